@@ -1,0 +1,17 @@
+//! Files as people really save them: bytes to text, JSON with positions, finding assets, and telling what is wrong.
+
+mod assets;
+mod encoding;
+mod fields;
+pub(crate) mod files;
+mod json;
+pub(crate) mod limits;
+pub(crate) mod names;
+mod problem;
+mod text;
+
+pub(crate) use assets::{Asset, AssetKind, Finder};
+pub(crate) use fields::{Fields, FromJson, Misfit, Reader};
+pub(crate) use json::{Json, JsonValue};
+pub(crate) use problem::{Problem, Problems, Report};
+pub(crate) use text::{Place, SourceFile};

@@ -1,0 +1,47 @@
+//! Comparing names as people mean them.
+
+use unicode_normalization::UnicodeNormalization;
+
+fn letters(name: &str) -> impl Iterator<Item = char> {
+    name.trim().chars().filter(|letter| !matches!(letter, '_' | '-')).flat_map(char::to_lowercase)
+}
+
+/// Whether two keys or named values are the same, ignoring case, `_` and `-`.
+pub(crate) fn same(one: &str, other: &str) -> bool {
+    one == other || letters(one).eq(letters(other))
+}
+
+/// Text with each letter as one code point, however it was typed.
+pub(crate) fn composed(text: &str) -> String {
+    if unicode_normalization::is_nfc(text) { text.into() } else { text.nfc().collect() }
+}
+
+/// A spelling shared by names that differ only in case or in how their letters are composed.
+pub(crate) fn caseless(name: &str) -> String {
+    composed(&name.to_lowercase())
+}
+
+/// The known name that `name` is most likely a slip for.
+pub(crate) fn nearest<'a>(name: &str, known: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
+    let folded = |name| letters(name).take(64).collect::<String>();
+    let typed = folded(name);
+    let tolerance = typed.chars().count().div_ceil(3).max(1);
+    let distances = known.into_iter().map(|known| (strsim::osa_distance(&typed, &folded(known)), known));
+    distances.filter(|(distance, _)| *distance <= tolerance).min_by_key(|(distance, _)| *distance).map(|near| near.1)
+}
+
+/// The cure for an unknown name: the nearest known one, or else some of them.
+pub(crate) fn suggest<'a>(name: &str, known: impl IntoIterator<Item = &'a str> + Clone) -> String {
+    match nearest(name, known.clone()) {
+        Some(near) => format!("did you mean `{near}`?"),
+        None => listed(known),
+    }
+}
+
+pub(crate) fn listed<'a>(known: impl IntoIterator<Item = &'a str>) -> String {
+    const SHOWN: usize = 30;
+    let mut known = known.into_iter();
+    let shown: Vec<_> = known.by_ref().take(SHOWN).map(|name| format!("`{name}`")).collect();
+    let more = if known.next().is_some() { ", …" } else { "" };
+    if shown.is_empty() { "there are none yet; add it".into() } else { format!("known: {}{more}", shown.join(", ")) }
+}

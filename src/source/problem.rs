@@ -1,0 +1,141 @@
+//! What is wrong, where, and what to do about it. Problems are values: readers collect them and go on.
+
+use super::Place;
+use std::cell::RefCell;
+use std::collections::HashSet;
+use std::fmt::{self, Write};
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Severity {
+    Error,
+    Warning,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Problem {
+    pub severity: Severity,
+    pub code: &'static str,
+    pub message: String,
+    pub cure: Option<String>,
+    pub place: Option<Place>,
+}
+
+impl Problem {
+    pub fn error(code: &'static str, message: impl Into<String>) -> Self {
+        Self { severity: Severity::Error, code, message: message.into(), cure: None, place: None }
+    }
+
+    pub fn warning(code: &'static str, message: impl Into<String>) -> Self {
+        Self::error(code, message).softened()
+    }
+
+    pub fn softened(self) -> Self {
+        Self { severity: Severity::Warning, ..self }
+    }
+
+    pub fn at(self, place: Place) -> Self {
+        Self { place: Some(place), ..self }
+    }
+
+    pub fn cure(self, cure: impl Into<String>) -> Self {
+        Self { cure: Some(cure.into()), ..self }
+    }
+
+    pub fn is_error(&self) -> bool {
+        self.severity == Severity::Error
+    }
+
+    fn label(&self) -> &'static str {
+        if self.is_error() { "error" } else { "warning" }
+    }
+
+    fn with_cure(&self) -> String {
+        self.cure.as_ref().map_or_else(|| self.message.clone(), |cure| format!("{}; {cure}", self.message))
+    }
+
+    /// On one line, for an event or a reply.
+    pub fn brief(&self) -> String {
+        match self.place.as_ref().filter(|place| !place.file.text.is_empty()) {
+            Some(place) => format!("{place}: {}", self.with_cure()),
+            None => self.with_cure(),
+        }
+    }
+
+    /// For a terminal, with the line of the file under the message.
+    pub fn in_full(&self, coloured: bool) -> String {
+        let paint =
+            |style: &str, text: &str| if coloured { format!("\x1b[{style}m{text}\x1b[0m") } else { text.into() };
+        let tone = if self.is_error() { "1;31" } else { "1;33" };
+        let mut out = format!("{}: {}\n", paint(tone, self.label()), paint("1", &self.message));
+        let mut margin = " ".to_owned();
+        if let Some(place) = &self.place {
+            let line = place.line_and_column().0.to_string();
+            margin = " ".repeat(line.len());
+            if place.file.text.is_empty() {
+                let _ = writeln!(out, "{margin} {} {}", paint("34", "┌─"), place.file.path.display());
+            } else {
+                let ([before, within, after], bar) = (place.excerpt(), paint("34", "│"));
+                let (indent, marks) = (" ".repeat(before.chars().count()), "^".repeat(within.chars().count().max(1)));
+                let _ = writeln!(out, "{margin} {} {place}", paint("34", "┌─"));
+                let _ = writeln!(out, "{} {bar} {before}{within}{after}", paint("34", &line));
+                let _ = writeln!(out, "{margin} {bar} {indent}{}", paint(tone, &marks));
+            }
+        }
+        if let Some(cure) = &self.cure {
+            let _ = writeln!(out, "{margin} {} {cure}", paint("34", "="));
+        }
+        out
+    }
+}
+
+/// One or more problems that stop what was asked for.
+#[derive(Clone, Debug)]
+pub(crate) struct Problems(pub Vec<Problem>);
+
+impl From<Problem> for Problems {
+    fn from(problem: Problem) -> Self {
+        Self(vec![problem])
+    }
+}
+
+impl fmt::Display for Problems {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        let errors: Vec<_> = self.0.iter().filter(|problem| problem.is_error()).take(20).map(Problem::brief).collect();
+        out.write_str(&errors.join("\n"))
+    }
+}
+
+/// Collects problems.
+#[derive(Default)]
+pub(crate) struct Report(RefCell<Vec<Problem>>);
+
+impl Report {
+    pub fn add(&self, problem: Problem) {
+        self.0.borrow_mut().push(problem);
+    }
+
+    pub fn extend(&self, problems: impl IntoIterator<Item = Problem>) {
+        problems.into_iter().for_each(|problem| self.add(problem));
+    }
+
+    /// The value, or nothing and a problem more.
+    pub fn keep<T>(&self, result: Result<T, Problem>) -> Option<T> {
+        result.map_err(|problem| self.add(problem)).ok()
+    }
+
+    /// The problems so far, each once, in the order of the files' text.
+    pub fn take(&self) -> Vec<Problem> {
+        let spot =
+            |problem: &Problem| problem.place.as_ref().map(|place| (place.file.path.clone(), place.span().start));
+        let (mut problems, mut seen) = (self.0.take(), HashSet::new());
+        problems.retain(|problem| seen.insert((spot(problem), problem.message.clone())));
+        problems.sort_by_cached_key(spot);
+        problems
+    }
+
+    /// The warnings, or everything if there is an error.
+    pub fn verdict(&self) -> Result<Vec<Problem>, Problems> {
+        let problems = self.take();
+        if problems.iter().any(Problem::is_error) { Err(Problems(problems)) } else { Ok(problems) }
+    }
+}
