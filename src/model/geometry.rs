@@ -1,0 +1,150 @@
+//! Points, sizes and rectangles. `y` grows downwards.
+
+use std::ops::{Add, Div, Mul, Sub};
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(crate) struct Point {
+    pub x: f64,
+    pub y: f64,
+}
+
+/// A width in `x` and a height in `y`.
+pub(crate) type Size = Point;
+
+pub(crate) const fn xy(x: f64, y: f64) -> Point {
+    Point { x, y }
+}
+
+impl Point {
+    pub fn length(self) -> f64 {
+        self.x.hypot(self.y)
+    }
+
+    pub fn towards(self, other: Self, share: f64) -> Self {
+        self + (other - self) * share
+    }
+
+    pub fn map(self, change: impl Fn(f64) -> f64) -> Self {
+        xy(change(self.x), change(self.y))
+    }
+
+    pub fn min(self, other: Self) -> Self {
+        xy(self.x.min(other.x), self.y.min(other.y))
+    }
+
+    pub fn max(self, other: Self) -> Self {
+        xy(self.x.max(other.x), self.y.max(other.y))
+    }
+
+    pub fn scale_to_cover(self, other: Size) -> f64 {
+        (other.x / self.x).max(other.y / self.y)
+    }
+
+    pub fn scale_to_fit(self, other: Size) -> f64 {
+        (other.x / self.x).min(other.y / self.y)
+    }
+}
+
+impl From<[u32; 2]> for Point {
+    fn from([x, y]: [u32; 2]) -> Self {
+        xy(x.into(), y.into())
+    }
+}
+
+macro_rules! on_each_axis {
+    ($($operator:ident $method:ident),*) => {$(
+        impl $operator for Point {
+            type Output = Self;
+            fn $method(self, other: Self) -> Self {
+                xy(self.x.$method(other.x), self.y.$method(other.y))
+            }
+        }
+        impl $operator<f64> for Point {
+            type Output = Self;
+            fn $method(self, other: f64) -> Self {
+                self.$method(xy(other, other))
+            }
+        }
+    )*};
+}
+on_each_axis!(Add add, Sub sub, Mul mul, Div div);
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(crate) struct Rect {
+    pub min: Point,
+    pub max: Point,
+}
+
+impl Rect {
+    pub fn at(min: Point, size: Size) -> Self {
+        Self { min, max: min + size }
+    }
+
+    pub fn around(center: Point, size: Size) -> Self {
+        Self::at(center - size / 2.0, size)
+    }
+
+    /// With the middle of its bottom edge at `feet`.
+    pub fn standing_on(feet: Point, size: Size) -> Self {
+        Self::at(feet - size * xy(0.5, 1.0), size)
+    }
+
+    pub fn size(self) -> Size {
+        self.max - self.min
+    }
+
+    /// The point so far across and down, where 1 is the whole way.
+    pub fn point(self, share: Point) -> Point {
+        self.min + self.size() * share
+    }
+
+    pub fn center(self) -> Point {
+        self.point(xy(0.5, 0.5))
+    }
+
+    /// The largest rectangle of this shape that fits inside, centred.
+    pub fn fitting(self, shape: Size) -> Self {
+        Self::around(self.center(), shape * shape.scale_to_fit(self.size()))
+    }
+
+    pub fn moved(self, by: Point) -> Self {
+        Self { min: self.min + by, max: self.max + by }
+    }
+
+    pub fn grown(self, margin: f64) -> Self {
+        Self { min: self.min - margin, max: self.max + margin }
+    }
+
+    /// On whole pixels.
+    pub fn snapped(self) -> Self {
+        Self { min: self.min.map(f64::round), max: self.max.map(f64::round) }
+    }
+
+    pub fn overlap(self, other: Self) -> Option<Self> {
+        let shared = Self { min: self.min.max(other.min), max: self.max.min(other.max) };
+        (shared.min.x < shared.max.x && shared.min.y < shared.max.y).then_some(shared)
+    }
+
+    pub fn contains(self, point: Point) -> bool {
+        (self.min.x..self.max.x).contains(&point.x) && (self.min.y..self.max.y).contains(&point.y)
+    }
+
+    /// Moved as little as keeps it within `bounds`.
+    pub fn kept_inside(self, bounds: Self) -> Self {
+        Self::at(self.min.min(bounds.max - self.size()).max(bounds.min), self.size())
+    }
+}
+
+/// A part of a picture, where the whole runs from 0 to 1.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct UvRect(pub Rect);
+
+impl UvRect {
+    pub const WHOLE: Self = Self(Rect { min: xy(0.0, 0.0), max: xy(1.0, 1.0) });
+
+    /// What falls on `piece` of the screen, when this is stretched over `whole`.
+    pub fn under(self, piece: Rect, whole: Rect) -> Self {
+        let under = |corner| self.0.point((corner - whole.min) / whole.size());
+        Self(Rect { min: under(piece.min), max: under(piece.max) })
+    }
+}

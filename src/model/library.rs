@@ -1,0 +1,148 @@
+//! Everything that has been loaded, by id.
+
+use super::{Millis, Shot, Theme};
+use crate::source::{Asset, Place, Problem, names};
+use std::collections::{HashMap, HashSet};
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Kind {
+    Cutscene,
+}
+
+impl Kind {
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Cutscene => "cutscene",
+        }
+    }
+}
+
+#[derive(Clone)]
+pub(crate) enum Body {
+    Shot(Arc<Shot>),
+}
+
+/// One thing that can be started.
+pub(crate) struct Entry {
+    pub id: String,
+    pub kind: Kind,
+    pub place: Place,
+    pub body: Body,
+    pub setting: Arc<Setting>,
+    pub uses: Arc<Uses>,
+}
+
+/// What an entry needs, and what was found wrong in reading it.
+#[derive(Default)]
+pub(crate) struct Uses {
+    pub assets: Vec<Asset>,
+    /// Lua functions.
+    pub callbacks: Vec<(String, Place)>,
+    /// The ids of other entries.
+    pub starts: Vec<(String, Place)>,
+    pub problems: Vec<Problem>,
+}
+
+/// What the entries of one file share.
+pub(crate) struct Setting {
+    pub theme: Theme,
+    pub script: Option<Asset>,
+    /// Where asset paths start.
+    pub roots: Vec<PathBuf>,
+    /// Of the file as a whole.
+    pub uses: Uses,
+}
+
+/// One file's worth of content.
+#[derive(Clone)]
+pub(crate) struct Document {
+    pub path: PathBuf,
+    pub setting: Arc<Setting>,
+    pub entries: Vec<Arc<Entry>>,
+}
+
+#[derive(Clone, Default)]
+pub(crate) struct Library {
+    documents: Vec<Document>,
+    by_id: HashMap<String, Arc<Entry>>,
+    /// For each id that is used more than once, the later uses.
+    clashes: HashMap<String, Vec<Problem>>,
+    /// A line lasts at least as long as its voice.
+    pub voice_lengths: HashMap<Arc<Path>, Millis>,
+}
+
+impl Library {
+    pub fn new(documents: Vec<Document>) -> Self {
+        let mut library = Self::default();
+        for entry in documents.iter().flat_map(|document| &document.entries).filter(|entry| !entry.id.is_empty()) {
+            if let Some(earlier) = library.by_id.insert(entry.id.clone(), entry.clone()) {
+                let message = format!("the id `{}` is used twice: at {}, and here", entry.id, earlier.place);
+                let problem = Problem::error("repeated-id", message).at(entry.place.clone()).cure("rename one of them");
+                library.clashes.entry(entry.id.clone()).or_default().push(problem);
+            }
+        }
+        Self { documents, ..library }
+    }
+
+    pub fn documents(&self) -> &[Document] {
+        &self.documents
+    }
+
+    pub fn entries(&self) -> impl Iterator<Item = &Arc<Entry>> + Clone {
+        self.documents.iter().flat_map(|document| &document.entries)
+    }
+
+    pub fn find(&self, id: &str) -> Result<&Arc<Entry>, Problem> {
+        self.by_id.get(&names::composed(id)).ok_or_else(|| {
+            let ids = self.entries().map(|entry| entry.id.as_str());
+            let near = names::nearest(id, ids.clone()).map(|near| format!("did you mean `{near}`? "));
+            let cure = near.unwrap_or_default() + &names::listed(ids);
+            Problem::error("unknown-id", format!("nothing that is loaded has the id `{id}`")).cure(cure)
+        })
+    }
+
+    /// The entry with this id, or else the first.
+    pub fn pick(&self, id: Option<&str>) -> Result<&Arc<Entry>, Problem> {
+        if let Some(id) = id {
+            return self.find(id);
+        }
+        self.entries().next().ok_or_else(|| {
+            let file =
+                self.documents.first().map_or("the library".into(), |first| format!("`{}`", first.path.display()));
+            Problem::error("nothing-to-play", format!("{file} has nothing to play")).cure("add a cutscene to it")
+        })
+    }
+
+    /// An entry, and all that it can start.
+    pub fn reach<'a>(&'a self, entry: &'a Arc<Entry>) -> Vec<&'a Arc<Entry>> {
+        let (mut reached, mut seen, mut next) = (vec![entry], HashSet::from([Arc::as_ptr(entry)]), 0);
+        while let Some(&entry) = reached.get(next) {
+            let started = entry.uses.starts.iter().filter_map(|(id, _)| self.by_id.get(id));
+            reached.extend(started.filter(|started| seen.insert(Arc::as_ptr(started))));
+            next += 1;
+        }
+        reached
+    }
+
+    /// What is wrong in the text of these entries and of their files.
+    pub fn problems(&self, entries: &[&Arc<Entry>]) -> Vec<Problem> {
+        let mut problems = Vec::new();
+        for uses in Uses::of(entries) {
+            problems.extend(uses.problems.iter().cloned());
+            problems.extend(uses.starts.iter().filter_map(|(id, place)| Some(self.find(id).err()?.at(place.clone()))));
+        }
+        problems.extend(entries.iter().filter_map(|entry| self.clashes.get(&entry.id)).flatten().cloned());
+        problems
+    }
+}
+
+impl Uses {
+    /// Those of the entries and of their files, each once.
+    pub fn of<'a>(entries: &[&'a Arc<Entry>]) -> Vec<&'a Uses> {
+        let mut seen = HashSet::new();
+        let all = entries.iter().flat_map(|entry| [&entry.setting.uses, &*entry.uses]);
+        all.filter(|uses| seen.insert(std::ptr::from_ref(*uses))).collect()
+    }
+}

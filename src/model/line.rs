@@ -1,0 +1,32 @@
+//! Something said.
+
+use super::Millis;
+use crate::source::{Asset, Place};
+
+#[derive(Clone)]
+pub(crate) struct Line {
+    /// As shown; empty for a narrator.
+    pub speaker: String,
+    pub text: String,
+    pub pace: Pace,
+    pub voice: Option<Asset>,
+    pub callback: String,
+    pub place: Place,
+}
+
+/// What ends a line.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Pace {
+    Timed(Millis),
+    /// The time that it takes to read, or to hear.
+    Reading,
+    Confirm,
+}
+
+impl Line {
+    pub const CHARACTERS_A_SECOND: f64 = 17.0;
+
+    pub fn reading_time(text: &str) -> Millis {
+        Millis((text.chars().count() as f64 * 1000.0 / Self::CHARACTERS_A_SECOND).ceil().max(1500.0))
+    }
+}

@@ -1,0 +1,25 @@
+//! What can be played, whichever format it came from. Plain data and arithmetic.
+
+mod colour;
+mod easing;
+mod geometry;
+mod library;
+mod line;
+mod pose;
+mod shot;
+mod sound;
+mod theme;
+mod time;
+mod value;
+
+pub(crate) use colour::Colour;
+pub(crate) use easing::Easing;
+pub(crate) use geometry::{Point, Rect, Size, UvRect, xy};
+pub(crate) use library::{Body, Document, Entry, Kind, Library, Setting, Uses};
+pub(crate) use line::{Line, Pace};
+pub(crate) use pose::Pose;
+pub(crate) use shot::{Fades, Layer, Shot};
+pub(crate) use sound::{Channel, Effect, Sound};
+pub(crate) use theme::{Align, Theme};
+pub(crate) use time::Millis;
+pub(crate) use value::{Value, Variables};

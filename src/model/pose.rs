@@ -1,0 +1,83 @@
+//! How a picture is framed.
+
+use super::{Point, Rect, Size, UvRect, xy};
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Pose {
+    /// The point of the picture that is put in the middle of the screen, from 0 to 1.
+    pub center: Point,
+    /// At 1 the picture just fills the screen.
+    pub scale: f64,
+}
+
+impl Default for Pose {
+    fn default() -> Self {
+        Self { center: xy(0.5, 0.5), scale: 1.0 }
+    }
+}
+
+impl Pose {
+    pub fn towards(self, other: Self, share: f64) -> Self {
+        Self {
+            center: self.center.towards(other.center, share),
+            scale: self.scale + (other.scale - self.scale) * share,
+        }
+    }
+
+    /// How large the whole picture is on the screen.
+    pub fn shown_size(self, image: Size, screen: Size) -> Size {
+        image * image.scale_to_cover(screen) * self.scale.max(1.0)
+    }
+
+    /// The part of an image that fills the screen.
+    pub fn visible_part(self, image: Size, screen: Size) -> UvRect {
+        let extent = screen / self.shown_size(image, screen);
+        let center = self.center.map(|share| share.clamp(0.0, 1.0));
+        UvRect(Rect::around(center, extent).kept_inside(UvRect::WHOLE.0))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::model::Easing;
+
+    const SCREEN: Size = xy(1280.0, 720.0);
+
+    #[test]
+    fn a_picture_of_the_screens_shape_is_locked_at_scale_one() {
+        assert_eq!(Pose { center: xy(0.1, 0.9), scale: 1.0 }.visible_part(xy(1920.0, 1080.0), SCREEN), UvRect::WHOLE);
+    }
+
+    #[test]
+    fn a_panorama_pans_at_scale_one() {
+        let part = Pose { center: xy(0.3, 0.9), scale: 1.0 }.visible_part(xy(2560.0, 720.0), SCREEN).0;
+        assert!((part.min - xy(0.05, 0.0)).length() < 1e-9 && (part.max - xy(0.55, 1.0)).length() < 1e-9, "{part:?}");
+    }
+
+    #[test]
+    fn the_view_never_leaves_the_image_nor_stretches_it() {
+        let mut dice = fastrand::Rng::with_seed(1);
+        for _ in 0..5000 {
+            let mut pose = || Pose { center: xy(dice.f64(), dice.f64()) * 3.0 - 1.0, scale: dice.f64() * 5.0 - 1.0 };
+            let (from, to) = (pose(), pose());
+            let mut size = || Size::from([dice.u32(1..5000), dice.u32(1..5000)]);
+            let (image, screen) = (size(), size());
+            let progress = Easing::NAMES[dice.usize(..10)].1.apply(dice.f64());
+            let part = from.towards(to, progress).visible_part(image, screen).0;
+            assert!(part.min.x.min(part.min.y) >= 0.0 && part.max.x.max(part.max.y) <= 1.0 + 1e-9, "{part:?}");
+            let zoom = screen / (part.size() * image);
+            assert!((zoom.x / zoom.y - 1.0).abs() < 1e-6, "{zoom:?}");
+        }
+    }
+
+    #[test]
+    fn the_easings_are_penners() {
+        let quarter = [0.25, 0.076120, 0.382683, 0.146447, 0.0625, 0.4375, 0.125, 0.015625, 0.578125, 0.0625];
+        for ((name, easing), expected) in Easing::NAMES.into_iter().zip(quarter) {
+            for (progress, expected) in [(0.0, 0.0), (0.25, expected), (1.0, 1.0)] {
+                assert!((easing.apply(progress) - expected).abs() < 1e-6, "{name} at {progress}");
+            }
+        }
+    }
+}

@@ -1,0 +1,97 @@
+//! Moments and lengths of story time.
+
+use crate::source::{Misfit, limits};
+use std::ops::{Add, Div, Mul, Sub};
+
+/// Milliseconds, with fractions.
+#[derive(Clone, Copy, Debug, Default, PartialEq, PartialOrd)]
+pub(crate) struct Millis(pub f64);
+
+impl Millis {
+    pub const ZERO: Self = Self(0.0);
+    pub const NEVER: Self = Self(f64::INFINITY);
+
+    /// A time that a user gave, if it is within bounds.
+    pub fn checked(ms: f64) -> Result<Self, Misfit> {
+        match ms {
+            ..0.0 => Err(Misfit::new("cannot be negative", "use 0 or more")),
+            ..=limits::TIME_MS => Ok(Self(ms)),
+            _ => Err(Misfit::new("is more than 24 hours, the limit for a time", "use a shorter one")),
+        }
+    }
+
+    /// Whether this moment has come. Thirty steps of 1000/30 must reach 1000, whatever rounding made of their sum.
+    pub fn is_due(self, now: Self) -> bool {
+        self.0 <= now.0 + 1e-6 && self != Self::NEVER
+    }
+
+    /// The last moment at which this one has not come.
+    pub fn just_before(self) -> Self {
+        Self(self.0 - 1e-4)
+    }
+
+    pub fn min(self, other: Self) -> Self {
+        Self(self.0.min(other.0))
+    }
+
+    pub fn max(self, other: Self) -> Self {
+        Self(self.0.max(other.0))
+    }
+
+    /// How much of `length` this is, from 0 to 1. A length of nothing is over at once.
+    pub fn share_of(self, length: Self) -> f64 {
+        if length > Self::ZERO { (self / length).clamp(0.0, 1.0) } else { 1.0 }
+    }
+
+    pub fn whole(self) -> u64 {
+        self.0.round() as u64
+    }
+}
+
+/// As on a timeline: `1:02.500`.
+impl std::fmt::Display for Millis {
+    fn fmt(&self, out: &mut std::fmt::Formatter) -> std::fmt::Result {
+        let ms = self.whole();
+        write!(out, "{}:{:02}.{:03}", ms / 60_000, ms / 1000 % 60, ms % 1000)
+    }
+}
+
+impl From<std::time::Duration> for Millis {
+    fn from(duration: std::time::Duration) -> Self {
+        Self(duration.as_secs_f64() * 1000.0)
+    }
+}
+
+impl From<Millis> for std::time::Duration {
+    fn from(time: Millis) -> Self {
+        Self::from_secs_f64(time.max(Millis::ZERO).min(Millis(1e12)).0 / 1000.0)
+    }
+}
+
+impl Add for Millis {
+    type Output = Self;
+    fn add(self, other: Self) -> Self {
+        Self(self.0 + other.0)
+    }
+}
+
+impl Sub for Millis {
+    type Output = Self;
+    fn sub(self, other: Self) -> Self {
+        Self(self.0 - other.0)
+    }
+}
+
+impl Mul<f64> for Millis {
+    type Output = Self;
+    fn mul(self, times: f64) -> Self {
+        Self(self.0 * times)
+    }
+}
+
+impl Div for Millis {
+    type Output = f64;
+    fn div(self, other: Self) -> f64 {
+        self.0 / other.0
+    }
+}

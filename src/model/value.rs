@@ -1,0 +1,69 @@
+//! Variables and their values.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) enum Value {
+    Number(f64),
+    Bool(bool),
+    Text(String),
+}
+
+impl Value {
+    /// In a message's words. Two values are of one type when these are the same.
+    pub fn kind(&self) -> &'static str {
+        match self {
+            Self::Number(_) => "a number",
+            Self::Bool(_) => "true or false",
+            Self::Text(_) => "text",
+        }
+    }
+
+    pub fn from_json(json: &serde_json::Value) -> Option<Self> {
+        match json {
+            serde_json::Value::Number(number) => number.as_f64().map(Self::Number),
+            serde_json::Value::Bool(value) => Some(Self::Bool(*value)),
+            serde_json::Value::String(text) => Some(Self::Text(text.clone())),
+            _ => None,
+        }
+    }
+
+    pub fn to_json(&self) -> serde_json::Value {
+        match self {
+            Self::Number(number) if number.fract() == 0.0 && number.abs() < 9e15 => (*number as i64).into(),
+            Self::Number(number) => (*number).into(),
+            Self::Bool(value) => (*value).into(),
+            Self::Text(text) => text.as_str().into(),
+        }
+    }
+}
+
+impl std::fmt::Display for Value {
+    fn fmt(&self, out: &mut std::fmt::Formatter) -> std::fmt::Result {
+        match self {
+            // Adding zero turns -0 into 0.
+            Self::Number(number) => write!(out, "{}", number + 0.0),
+            Self::Bool(value) => write!(out, "{value}"),
+            Self::Text(text) => out.write_str(text),
+        }
+    }
+}
+
+/// Cheap to copy: copies share their values until one of them changes.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub(crate) struct Variables(Arc<BTreeMap<String, Value>>);
+
+impl Variables {
+    pub fn get(&self, name: &str) -> Option<&Value> {
+        self.0.get(name)
+    }
+
+    pub fn set(&mut self, name: &str, value: Value) {
+        Arc::make_mut(&mut self.0).insert(name.into(), value);
+    }
+
+    pub fn to_json(&self) -> serde_json::Value {
+        self.0.iter().map(|(name, value)| (name.clone(), value.to_json())).collect()
+    }
+}

@@ -1,0 +1,119 @@
+//! What happens in a run.
+
+use crate::model::{Entry, Millis, Sound, Value, Variables};
+use crate::source::Problem;
+use serde_json::json;
+use std::sync::Arc;
+
+#[derive(Clone)]
+pub(crate) struct Event {
+    /// When it was due, since the outermost run started.
+    pub at: Millis,
+    /// Whether a skip passed over it.
+    pub skipped: bool,
+    /// The innermost run at the time.
+    pub run: Option<Arc<Entry>>,
+    pub what: What,
+}
+
+#[derive(Clone)]
+pub(crate) enum What {
+    Started,
+    FadeInComplete {
+        callback: String,
+    },
+    Line {
+        speaker: String,
+        text: String,
+        callback: String,
+    },
+    Variable {
+        name: String,
+        value: Value,
+    },
+    Play(Sound),
+    StopMusic {
+        sound: Sound,
+        fade: Millis,
+    },
+    Signal {
+        name: String,
+        params: serde_json::Value,
+    },
+    Warning(String),
+    /// The outermost run's has the `variables`.
+    Finished {
+        variables: Option<Variables>,
+    },
+    /// The voice stops, and with `sounds` so do they. For the mixer alone.
+    Hush {
+        sounds: bool,
+    },
+}
+
+/// A Lua function to call, and what it is told.
+#[derive(Clone)]
+pub(crate) struct Callback {
+    pub function: String,
+    pub id: String,
+    pub time: Millis,
+    pub speaker: String,
+    pub text: String,
+    pub skipped: bool,
+}
+
+impl Event {
+    fn id(&self) -> &str {
+        self.run.as_ref().map_or("", |run| &run.id)
+    }
+
+    pub fn callback(&self) -> Option<Callback> {
+        let (function, speaker, text) = match &self.what {
+            What::FadeInComplete { callback } => (callback, "", ""),
+            What::Line { speaker, text, callback } => (callback, speaker.as_str(), text.as_str()),
+            _ => return None,
+        };
+        (!function.is_empty()).then(|| Callback {
+            function: function.clone(),
+            id: self.id().into(),
+            time: self.at,
+            speaker: speaker.into(),
+            text: text.into(),
+            skipped: self.skipped,
+        })
+    }
+
+    pub fn warning(&self) -> Option<Problem> {
+        if let What::Warning(message) = &self.what { Some(Problem::warning("playback", message)) } else { None }
+    }
+
+    /// As users see it; nothing for what only the player's own parts hear of.
+    pub fn to_json(&self) -> Option<serde_json::Value> {
+        let audio = |action, sound: &Sound| json!({ "action": action, "channel": sound.channel.name(), "path": *sound.clip.written });
+        let (name, fields) = match &self.what {
+            What::Started => ("started", json!({ "id": self.id(), "kind": self.run.as_ref()?.kind.name() })),
+            What::FadeInComplete { callback } => ("fade_in_complete", json!({ "id": self.id(), "callback": callback })),
+            What::Line { speaker, text, callback } => {
+                ("line", json!({ "speaker": speaker, "text": text, "callback": callback }))
+            }
+            What::Variable { name, value } => ("variable", json!({ "name": name, "value": value.to_json() })),
+            What::Play(sound) => ("audio", audio("play", sound)),
+            What::StopMusic { sound, .. } => ("audio", audio("stop", sound)),
+            What::Signal { name, params } => ("signal", json!({ "name": name, "params": params })),
+            What::Warning(message) => ("warning", json!({ "message": message })),
+            What::Finished { variables: None } => ("finished", json!({ "id": self.id(), "skipped": self.skipped })),
+            What::Finished { variables: Some(variables) } => {
+                ("finished", json!({ "id": self.id(), "skipped": self.skipped, "variables": variables.to_json() }))
+            }
+            What::Hush { .. } => return None,
+        };
+        let mut event = json!({ "event": name, "t": self.at.whole() });
+        if let (Some(event), serde_json::Value::Object(fields)) = (event.as_object_mut(), fields) {
+            event.extend(fields);
+        }
+        if self.skipped {
+            event["skipped"] = true.into();
+        }
+        Some(event)
+    }
+}

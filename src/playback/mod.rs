@@ -1,0 +1,17 @@
+//! The player: commands in, events and a view out. It reads no clock, file or device, so any run can be replayed.
+
+mod command;
+mod event;
+mod player;
+mod run;
+mod shared;
+mod shot;
+mod stand_in;
+mod view;
+
+pub(crate) use command::Command;
+pub(crate) use event::{Callback, Event, What};
+pub(crate) use player::Player;
+pub(crate) use run::Waiting;
+pub(crate) use stand_in::StandIn;
+pub(crate) use view::{Flourish, RunView, ShotView, Spoken, View};

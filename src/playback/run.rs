@@ -1,0 +1,82 @@
+//! One run on the stack. It has a clock of its own, which a skip winds forward.
+
+use super::shared::Shared;
+use super::shot::ShotRun;
+use super::{RunView, Spoken};
+use crate::model::{Body, Entry, Millis};
+use crate::source::Problem;
+use std::sync::Arc;
+
+/// What the player must do after a run's step.
+pub(super) enum Next {
+    Stay,
+    /// The run has passed all that a skip of it passes; what is left of it is watched.
+    Land,
+    Finish,
+}
+
+/// What a run cannot go on without.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Waiting {
+    Confirm { since: Millis },
+}
+
+/// What each kind of run does. Times are on the run's own clock.
+pub(super) trait Playable {
+    /// When it next has something to do.
+    fn due(&self) -> Millis;
+    /// Does one thing, so that a callback can act before the next.
+    fn step(&mut self, now: Millis, shared: &mut Shared) -> Result<Next, Problem>;
+    fn lines(&self) -> Vec<&Spoken>;
+    /// Ends the line that has waited longest.
+    fn confirm(&mut self, now: Millis);
+    fn can_skip(&self, gesture: bool) -> bool;
+    fn view(&self, now: Millis) -> RunView<'_>;
+}
+
+#[derive(Clone)]
+pub(super) enum State {
+    Shot(ShotRun),
+}
+
+#[derive(Clone)]
+pub(super) struct Run {
+    pub entry: Arc<Entry>,
+    /// The player's time at 0 on this run's clock.
+    pub origin: Millis,
+    /// Whether a skip carried it to its closing.
+    pub carried: bool,
+    pub state: State,
+}
+
+impl Run {
+    pub fn new(entry: Arc<Entry>, origin: Millis) -> Self {
+        let state = match &entry.body {
+            Body::Shot(shot) => State::Shot(ShotRun::new(shot.clone())),
+        };
+        Self { entry, origin, carried: false, state }
+    }
+
+    pub fn playable(&self) -> &dyn Playable {
+        match &self.state {
+            State::Shot(shot) => shot,
+        }
+    }
+
+    pub fn playable_mut(&mut self) -> &mut dyn Playable {
+        match &mut self.state {
+            State::Shot(shot) => shot,
+        }
+    }
+
+    /// Its lines, with times on the player's clock.
+    pub fn lines(&self) -> impl Iterator<Item = Spoken> {
+        let shifted =
+            |line: &Spoken| Spoken { since: line.since + self.origin, until: line.until + self.origin, ..line.clone() };
+        self.playable().lines().into_iter().map(shifted)
+    }
+
+    pub fn waiting(&self) -> Option<Waiting> {
+        self.lines().find(Spoken::waits).map(|line| Waiting::Confirm { since: line.since })
+    }
+}

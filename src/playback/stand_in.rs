@@ -1,0 +1,41 @@
+//! Gives the input where there is nobody to give it.
+
+use super::{Command, Player, Waiting};
+use crate::model::Millis;
+
+#[derive(Clone)]
+pub(crate) struct StandIn {
+    /// How long each waiting line or choice waits.
+    pub confirm_after: Millis,
+    /// When it completes a skip gesture.
+    pub skip_at: Millis,
+}
+
+impl Default for StandIn {
+    fn default() -> Self {
+        Self { confirm_after: Millis(1000.0), skip_at: Millis::NEVER }
+    }
+}
+
+impl StandIn {
+    fn answer_due(&self, player: &Player) -> Millis {
+        match player.waiting() {
+            Some(Waiting::Confirm { since }) => since + self.confirm_after,
+            None => Millis::NEVER,
+        }
+    }
+
+    /// When it next acts, as things stand.
+    pub fn due(&self, player: &Player) -> Millis {
+        self.answer_due(player).min(self.skip_at)
+    }
+
+    /// What it does when it is due.
+    pub fn act(&mut self, player: &Player) -> Command {
+        if self.skip_at < self.answer_due(player) {
+            self.skip_at = Millis::NEVER;
+            return Command::Skip { gesture: true };
+        }
+        Command::Confirm
+    }
+}

@@ -1,0 +1,53 @@
+//! What there is to see at one moment, before any pixel is decided.
+
+use crate::model::{Effect, Millis, Shot, Theme};
+use std::sync::Arc;
+
+pub(crate) struct View<'a> {
+    pub now: Millis,
+    /// The outermost first; each is the world of the next.
+    pub runs: Vec<RunView<'a>>,
+    pub lines: Vec<Spoken>,
+    pub effects: &'a [Flourish],
+    pub theme: Option<&'a Theme>,
+}
+
+pub(crate) enum RunView<'a> {
+    Shot(ShotView<'a>),
+}
+
+pub(crate) struct ShotView<'a> {
+    pub shot: &'a Shot,
+    /// The time that the layers see.
+    pub time: Millis,
+    /// Whether that time goes on.
+    pub advancing: bool,
+    /// How bright the world is, and how bright the layers; at most one of the two is above 0.
+    pub world: f64,
+    pub light: f64,
+    pub fading: bool,
+}
+
+/// A line on screen.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Spoken {
+    pub speaker: Arc<str>,
+    pub text: Arc<str>,
+    pub since: Millis,
+    /// `NEVER` while it waits for a confirm.
+    pub until: Millis,
+}
+
+impl Spoken {
+    pub fn waits(&self) -> bool {
+        self.until == Millis::NEVER
+    }
+}
+
+/// A screen effect under way.
+#[derive(Clone, Copy)]
+pub(crate) struct Flourish {
+    pub effect: Effect,
+    pub since: Millis,
+    pub length: Millis,
+}
