@@ -1,0 +1,119 @@
+//! The work in hand while one file is lowered: its entries so far, and what the present one uses.
+
+use super::{LoadOptions, theme};
+use crate::model::{Body, Document, Entry, Kind, Line, Millis, Pace, Setting, Theme, Uses};
+use crate::source::{Asset, AssetKind, Fields, Finder, Place, Report, SourceFile, files};
+use std::sync::Arc;
+
+pub(super) struct Lowering<'a> {
+    pub file: &'a Arc<SourceFile>,
+    pub options: &'a LoadOptions,
+    pub report: &'a Report,
+    finder: Finder,
+    theme: Theme,
+    script: Option<Asset>,
+    /// Of the present entry, or of the file while there is none.
+    uses: Uses,
+    file_uses: Uses,
+    entries: Vec<(Heading, Body, Arc<Uses>)>,
+}
+
+/// What an entry is called, and where that is said.
+pub(super) struct Heading {
+    pub id: String,
+    pub kind: Kind,
+    pub place: Place,
+}
+
+impl<'a> Lowering<'a> {
+    pub fn new(file: &'a Arc<SourceFile>, options: &'a LoadOptions, report: &'a Report) -> Self {
+        let finder = Finder::around(&file.path, options.root.as_deref());
+        let (theme, script, uses, file_uses, entries) = Default::default();
+        let mut lowering = Self { file, options, report, finder, theme, script, uses, file_uses, entries };
+        lowering.script = match &options.script {
+            Some(path) => {
+                Some(Finder::new(vec![".".into()]).find(AssetKind::Text, &path.to_string_lossy(), Place::whole(path)))
+            }
+            None => [
+                file.path.with_extension("lua").file_name().unwrap_or_default().to_string_lossy().into(),
+                file.stem() + ".lua",
+            ]
+            .iter()
+            .map(|name| lowering.beside(name, file.place(0..0)))
+            .find(|script| script.file.is_some()),
+        };
+        lowering
+    }
+
+    /// A text file that may lie in this file's own folder.
+    pub fn beside(&self, name: &str, place: Place) -> Asset {
+        Finder::new(vec![files::folder_of(&self.file.path).into()]).find(AssetKind::Text, name, place)
+    }
+
+    /// Reads the keys that any JSON file may have at its top.
+    pub fn read_setting(&mut self, top: &Fields) {
+        if let Some(fields) = top.object("theme") {
+            self.theme = theme::read(&fields, self);
+        }
+        if let Some(name) = top.name("script").filter(|_| self.options.script.is_none()) {
+            let beside = Some(self.beside(&name, top.place_of("script"))).filter(|script| script.file.is_some());
+            self.script = beside.or_else(|| Some(self.finder.find(AssetKind::Text, &name, top.place_of("script"))));
+        }
+    }
+
+    /// Sets aside what has been used and found wrong so far as the whole file's.
+    pub fn begin_entry(&mut self) {
+        self.file_uses.problems.extend(self.report.take());
+        self.file_uses.assets.append(&mut self.uses.assets);
+    }
+
+    /// Entries that are ended together share their faults.
+    pub fn end_entries(&mut self, entries: impl IntoIterator<Item = (Heading, Body)>) {
+        let uses = Arc::new(Uses { problems: self.report.take(), ..std::mem::take(&mut self.uses) });
+        self.entries.extend(entries.into_iter().map(|(heading, body)| (heading, body, uses.clone())));
+    }
+
+    pub fn finish(mut self) -> Document {
+        self.begin_entry();
+        let roots = self.finder.roots().into();
+        let setting = Arc::new(Setting { theme: self.theme, script: self.script, roots, uses: self.file_uses });
+        let entry = |(Heading { id, kind, place }, body, uses)| {
+            Arc::new(Entry { id, kind, place, body, setting: setting.clone(), uses })
+        };
+        Document { path: self.file.path.clone(), entries: self.entries.into_iter().map(entry).collect(), setting }
+    }
+
+    pub fn asset(&mut self, kind: AssetKind, written: &str, place: Place) -> Asset {
+        let asset = self.finder.find(kind, written, place);
+        self.uses.assets.push(asset.clone());
+        asset
+    }
+
+    /// The asset that a key names, if it names one.
+    pub fn asset_at(&mut self, kind: AssetKind, fields: &Fields, key: &'static str) -> Option<Asset> {
+        let name = fields.name(key)?;
+        // As typed, not composed: macOS may have decomposed the file's name and the path alike.
+        let written = fields.raw(key)?.text().unwrap_or(&name);
+        Some(self.asset(kind, written, fields.place_of(key)))
+    }
+
+    /// The Lua function that a key names, or `""`.
+    pub fn callback_at(&mut self, fields: &Fields, key: &'static str) -> String {
+        let name = fields.name(key);
+        self.uses.callbacks.extend(name.clone().map(|name| (name, fields.place_of(key))));
+        name.unwrap_or_default()
+    }
+
+    /// A line as every JSON format writes it. Without `durationMs` it has the `usual` pace.
+    pub fn line(&mut self, fields: &Fields, usual: Pace) -> Line {
+        let timed = fields.get("durationMs").filter(|length| *length > Millis::ZERO).map(Pace::Timed);
+        Line {
+            speaker: fields.or_default("speaker"),
+            text: fields.or_default("text"),
+            pace: if fields.or_default("waitForConfirm") { Pace::Confirm } else { timed.unwrap_or(usual) },
+            voice: self.asset_at(AssetKind::Sound, fields, "voice"),
+            callback: self.callback_at(fields, "luaCallback"),
+            place: fields.place_of("text"),
+        }
+    }
+}

@@ -1,0 +1,59 @@
+//! One module a format, each lowering to `model`. A file's format is told from its content.
+
+mod layered;
+mod lowering;
+mod theme;
+mod values;
+
+use crate::model::Document;
+use crate::source::{Json, JsonValue, Problem, Problems, Reader, Report, SourceFile};
+use lowering::Lowering;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+/// What the user said about how to load.
+#[derive(Clone, Default)]
+pub(crate) struct LoadOptions {
+    pub root: Option<PathBuf>,
+    pub script: Option<PathBuf>,
+}
+
+/// Fails only if nothing can be made of the file; a fault in one entry stays with that entry.
+pub(crate) fn load(path: &Path, options: &LoadOptions) -> Result<Document, Problems> {
+    let report = Report::default();
+    let file = SourceFile::read(path, &report)?;
+    lower(&file, options, report)
+}
+
+pub(crate) fn lower(file: &Arc<SourceFile>, options: &LoadOptions, report: Report) -> Result<Document, Problems> {
+    let mut lowering = Lowering::new(file, options, &report);
+    lower_json(&Json::parse(file)?, &mut lowering)?;
+    Ok(lowering.finish())
+}
+
+fn lower_json(json: &Json, lowering: &mut Lowering) -> Result<(), Problem> {
+    let reader = Reader { file: lowering.file, report: lowering.report };
+    let is_cutscene = |json: &Json| json.members().iter().any(|(key, _)| key.text().is_some_and(layered::is_its_key));
+    if matches!(&json.value, JsonValue::List(items) if items.iter().any(is_cutscene)) {
+        layered::lower_all(reader.items(json).filter_map(|item| reader.object("cutscene", item)), lowering);
+        return Ok(());
+    }
+    let Some(top) = (!json.members().is_empty()).then(|| reader.object("file", json)).flatten() else {
+        return Err(unknown_format(reader, json));
+    };
+    lowering.read_setting(&top);
+    if top.has("cutscenes") {
+        layered::lower_all(top.objects("cutscenes"), lowering);
+    } else if is_cutscene(json) {
+        layered::lower_all([top].into_iter(), lowering);
+    } else {
+        return Err(unknown_format(reader, json));
+    }
+    Ok(())
+}
+
+fn unknown_format(reader: Reader, json: &Json) -> Problem {
+    Problem::error("unknown-format", "this JSON holds nothing that the player knows")
+        .at(reader.place(json))
+        .cure("a file has \"cutscenes\", \"dialogues\", \"episodes\", \"nodes\" or \"arc\" at its top")
+}

@@ -1,0 +1,153 @@
+//! The `cutscene` table. Its functions only write down commands, which the player obeys when the callback returns.
+
+use super::sandbox::refusal;
+use crate::model::{Channel, Effect, Millis, Sound, Value, Variables};
+use crate::playback::Command;
+use crate::source::{AssetKind, Finder, Misfit, Place, limits};
+use mlua::{FromLuaMulti, IntoLua, Lua, Table};
+use std::cell::RefCell;
+use std::path::PathBuf;
+use std::rc::Rc;
+
+/// What one call may leave for the player, since that lies outside Lua's own limit on memory.
+const MOST_BYTES: usize = 16 << 20;
+const BYTES_A_COMMAND: usize = 256;
+
+/// What a call sees, and what it has asked for so far.
+#[derive(Default)]
+pub(super) struct Desk {
+    pub variables: Variables,
+    pub commands: Vec<Command>,
+    /// Where asset paths start.
+    pub roots: Vec<PathBuf>,
+    bytes: usize,
+}
+
+impl Desk {
+    pub fn new(variables: Variables, roots: Vec<PathBuf>) -> Self {
+        Self { variables, roots, ..Self::default() }
+    }
+
+    fn charge(&mut self, bytes: usize) -> Result<(), String> {
+        self.bytes += bytes;
+        if self.bytes > MOST_BYTES { Err("one call may hand the player 16 MB at most".into()) } else { Ok(()) }
+    }
+}
+
+pub(super) fn install(lua: &Lua, desk: &Rc<RefCell<Desk>>, script: Place) -> mlua::Result<()> {
+    let api = Api { lua, table: lua.create_table()?, desk };
+    for (name, channel) in [("play_sound", Channel::Sound), ("play_music", Channel::Music)] {
+        let script = script.clone();
+        api.command(name, move |desk, (path, options): (String, Option<Table>)| {
+            let clip = Finder::new(desk.roots.clone()).find(AssetKind::Sound, &path, script.clone());
+            sound(Sound::new(clip, channel), options).map(Command::Play)
+        })?;
+    }
+    api.command("stop_music", |_, fade: Option<f64>| {
+        Ok(Command::StopMusic { fade: time("fade_ms", fade.unwrap_or(0.0))? })
+    })?;
+    api.command("skip", |_, ()| Ok(Command::Skip { gesture: false }))?;
+    api.command("effect", |_, (name, length): (String, Option<f64>)| {
+        let effect = Misfit::named(&name, &Effect::NAMES).map_err(|misfit| words("the effect", misfit))?;
+        Ok(Command::Effect { effect, length: time("duration_ms", length.unwrap_or(Effect::USUAL_LENGTH.0))? })
+    })?;
+    api.command("signal", |desk, (name, params): (String, mlua::Value)| {
+        desk.charge(name.len())?;
+        let params = if params.is_nil() { serde_json::json!({}) } else { to_json(desk, &params, 0)? };
+        Ok(Command::Signal { name, params })
+    })?;
+    api.command("set", |desk, (name, value): (String, mlua::Value)| {
+        desk.charge(name.len())?;
+        let value =
+            Value::from_json(&to_json(desk, &value, 0)?).ok_or("a variable holds a number, a text, true or false")?;
+        desk.variables.set(&name, value.clone());
+        Ok(Command::Set { name, value })
+    })?;
+    let desk = desk.clone();
+    let get = move |lua: &Lua, name: String| {
+        let value = desk.borrow().variables.get(&name).cloned();
+        value.map_or(Ok(mlua::Nil), |value| to_lua(lua, value))
+    };
+    api.table.set("get", lua.create_function(get)?)?;
+    lua.globals().set("cutscene", api.table)
+}
+
+struct Api<'a> {
+    lua: &'a Lua,
+    table: Table,
+    desk: &'a Rc<RefCell<Desk>>,
+}
+
+impl Api<'_> {
+    fn command<A: FromLuaMulti>(
+        &self,
+        name: &'static str,
+        make: impl Fn(&mut Desk, A) -> Result<Command, String> + 'static,
+    ) -> mlua::Result<()> {
+        let desk = self.desk.clone();
+        let function = self.lua.create_function(move |lua, arguments| {
+            let refuse = |words| refusal(lua, format!("cutscene.{name}: {words}"));
+            let arguments = A::from_lua_multi(arguments, lua).map_err(|error| refuse(error.to_string()))?;
+            let mut desk = desk.try_borrow_mut().map_err(|_| refuse("it was called from within itself".into()))?;
+            let command = desk.charge(BYTES_A_COMMAND).and_then(|()| make(&mut desk, arguments)).map_err(refuse)?;
+            desk.commands.push(command);
+            Ok(())
+        });
+        self.table.set(name, function?)
+    }
+}
+
+fn words(subject: &str, misfit: Misfit) -> String {
+    format!("{subject} {}; {}", misfit.fault, misfit.cure)
+}
+
+fn time(name: &str, ms: f64) -> Result<Millis, String> {
+    Millis::checked(ms).map_err(|misfit| words(name, misfit))
+}
+
+fn sound(mut sound: Sound, options: Option<Table>) -> Result<Sound, String> {
+    let Some(options) = options else { return Ok(sound) };
+    let number = |key| options.raw_get::<Option<f64>>(key).map_err(|_| format!("`{key}` should be a number"));
+    sound.volume = number("volume")?.unwrap_or(1.0);
+    sound.fade_in = time("fade_ms", number("fade_ms")?.unwrap_or(0.0))?;
+    sound.looped = options.raw_get::<Option<bool>>("loop").ok().flatten().unwrap_or(sound.looped);
+    if sound.volume >= 0.0 && sound.volume.is_finite() { Ok(sound) } else { Err("`volume` should be 0 or more".into()) }
+}
+
+pub(super) fn to_lua(lua: &Lua, value: Value) -> mlua::Result<mlua::Value> {
+    match (value.to_json().as_i64(), value) {
+        // As an integer, so that `"n" .. n` shows no `.0`.
+        (Some(whole), _) => whole.into_lua(lua),
+        (_, Value::Number(number)) => number.into_lua(lua),
+        (_, Value::Bool(value)) => value.into_lua(lua),
+        (_, Value::Text(text)) => text.into_lua(lua),
+    }
+}
+
+fn to_json(desk: &mut Desk, value: &mlua::Value, depth: usize) -> Result<serde_json::Value, String> {
+    desk.charge(value.as_string().map_or(0, |text| text.as_bytes().len()) + size_of::<serde_json::Value>())?;
+    Ok(match value {
+        mlua::Value::Nil => serde_json::Value::Null,
+        mlua::Value::Boolean(value) => (*value).into(),
+        mlua::Value::Integer(number) => (*number).into(),
+        mlua::Value::Number(number) => Value::Number(*number).to_json(),
+        mlua::Value::String(text) => text.to_string_lossy().into(),
+        mlua::Value::Table(_) if depth >= limits::NESTING => {
+            return Err("a table holds itself, or is more than 100 deep".into());
+        }
+        mlua::Value::Table(table) => {
+            let mut pairs = Vec::new();
+            for (key, value) in table.pairs::<mlua::Value, mlua::Value>().flatten() {
+                let key =
+                    Value::from_json(&to_json(desk, &key, depth + 1)?).ok_or("a key should be a text or a number")?;
+                pairs.push((key.to_string(), to_json(desk, &value, depth + 1)?));
+            }
+            let position =
+                |key: &str| key.parse::<usize>().ok().filter(|position| (1..=table.raw_len()).contains(position));
+            let is_list = !pairs.is_empty() && pairs.iter().all(|(key, _)| position(key).is_some());
+            pairs.sort_by_cached_key(|(key, _)| (position(key), key.clone()));
+            if is_list { pairs.into_iter().map(|pair| pair.1).collect() } else { pairs.into_iter().collect() }
+        }
+        other => return Err(format!("a {} cannot leave Lua", other.type_name())),
+    })
+}
