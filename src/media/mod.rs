@@ -1,0 +1,37 @@
+//! Pictures, decoded ahead of need; and sound, mixed for a device or for a file.
+
+mod clip;
+mod coverage;
+mod decode;
+mod mixer;
+mod picture;
+mod pictures;
+mod resample;
+mod soundtrack;
+mod speaker;
+
+pub(crate) use clip::length as sound_length;
+pub(crate) use coverage::{Cover, Coverage};
+pub(crate) use decode::size as picture_size;
+pub(crate) use mixer::{CHANNELS, SAMPLE_RATE, mix_down};
+pub(crate) use picture::{Picture, PictureKey};
+pub(crate) use pictures::Pictures;
+pub(crate) use soundtrack::Soundtrack;
+pub(crate) use speaker::{Listening, Speaker};
+
+use crate::source::{Place, Problem};
+use std::path::Path;
+use std::sync::Arc;
+
+/// Tells whoever sleeps that work on another thread is done.
+pub(crate) type Waker = Arc<dyn Fn() + Send + Sync>;
+
+fn unreadable(path: &Path, cause: impl std::fmt::Display, kinds: &str) -> Problem {
+    let cause = cause.to_string();
+    Problem::error(
+        "unreadable-asset",
+        format!("cannot read `{}`: {}", path.display(), cause.trim().trim_end_matches('.')),
+    )
+    .at(Place::whole(path))
+    .cure(format!("it may be damaged or half-written; export it again, as {kinds}"))
+}
