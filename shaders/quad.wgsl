@@ -1,0 +1,59 @@
+// Everything on screen is a quad. Colours are sRGB-encoded and premultiplied, as in a paint program.
+
+struct Corner {
+    @builtin(position) position: vec4f,
+    // In a picture, its UV; in a shape, pixels from its centre.
+    @location(0) at: vec2f,
+    @location(1) colour: vec4f,
+    // In a picture, the least and the greatest UV; in a shape, its half size, radius and outline.
+    @location(2) @interpolate(flat, either) measures: vec4f,
+    @location(3) @interpolate(flat, either) sweep: f32,
+}
+
+@group(0) @binding(0) var picture: texture_2d<f32>;
+@group(0) @binding(1) var filtering: sampler;
+
+const TAU = 6.2831853;
+
+@vertex
+fn corner(
+    @location(0) position: vec2f,
+    @location(1) at: vec2f,
+    @location(2) colour: vec4f,
+    @location(3) measures: vec4f,
+    @location(4) sweep: f32,
+) -> Corner {
+    return Corner(vec4f(position, 0.0, 1.0), at, colour, measures, sweep);
+}
+
+// What is opaque and untinted, and so needs no blending either.
+@fragment
+fn copy(in: Corner) -> @location(0) vec4f {
+    return textureSample(picture, filtering, in.at);
+}
+
+@fragment
+fn tinted(in: Corner) -> @location(0) vec4f {
+    return textureSample(picture, filtering, clamp(in.at, in.measures.xy, in.measures.zw)) * in.colour;
+}
+
+@fragment
+fn fill(in: Corner) -> @location(0) vec4f {
+    return in.colour;
+}
+
+@fragment
+fn shape(in: Corner) -> @location(0) vec4f {
+    let radius = in.measures.z;
+    let outline = in.measures.w;
+    let beyond = abs(in.at) - in.measures.xy + radius;
+    var distance = length(max(beyond, vec2f(0.0))) + min(max(beyond.x, beyond.y), 0.0) - radius;
+    if outline > 0.0 {
+        distance = abs(distance + outline / 2.0) - outline / 2.0;
+    }
+    if in.sweep < 1.0 {
+        let turned = fract(atan2(in.at.x, -in.at.y) / TAU);
+        distance = max(distance, (turned - in.sweep) * TAU * length(in.at));
+    }
+    return in.colour * clamp(0.5 - distance, 0.0, 1.0);
+}

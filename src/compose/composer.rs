@@ -1,0 +1,100 @@
+//! Puts a frame together: the world, the runs, effects, and what the player reads and presses.
+
+use super::metrics::Metrics;
+use super::{Canvas, DrawList, effects, layers, skip_ring, subtitles};
+use crate::media::{PictureKey, Pictures, Waker};
+use crate::model::{Colour, Millis, Rect, Size, Theme, xy};
+use crate::playback::{RunView, View};
+use crate::source::Problem;
+use crate::text::Typesetter;
+use std::path::Path;
+use std::sync::Arc;
+
+/// What the user said about how things look.
+#[derive(Clone, Default)]
+pub(crate) struct Look {
+    pub aspect: Option<Size>,
+    pub world: Option<Arc<Path>>,
+    /// Without a picture of the world, leave it clear for the game's own, rather than black.
+    pub clear_world: bool,
+    pub fonts: Vec<Arc<Path>>,
+    pub no_subtitles: bool,
+}
+
+/// The state of the controls, which is no part of the story.
+#[derive(Clone, Default)]
+pub(crate) struct Ui {
+    /// How far the skip gesture has come, from 0 to 1.
+    pub hold: Option<f64>,
+    /// Of a waiting line that is too long for its box.
+    pub page: usize,
+    /// Where a stand-in confirms: how long it waits, during which the pages turn by themselves.
+    pub confirm_after: Option<Millis>,
+}
+
+#[derive(Default)]
+pub(crate) struct Frame {
+    pub list: DrawList,
+    /// How long the picture stays as it is, if nothing happens in the story.
+    pub still_for: Millis,
+    /// Pictures that will soon be needed, the soonest first.
+    pub upcoming: Vec<PictureKey>,
+    /// Whether the waiting line has another page.
+    pub more_pages: bool,
+}
+
+pub(crate) struct Composer {
+    pub look: Look,
+    pub typesetter: Typesetter,
+    pub pictures: Pictures,
+}
+
+impl Composer {
+    pub fn new(look: Look, waker: Waker) -> Self {
+        Self { look, typesetter: Typesetter::default(), pictures: Pictures::new(waker) }
+    }
+
+    /// An empty canvas.
+    pub fn canvas<'a>(&'a mut self, size: [u32; 2], theme: &'a Theme, now: Millis) -> Canvas<'a> {
+        let screen = Rect::at(xy(0.0, 0.0), size.into());
+        let frame = self.look.aspect.map_or(screen, |aspect| screen.fitting(aspect).snapped());
+        let frame = Rect::at(frame.min, frame.size().max(xy(1.0, 1.0)));
+        self.typesetter.begin(
+            self.look.fonts.iter().cloned().chain(theme.fonts.iter().filter_map(|font| font.file.clone())).collect(),
+        );
+        let out = Frame { list: DrawList { size, items: Vec::new() }, still_for: Millis::NEVER, ..Frame::default() };
+        let (typesetter, pictures) = (&mut self.typesetter, &mut self.pictures);
+        Canvas { screen, frame, theme, metrics: Metrics::new(frame, theme), now, typesetter, pictures, out }
+    }
+
+    /// `overlay` draws last, over everything.
+    pub fn compose(&mut self, view: &View, ui: &Ui, size: [u32; 2], overlay: impl FnOnce(&mut Canvas)) -> Frame {
+        let (look, usual) = (self.look.clone(), Theme::default());
+        let mut canvas = self.canvas(size, view.theme.unwrap_or(&usual), view.now);
+        if look.world.is_some() || !look.clear_world {
+            canvas.fill(canvas.screen, Colour::BLACK);
+        }
+        if let Some(world) = &look.world {
+            canvas.backdrop(world, canvas.frame, Colour::WHITE);
+        }
+        for run in &view.runs {
+            match run {
+                RunView::Shot(shot) => layers::draw(&mut canvas, shot),
+            }
+        }
+        effects::draw(&mut canvas, view.effects);
+        if let Some(line) = view.lines.first().filter(|_| !look.no_subtitles) {
+            subtitles::draw(&mut canvas, line, ui);
+        }
+        if let Some(hold) = ui.hold {
+            skip_ring::draw(&mut canvas, hold);
+        }
+        overlay(&mut canvas);
+        canvas.out
+    }
+
+    /// What has gone wrong with pictures, fonts and glyphs since this was last asked.
+    pub fn take_problems(&mut self) -> Vec<Problem> {
+        self.pictures.problems.drain(..).chain(self.typesetter.problems.drain(..)).collect()
+    }
+}

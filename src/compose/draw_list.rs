@@ -1,0 +1,66 @@
+//! One frame, as things to draw from the bottom up. Lengths are in physical pixels.
+
+use crate::media::PictureKey;
+use crate::model::{Colour, Rect, UvRect};
+
+#[derive(Clone, Default, PartialEq)]
+pub(crate) struct DrawList {
+    pub size: [u32; 2],
+    pub items: Vec<Item>,
+}
+
+impl DrawList {
+    pub fn pictures(&self) -> impl Iterator<Item = &PictureKey> + Clone {
+        self.items.iter().filter_map(|item| if let Item::Picture(picture) = item { Some(&picture.key) } else { None })
+    }
+}
+
+#[derive(Clone, PartialEq)]
+pub(crate) enum Item {
+    Picture(PictureItem),
+    Fill { place: Rect, colour: Colour },
+    Shape(Shape),
+    Glyph { place: Rect, in_atlas: Rect, colour: Colour },
+}
+
+#[derive(Clone, PartialEq)]
+pub(crate) struct PictureItem {
+    pub key: PictureKey,
+    pub place: Rect,
+    /// Runs backwards for a mirrored picture.
+    pub part: UvRect,
+    /// Filtering reads nothing outside this, such as a sheet's next frame.
+    pub bounds: UvRect,
+    pub tint: Colour,
+}
+
+/// A rounded rectangle, which also makes discs, rings and strokes.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) struct Shape {
+    pub place: Rect,
+    pub radius: f64,
+    /// At the top and at the bottom.
+    pub colours: [Colour; 2],
+    /// The width of its outline; 0 fills it.
+    pub outline: f64,
+    /// Clockwise about its centre, in radians.
+    pub turn: f64,
+    /// How much of it shows, clockwise from twelve o'clock, from 0 to 1.
+    pub sweep: f64,
+}
+
+impl Shape {
+    pub fn rounded(place: Rect, radius: f64, colour: Colour) -> Self {
+        let radius = radius.min(place.size().x / 2.0).min(place.size().y / 2.0);
+        Self { place, radius, colours: [colour; 2], outline: 0.0, turn: 0.0, sweep: 1.0 }
+    }
+
+    /// As round as it can be.
+    pub fn pill(place: Rect, colour: Colour) -> Self {
+        Self::rounded(place, f64::INFINITY, colour)
+    }
+
+    pub fn outlined(self, outline: f64) -> Self {
+        Self { outline, ..self }
+    }
+}

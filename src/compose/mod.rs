@@ -1,0 +1,14 @@
+//! From a `View` to a `DrawList`: where everything goes on a screen of a given size.
+
+mod canvas;
+mod composer;
+mod draw_list;
+mod effects;
+mod layers;
+mod metrics;
+mod skip_ring;
+mod subtitles;
+
+pub(crate) use canvas::Canvas;
+pub(crate) use composer::{Composer, Frame, Look, Ui};
+pub(crate) use draw_list::{DrawList, Item, PictureItem, Shape};

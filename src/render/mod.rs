@@ -1,0 +1,15 @@
+//! Draws a `DrawList` with wgpu. A window and a texture take the same path.
+
+mod gpu;
+mod mesh;
+mod offscreen;
+mod pipelines;
+mod renderer;
+mod surface;
+mod textures;
+mod tiles;
+
+pub(crate) use gpu::Gpu;
+pub(crate) use offscreen::Offscreen;
+pub(crate) use renderer::Renderer;
+pub(crate) use surface::{Presented, Surface};
