@@ -1,0 +1,33 @@
+//! The commands.
+
+use super::{list, play, render, trace};
+
+const EXAMPLES: &str = "\
+Examples:
+  cutscene play                                  the built-in demo
+  cutscene play cutscenes.json --id intro        one cutscene of a file
+  cutscene play cutscenes.json --watch           reload on save, with the artist's controls
+  cutscene render cutscenes.json -o intro.mp4    a video, with sound
+  cutscene check resources/                      every problem in a folder
+
+Exit codes: 0 finished, skipped or closed; 1 bad content or a failed write; 2 bad usage; 3 no display or no GPU.";
+
+/// Plays cutscenes: image layers, subtitles, branching stories, Lua and sound.
+#[derive(clap::Parser)]
+#[command(name = "cutscene", version, after_help = EXAMPLES)]
+pub(super) struct Cli {
+    #[command(subcommand)]
+    pub command: Command,
+}
+
+#[derive(clap::Subcommand)]
+pub(super) enum Command {
+    /// Play in a window; with no file, the built-in demo
+    Play(play::Arguments),
+    /// Draw without a window: pictures, video, sound or subtitles
+    Render(render::Arguments),
+    /// Print the events of a whole run at once, one JSON object a line
+    Trace(trace::Arguments),
+    /// Print ids, kinds and lengths
+    List(list::Arguments),
+}

@@ -1,0 +1,47 @@
+//! The command line, and what each command does.
+
+mod cli;
+mod list;
+mod options;
+mod play;
+mod render;
+mod terminal;
+mod trace;
+mod window;
+
+use crate::source::Problems;
+use clap::Parser;
+use cli::{Cli, Command};
+use std::process::ExitCode;
+
+/// The executable's whole life. It is no part of the library's interface.
+pub fn run_command_line() -> ExitCode {
+    quieten_mesa();
+    let outcome = match Cli::parse().command {
+        Command::Play(arguments) => play::run(arguments),
+        Command::Render(arguments) => render::run(arguments),
+        Command::Trace(arguments) => trace::run(arguments),
+        Command::List(arguments) => list::run(arguments),
+    };
+    outcome.map_or_else(|problems| fail(&problems), |()| ExitCode::SUCCESS)
+}
+
+/// Without a runtime folder, Mesa's layer for choosing a GPU fails to reach Wayland and prints two lines that look
+/// like errors of ours.
+fn quieten_mesa() {
+    if cfg!(target_os = "linux") && std::env::var_os("XDG_RUNTIME_DIR").is_none() {
+        // SAFETY: no other thread has been started yet.
+        unsafe { std::env::set_var("NODEVICE_SELECT", "1") };
+    }
+}
+
+fn fail(Problems(problems): &Problems) -> ExitCode {
+    let code = match problems.first().map(|problem| problem.code) {
+        Some(terminal::CLOSED_PIPE) => return ExitCode::SUCCESS,
+        Some("usage") => 2,
+        Some("no-display" | "no-gpu") => 3,
+        _ => 1,
+    };
+    terminal::tell_all(problems);
+    ExitCode::from(code)
+}

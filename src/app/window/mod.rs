@@ -1,0 +1,113 @@
+//! A theatre in a window, on the real clock. What the window is for is its `Driver`'s business.
+
+mod event_loop;
+mod input;
+mod screen;
+
+use crate::compose::Canvas;
+use crate::media::Waker;
+use crate::model::Millis;
+use crate::render::Gpu;
+use crate::show::Theatre;
+use crate::source::{Problem, Problems};
+use std::sync::{Arc, OnceLock};
+use std::thread::JoinHandle;
+use winit::event_loop::{EventLoop, EventLoopProxy};
+
+pub(super) use input::Gesture;
+
+pub(super) struct Options {
+    pub title: String,
+    pub fullscreen: bool,
+}
+
+/// What a driver wants of the window, and how soon it wants to be asked again.
+#[derive(Clone, Copy)]
+pub(super) enum Wish {
+    Show { wake_in: Millis },
+    Hide { wake_in: Millis },
+    Quit,
+}
+
+pub(super) trait Driver {
+    /// Called whenever the window wakes, once the theatre's clock has caught up.
+    fn update(&mut self, theatre: &mut Theatre) -> Result<Wish, Problems>;
+
+    /// The user has asked to close the window.
+    fn close(&mut self, theatre: &mut Theatre) -> Result<Wish, Problems>;
+
+    /// Pictures, fonts or glyphs have failed.
+    fn trouble(&mut self, theatre: &mut Theatre, problems: Vec<Problem>) -> Result<(), Problems>;
+
+    fn gesture(&mut self, theatre: &mut Theatre, gesture: Gesture) {
+        gesture.for_player().into_iter().for_each(|input| theatre.input(input));
+    }
+
+    /// Draws over the picture.
+    fn overlay(&mut self, _canvas: &mut Canvas) {}
+}
+
+/// A window to be. The GPU takes longest to start, so it starts first, while the content loads.
+pub(super) struct Opening {
+    gpu: Option<JoinHandle<Option<Gpu>>>,
+    proxy: Arc<OnceLock<EventLoopProxy<()>>>,
+}
+
+impl Opening {
+    pub fn begin() -> Self {
+        Self { gpu: Some(std::thread::spawn(|| Gpu::find().ok())), proxy: Arc::default() }
+    }
+
+    /// Wakes the window, from any thread.
+    pub fn waker(&self) -> Waker {
+        let proxy = self.proxy.clone();
+        Arc::new(move || {
+            let _ = proxy.get().map(|proxy| proxy.send_event(()));
+        })
+    }
+
+    pub fn run(mut self, options: Options, mut theatre: Theatre, driver: &mut dyn Driver) -> Result<(), Problems> {
+        if !options.fullscreen {
+            let first = theatre.compose(|_| {});
+            theatre.projector.warm_up(&first);
+        }
+        let event_loop = open_display()?;
+        let _ = self.proxy.set(event_loop.create_proxy());
+        let mut app = event_loop::App::new(options, theatre, driver, &mut self);
+        event_loop.run_app(&mut app).map_err(no_display)?;
+        app.outcome
+    }
+
+    fn take_gpu(&mut self) -> Option<Gpu> {
+        self.gpu.take()?.join().ok()?
+    }
+}
+
+impl Drop for Opening {
+    /// A driver that is still starting may crash if the process exits under it.
+    fn drop(&mut self) {
+        self.take_gpu();
+    }
+}
+
+fn open_display() -> Result<EventLoop<()>, Problem> {
+    // winit panics when one of the libraries that it loads at run time is missing.
+    let usual_hook = std::panic::take_hook();
+    std::panic::set_hook(Box::new(|_| {}));
+    let opened = std::panic::catch_unwind(EventLoop::new);
+    std::panic::set_hook(usual_hook);
+    opened.map_err(|_| no_display("a system library is missing"))?.map_err(no_display)
+}
+
+fn no_display(cause: impl std::fmt::Display) -> Problem {
+    // winit's messages begin with a place in its own source.
+    let cause = cause.to_string();
+    Problem::error(
+        "no-display",
+        format!("cannot open a window: {}", cause.rsplit(": ").next().unwrap_or_default().trim_end_matches('.')),
+    )
+    .cure(
+        "run it on a desktop or under `xvfb-run`, or draw to a file with `cutscene render`; \
+         on Debian a window needs libxkbcommon-x11-0, libxcursor1, libxi6 and libx11-xcb1",
+    )
+}

@@ -1,0 +1,73 @@
+//! Keeps the pictures that a frame needs, and those that the next ones will, on the GPU.
+
+use crate::compose::{Composer, Frame};
+use crate::media::PictureKey;
+use crate::render::Renderer;
+use std::collections::HashSet;
+
+/// The most that pictures which are not on screen yet may take.
+const AHEAD_BYTES: usize = 128 << 20;
+
+pub(crate) struct Projector {
+    pub composer: Composer,
+}
+
+/// How far a frame's pictures have come.
+#[derive(Clone, Copy)]
+pub(crate) struct Readiness {
+    /// Each has something to show, if only at another size.
+    pub drawable: bool,
+    /// One has just arrived.
+    pub improved: bool,
+    /// There is more to upload between the next frames.
+    pub busy: bool,
+}
+
+fn affordable(frame: &Frame) -> impl Iterator<Item = &PictureKey> + Clone {
+    let within_budget = |spent: &mut usize, key| {
+        let fits = *spent < AHEAD_BYTES;
+        *spent += PictureKey::bytes(key);
+        fits.then_some(key)
+    };
+    frame.upcoming.iter().scan(0, within_budget)
+}
+
+impl Projector {
+    /// Starts decoding while there is no GPU yet.
+    pub fn warm_up(&mut self, frame: &Frame) {
+        self.composer.pictures.request(frame.list.pictures(), std::iter::empty());
+    }
+
+    /// Moves pictures along towards the GPU. With `wait`, until the frame has every one at its proper detail.
+    pub fn supply(&mut self, renderer: &mut Renderer, frame: &Frame, wait: bool) -> Readiness {
+        let (Renderer { textures, gpu, .. }, pictures) = (renderer, &mut self.composer.pictures);
+        let (needed, ahead) = (frame.list.pictures(), affordable(frame));
+        let wanted: HashSet<_> = needed.clone().chain(ahead.clone()).collect();
+        let (mut improved, mut block) = (false, false);
+        loop {
+            while let Some((key, picture)) = pictures.collect(std::mem::take(&mut block)) {
+                if wanted.contains(&key) {
+                    textures.add(gpu, key, picture);
+                }
+            }
+            pictures.request(
+                needed.clone().filter(|key| !textures.has(key)),
+                ahead.clone().filter(|key| !textures.has(key)),
+            );
+            for key in needed.clone() {
+                while textures.upload(gpu, key) {
+                    improved = true;
+                }
+            }
+            block = wait && needed.clone().any(|key| !textures.has(key) && !pictures.has_failed(key));
+            if !block {
+                break;
+            }
+        }
+        let busy = !improved && ahead.clone().any(|key| textures.upload(gpu, key));
+        let standing_in: HashSet<_> = wanted.iter().filter_map(|key| textures.shown_for(key).cloned()).collect();
+        textures.retain(|key| wanted.contains(key) || standing_in.contains(key));
+        let drawable = needed.clone().all(|key| textures.shown_for(key).is_some() || pictures.has_failed(key));
+        Readiness { drawable, improved, busy: busy || improved }
+    }
+}

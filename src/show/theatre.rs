@@ -1,0 +1,166 @@
+//! A show with an audience: controls, pictures and a loudspeaker, on a clock that someone else winds.
+
+use super::controls::Controls;
+use super::{Input, Projector, Show};
+use crate::compose::{Canvas, Composer, Frame, Look};
+use crate::media::{Listening, Soundtrack, Speaker, Waker};
+use crate::model::{Millis, Uses, Variables};
+use crate::playback::{Command, Event, Player, What};
+use crate::source::{AssetKind, Problem};
+
+pub(crate) struct Theatre {
+    pub show: Option<Show>,
+    pub projector: Projector,
+    pub size: [u32; 2],
+    pub paused: bool,
+    /// A new show's clock stands until its first picture can be shown.
+    pub curtain_down: bool,
+    pub volume: f64,
+    /// What has happened, for the driver to take.
+    pub events: Vec<Event>,
+    /// What stopped the show from going on, for the driver to take.
+    pub failure: Option<Problem>,
+    controls: Controls,
+    speaker: Option<Speaker>,
+    /// Counts jumps in time, for the speaker.
+    take: u64,
+    since_finish: Millis,
+}
+
+impl Theatre {
+    pub fn new(look: Look, size: [u32; 2], volume: f64, waker: Waker) -> Self {
+        Self {
+            show: None,
+            projector: Projector { composer: Composer::new(look, waker) },
+            size,
+            paused: false,
+            curtain_down: false,
+            volume,
+            events: Vec::new(),
+            failure: None,
+            controls: Controls::default(),
+            speaker: None,
+            take: 0,
+            since_finish: Millis::ZERO,
+        }
+    }
+
+    pub fn present(&mut self, show: Show) {
+        (self.show, self.controls) = (Some(show), Controls::default());
+        (self.paused, self.curtain_down, self.since_finish) = (false, true, Millis::ZERO);
+        self.take += 1;
+        self.advance(Millis::ZERO);
+    }
+
+    pub fn is_playing(&self) -> bool {
+        self.show.as_ref().is_some_and(|show| show.player.is_playing())
+    }
+
+    /// How long sound goes on fading, now that the show is over.
+    pub fn rings_for(&self) -> Millis {
+        let heard = self.speaker.is_some() && self.show.as_ref().is_some_and(|show| !show.soundtrack.cues.is_empty());
+        if heard { Soundtrack::LAST_FADE - self.since_finish } else { Millis::ZERO }
+    }
+
+    fn is_running(&self) -> bool {
+        !self.paused && !self.curtain_down
+    }
+
+    /// Lets time pass, for the controls and, unless it is paused, for the show.
+    pub fn pass(&mut self, elapsed: Millis) {
+        if !self.is_playing() {
+            self.since_finish = self.since_finish + elapsed;
+        }
+        self.advance(if self.is_running() { elapsed } else { Millis::ZERO });
+        if let Some(skip) = self.show.as_ref().and_then(|show| self.controls.pass(elapsed, &show.player)) {
+            let _ = self.obey(skip);
+        }
+    }
+
+    fn advance(&mut self, by: Millis) {
+        let Some(show) = self.show.as_mut().filter(|_| self.failure.is_none()) else { return };
+        let advanced = show.advance(show.now() + by, |event| {
+            if matches!(event.what, What::Line { .. }) {
+                self.controls.turn_over();
+            }
+            self.events.push(event);
+        });
+        self.failure = advanced.err();
+    }
+
+    pub fn obey(&mut self, command: Command) -> Result<(), Problem> {
+        if let Some(show) = self.show.as_mut().filter(|show| show.player.is_playing()) {
+            show.obey(command)?;
+        }
+        self.advance(Millis::ZERO);
+        Ok(())
+    }
+
+    pub fn input(&mut self, input: Input) {
+        let frame = self.compose(|_| {});
+        if let Some(command) = self.controls.handle(input, &frame) {
+            // A key for an option that is not there does nothing.
+            let _ = self.obey(command);
+        }
+        self.pass(Millis::ZERO);
+    }
+
+    pub fn compose(&mut self, overlay: impl FnOnce(&mut Canvas)) -> Frame {
+        let idle = Player::new(Default::default(), Variables::default());
+        let view = self.show.as_ref().map_or(&idle, |show| &show.player).view();
+        self.projector.composer.compose(&view, &self.controls.ui, self.size, overlay)
+    }
+
+    /// Turns what went wrong in drawing into warnings.
+    pub fn warn_of(&mut self, problems: &[Problem]) {
+        if let Some(show) = &mut self.show {
+            problems.iter().for_each(|problem| show.warn(problem));
+        }
+        self.advance(Millis::ZERO);
+    }
+
+    /// How long nothing needs doing, unless there is input.
+    pub fn idle_for(&self, frame: &Frame) -> Millis {
+        match &self.show {
+            _ if self.controls.ui.hold.is_some() => Millis::ZERO,
+            Some(show) if self.is_running() && show.player.is_playing() => frame.still_for.min(show.due() - show.now()),
+            _ => Millis::NEVER,
+        }
+    }
+
+    /// Tells the speaker where the show is, and that it may go on alone for `lead`.
+    pub fn sound(&mut self, lead: Millis) {
+        let Some(show) = self.show.as_ref().filter(|_| !self.curtain_down) else { return };
+        // A device costs time to open and to feed, so a silent show goes without.
+        if self.speaker.is_none() && self.volume > 0.0 && self.since_finish == Millis::ZERO && may_sound(show) {
+            self.speaker = Some(Speaker::open());
+        }
+        let now = show.now() + self.since_finish;
+        let until = if !show.player.is_playing() {
+            Millis::NEVER
+        } else if self.paused {
+            now
+        } else {
+            now + lead
+        };
+        if let Some(speaker) = &self.speaker {
+            speaker.follow(Listening {
+                soundtrack: show.soundtrack.clone(),
+                take: self.take,
+                now,
+                until,
+                volume: self.volume,
+            });
+        }
+    }
+}
+
+fn may_sound(show: &Show) -> bool {
+    let entry = &show.programme.entry;
+    let names_sound = Uses::of(&[entry])
+        .into_iter()
+        .flat_map(|uses| &uses.assets)
+        .take(1000)
+        .any(|asset| asset.kind == AssetKind::Sound);
+    names_sound || entry.setting.script.is_some() || !show.soundtrack.cues.is_empty()
+}
