@@ -1,0 +1,15 @@
+//! What the tests share: a folder to play from, and ways to read what the player printed, drew and sounded.
+
+mod audio;
+mod frame;
+mod process;
+mod project;
+mod screen;
+mod trace;
+
+pub use audio::Audio;
+pub use frame::{BLACK, BLUE, Frame, GREEN, RED, Rgb, WHITE, is_near};
+pub use process::{Outcome, Running, wait_for, wait_until};
+pub use project::Project;
+pub use screen::{Screen, Window};
+pub use trace::Trace;
