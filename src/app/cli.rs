@@ -1,6 +1,6 @@
 //! The commands.
 
-use super::{list, play, render, trace};
+use super::{list, play, render, serve, trace};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -30,4 +30,6 @@ pub(super) enum Command {
     Trace(trace::Arguments),
     /// Print ids, kinds and lengths
     List(list::Arguments),
+    /// Be driven by a game, through stdin and stdout
+    Serve(serve::Arguments),
 }

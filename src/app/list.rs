@@ -35,7 +35,7 @@ pub(super) fn run(arguments: Arguments) -> Result<(), Problems> {
 /// As `trace` would play it, but without Lua.
 fn length(library: &Arc<Library>, entry: &Arc<Entry>) -> Result<String, Problem> {
     let (mut player, mut stand_in, mut waited) =
-        (Player::new(library.clone(), Variables::default()), StandIn::default(), false);
+        (Player::new(library.clone(), Variables::default(), 0), StandIn::default(), false);
     player.start(entry)?;
     while player.is_playing() && player.now() < HORIZON {
         let due = stand_in.due(&player);

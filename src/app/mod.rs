@@ -5,6 +5,7 @@ mod list;
 mod options;
 mod play;
 mod render;
+mod serve;
 mod terminal;
 mod trace;
 mod window;
@@ -22,6 +23,7 @@ pub fn run_command_line() -> ExitCode {
         Command::Render(arguments) => render::run(arguments),
         Command::Trace(arguments) => trace::run(arguments),
         Command::List(arguments) => list::run(arguments),
+        Command::Serve(arguments) => serve::run(arguments),
     };
     outcome.map_or_else(|problems| fail(&problems), |()| ExitCode::SUCCESS)
 }

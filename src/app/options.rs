@@ -89,7 +89,7 @@ impl Content {
 
     pub fn programme(&self, library: Arc<Library>, seed: u64) -> Result<Programme, Problem> {
         let entry = library.pick(self.id.as_deref())?.clone();
-        Ok(Programme { library, entry, seed, variables: self.starting.variables() })
+        Ok(Programme::new(library, entry, seed, self.starting.variables()))
     }
 
     /// Loads and starts it, and tells the warnings.
@@ -143,6 +143,9 @@ pub(super) struct Input {
     /// How long each waiting line or choice waits
     #[arg(long, value_name = "MS", value_parser = time, default_value = "1000")]
     confirm_after: Millis,
+    /// The options to pick, from 0 among those shown; the first once the list is used up
+    #[arg(long, value_name = "1,0,2", value_delimiter = ',')]
+    choose: Vec<usize>,
     /// Complete the skip gesture at this time
     #[arg(long, value_name = "MS", value_parser = time)]
     skip_at: Option<Millis>,
@@ -150,7 +153,11 @@ pub(super) struct Input {
 
 impl Input {
     pub fn stand_in(&self) -> StandIn {
-        StandIn { confirm_after: self.confirm_after, skip_at: self.skip_at.unwrap_or(Millis::NEVER) }
+        StandIn {
+            confirm_after: self.confirm_after,
+            choices: self.choose.clone().into(),
+            skip_at: self.skip_at.unwrap_or(Millis::NEVER),
+        }
     }
 }
 
@@ -172,7 +179,7 @@ impl Loudness {
 }
 
 fn words(misfit: Misfit) -> String {
-    format!("it {}; {}", misfit.fault, misfit.cure)
+    misfit.words("it")
 }
 
 pub(super) fn time(text: &str) -> Result<Millis, String> {

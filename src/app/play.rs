@@ -35,7 +35,7 @@ pub(super) fn run(arguments: Arguments) -> Result<(), Problems> {
         Theatre::new(arguments.picture.look()?, arguments.picture.size, arguments.loudness.level(), opening.waker());
     let title = show.programme.entry.id.clone();
     theatre.present(wound_to(show, arguments.content.from)?);
-    let options = window::Options { title, fullscreen: arguments.fullscreen };
+    let options = window::Options { title, fullscreen: arguments.fullscreen, parent: None };
     opening.run(options, theatre, &mut Audience { arguments })
 }
 

@@ -1,7 +1,7 @@
 //! Puts a frame together: the world, the runs, effects, and what the player reads and presses.
 
 use super::metrics::Metrics;
-use super::{Canvas, DrawList, effects, layers, skip_ring, subtitles};
+use super::{Canvas, DrawList, effects, layers, menu, skip_ring, subtitles};
 use crate::media::{PictureKey, Pictures, Waker};
 use crate::model::{Colour, Millis, Rect, Size, Theme, xy};
 use crate::playback::{RunView, View};
@@ -28,6 +28,8 @@ pub(crate) struct Ui {
     pub hold: Option<f64>,
     /// Of a waiting line that is too long for its box.
     pub page: usize,
+    /// The option that Enter would take.
+    pub focus: usize,
     /// Where a stand-in confirms: how long it waits, during which the pages turn by themselves.
     pub confirm_after: Option<Millis>,
 }
@@ -41,6 +43,8 @@ pub(crate) struct Frame {
     pub upcoming: Vec<PictureKey>,
     /// Whether the waiting line has another page.
     pub more_pages: bool,
+    /// Where each option on screen can be pressed.
+    pub options: Vec<(usize, Rect)>,
 }
 
 pub(crate) struct Composer {
@@ -80,11 +84,12 @@ impl Composer {
         for run in &view.runs {
             match run {
                 RunView::Shot(shot) => layers::draw(&mut canvas, shot),
+                RunView::Flow(_) => {}
             }
         }
         effects::draw(&mut canvas, view.effects);
-        if let Some(line) = view.lines.first().filter(|_| !look.no_subtitles) {
-            subtitles::draw(&mut canvas, line, ui);
+        if !look.no_subtitles {
+            words(&mut canvas, view, ui);
         }
         if let Some(hold) = ui.hold {
             skip_ring::draw(&mut canvas, hold);
@@ -96,5 +101,14 @@ impl Composer {
     /// What has gone wrong with pictures, fonts and glyphs since this was last asked.
     pub fn take_problems(&mut self) -> Vec<Problem> {
         self.pictures.problems.drain(..).chain(self.typesetter.problems.drain(..)).collect()
+    }
+}
+
+fn words(canvas: &mut Canvas, view: &View, ui: &Ui) {
+    if let Some(line) = view.lines.first() {
+        subtitles::draw(canvas, line, ui);
+    } else if !view.options.is_empty() {
+        let bottom = view.prompt.map_or(canvas.frame.point(xy(0.5, 0.92)).y, |line| subtitles::draw_past(canvas, line));
+        menu::draw(canvas, view.options, ui.focus, bottom);
     }
 }

@@ -5,6 +5,7 @@ mod composer;
 mod draw_list;
 mod effects;
 mod layers;
+mod menu;
 mod metrics;
 mod skip_ring;
 mod subtitles;

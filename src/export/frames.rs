@@ -1,10 +1,10 @@
 //! A run as frames.
 
 use super::Span;
-use crate::compose::{Composer, Frame, Look, Ui};
+use crate::compose::{Frame, Look, Ui};
 use crate::model::Millis;
 use crate::playback::Event;
-use crate::render::Gpu;
+use crate::render::GpuSearch;
 use crate::show::{Camera, Projector, Show};
 use crate::source::Problem;
 use image::ImageEncoder;
@@ -21,7 +21,7 @@ pub(crate) struct Film<'a> {
 
 impl<'a> Film<'a> {
     pub fn new(show: Show, look: Look, size: [u32; 2], warn: &'a dyn Fn(&Problem)) -> Self {
-        Self { show, size, warn, projector: Projector { composer: Composer::new(look, Arc::new(|| {})) } }
+        Self { show, size, warn, projector: Projector::new(look, Arc::new(|| {})) }
     }
 
     /// Draws the frames at `times` that are within both the span and the run, and gives their number.
@@ -54,9 +54,9 @@ impl<'a> Film<'a> {
             Ok(Some(projector.composer.compose(&show.player.view(), &ui, *size, |_| {})))
         };
         // The GPU starts while the first pictures are decoded.
-        let gpu = std::thread::spawn(Gpu::find);
+        let gpu = GpuSearch::begin();
         let mut first = next(projector).map(|first| first.inspect(|frame| projector.warm_up(frame)));
-        let mut camera = Camera::new(gpu.join().unwrap_or_else(|_| Gpu::find())?);
+        let mut camera = Camera::new(gpu.finish()?);
         if first.as_ref().is_ok_and(Option::is_none) {
             return Ok(0);
         }

@@ -14,8 +14,7 @@ pub(super) fn is_its_key(key: &str) -> bool {
 pub(super) fn lower_all<'a>(cutscenes: impl Iterator<Item = Fields<'a>>, lowering: &mut Lowering) {
     for fields in cutscenes {
         lowering.begin_entry();
-        let id = fields.require("id").name("id").unwrap_or_default();
-        let heading = Heading { id, kind: Kind::Cutscene, place: fields.place_of("id") };
+        let heading = Heading::of(&fields, Kind::Cutscene);
         let shot = shot(fields, lowering);
         lowering.end_entries([(heading, Body::Shot(Arc::new(shot)))]);
     }

@@ -1,7 +1,7 @@
 //! The work in hand while one file is lowered: its entries so far, and what the present one uses.
 
 use super::{LoadOptions, theme};
-use crate::model::{Body, Document, Entry, Kind, Line, Millis, Pace, Setting, Theme, Uses};
+use crate::model::{Body, Document, Entry, Kind, Line, Millis, Op, Pace, Setting, Theme, Uses};
 use crate::source::{Asset, AssetKind, Fields, Finder, Place, Report, SourceFile, files};
 use std::sync::Arc;
 
@@ -23,6 +23,13 @@ pub(super) struct Heading {
     pub id: String,
     pub kind: Kind,
     pub place: Place,
+}
+
+impl Heading {
+    /// Of an object that must have an `id`.
+    pub fn of(fields: &Fields, kind: Kind) -> Self {
+        Self { id: fields.require("id").name("id").unwrap_or_default(), kind, place: fields.place_of("id") }
+    }
 }
 
 impl<'a> Lowering<'a> {
@@ -75,6 +82,7 @@ impl<'a> Lowering<'a> {
 
     pub fn finish(mut self) -> Document {
         self.begin_entry();
+        self.entries.sort_by_key(|(heading, ..)| heading.place.span().start);
         let roots = self.finder.roots().into();
         let setting = Arc::new(Setting { theme: self.theme, script: self.script, roots, uses: self.file_uses });
         let entry = |(Heading { id, kind, place }, body, uses)| {
@@ -102,6 +110,12 @@ impl<'a> Lowering<'a> {
         let name = fields.name(key);
         self.uses.callbacks.extend(name.clone().map(|name| (name, fields.place_of(key))));
         name.unwrap_or_default()
+    }
+
+    /// A step that starts another entry.
+    pub fn start(&mut self, id: String, place: Place) -> Op {
+        self.uses.starts.extend((!id.is_empty()).then(|| (id.clone(), place)));
+        Op::Start(id)
     }
 
     /// A line as every JSON format writes it. Without `durationMs` it has the `usual` pace.

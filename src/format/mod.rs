@@ -1,7 +1,10 @@
 //! One module a format, each lowering to `model`. A file's format is told from its content.
 
+mod dialogue;
+mod flow_builder;
 mod layered;
 mod lowering;
+mod node_ids;
 mod theme;
 mod values;
 
@@ -42,7 +45,8 @@ fn lower_json(json: &Json, lowering: &mut Lowering) -> Result<(), Problem> {
         return Err(unknown_format(reader, json));
     };
     lowering.read_setting(&top);
-    if top.has("cutscenes") {
+    if top.has("cutscenes") || top.has("dialogues") {
+        dialogue::lower_all(top.objects("dialogues"), lowering);
         layered::lower_all(top.objects("cutscenes"), lowering);
     } else if is_cutscene(json) {
         layered::lower_all([top].into_iter(), lowering);

@@ -48,7 +48,7 @@ pub(super) fn install(lua: &Lua, desk: &Rc<RefCell<Desk>>, script: Place) -> mlu
     })?;
     api.command("skip", |_, ()| Ok(Command::Skip { gesture: false }))?;
     api.command("effect", |_, (name, length): (String, Option<f64>)| {
-        let effect = Misfit::named(&name, &Effect::NAMES).map_err(|misfit| words("the effect", misfit))?;
+        let effect = Misfit::named(&name, &Effect::NAMES).map_err(|misfit| misfit.words("the effect"))?;
         Ok(Command::Effect { effect, length: time("duration_ms", length.unwrap_or(Effect::USUAL_LENGTH.0))? })
     })?;
     api.command("signal", |desk, (name, params): (String, mlua::Value)| {
@@ -97,12 +97,8 @@ impl Api<'_> {
     }
 }
 
-fn words(subject: &str, misfit: Misfit) -> String {
-    format!("{subject} {}; {}", misfit.fault, misfit.cure)
-}
-
 fn time(name: &str, ms: f64) -> Result<Millis, String> {
-    Millis::checked(ms).map_err(|misfit| words(name, misfit))
+    Millis::checked(ms).map_err(|misfit| misfit.words(name))
 }
 
 fn sound(mut sound: Sound, options: Option<Table>) -> Result<Sound, String> {

@@ -46,6 +46,16 @@ impl Pictures {
         Some(PictureKey::new(path.clone(), file.version, file.size?, smallest, largest))
     }
 
+    /// Reads a file anew. While it cannot be read, what was drawn from it before stays.
+    pub fn refresh(&mut self, path: &Arc<Path>) {
+        let Some(file) = self.files.get_mut(path) else { return };
+        match decode::size(path) {
+            Ok(size) => *file = File { size: Some(size), version: file.version + 1 },
+            Err(problem) => self.problems.push(problem),
+        }
+        self.failed.retain(|key| key.file != *path || key.version == file.version);
+    }
+
     pub fn has_failed(&self, key: &PictureKey) -> bool {
         self.failed.contains(key)
     }

@@ -1,6 +1,6 @@
 //! Everything that has been loaded, by id.
 
-use super::{Millis, Shot, Theme};
+use super::{Flow, Label, Millis, Shot, Theme};
 use crate::source::{Asset, Place, Problem, names};
 use std::collections::{HashMap, HashSet};
 use std::path::{Path, PathBuf};
@@ -9,12 +9,14 @@ use std::sync::Arc;
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Kind {
     Cutscene,
+    Dialogue,
 }
 
 impl Kind {
     pub fn name(self) -> &'static str {
         match self {
             Self::Cutscene => "cutscene",
+            Self::Dialogue => "dialogue",
         }
     }
 }
@@ -22,6 +24,8 @@ impl Kind {
 #[derive(Clone)]
 pub(crate) enum Body {
     Shot(Arc<Shot>),
+    /// And where in it to begin.
+    Flow(Arc<Flow>, Label),
 }
 
 /// One thing that can be started.
@@ -92,6 +96,10 @@ impl Library {
 
     pub fn entries(&self) -> impl Iterator<Item = &Arc<Entry>> + Clone {
         self.documents.iter().flat_map(|document| &document.entries)
+    }
+
+    pub fn has(&self, id: &str) -> bool {
+        self.by_id.contains_key(id)
     }
 
     pub fn find(&self, id: &str) -> Result<&Arc<Entry>, Problem> {

@@ -1,7 +1,10 @@
 //! What can be played, whichever format it came from. Plain data and arithmetic.
 
+mod cast;
 mod colour;
 mod easing;
+mod expression;
+mod flow;
 mod geometry;
 mod library;
 mod line;
@@ -12,8 +15,11 @@ mod theme;
 mod time;
 mod value;
 
+pub(crate) use cast::{Actor, Animation, Cast, named};
 pub(crate) use colour::Colour;
 pub(crate) use easing::Easing;
+pub(crate) use expression::{Code, Expression, Operator};
+pub(crate) use flow::{Assignment, Change, Declaration, Flow, Label, Menu, MenuOption, Node, Op, Part, Staging, Step};
 pub(crate) use geometry::{Point, Rect, Size, UvRect, xy};
 pub(crate) use library::{Body, Document, Entry, Kind, Library, Setting, Uses};
 pub(crate) use line::{Line, Pace};

@@ -63,6 +63,10 @@ impl Variables {
         Arc::make_mut(&mut self.0).insert(name.into(), value);
     }
 
+    pub fn remove(&mut self, name: &str) {
+        Arc::make_mut(&mut self.0).remove(name);
+    }
+
     pub fn to_json(&self) -> serde_json::Value {
         self.0.iter().map(|(name, value)| (name.clone(), value.to_json())).collect()
     }

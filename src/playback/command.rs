@@ -5,6 +5,8 @@ use crate::model::{Effect, Millis, Sound, Value};
 #[derive(Clone, Debug)]
 pub(crate) enum Command {
     Confirm,
+    /// Among the options shown, from 0.
+    Choose(usize),
     /// A `gesture` is the player's own, which `skippable: false` refuses.
     Skip {
         gesture: bool,

@@ -31,6 +31,12 @@ pub(crate) enum What {
         name: String,
         value: Value,
     },
+    Choices(Vec<String>),
+    Chosen {
+        index: usize,
+        label: String,
+    },
+    Episode(String),
     Play(Sound),
     StopMusic {
         sound: Sound,
@@ -45,6 +51,8 @@ pub(crate) enum What {
     Finished {
         variables: Option<Variables>,
     },
+    /// For Lua alone.
+    Call(String),
     /// The voice stops, and with `sounds` so do they. For the mixer alone.
     Hush {
         sounds: bool,
@@ -70,6 +78,7 @@ impl Event {
     pub fn callback(&self) -> Option<Callback> {
         let (function, speaker, text) = match &self.what {
             What::FadeInComplete { callback } => (callback, "", ""),
+            What::Call(function) => (function, "", ""),
             What::Line { speaker, text, callback } => (callback, speaker.as_str(), text.as_str()),
             _ => return None,
         };
@@ -97,6 +106,9 @@ impl Event {
                 ("line", json!({ "speaker": speaker, "text": text, "callback": callback }))
             }
             What::Variable { name, value } => ("variable", json!({ "name": name, "value": value.to_json() })),
+            What::Choices(options) => ("choices", json!({ "options": options })),
+            What::Chosen { index, label } => ("chosen", json!({ "index": index, "label": label })),
+            What::Episode(id) => ("episode", json!({ "id": id })),
             What::Play(sound) => ("audio", audio("play", sound)),
             What::StopMusic { sound, .. } => ("audio", audio("stop", sound)),
             What::Signal { name, params } => ("signal", json!({ "name": name, "params": params })),
@@ -105,7 +117,7 @@ impl Event {
             What::Finished { variables: Some(variables) } => {
                 ("finished", json!({ "id": self.id(), "skipped": self.skipped, "variables": variables.to_json() }))
             }
-            What::Hush { .. } => return None,
+            What::Call(_) | What::Hush { .. } => return None,
         };
         let mut event = json!({ "event": name, "t": self.at.whole() });
         if let (Some(event), serde_json::Value::Object(fields)) = (event.as_object_mut(), fields) {

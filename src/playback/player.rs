@@ -2,9 +2,9 @@
 
 use super::run::{Next, Run, State};
 use super::shared::{Shared, Skip};
-use super::{Command, Event, View, Waiting, What};
-use crate::model::{Entry, Library, Millis, Variables};
-use crate::source::Problem;
+use super::{Command, Event, FlowRun, View, Waiting, What};
+use crate::model::{Body, Declaration, Entry, Label, Library, Millis, Variables};
+use crate::source::{Problem, limits};
 use std::sync::Arc;
 
 #[derive(Clone)]
@@ -14,25 +14,59 @@ pub(crate) struct Player {
 }
 
 impl Player {
-    pub fn new(library: Arc<Library>, variables: Variables) -> Self {
-        let shared = Shared {
-            library,
-            now: Millis::ZERO,
-            run: None,
-            variables,
-            music: None,
-            effects: Vec::new(),
-            skip: None,
-            outbox: Default::default(),
-        };
-        Self { stack: Vec::new(), shared }
+    pub fn new(library: Arc<Library>, variables: Variables, seed: u64) -> Self {
+        Self { stack: Vec::new(), shared: Shared::new(library, variables, seed) }
     }
 
+    /// Starts a run, inside the present one if there is one.
     pub fn start(&mut self, entry: &Arc<Entry>) -> Result<(), Problem> {
+        if self.stack.len() >= limits::NESTING {
+            let problem = Problem::error(
+                "limit",
+                format!("`{}` would be a run more than 100 deep, which is the limit", entry.id),
+            );
+            return Err(problem.at(entry.place.clone()).cure("look for something that starts itself"));
+        }
+        match &entry.body {
+            Body::Shot(shot) => drop(self.shared.skip.take_if(|skip| skip.gesture && !shot.skippable)),
+            Body::Flow(flow, _) => {
+                for declared in &flow.variables {
+                    let value = self
+                        .shared
+                        .variables
+                        .get(&declared.name)
+                        .map_or(Ok(declared.default.clone()), |value| declared.admit(value))?;
+                    self.shared.variables.set(&declared.name, value);
+                }
+            }
+        }
         self.stack.push(Run::new(entry.clone(), self.shared.now));
         self.shared.run = Some(entry.clone());
         self.shared.emit(What::Started);
         Ok(())
+    }
+
+    fn declarations(&self) -> impl Iterator<Item = &Declaration> {
+        self.stack.iter().filter_map(Run::flow).flat_map(|run| &run.flow.variables)
+    }
+
+    /// The variables that outlive the run: all but an episode's own.
+    pub fn lasting_variables(&self) -> Variables {
+        let mut variables = self.shared.variables.clone();
+        self.declarations()
+            .filter(|declared| declared.per_episode)
+            .for_each(|declared| variables.remove(&declared.name));
+        variables
+    }
+
+    /// What is running, the outermost first.
+    pub fn entries(&self) -> Vec<Arc<Entry>> {
+        self.stack.iter().map(|run| run.entry.clone()).collect()
+    }
+
+    /// The labels on offer, with no variables filled in.
+    pub fn offered_as_written(&self) -> Vec<&str> {
+        self.stack.last().and_then(Run::flow).map(FlowRun::offered_as_written).unwrap_or_default()
     }
 
     pub fn now(&self) -> Millis {
@@ -90,15 +124,40 @@ impl Player {
         match run.playable_mut().step(due, shared)? {
             Next::Stay => {}
             Next::Land => run.carried = shared.skip.take_if(|skip| skip.depth == depth).is_some(),
-            Next::Finish => self.finish(false),
+            Next::Start { entry, is_chapter: false } => self.start(&entry)?,
+            Next::Start { entry, is_chapter: true } => self.start_chapter(&entry)?,
+            Next::Finish => self.finish(false, None),
+            Next::Leave(label) => self.finish(false, Some(label)),
         }
         Ok(())
     }
 
-    fn finish(&mut self, stopped: bool) {
-        let Some(run) = self.stack.pop() else { return };
-        let shared = &mut self.shared;
-        let variables = self.stack.is_empty().then(|| shared.variables.clone());
+    /// A script's cutscene begins before the background that the last one left.
+    fn start_chapter(&mut self, entry: &Arc<Entry>) -> Result<(), Problem> {
+        self.start(entry)?;
+        if let [.., script, chapter] = &mut self.stack[..]
+            && let (Some(script), Some(chapter)) = (script.flow_mut(), chapter.flow_mut())
+        {
+            chapter.is_chapter = true;
+            chapter.tableau.background = std::mem::take(&mut script.tableau.background);
+        }
+        Ok(())
+    }
+
+    /// The run that started this one goes on: from `label`, or else from its next step.
+    fn finish(&mut self, stopped: bool, label: Option<Label>) {
+        let variables = (self.stack.len() == 1).then(|| (self.shared.variables.clone(), self.lasting_variables()));
+        let (Some(run), shared) = (self.stack.pop(), &mut self.shared) else { return };
+        let variables = variables.map(|(all, lasting)| {
+            shared.variables = lasting;
+            all
+        });
+        if let Some(Run { state: State::Flow(outer), origin, .. }) = self.stack.last_mut() {
+            outer.resume(shared.now - *origin, label);
+            if let Some(chapter) = run.flow().filter(|flow| flow.is_chapter) {
+                outer.tableau.background = chapter.tableau.background.clone();
+            }
+        }
         let skipped = stopped || run.carried || shared.skip.is_some();
         shared.outbox.push_back(Event {
             at: shared.now,
@@ -114,9 +173,19 @@ impl Player {
     pub fn apply(&mut self, command: Command) -> Result<(), Problem> {
         match command {
             Command::Confirm => self.confirm(),
+            Command::Choose(index) => match self.stack.last_mut() {
+                Some(Run { state: State::Flow(flow), origin, .. }) => {
+                    flow.choose(index, self.shared.now - *origin, &mut self.shared)?
+                }
+                _ => return Err(super::flow::no_menu()),
+            },
             Command::Skip { gesture } => self.skip(gesture),
-            Command::Stop => (0..self.stack.len()).for_each(|_| self.finish(true)),
-            Command::Set { name, value } => self.shared.set(&name, value),
+            Command::Stop => (0..self.stack.len()).for_each(|_| self.finish(true, None)),
+            Command::Set { name, value } => {
+                let admitted =
+                    self.declarations().find(|declared| declared.name == name).map(|declared| declared.admit(&value));
+                self.shared.set(&name, admitted.unwrap_or(Ok(value))?);
+            }
             Command::Play(sound) => self.shared.play(sound),
             Command::StopMusic { fade } => self.shared.stop_music(fade),
             Command::Effect { effect, length } => self.shared.effect(effect, length),
@@ -147,7 +216,11 @@ impl Player {
 
     pub fn view(&self) -> View<'_> {
         let (now, innermost) = (self.shared.now, self.stack.last());
+        let asking = innermost.and_then(Run::flow).and_then(|flow| Some((flow, flow.offer()?)));
         View {
+            options: asking.map_or(&[], |(_, offer)| &offer.labels),
+            prompt: asking.and_then(|(flow, _)| flow.prompt.as_ref()),
+            library: &self.shared.library,
             now,
             runs: self.stack.iter().map(|run| run.playable().view(now - run.origin)).collect(),
             lines: innermost.into_iter().flat_map(Run::lines).collect(),

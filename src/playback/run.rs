@@ -2,8 +2,8 @@
 
 use super::shared::Shared;
 use super::shot::ShotRun;
-use super::{RunView, Spoken};
-use crate::model::{Body, Entry, Millis};
+use super::{FlowRun, RunView, Spoken};
+use crate::model::{Body, Entry, Label, Millis};
 use crate::source::Problem;
 use std::sync::Arc;
 
@@ -12,13 +12,20 @@ pub(super) enum Next {
     Stay,
     /// The run has passed all that a skip of it passes; what is left of it is watched.
     Land,
+    Start {
+        entry: Arc<Entry>,
+        is_chapter: bool,
+    },
     Finish,
+    /// Finish, and have the script that started this chapter go on from here.
+    Leave(Label),
 }
 
 /// What a run cannot go on without.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Waiting {
     Confirm { since: Millis },
+    Choice { since: Millis },
 }
 
 /// What each kind of run does. Times are on the run's own clock.
@@ -37,6 +44,7 @@ pub(super) trait Playable {
 #[derive(Clone)]
 pub(super) enum State {
     Shot(ShotRun),
+    Flow(Box<FlowRun>),
 }
 
 #[derive(Clone)]
@@ -53,6 +61,7 @@ impl Run {
     pub fn new(entry: Arc<Entry>, origin: Millis) -> Self {
         let state = match &entry.body {
             Body::Shot(shot) => State::Shot(ShotRun::new(shot.clone())),
+            Body::Flow(flow, start) => State::Flow(Box::new(FlowRun::new(flow.clone(), *start))),
         };
         Self { entry, origin, carried: false, state }
     }
@@ -60,13 +69,23 @@ impl Run {
     pub fn playable(&self) -> &dyn Playable {
         match &self.state {
             State::Shot(shot) => shot,
+            State::Flow(flow) => &**flow,
         }
     }
 
     pub fn playable_mut(&mut self) -> &mut dyn Playable {
         match &mut self.state {
             State::Shot(shot) => shot,
+            State::Flow(flow) => &mut **flow,
         }
+    }
+
+    pub fn flow(&self) -> Option<&FlowRun> {
+        if let State::Flow(flow) = &self.state { Some(flow) } else { None }
+    }
+
+    pub fn flow_mut(&mut self) -> Option<&mut FlowRun> {
+        if let State::Flow(flow) = &mut self.state { Some(flow) } else { None }
     }
 
     /// Its lines, with times on the player's clock.
@@ -77,6 +96,9 @@ impl Run {
     }
 
     pub fn waiting(&self) -> Option<Waiting> {
-        self.lines().find(Spoken::waits).map(|line| Waiting::Confirm { since: line.since })
+        let choice =
+            self.flow().and_then(FlowRun::offer).map(|offer| Waiting::Choice { since: offer.since + self.origin });
+        let line = || self.playable().lines().into_iter().find(|line| line.waits());
+        choice.or_else(|| line().map(|line| Waiting::Confirm { since: line.since + self.origin }))
     }
 }

@@ -1,8 +1,9 @@
 //! What the runs on the stack share, and the things that any of them can do.
 
 use super::view::Flourish;
-use super::{Event, Spoken, What};
-use crate::model::{Channel, Effect, Entry, Library, Line, Millis, Pace, Sound, Value, Variables};
+use super::{Dice, Event, Spoken, What};
+use crate::model::{Channel, Effect, Entry, Flow, Library, Line, Millis, Pace, Sound, Value, Variables};
+use crate::source::Problem;
 use std::collections::VecDeque;
 use std::sync::Arc;
 
@@ -13,10 +14,26 @@ pub(super) struct Shared {
     /// The innermost run's entry.
     pub run: Option<Arc<Entry>>,
     pub variables: Variables,
+    pub dice: Dice,
+    /// Whether any episode has been entered yet.
+    pub in_episode: bool,
     pub music: Option<Sound>,
     pub effects: Vec<Flourish>,
     pub skip: Option<Skip>,
     pub outbox: VecDeque<Event>,
+    spin: Spin,
+}
+
+/// How many nodes a run may pass with no time going by, beyond one pass through all of its flow.
+const NODES_A_MOMENT: usize = 100_000;
+
+/// The nodes passed in the present moment.
+#[derive(Clone, Default)]
+struct Spin {
+    moment: Millis,
+    count: usize,
+    /// The names of the last few, once there have been too many.
+    cycle: Vec<String>,
 }
 
 /// A skip under way.
@@ -28,6 +45,33 @@ pub(super) struct Skip {
 }
 
 impl Shared {
+    pub fn new(library: Arc<Library>, variables: Variables, seed: u64) -> Self {
+        let (now, run, in_episode, music, effects, skip, outbox, spin) = Default::default();
+        Self { library, now, run, variables, dice: Dice(seed), in_episode, music, effects, skip, outbox, spin }
+    }
+
+    /// Fails when a flow goes round and round with no time going by.
+    pub fn pass_node(&mut self, flow: &Flow, node: usize) -> Result<(), Problem> {
+        if self.spin.moment != self.now {
+            self.spin = Spin { moment: self.now, ..Spin::default() };
+        }
+        self.spin.count += 1;
+        if self.spin.count <= NODES_A_MOMENT + flow.nodes.len() {
+            return Ok(());
+        }
+        if self.skip.take().is_some() {
+            self.spin.count = 0;
+            self.emit(What::Warning("the skip passed 100,000 nodes without a choice or an end, and stopped".into()));
+            return Ok(());
+        }
+        let (node, cycle) = (&flow.nodes[node], &mut self.spin.cycle);
+        let closed = cycle.contains(&node.name()) || cycle.len() > 20;
+        cycle.push(node.name());
+        let message = format!("an endless loop passes 100,000 nodes with no time going by: {}", cycle.join(" → "));
+        let problem = Problem::error("endless-loop", message).at(node.place.clone());
+        if closed { Err(problem.cure("give the loop a way out, or a line or a wait")) } else { Ok(()) }
+    }
+
     pub fn emit(&mut self, what: What) {
         self.outbox.push_back(Event { at: self.now, skipped: self.skip.is_some(), run: self.run.clone(), what });
     }

@@ -2,25 +2,28 @@
 
 use super::{Command, Player, Waiting};
 use crate::model::Millis;
+use std::collections::VecDeque;
 
 #[derive(Clone)]
 pub(crate) struct StandIn {
     /// How long each waiting line or choice waits.
     pub confirm_after: Millis,
+    /// The options to pick, and the first once these are used up.
+    pub choices: VecDeque<usize>,
     /// When it completes a skip gesture.
     pub skip_at: Millis,
 }
 
 impl Default for StandIn {
     fn default() -> Self {
-        Self { confirm_after: Millis(1000.0), skip_at: Millis::NEVER }
+        Self { confirm_after: Millis(1000.0), choices: VecDeque::new(), skip_at: Millis::NEVER }
     }
 }
 
 impl StandIn {
     fn answer_due(&self, player: &Player) -> Millis {
         match player.waiting() {
-            Some(Waiting::Confirm { since }) => since + self.confirm_after,
+            Some(Waiting::Confirm { since } | Waiting::Choice { since }) => since + self.confirm_after,
             None => Millis::NEVER,
         }
     }
@@ -36,6 +39,9 @@ impl StandIn {
             self.skip_at = Millis::NEVER;
             return Command::Skip { gesture: true };
         }
-        Command::Confirm
+        match player.waiting() {
+            Some(Waiting::Choice { .. }) => Command::Choose(self.choices.pop_front().unwrap_or(0)),
+            _ => Command::Confirm,
+        }
     }
 }

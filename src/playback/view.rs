@@ -1,6 +1,7 @@
 //! What there is to see at one moment, before any pixel is decided.
 
-use crate::model::{Effect, Millis, Shot, Theme};
+use super::Tableau;
+use crate::model::{Effect, Flow, Library, Millis, Shot, Theme};
 use std::sync::Arc;
 
 pub(crate) struct View<'a> {
@@ -8,12 +9,24 @@ pub(crate) struct View<'a> {
     /// The outermost first; each is the world of the next.
     pub runs: Vec<RunView<'a>>,
     pub lines: Vec<Spoken>,
+    pub options: &'a [String],
+    /// The line that led to the options.
+    pub prompt: Option<&'a Spoken>,
+    pub library: &'a Library,
     pub effects: &'a [Flourish],
     pub theme: Option<&'a Theme>,
 }
 
 pub(crate) enum RunView<'a> {
     Shot(ShotView<'a>),
+    Flow(FlowView<'a>),
+}
+
+pub(crate) struct FlowView<'a> {
+    pub flow: &'a Flow,
+    /// The next step.
+    pub at: usize,
+    pub tableau: &'a Tableau,
 }
 
 pub(crate) struct ShotView<'a> {

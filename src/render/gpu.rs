@@ -3,6 +3,7 @@
 use crate::source::Problem;
 use std::sync::{Arc, OnceLock};
 use std::task::{Context, Poll, Waker};
+use std::thread::JoinHandle;
 
 pub(crate) struct Gpu {
     pub(super) instance: wgpu::Instance,
@@ -47,7 +48,7 @@ impl Gpu {
     }
 
     /// Any GPU; a window may turn out to need another.
-    pub fn find() -> Result<Self, Problem> {
+    fn find() -> Result<Self, Problem> {
         let instance = |backends| Self::instance(backends, wgpu::InstanceDescriptor::new_without_display_handle());
         Self::backends()
             .into_iter()
@@ -84,5 +85,25 @@ impl Gpu {
 
     pub fn health(&self) -> Result<(), Problem> {
         self.fault.get().map_or(Ok(()), |fault| Err(no_gpu(fault)))
+    }
+}
+
+/// A GPU being looked for on another thread, since that takes longer than anything else at the start.
+pub(crate) struct GpuSearch(Option<JoinHandle<Result<Gpu, Problem>>>);
+
+impl GpuSearch {
+    pub fn begin() -> Self {
+        Self(Some(std::thread::spawn(Gpu::find)))
+    }
+
+    pub fn finish(mut self) -> Result<Gpu, Problem> {
+        self.0.take().and_then(|search| search.join().ok()).unwrap_or_else(|| Err(no_gpu("its driver failed to start")))
+    }
+}
+
+impl Drop for GpuSearch {
+    /// A driver that is still starting may crash if the process exits under it.
+    fn drop(&mut self) {
+        let _ = self.0.take().map(JoinHandle::join);
     }
 }

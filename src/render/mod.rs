@@ -9,7 +9,8 @@ mod surface;
 mod textures;
 mod tiles;
 
-pub(crate) use gpu::Gpu;
+pub(crate) use gpu::{Gpu, GpuSearch};
 pub(crate) use offscreen::Offscreen;
 pub(crate) use renderer::Renderer;
 pub(crate) use surface::{Presented, Surface};
+pub(crate) use textures::RGBA;

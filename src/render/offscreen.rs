@@ -30,6 +30,7 @@ impl Offscreen {
             gpu,
             [width, height],
             1,
+            textures::RGBA,
             wgpu::TextureUsages::RENDER_ATTACHMENT | wgpu::TextureUsages::COPY_SRC,
         );
         gpu.health().map(|()| Self { target, readback, stride, drawing: None })

@@ -2,9 +2,10 @@
 
 use super::Gpu;
 use super::mesh::Mesh;
-use super::pipelines::Pipelines;
-use super::textures::Textures;
-use crate::compose::DrawList;
+use super::pipelines::{Brush, Pipelines};
+use super::textures::{self, Textures};
+use crate::compose::{DrawList, Item, Shape};
+use crate::model::{Colour, Rect, xy};
 use crate::text::Atlas;
 
 pub(crate) struct Renderer {
@@ -28,6 +29,21 @@ impl Renderer {
             vertices: vertex_buffer(&gpu, 1 << 16),
             gpu,
         }
+    }
+
+    /// Draws a few pixels with every brush, unseen. Drivers compile a shader at its first use, which would
+    /// otherwise make the first frame late.
+    pub fn rehearse(&mut self, format: wgpu::TextureFormat, atlas: &mut Atlas) {
+        let (place, colour) = (Rect::at(xy(1.0, 1.0), xy(2.0, 2.0)), Colour::WHITE);
+        let items = vec![
+            Item::Fill { place, colour },
+            Item::Shape(Shape::pill(place, colour)),
+            Item::Glyph { place, in_atlas: place, colour },
+        ];
+        let target = textures::texture(&self.gpu, [4, 4], 1, format, wgpu::TextureUsages::RENDER_ATTACHMENT);
+        self.pipelines.get(&self.gpu.device, Brush::Copy, format);
+        let commands = self.record(&DrawList { size: [4, 4], items }, atlas, &target).finish();
+        self.gpu.queue.submit([commands]);
     }
 
     /// The commands that draw a list into a target of its size.

@@ -11,7 +11,7 @@ use wgpu::rwh::{HasDisplayHandle, HasWindowHandle};
 
 pub(crate) struct Surface {
     surface: wgpu::Surface<'static>,
-    format: wgpu::TextureFormat,
+    pub format: wgpu::TextureFormat,
     configured_for: Option<[u32; 2]>,
 }
 

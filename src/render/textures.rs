@@ -9,6 +9,8 @@ use std::ops::Range;
 /// What is uploaded at a time: little enough to fit between two frames, and to need no large staging buffer.
 const PIECE_BYTES: usize = 2 << 20;
 
+pub(crate) const RGBA: wgpu::TextureFormat = wgpu::TextureFormat::Rgba8Unorm;
+
 pub(super) struct Texture {
     texture: wgpu::Texture,
     pub bilinear: wgpu::BindGroup,
@@ -52,6 +54,7 @@ pub(super) fn texture(
     gpu: &Gpu,
     [width, height]: [u32; 2],
     mip_level_count: u32,
+    format: wgpu::TextureFormat,
     usage: wgpu::TextureUsages,
 ) -> wgpu::Texture {
     gpu.device.create_texture(&wgpu::TextureDescriptor {
@@ -60,7 +63,7 @@ pub(super) fn texture(
         mip_level_count,
         sample_count: 1,
         dimension: wgpu::TextureDimension::D2,
-        format: wgpu::TextureFormat::Rgba8Unorm,
+        format,
         usage,
         view_formats: &[],
         texture_binding_view_dimension: None,
@@ -84,7 +87,8 @@ impl Textures {
     }
 
     fn create(&self, gpu: &Gpu, size: [u32; 2], levels: u32) -> Texture {
-        let texture = texture(gpu, size, levels, wgpu::TextureUsages::TEXTURE_BINDING | wgpu::TextureUsages::COPY_DST);
+        let texture =
+            texture(gpu, size, levels, RGBA, wgpu::TextureUsages::TEXTURE_BINDING | wgpu::TextureUsages::COPY_DST);
         let bind = |sampler, levels| {
             let view = texture
                 .create_view(&wgpu::TextureViewDescriptor { mip_level_count: Some(levels), ..Default::default() });

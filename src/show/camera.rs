@@ -2,7 +2,7 @@
 
 use super::Projector;
 use crate::compose::Frame;
-use crate::render::{Gpu, Offscreen, Renderer};
+use crate::render::{Gpu, Offscreen, RGBA, Renderer};
 use crate::source::Problem;
 
 pub(crate) struct Camera {
@@ -25,6 +25,16 @@ impl Camera {
         projector.supply(&mut self.renderer, frame, true);
         self.targets[slot].draw(&mut self.renderer, &frame.list, &mut projector.composer.typesetter.atlas);
         Ok(())
+    }
+
+    /// Waits until all that the projector holds is on the GPU, beside the present frame's pictures.
+    pub fn preload(&mut self, projector: &mut Projector, frame: &Frame) {
+        self.renderer.rehearse(RGBA, &mut projector.composer.typesetter.atlas);
+        while !projector.is_preloaded() {
+            if !projector.supply(&mut self.renderer, frame, true).busy {
+                std::thread::sleep(std::time::Duration::from_millis(1));
+            }
+        }
     }
 
     /// Draws a frame, and lends its premultiplied RGBA.

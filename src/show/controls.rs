@@ -21,7 +21,14 @@ pub(crate) enum Input {
     Release(Grip),
     /// The window has lost the focus, or the touch was taken away: a hold ends, and is no click.
     Cancel,
+    /// Enter: goes on from a line, or takes the option in focus.
     Confirm,
+    /// Goes on from a line, and leaves a menu alone.
+    Continue,
+    /// An option, from 0.
+    Pick(usize),
+    /// Moves the focus down the menu by so many options.
+    Move(isize),
 }
 
 #[derive(Default)]
@@ -33,16 +40,24 @@ pub(crate) struct Controls {
 }
 
 impl Controls {
-    pub fn handle(&mut self, input: Input, frame: &Frame) -> Option<Command> {
+    pub fn handle(&mut self, input: Input, frame: &Frame, options: usize) -> Option<Command> {
+        let option_at = |point| frame.options.iter().find(|(_, place)| place.contains(point)).map(|(index, _)| *index);
         match input {
-            Input::Point(point) => self.pointer = point,
+            Input::Point(point) => (self.pointer, self.ui.focus) = (point, option_at(point).unwrap_or(self.ui.focus)),
             Input::Press(grip) => self.held = self.held.or(Some((grip, Millis::ZERO))),
             Input::Release(grip) => {
                 let released = self.held.take_if(|(held, _)| *held == grip).is_some();
-                return if released && grip == Grip::Pointer { self.confirm(frame) } else { None };
+                if released && grip == Grip::Pointer {
+                    return option_at(self.pointer).map(Command::Choose).or_else(|| self.confirm(frame));
+                }
             }
             Input::Cancel => self.held = None,
-            Input::Confirm => return self.confirm(frame),
+            Input::Confirm if options > 0 => return Some(Command::Choose(self.ui.focus)),
+            Input::Confirm | Input::Continue => return self.confirm(frame),
+            Input::Pick(index) => return Some(Command::Choose(index)),
+            Input::Move(by) => {
+                self.ui.focus = (self.ui.focus as isize + by).rem_euclid(options.max(1) as isize) as usize
+            }
         }
         None
     }
@@ -63,8 +78,8 @@ impl Controls {
         completed.then_some(Command::Skip { gesture: true })
     }
 
-    /// A new line is on screen.
+    /// A new line or menu is on screen.
     pub fn turn_over(&mut self) {
-        self.ui.page = 0;
+        (self.ui.page, self.ui.focus) = (0, 0);
     }
 }

@@ -22,9 +22,8 @@ pub(crate) fn load(paths: &[PathBuf], options: &LoadOptions) -> Result<Arc<Libra
 /// Makes a library of documents, and measures the voices that time its lines.
 pub(crate) fn shelve(documents: Vec<Document>) -> Arc<Library> {
     let mut library = Library::new(documents);
-    let shots = library.entries().map(|entry| match &entry.body {
-        Body::Shot(shot) => shot,
-    });
+    let shots =
+        library.entries().filter_map(|entry| if let Body::Shot(shot) = &entry.body { Some(shot) } else { None });
     let voices = shots
         .flat_map(|shot| &shot.lines)
         .filter(|line| line.pace == Pace::Reading)

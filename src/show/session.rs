@@ -1,11 +1,11 @@
 //! One run, with its Lua, its soundtrack and every input so far. Going back in time is playing it again.
 
+use super::replay::Replay;
 use super::scripts::Scripts;
 use crate::media::{self, Soundtrack};
 use crate::model::{Entry, Library, Millis, Variables};
 use crate::playback::{Command, Event, Player, StandIn};
 use crate::source::{Problem, Problems, Report};
-use std::collections::VecDeque;
 use std::sync::Arc;
 
 /// All that decides a run, besides its inputs.
@@ -17,16 +17,25 @@ pub(crate) struct Programme {
     pub variables: Variables,
 }
 
+impl Programme {
+    pub fn new(library: Arc<Library>, entry: Arc<Entry>, seed: u64, variables: Variables) -> Self {
+        Self { library, entry, seed, variables }
+    }
+
+    /// A player at its start, with no Lua.
+    pub fn player(&self) -> Result<Player, Problem> {
+        let mut player = Player::new(self.library.clone(), self.variables.clone(), self.seed);
+        player.start(&self.entry).map(|()| player)
+    }
+}
+
 pub(crate) struct Show {
     pub programme: Programme,
     pub player: Player,
     pub soundtrack: Soundtrack,
     pub stand_in: Option<StandIn>,
     scripts: Scripts,
-    /// The inputs so far.
-    history: Vec<(Millis, Command)>,
-    /// Inputs that a replay has yet to reach.
-    ahead: VecDeque<(Millis, Command)>,
+    replay: Replay,
 }
 
 impl Show {
@@ -35,22 +44,24 @@ impl Show {
         let report = Report::default();
         let scripts = Scripts::read(&programme.library, &programme.entry, programme.seed, &report)?;
         let warnings = report.verdict()?;
-        let player = Player::new(programme.library.clone(), Variables::default());
-        let (soundtrack, stand_in, history, ahead) = Default::default();
-        let mut show = Self { programme, player, soundtrack, stand_in, scripts, history, ahead };
+        let (player, (soundtrack, stand_in, replay)) = (programme.player()?, Default::default());
+        let mut show = Self { programme, player, soundtrack, stand_in, scripts, replay };
         show.rewind()?;
         Ok((show, warnings))
     }
 
-    fn rewind(&mut self) -> Result<(), Problem> {
-        let Programme { library, entry, variables, .. } = &self.programme;
-        self.player = Player::new(library.clone(), variables.clone());
-        self.player.start(entry)?;
-        self.soundtrack = Soundtrack::default();
-        self.history.drain(..).rev().for_each(|input| self.ahead.push_front(input));
+    /// Goes back to the start. Advancing from there gives the same inputs again, until `go_live`.
+    pub fn rewind(&mut self) -> Result<(), Problem> {
+        (self.player, self.soundtrack) = (self.programme.player()?, Soundtrack::default());
+        self.replay.rewind();
         let commands = self.scripts.restart(self.player.variables())?;
         self.obey_script(commands);
         Ok(())
+    }
+
+    /// Forgets the inputs that came after the present moment the last time round.
+    pub fn go_live(&mut self) {
+        self.replay.forget_ahead();
     }
 
     pub fn now(&self) -> Millis {
@@ -58,9 +69,9 @@ impl Show {
     }
 
     fn input_due(&self) -> Millis {
-        match (self.ahead.front(), &self.stand_in) {
+        match (self.replay.due(), &self.stand_in) {
             _ if !self.player.is_playing() => Millis::NEVER,
-            (Some((time, _)), _) => time.max(self.now()),
+            (Some(time), _) => time.max(self.now()),
             (None, Some(stand_in)) => stand_in.due(&self.player).max(self.now()),
             (None, None) => Millis::NEVER,
         }
@@ -86,12 +97,14 @@ impl Show {
             if !input_due.is_due(until) {
                 return Ok(None);
             }
-            let command = match (self.ahead.pop_front(), &mut self.stand_in) {
-                (Some((_, command)), _) => command,
-                (None, Some(stand_in)) => stand_in.act(&self.player),
-                (None, None) => return Ok(None),
-            };
-            self.obey(command)?;
+            if self.replay.due().is_some() {
+                // An input that an edit has made senseless is left out.
+                let _ = self.replay.next(&self.player, &self.programme.library).map(|command| self.obey(command));
+            } else if let Some(command) =
+                self.stand_in.as_mut().filter(|_| self.player.is_playing()).map(|stand_in| stand_in.act(&self.player))
+            {
+                self.obey(command)?;
+            }
         }
     }
 
@@ -105,9 +118,8 @@ impl Show {
 
     /// Gives an input, and remembers it for replays.
     pub fn obey(&mut self, command: Command) -> Result<(), Problem> {
-        self.player.apply(command.clone())?;
-        self.history.push((self.now(), command));
-        Ok(())
+        self.replay.note(&command, &self.player);
+        self.player.apply(command).inspect_err(|_| self.replay.unnote())
     }
 
     /// A script's commands are not remembered: in a replay it gives them again.

@@ -1,17 +1,20 @@
 //! A show with an audience: controls, pictures and a loudspeaker, on a clock that someone else winds.
 
 use super::controls::Controls;
-use super::{Input, Projector, Show};
-use crate::compose::{Canvas, Composer, Frame, Look};
+use super::{Input, Programme, Projector, Show};
+use crate::compose::{Canvas, Frame, Look, Ui};
 use crate::media::{Listening, Soundtrack, Speaker, Waker};
 use crate::model::{Millis, Uses, Variables};
 use crate::playback::{Command, Event, Player, What};
 use crate::source::{AssetKind, Problem};
+use std::sync::Arc;
 
 pub(crate) struct Theatre {
     pub show: Option<Show>,
     pub projector: Projector,
     pub size: [u32; 2],
+    /// A size that the window is asked to take.
+    pub wanted_size: Option<[u32; 2]>,
     pub paused: bool,
     /// A new show's clock stands until its first picture can be shown.
     pub curtain_down: bool,
@@ -31,7 +34,8 @@ impl Theatre {
     pub fn new(look: Look, size: [u32; 2], volume: f64, waker: Waker) -> Self {
         Self {
             show: None,
-            projector: Projector { composer: Composer::new(look, waker) },
+            projector: Projector::new(look, waker),
+            wanted_size: None,
             size,
             paused: false,
             curtain_down: false,
@@ -46,10 +50,52 @@ impl Theatre {
     }
 
     pub fn present(&mut self, show: Show) {
+        self.projector.release(&show.programme.entry.id);
         (self.show, self.controls) = (Some(show), Controls::default());
         (self.paused, self.curtain_down, self.since_finish) = (false, true, Millis::ZERO);
         self.take += 1;
         self.advance(Millis::ZERO);
+    }
+
+    /// Has the pictures that a programme opens with made ready, and kept until it starts.
+    pub fn preload(&mut self, programme: &Programme) -> Result<(), Problem> {
+        let mut player = programme.player()?;
+        while player.next_event(Millis::ZERO)?.is_some() {}
+        // Drawing a letter loads the font.
+        let frame = self.projector.composer.compose(&player.view(), &Ui::default(), self.size, |canvas| {
+            let block = canvas.typesetter.set("a", canvas.metrics.em, canvas.metrics.em);
+            canvas.centered(&block, canvas.frame, canvas.theme.text_colour);
+        });
+        self.projector.hold(&programme.entry.id, &frame);
+        Ok(())
+    }
+
+    pub fn resize(&mut self, size: [u32; 2]) {
+        (self.size, self.wanted_size) = (size, Some(size));
+    }
+
+    /// Forwards, the events on the way are told. Backwards, only which nested runs were left and entered.
+    pub fn seek(&mut self, time: Millis) {
+        let Some(show) = &mut self.show else { return };
+        (self.take, self.since_finish) = (self.take + 1, Millis::ZERO);
+        self.controls.turn_over();
+        if time >= show.now() {
+            self.failure = show.advance(time, |event| self.events.push(event)).err();
+            return;
+        }
+        let before = show.player.entries();
+        self.failure = show.rewind().and_then(|()| show.advance(time, drop)).err();
+        let after = show.player.entries();
+        let kept = before.iter().zip(&after).take_while(|(one, other)| Arc::ptr_eq(one, other)).count();
+        let event = |run: &Arc<_>, skipped, what| Event { at: time, skipped, run: Some(Arc::clone(run)), what };
+        self.events.extend(before[kept..].iter().rev().map(|run| event(run, true, What::Finished { variables: None })));
+        self.events.extend(after[kept..].iter().map(|run| event(run, false, What::Started)));
+    }
+
+    /// Stops a show that cannot go on, after a warning that says why.
+    pub fn abandon(&mut self, problem: &Problem) {
+        self.show.iter_mut().for_each(|show| show.warn(problem));
+        let _ = self.obey(Command::Stop);
     }
 
     pub fn is_playing(&self) -> bool {
@@ -79,8 +125,11 @@ impl Theatre {
 
     fn advance(&mut self, by: Millis) {
         let Some(show) = self.show.as_mut().filter(|_| self.failure.is_none()) else { return };
+        if by > Millis::ZERO {
+            show.go_live();
+        }
         let advanced = show.advance(show.now() + by, |event| {
-            if matches!(event.what, What::Line { .. }) {
+            if matches!(event.what, What::Line { .. } | What::Choices(_)) {
                 self.controls.turn_over();
             }
             self.events.push(event);
@@ -91,6 +140,7 @@ impl Theatre {
     pub fn obey(&mut self, command: Command) -> Result<(), Problem> {
         if let Some(show) = self.show.as_mut().filter(|show| show.player.is_playing()) {
             show.obey(command)?;
+            show.go_live();
         }
         self.advance(Millis::ZERO);
         Ok(())
@@ -98,7 +148,8 @@ impl Theatre {
 
     pub fn input(&mut self, input: Input) {
         let frame = self.compose(|_| {});
-        if let Some(command) = self.controls.handle(input, &frame) {
+        let options = self.show.as_ref().map_or(0, |show| show.player.offered_as_written().len());
+        if let Some(command) = self.controls.handle(input, &frame, options) {
             // A key for an option that is not there does nothing.
             let _ = self.obey(command);
         }
@@ -106,7 +157,7 @@ impl Theatre {
     }
 
     pub fn compose(&mut self, overlay: impl FnOnce(&mut Canvas)) -> Frame {
-        let idle = Player::new(Default::default(), Variables::default());
+        let idle = Player::new(Default::default(), Variables::default(), 0);
         let view = self.show.as_ref().map_or(&idle, |show| &show.player).view();
         self.projector.composer.compose(&view, &self.controls.ui, self.size, overlay)
     }

@@ -21,6 +21,11 @@ impl Misfit {
         Self::new(format!("should be {wanted}, not {}", json.described()), format!("write something like {example}"))
     }
 
+    /// As one sentence about `subject`.
+    pub fn words(self, subject: &str) -> String {
+        format!("{subject} {}; {}", self.fault, self.cure)
+    }
+
     pub fn of(self, key: &str, place: Place) -> Problem {
         Problem::error("bad-value", format!("`{key}` {}", self.fault)).at(place).cure(self.cure)
     }

@@ -44,7 +44,9 @@ impl<'a> App<'a> {
             Wish::Hide { wake_in } => (false, wake_in),
             Wish::Quit => return Ok(None),
         };
-        let sleep = self.draw(show)?;
+        let refit_in =
+            self.screen.as_ref().map_or(Millis::NEVER, |screen| screen.fit(self.theatre.wanted_size.take(), show));
+        let sleep = self.draw(show)?.min(refit_in);
         self.theatre.sound(Millis::NEVER);
         Ok(Some(if self.theatre.events.is_empty() { sleep.min(wake_in) } else { Millis::ZERO }))
     }

@@ -73,6 +73,18 @@ impl Translator {
     }
 }
 
+const DIGITS: [[KeyCode; 2]; 9] = [
+    [KeyCode::Digit1, KeyCode::Numpad1],
+    [KeyCode::Digit2, KeyCode::Numpad2],
+    [KeyCode::Digit3, KeyCode::Numpad3],
+    [KeyCode::Digit4, KeyCode::Numpad4],
+    [KeyCode::Digit5, KeyCode::Numpad5],
+    [KeyCode::Digit6, KeyCode::Numpad6],
+    [KeyCode::Digit7, KeyCode::Numpad7],
+    [KeyCode::Digit8, KeyCode::Numpad8],
+    [KeyCode::Digit9, KeyCode::Numpad9],
+];
+
 impl Gesture {
     /// What it means to someone who is watching.
     pub fn for_player(self) -> Option<Input> {
@@ -88,6 +100,11 @@ impl Gesture {
                 repeat: false,
                 ..
             } => Input::Confirm,
+            Self::Key { code: KeyCode::ArrowUp | KeyCode::ArrowLeft, down: true, .. } => Input::Move(-1),
+            Self::Key { code: KeyCode::ArrowDown | KeyCode::ArrowRight, down: true, .. } => Input::Move(1),
+            Self::Key { code, down: true, repeat: false, .. } => {
+                Input::Pick(DIGITS.iter().position(|keys| keys.contains(&code))?)
+            }
             Self::Key { .. } | Self::Wheel(_) => return None,
         })
     }

@@ -2,16 +2,16 @@
 
 mod event_loop;
 mod input;
+mod parent;
 mod screen;
 
 use crate::compose::Canvas;
 use crate::media::Waker;
 use crate::model::Millis;
-use crate::render::Gpu;
+use crate::render::{Gpu, GpuSearch};
 use crate::show::Theatre;
 use crate::source::{Problem, Problems};
 use std::sync::{Arc, OnceLock};
-use std::thread::JoinHandle;
 use winit::event_loop::{EventLoop, EventLoopProxy};
 
 pub(super) use input::Gesture;
@@ -19,6 +19,8 @@ pub(super) use input::Gesture;
 pub(super) struct Options {
     pub title: String,
     pub fullscreen: bool,
+    /// The game's window, to be a child of.
+    pub parent: Option<u64>,
 }
 
 /// What a driver wants of the window, and how soon it wants to be asked again.
@@ -49,13 +51,13 @@ pub(super) trait Driver {
 
 /// A window to be. The GPU takes longest to start, so it starts first, while the content loads.
 pub(super) struct Opening {
-    gpu: Option<JoinHandle<Option<Gpu>>>,
+    gpu: Option<GpuSearch>,
     proxy: Arc<OnceLock<EventLoopProxy<()>>>,
 }
 
 impl Opening {
     pub fn begin() -> Self {
-        Self { gpu: Some(std::thread::spawn(|| Gpu::find().ok())), proxy: Arc::default() }
+        Self { gpu: Some(GpuSearch::begin()), proxy: Arc::default() }
     }
 
     /// Wakes the window, from any thread.
@@ -71,7 +73,7 @@ impl Opening {
             let first = theatre.compose(|_| {});
             theatre.projector.warm_up(&first);
         }
-        let event_loop = open_display()?;
+        let event_loop = open_display(&options)?;
         let _ = self.proxy.set(event_loop.create_proxy());
         let mut app = event_loop::App::new(options, theatre, driver, &mut self);
         event_loop.run_app(&mut app).map_err(no_display)?;
@@ -79,22 +81,21 @@ impl Opening {
     }
 
     fn take_gpu(&mut self) -> Option<Gpu> {
-        self.gpu.take()?.join().ok()?
+        self.gpu.take()?.finish().ok()
     }
 }
 
-impl Drop for Opening {
-    /// A driver that is still starting may crash if the process exits under it.
-    fn drop(&mut self) {
-        self.take_gpu();
-    }
-}
-
-fn open_display() -> Result<EventLoop<()>, Problem> {
+fn open_display(options: &Options) -> Result<EventLoop<()>, Problem> {
     // winit panics when one of the libraries that it loads at run time is missing.
     let usual_hook = std::panic::take_hook();
     std::panic::set_hook(Box::new(|_| {}));
-    let opened = std::panic::catch_unwind(EventLoop::new);
+    let opened = std::panic::catch_unwind(|| {
+        let mut builder = EventLoop::builder();
+        if options.parent.is_some() {
+            parent::prefer_its_display(&mut builder);
+        }
+        builder.build()
+    });
     std::panic::set_hook(usual_hook);
     opened.map_err(|_| no_display("a system library is missing"))?.map_err(no_display)
 }

@@ -1,13 +1,15 @@
 //! The window itself, and when to draw in it.
 
+use super::parent::Parent;
 use super::{Options, no_display};
 use crate::compose::{DrawList, Frame};
+use crate::model::Millis;
 use crate::render::{Gpu, Presented, Renderer, Surface};
 use crate::show::Theatre;
 use crate::source::Problem;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
-use winit::dpi::PhysicalSize;
+use winit::dpi::{PhysicalPosition, PhysicalSize};
 use winit::event_loop::ActiveEventLoop;
 use winit::window::{Fullscreen, Window};
 
@@ -17,7 +19,9 @@ const RETRY: Duration = Duration::from_millis(100);
 pub(super) struct Screen {
     graphics: Option<(Surface, Renderer)>,
     window: Arc<Window>,
+    parent: Option<Parent>,
     visible: bool,
+    rehearsed: bool,
     /// What the window shows, while that is known.
     shown: Option<DrawList>,
     /// No frame is drawn before this. Not every display holds a program back to its own rate.
@@ -32,14 +36,33 @@ impl Screen {
         [width, height]: [u32; 2],
         gpu: impl FnOnce() -> Option<Gpu>,
     ) -> Result<Self, Problem> {
-        let attributes = Window::default_attributes()
-            .with_title(format!("{} — cutscene", options.title.replace('\0', "")))
+        let parent = options.parent.map(Parent::open).transpose()?;
+        let [width, height] = parent.as_ref().and_then(Parent::size).unwrap_or([width, height]);
+        let mut attributes = Window::default_attributes()
+            .with_title(if options.title.is_empty() {
+                "cutscene".into()
+            } else {
+                format!("{} — cutscene", options.title.replace('\0', ""))
+            })
             .with_inner_size(PhysicalSize::new(width, height))
             .with_visible(false)
             .with_fullscreen(options.fullscreen.then_some(Fullscreen::Borderless(None)));
+        if let Some(parent) = &parent {
+            // SAFETY: the handle is that of a window which has just answered for its size.
+            attributes = unsafe { attributes.with_parent_window(Some(parent.handle())) };
+            attributes = attributes.with_position(PhysicalPosition::new(0, 0)).with_decorations(false);
+        }
         let window = Arc::new(event_loop.create_window(attributes).map_err(no_display)?);
-        let mut screen =
-            Self { graphics: None, window, visible: false, shown: None, next_frame: Instant::now(), period: RETRY };
+        let mut screen = Self {
+            graphics: None,
+            window,
+            parent,
+            rehearsed: false,
+            visible: false,
+            shown: None,
+            next_frame: Instant::now(),
+            period: RETRY,
+        };
         screen.follow_monitor();
         screen.attach(gpu())?;
         Ok(screen)
@@ -62,8 +85,22 @@ impl Screen {
         Some(<[u32; 2]>::from(self.window.inner_size()).map(|side| side.min(limit))).filter(|size| !size.contains(&0))
     }
 
+    /// Takes the parent's size, or else the one that is asked for. Gives how soon to look at the parent again,
+    /// since it tells us nothing by itself.
+    pub fn fit(&self, wanted: Option<[u32; 2]>, showing: bool) -> Millis {
+        let size = self.parent.as_ref().map_or(wanted, Parent::size);
+        if let Some([width, height]) = size.filter(|size| Some(*size) != self.size() && !size.contains(&0)) {
+            let _ = self.window.request_inner_size(PhysicalSize::new(width, height));
+        }
+        let Some(parent) = self.parent.as_ref().filter(|_| showing) else { return Millis::NEVER };
+        parent.lend_focus(&self.window);
+        RETRY.into()
+    }
+
     pub fn toggle_fullscreen(&self) {
-        self.window.set_fullscreen(self.window.fullscreen().xor(Some(Fullscreen::Borderless(None))));
+        if self.parent.is_none() {
+            self.window.set_fullscreen(self.window.fullscreen().xor(Some(Fullscreen::Borderless(None))));
+        }
     }
 
     pub fn set_visible(&mut self, visible: bool) {
@@ -81,10 +118,13 @@ impl Screen {
     /// and whether there is more to do at the next frame's time.
     pub fn draw(&mut self, theatre: &mut Theatre, frame: &Frame, show: bool) -> (bool, bool) {
         let now = Instant::now();
-        let Some((_, renderer)) = &mut self.graphics else {
+        let Some((surface, renderer)) = &mut self.graphics else {
             self.next_frame = now + if self.attach(None).is_ok() { Duration::ZERO } else { 10 * RETRY };
             return (false, true);
         };
+        if !std::mem::replace(&mut self.rehearsed, true) && !show {
+            renderer.rehearse(surface.format, &mut theatre.projector.composer.typesetter.atlas);
+        }
         let ready = theatre.projector.supply(renderer, frame, false);
         if ready.improved {
             self.invalidate();

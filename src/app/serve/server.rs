@@ -1,0 +1,236 @@
+//! What each command of the protocol does.
+
+use super::pipes::{Incoming, Pipes};
+use super::request::{self, Request};
+use super::{Arguments, frame_file};
+use crate::app::terminal;
+use crate::model::{Library, Millis, Value, Variables};
+use crate::playback::{Command, What};
+use crate::render::GpuSearch;
+use crate::show::{self, Camera, Grip, Input, Needs, Programme, Show, Theatre};
+use crate::source::{Problem, Problems};
+use crate::{format, media};
+use serde_json::{Value as Json, json};
+use std::path::Path;
+use std::sync::Arc;
+
+/// Offscreen, how far sound runs on past the game's last step.
+const SOUND_LEAD: Millis = Millis(150.0);
+
+pub(super) struct Server<'a> {
+    arguments: &'a Arguments,
+    pipes: Pipes,
+    library: Arc<Library>,
+    /// As the last run left them.
+    variables: Variables,
+    camera: Option<Camera>,
+    gpu: Option<GpuSearch>,
+    greeted: bool,
+    /// The reply to a `preload` whose pictures are still on their way.
+    held_reply: Option<Json>,
+    dropped_events: u64,
+    pointer_down: bool,
+    quitting: bool,
+}
+
+fn refusal(words: &str) -> Problems {
+    Problem::error("protocol", words).into()
+}
+
+impl<'a> Server<'a> {
+    pub fn new(arguments: &'a Arguments, pipes: Pipes) -> Self {
+        let (variables, gpu) = (arguments.starting.variables(), arguments.offscreen.then(GpuSearch::begin));
+        let (library, camera, greeted, held_reply, dropped_events, pointer_down, quitting) = Default::default();
+        Self {
+            arguments,
+            pipes,
+            library,
+            variables,
+            camera,
+            gpu,
+            greeted,
+            held_reply,
+            dropped_events,
+            pointer_down,
+            quitting,
+        }
+    }
+
+    /// Answers the commands that have come, and tells whether the game is still there.
+    pub fn serve(&mut self, theatre: &mut Theatre) -> bool {
+        if !std::mem::replace(&mut self.greeted, true) {
+            self.pipes.send(&json!({ "event": "ready", "protocol": 1 }));
+        }
+        self.report(theatre);
+        while !self.quitting {
+            if self.held_reply.is_some() && !theatre.projector.is_preloaded() {
+                return true;
+            }
+            self.held_reply.take().inspect(|reply| self.pipes.send(reply));
+            match self.pipes.receive() {
+                Incoming::Line(line) => self.answer(&line, theatre),
+                Incoming::Nothing => return true,
+                Incoming::Ended => break,
+            }
+        }
+        false
+    }
+
+    fn answer(&mut self, line: &[u8], theatre: &mut Theatre) {
+        let (number, request) = request::parse(line);
+        let holds = matches!(request, Ok(Request::Preload(_))) && !self.arguments.offscreen;
+        let reply =
+            match request.and_then(|request| self.perform(request, theatre).map_err(|problems| problems.to_string())) {
+                Ok(fields) => Json::from_iter([("reply", number), ("ok", true.into())].into_iter().chain(fields)),
+                Err(error) => json!({ "reply": number, "ok": false, "error": error }),
+            };
+        self.report(theatre);
+        if self.arguments.offscreen {
+            theatre.sound(SOUND_LEAD);
+        }
+        if holds { self.held_reply = Some(reply) } else { self.pipes.send(&reply) }
+    }
+
+    /// Sends the events so far. A run that cannot go on is stopped, after a warning that says why.
+    fn report(&mut self, theatre: &mut Theatre) {
+        if let Some(problem) = theatre.failure.take() {
+            theatre.abandon(&problem);
+        }
+        for event in theatre.events.drain(..) {
+            if let (What::Finished { variables: Some(_) }, Some(show)) = (&event.what, &theatre.show) {
+                self.variables = show.player.variables().clone();
+            }
+            let (Some(json), has_room) = (event.to_json(), self.pipes.has_room()) else { continue };
+            if !has_room && !matches!(event.what, What::Started | What::Finished { .. }) {
+                self.dropped_events += 1;
+                continue;
+            }
+            if self.dropped_events > 0 {
+                let message = format!(
+                    "{} events were dropped while the game was not reading",
+                    std::mem::take(&mut self.dropped_events)
+                );
+                self.pipes.send(&json!({ "event": "warning", "t": event.at.whole(), "message": message }));
+            }
+            self.pipes.send(&json);
+        }
+    }
+
+    /// Gives the reply's own fields.
+    fn perform(&mut self, request: Request, theatre: &mut Theatre) -> Result<Vec<(&'static str, Json)>, Problems> {
+        let offscreen = self.arguments.offscreen;
+        match request {
+            Request::Step(_) | Request::Frame(_) | Request::Pointer { .. } if !offscreen => {
+                return Err(refusal("this command needs `serve --offscreen`; a window has its own clock and mouse"));
+            }
+            Request::Load(path) => return Ok(vec![("ids", self.load(&path, theatre)?)]),
+            Request::Preload(id) => self.preload(&id, theatre)?,
+            Request::Start(id) => self.start(&id, theatre)?,
+            Request::Skip => theatre.obey(Command::Skip { gesture: false })?,
+            Request::Confirm => theatre.input(Input::Continue),
+            Request::Pause => theatre.paused = true,
+            Request::Resume => theatre.paused = false,
+            Request::Stop => theatre.obey(Command::Stop)?,
+            Request::Choose(_) | Request::Seek(_) if !theatre.is_playing() => {
+                return Err(refusal("nothing is playing"));
+            }
+            Request::Choose(index) => theatre.obey(Command::Choose(index))?,
+            Request::Seek(time) => theatre.seek(time),
+            Request::Get(name) => {
+                let playing = theatre.show.as_ref().filter(|_| theatre.is_playing());
+                let value = playing.map_or(&self.variables, |show| show.player.variables()).get(&name);
+                return Ok(vec![("value", value.map_or(Json::Null, Value::to_json))]);
+            }
+            Request::Set(name, value) if theatre.is_playing() => theatre.obey(Command::Set { name, value })?,
+            Request::Set(name, value) => self.variables.set(&name, value),
+            Request::Pointer { at, down } => {
+                theatre.input(Input::Point(at));
+                if std::mem::replace(&mut self.pointer_down, down) != down {
+                    theatre.input(if down { Input::Press(Grip::Pointer) } else { Input::Release(Grip::Pointer) });
+                }
+            }
+            Request::Step(time) => theatre.pass(time),
+            Request::Frame(path) => return self.frame(&path, theatre),
+            Request::Resize(size) => theatre.resize(size),
+            Request::Volume(level) => theatre.volume = level,
+            Request::World(path) => {
+                path.as_deref().map(media::picture_size).transpose()?;
+                let (composer, path) = (&mut theatre.projector.composer, path.map(Arc::from));
+                path.iter().for_each(|path| composer.pictures.refresh(path));
+                composer.look.world = path;
+            }
+            Request::Quit => self.quitting = true,
+        }
+        Ok(Vec::new())
+    }
+
+    fn load(&mut self, path: &Path, theatre: &mut Theatre) -> Result<Json, Problems> {
+        let document = format::load(path, &self.arguments.loading.options())?;
+        let is_same = |other: &Path| {
+            other == path || other.canonicalize().is_ok_and(|other| path.canonicalize().is_ok_and(|path| path == other))
+        };
+        let others =
+            Library::new(self.library.documents().iter().filter(|other| !is_same(&other.path)).cloned().collect());
+        let library = show::shelve(others.documents().iter().cloned().chain([document.clone()]).collect());
+        if let Some(taken) = document.entries.iter().find(|entry| others.has(&entry.id)) {
+            return Err(Problems(library.problems(&[taken])));
+        }
+        let assets = document.entries.iter().flat_map(|entry| &entry.uses.assets);
+        assets
+            .filter_map(|asset| asset.file.as_ref())
+            .for_each(|file| theatre.projector.composer.pictures.refresh(file));
+        self.library = library;
+        let mut ids: Vec<_> =
+            document.entries.iter().map(|entry| entry.id.as_str()).filter(|id| !id.is_empty()).collect();
+        let mut seen = std::collections::HashSet::new();
+        ids.retain(|id| seen.insert(*id));
+        Ok(ids.into())
+    }
+
+    fn programme(&self, id: &str, theatre: &Theatre) -> Result<(Programme, Vec<Problem>), Problems> {
+        let (library, entry) = (self.library.clone(), self.library.find(id)?.clone());
+        let warnings = show::preflight(&library, &entry, Needs::EVERYTHING)?;
+        let playing = theatre.show.as_ref().filter(|_| theatre.is_playing());
+        let variables = playing.map_or_else(|| self.variables.clone(), |show| show.player.lasting_variables());
+        Ok((
+            Programme::new(library, entry, self.arguments.starting.seed(!self.arguments.offscreen), variables),
+            warnings,
+        ))
+    }
+
+    fn preload(&mut self, id: &str, theatre: &mut Theatre) -> Result<(), Problems> {
+        theatre.preload(&self.programme(id, theatre)?.0)?;
+        if self.arguments.offscreen {
+            let frame = theatre.compose(|_| {});
+            self.camera()?.preload(&mut theatre.projector, &frame);
+        }
+        Ok(())
+    }
+
+    fn start(&mut self, id: &str, theatre: &mut Theatre) -> Result<(), Problems> {
+        let (programme, warnings) = self.programme(id, theatre)?;
+        let (show, script_warnings) = Show::start(programme)?;
+        terminal::tell_all(&[warnings, script_warnings].concat());
+        theatre.obey(Command::Stop)?;
+        self.report(theatre);
+        theatre.present(show);
+        theatre.curtain_down = !self.arguments.offscreen;
+        Ok(())
+    }
+
+    fn camera(&mut self) -> Result<&mut Camera, Problem> {
+        let camera = match self.camera.take().filter(|camera| camera.renderer.gpu.health().is_ok()) {
+            Some(camera) => camera,
+            None => Camera::new(self.gpu.take().unwrap_or_else(GpuSearch::begin).finish()?),
+        };
+        Ok(self.camera.insert(camera))
+    }
+
+    fn frame(&mut self, path: &Path, theatre: &mut Theatre) -> Result<Vec<(&'static str, Json)>, Problems> {
+        let frame = theatre.compose(|_| {});
+        self.camera()?.shoot(&mut theatre.projector, &frame, |rgba| frame_file::write(path, rgba))?;
+        let problems = theatre.projector.composer.take_problems();
+        theatre.warn_of(&problems);
+        Ok(vec![("width", frame.list.size[0].into()), ("height", frame.list.size[1].into())])
+    }
+}

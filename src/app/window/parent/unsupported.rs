@@ -1,0 +1,29 @@
+//! macOS lets no process put a view inside another's window.
+
+use super::no_parent;
+use crate::source::Problem;
+use winit::event_loop::EventLoopBuilder;
+use winit::raw_window_handle::RawWindowHandle;
+use winit::window::Window;
+
+pub(in crate::app::window) enum Parent {}
+
+pub(in crate::app::window) fn prefer_its_display(_: &mut EventLoopBuilder<()>) {}
+
+impl Parent {
+    pub fn open(id: u64) -> Result<Self, Problem> {
+        Err(no_parent(id, "macOS does not allow it"))
+    }
+
+    pub fn handle(&self) -> RawWindowHandle {
+        match *self {}
+    }
+
+    pub fn size(&self) -> Option<[u32; 2]> {
+        match *self {}
+    }
+
+    pub fn lend_focus(&self, _: &Window) {
+        match *self {}
+    }
+}

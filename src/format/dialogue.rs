@@ -1,0 +1,63 @@
+//! Dialogue files.
+
+use super::flow_builder::FlowBuilder;
+use super::lowering::{Heading, Lowering};
+use super::node_ids::Ids;
+use crate::model::{Body, Kind, Menu, MenuOption, Op, Pace};
+use crate::source::Fields;
+use std::sync::Arc;
+
+#[derive(Clone, Copy)]
+enum Type {
+    Line,
+    Choice,
+    CutsceneStart,
+    End,
+}
+
+const TYPES: [(&str, Type); 4] =
+    [("Line", Type::Line), ("Choice", Type::Choice), ("CutsceneStart", Type::CutsceneStart), ("End", Type::End)];
+
+pub(super) fn lower_all<'a>(dialogues: impl Iterator<Item = Fields<'a>>, lowering: &mut Lowering) {
+    for fields in dialogues {
+        lowering.begin_entry();
+        let heading = Heading::of(&fields, Kind::Dialogue);
+        let body = dialogue(fields, lowering);
+        lowering.end_entries([(heading, body)]);
+    }
+}
+
+fn dialogue(fields: Fields, lowering: &mut Lowering) -> Body {
+    let nodes: Vec<_> = fields.objects("nodes").collect();
+    let (ids, mut out) = (Ids::of_all("node", &nodes), FlowBuilder::default());
+    let labels: Vec<_> = nodes.iter().map(|_| out.label()).collect();
+    let end = out.label();
+    let next = |fields: &Fields| ids.at(fields, "next").map_or(end, |node| labels[node]);
+    for (index, node) in nodes.iter().enumerate() {
+        out.place(labels[index]);
+        out.node(ids.id(index), ids.place(index));
+        match node.require("type").named("type", &TYPES) {
+            Some(Type::Line) => out.add(Op::Say { line: lowering.line(node, Pace::Confirm), actor: None }),
+            Some(Type::CutsceneStart) => out
+                .add(lowering.start(node.require("cutsceneId").or_default("cutsceneId"), node.place_of("cutsceneId"))),
+            Some(Type::Choice) => {
+                let option = |choice: Fields| MenuOption {
+                    label: choice.or_default("text"),
+                    condition: None,
+                    target: next(&choice),
+                    place: choice.place_of("text"),
+                };
+                let options: Vec<_> = node.objects("choices").map(option).collect();
+                if options.is_empty() {
+                    node.refuse("choices", "is empty", "add { \"text\": ..., \"next\": ... }");
+                }
+                out.add(Op::Menu(Menu { options, asks: 1, after: end }));
+            }
+            Some(Type::End) => out.add(Op::End),
+            None => node.ignore_the_rest(),
+        }
+        out.add(Op::Jump(next(node)));
+    }
+    let start = labels.get(ids.at(&fields, "start").unwrap_or(0)).copied().unwrap_or(end);
+    Body::Flow(Arc::new(out.flow), start)
+}
