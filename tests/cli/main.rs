@@ -1,5 +1,11 @@
 //! Tests that run the real executable. They are one binary, since each further one would be linked apart.
 
+mod bad_input;
+mod lua;
+mod picture;
+mod properties;
+mod sound;
+mod subtitles;
 mod support;
 mod timeline;
 mod window;

@@ -4,6 +4,7 @@ mod audio;
 mod frame;
 mod process;
 mod project;
+mod pulse;
 mod screen;
 mod trace;
 
@@ -11,5 +12,6 @@ pub use audio::Audio;
 pub use frame::{BLACK, BLUE, Frame, GREEN, RED, Rgb, WHITE, is_near};
 pub use process::{Outcome, Running, wait_for, wait_until};
 pub use project::Project;
+pub use pulse::Pulse;
 pub use screen::{Screen, Window};
 pub use trace::Trace;
