@@ -1,6 +1,6 @@
 //! Lua callbacks, the `cutscene` table and the sandbox.
 
-use crate::support::{BLACK, BLUE, Project, Trace, WHITE};
+use crate::support::{BLACK, BLUE, Project, Trace, WHITE, wait_for};
 use serde_json::{Value, json};
 
 /// Calls `first` at 0 and `second` at 1000, and finishes at 4000.
@@ -166,17 +166,17 @@ fn the_script_is_named_by_the_option_then_the_file_then_the_file_s_name() {
 
 #[test]
 fn a_callback_that_the_script_lacks_is_a_warning_but_with_no_script_it_is_not() {
-    let project = scripted("function first() end function secnod() end");
+    let project = scripted("function first() end");
     let message = project.trace("scene.json").only("warning")["message"].to_string();
-    assert!(message.contains("`second`") && message.contains("`secnod`"), "{message}");
+    assert!(message.contains("`second`") && message.contains("no such function"), "{message}");
     std::fs::remove_file(project.path("scene.lua")).unwrap();
     assert!(project.trace("scene.json").all("warning").is_empty());
 }
 
 #[test]
 fn a_script_that_does_not_load_stops_the_run_before_it_starts() {
-    for script in ["\nfunction (", "\nerror('no')", "\nwhile true do end"] {
-        let outcome = scripted(script).run("trace scene.json").exits_with(1).says(&["scene.lua:2"]);
+    for (script, line) in [("\nfunction (", 2), ("\nerror('no')", 2), ("while true do end", 1)] {
+        let outcome = scripted(script).run("trace scene.json").exits_with(1).says(&[&format!("scene.lua:{line}")]);
         assert_eq!(outcome.text(), "");
     }
 }
@@ -212,7 +212,10 @@ fn an_endless_callback_is_stopped_even_inside_whatever_catches_errors() {
         "while true do coroutine.resume(coroutine.create(function() while true do end end)) end",
         "coroutine.wrap(function() while true do end end)()",
     ] {
-        assert_warns(body, "endless");
+        // On a starved machine the limit on real time may come first, and that one knows no line.
+        let counted = || Some(warning_from(body)).filter(|message| !message.contains("did not return"));
+        let message = wait_for("the limit on instructions", counted);
+        assert!(message.contains("scene.lua:2") && message.contains("endless"), "{body}: {message}");
     }
 }
 

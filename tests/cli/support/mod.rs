@@ -13,5 +13,5 @@ pub use frame::{BLACK, BLUE, Frame, GREEN, RED, Rgb, WHITE, is_near};
 pub use process::{Outcome, Running, wait_for, wait_until};
 pub use project::Project;
 pub use pulse::Pulse;
-pub use screen::{Screen, Window};
+pub use screen::Screen;
 pub use trace::Trace;
