@@ -1,0 +1,22 @@
+//! The player inside a game: the protocol, the C++ header against the real executable, and the example.
+//!
+//! They need Linux, for Xvfb and for `/proc`.
+#![cfg(target_os = "linux")]
+
+// Shared with the other test binary, which uses the rest of it.
+#[allow(dead_code, unused_imports)]
+#[path = "../cli/support/mod.rs"]
+mod support;
+
+mod content;
+mod cpp;
+mod drivers;
+mod processes;
+
+mod builds;
+mod dialogues;
+mod faults;
+mod header;
+mod menu;
+mod protocol;
+mod windows;

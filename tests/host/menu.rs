@@ -1,0 +1,76 @@
+//! The choice menu under a real mouse and real keys, and under the pointer that a game passes on.
+
+use crate::content::project;
+use crate::drivers::Served;
+use crate::support::{Frame, GREEN, Project, Screen, Window, is_near};
+use serde_json::json;
+
+const SIZE: [u32; 2] = [640, 360];
+
+/// The middle row of each box over a green world, from the top.
+fn boxes(frame: &Frame) -> Vec<u32> {
+    let rows: Vec<_> = (0..SIZE[1]).filter(|y| !is_near(frame.at(SIZE[0] / 2 + 70, *y), GREEN)).collect();
+    rows.chunk_by(|one, next| one + 1 == *next).map(|rows| rows[rows.len() / 2]).collect()
+}
+
+/// The dialogue's window once its menu shows, and the row of each option.
+fn at_the_menu<'a>(screen: &'a Screen, project: &Project) -> (Window<'a>, Vec<u32>) {
+    let window = screen.play(project, "talk.json scene.json --world green.png --size 640x360");
+    window.wait_for_events("line", 1);
+    screen.xdotool("key space");
+    (window, boxes(&screen.wait_to_show("the menu", |shown| boxes(shown).len() >= 3)))
+}
+
+/// What is chosen by the xdotool commands that `act` makes from the options' rows.
+fn chosen_by(act: impl Fn(&[u32]) -> String) -> u64 {
+    let (project, screen) = (project(), Screen::new(SIZE));
+    let (window, rows) = at_the_menu(&screen, &project);
+    screen.xdotool(&act(&rows));
+    window.wait_for_events("chosen", 1).only("chosen")["index"].as_u64().unwrap()
+}
+
+#[test]
+fn a_click_takes_the_option_under_it_and_one_elsewhere_takes_none() {
+    assert_eq!(chosen_by(|rows| format!("mousemove 10 10 click 1 mousemove 320 {} click 1", rows[1])), 1);
+}
+
+#[test]
+fn the_arrows_move_round_the_menu_and_enter_chooses() {
+    assert_eq!(chosen_by(|_| "key Down Up Up Return".into()), 2);
+}
+
+#[test]
+fn enter_takes_the_option_that_the_mouse_is_over() {
+    assert_eq!(chosen_by(|rows| format!("mousemove 320 {} key Return", rows[2])), 2);
+}
+
+#[test]
+fn a_digit_chooses_and_one_past_the_last_option_does_nothing() {
+    assert_eq!(chosen_by(|_| "key 9 2".into()), 1);
+}
+
+#[test]
+fn keys_carry_a_dialogue_through_its_cutscene_to_its_end() {
+    let (project, screen) = (project(), Screen::new(SIZE));
+    let (window, _) = at_the_menu(&screen, &project);
+    for (key, lines) in [("3", 2), ("Return", 3)] {
+        screen.xdotool(&format!("key {key}"));
+        window.wait_for_events("line", lines);
+    }
+    screen.xdotool("key Return");
+    assert_eq!(window.finish().fields("finished", "id"), ["still", "gate"]);
+}
+
+#[test]
+fn offscreen_the_games_pointer_chooses_where_the_frame_shows_the_option() {
+    let project = project();
+    let mut player = Served::offscreen(&project, "--size 640x360");
+    player.start("gate").tell("confirm").ask("frame", json!({ "path": "frame.raw" }));
+    let rgba = std::fs::read(project.path("frame.raw")).unwrap();
+    let is_clear = |x, y| rgba[((y * SIZE[0] + x) * 4 + 3) as usize] == 0;
+    let rows = boxes(&Frame::painted(SIZE, |x, y| if is_clear(x, y) { GREEN } else { [0; 3] }));
+    for down in [true, false] {
+        player.ask("pointer", json!({ "x": 320, "y": rows[2], "down": down }));
+    }
+    assert_eq!(player.events().only("chosen")["index"], 2);
+}

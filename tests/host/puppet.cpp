@@ -1,0 +1,147 @@
+// A game that does what a test tells it. Each line in is a JSON array: a method of cutscene::Player, or one of the
+// chores below, and its arguments. Out come a line for each callback that ran, and then one with the result.
+
+// First, as in a game that has a window: its macros (Bool, None, Status) must not upset the header.
+#include <X11/Xlib.h>
+
+#include <clocale>
+#include <iostream>
+#include <map>
+#include <optional>
+
+#include "cutscene.hpp"
+
+using cutscene::Value;
+
+namespace {
+
+using Arguments = std::vector<Value>;
+
+std::string text(const Arguments& arguments, std::size_t index) { return arguments.at(index).asString(); }
+int whole(const Arguments& arguments, std::size_t index) { return static_cast<int>(arguments.at(index).asNumber()); }
+
+void tell(const std::string& what) { std::cout << R"({"callback":)" << Value(what).toJson() << "}\n"; }
+
+/// A blue window at the screen's top left.
+Value openWindow(int width, int height) {
+    Display* display = XOpenDisplay(nullptr);
+    const Window window = XCreateSimpleWindow(display, DefaultRootWindow(display), 0, 0, width, height, 0, 0, 0x0000ff);
+    XMapWindow(display, window);
+    XSync(display, False);
+    XSetInputFocus(display, window, RevertToParent, CurrentTime);
+    XSync(display, False);
+    return window;
+}
+
+/// Its size, and its first and last pixels.
+Value describe(const cutscene::Frame& frame) {
+    if (!frame) return {};
+    const auto pixel = [&](std::ptrdiff_t index) {
+        std::string channels;
+        for (int i = 0; i < 4; ++i) channels += ' ' + std::to_string(frame.pixels[index * 4 + i]);
+        return channels;
+    };
+    return std::to_string(frame.width) + 'x' + std::to_string(frame.height) + pixel(0) + " .." +
+           pixel(frame.width * frame.height - 1);
+}
+
+class Puppet {
+public:
+    void obey(const Arguments& line) {
+        const Value result = actions_.at(text(line, 0))(Arguments(line.begin() + 1, line.end()));
+        std::cout << R"({"result":)" << result.toJson() << '}' << std::endl;
+    }
+
+private:
+    Value create(const Arguments& arguments) {
+        cutscene::Options options;
+        options.executable = text(arguments, 0);
+        for (const Value& argument : arguments.at(1).items()) options.arguments.push_back(argument.asString());
+        options.timeoutMs = whole(arguments, 2);
+        player_.emplace(options);
+        player_->setOnEvent([](const Value& event) { std::cout << event.toJson() << '\n'; });
+        player_->setOnCutsceneStarted([] { tell("started"); });
+        player_->setOnCutsceneLineStarted([](const std::string& function) { tell("line " + function); });
+        player_->setOnCutsceneFadeInComplete([](const std::string& function) { tell("opened " + function); });
+        player_->setOnCutsceneFinished([](const std::string& id) { tell("finished " + id); });
+        return player_->isAlive();
+    }
+
+    Value load(const std::string& path) {
+        std::vector<std::string> ids{"stale"};
+        if (!player_->loadDatabase(path, &ids)) return false;
+        std::string joined;
+        for (const std::string& id : ids) joined += (joined.empty() ? "" : " ") + id;
+        return joined;
+    }
+
+    /// From now on the end of a cutscene starts `next`; with `once`, the callback first removes itself.
+    Value chain(const std::string& next, bool once) {
+        player_->setOnCutsceneFinished([this, next, once](const std::string& id) {
+            if (once) player_->setOnCutsceneFinished(nullptr);
+            tell("finished " + id + (player_->isPlaying() ? ", playing" : ", idle"));
+            player_->startCutscene(next);
+        });
+        return true;
+    }
+
+    /// Reads nested fields the way a game would, rather than through toJson().
+    Value readFields() {
+        player_->setOnEvent([](const Value& event) {
+            for (const Value& option : event["options"].items()) tell("option " + option.asString());
+            if (event["params"]["rare"].asBool()) tell("rare " + event["params"]["tags"].items().at(1).asString());
+            for (const std::string& name : event["variables"].keys()) {
+                tell(name + " is " + std::to_string(static_cast<int>(event["variables"][name].asNumber())));
+            }
+        });
+        return true;
+    }
+
+    std::optional<cutscene::Player> player_;
+    using A = const Arguments&;
+    const std::map<std::string, std::function<Value(A)>> actions_{
+        {"create", [this](A a) { return create(a); }},
+        {"destroy", [this](A) { return player_.reset(), true; }},
+        {"chain", [this](A a) { return chain(text(a, 0), a.at(1).asBool()); }},
+        {"readFields", [this](A) { return readFields(); }},
+        {"openWindow", [](A a) { return openWindow(whole(a, 0), whole(a, 1)); }},
+        {"openFile", [](A a) { return open(text(a, 0).c_str(), O_RDONLY) >= 0; }},
+        {"ignoreChildren", [](A) { return std::signal(SIGCHLD, SIG_IGN) != SIG_ERR; }},
+        {"useLocale", [](A a) { return std::setlocale(LC_NUMERIC, text(a, 0).c_str()), std::to_string(0.5); }},
+
+        {"isAlive", [this](A) { return player_->isAlive(); }},
+        {"isPlaying", [this](A) { return player_->isPlaying(); }},
+        {"lastError", [this](A) { return player_->lastError(); }},
+        {"loadDatabase", [this](A a) { return load(text(a, 0)); }},
+        {"loadCutsceneDatabase", [this](A a) { return player_->loadCutsceneDatabase(text(a, 0)); }},
+        {"preload", [this](A a) { return player_->preload(text(a, 0)); }},
+        {"startCutscene", [this](A a) { return player_->startCutscene(text(a, 0)); }},
+        {"startDialogue", [this](A a) { return player_->startDialogue(text(a, 0)); }},
+        {"update", [this](A a) { return player_->update(a.at(0).asNumber()), player_->isPlaying(); }},
+        {"skipCutscene", [this](A) { return player_->skipCutscene(); }},
+        {"stop", [this](A) { return player_->stop(); }},
+        {"pause", [this](A) { return player_->pause(); }},
+        {"resume", [this](A) { return player_->resume(); }},
+        {"seek", [this](A a) { return player_->seek(a.at(0).asNumber()); }},
+        {"confirm", [this](A) { return player_->confirm(); }},
+        {"choose", [this](A a) { return player_->choose(whole(a, 0)); }},
+        {"setPointer", [this](A a) { return player_->setPointer(whole(a, 0), whole(a, 1), a.at(2).asBool()); }},
+        {"getVariable", [this](A a) { return player_->getVariable(text(a, 0)); }},
+        {"setVariable", [this](A a) { return player_->setVariable(text(a, 0), a.at(1)); }},
+        {"setBytes", [this](A a) { return player_->setVariable(text(a, 0), "\xff\xfe"); }},
+        {"frame", [this](A) { return describe(player_->frame()); }},
+        {"resize", [this](A a) { return player_->resize(whole(a, 0), whole(a, 1)); }},
+        {"setVolume", [this](A a) { return player_->setVolume(a.at(0).asNumber()); }},
+        {"setWorld", [this](A a) { return player_->setWorld(text(a, 0)); }},
+        {"quit", [this](A) { return player_->quit(); }},
+    };
+};
+
+}  // namespace
+
+int main() {
+    // Whatever the test runner does with it, here SIGPIPE is fatal.
+    if (std::signal(SIGPIPE, SIG_DFL) == SIG_ERR) return 1;
+    Puppet puppet;
+    for (std::string line; std::getline(std::cin, line);) puppet.obey(cutscene::detail::JsonReader::read(line).items());
+}
