@@ -1,6 +1,7 @@
 //! A light cutscene player: image layers, subtitles, branching stories, Lua and sound.
 
 mod app;
+mod check;
 mod compose;
 mod export;
 mod format;

@@ -1,6 +1,6 @@
 //! The commands.
 
-use super::{list, play, render, serve, trace};
+use super::{check, list, new, play, render, serve, trace};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -28,8 +28,12 @@ pub(super) enum Command {
     Render(render::Arguments),
     /// Print the events of a whole run at once, one JSON object a line
     Trace(trace::Arguments),
+    /// Report every problem that can be found without playing
+    Check(check::Arguments),
     /// Print ids, kinds and lengths
     List(list::Arguments),
     /// Be driven by a game, through stdin and stdout
     Serve(serve::Arguments),
+    /// Write a small working project
+    New(new::Arguments),
 }

@@ -1,13 +1,17 @@
 //! The command line, and what each command does.
 
+mod check;
 mod cli;
 mod list;
+mod new;
 mod options;
 mod play;
+mod progress;
 mod render;
 mod serve;
 mod terminal;
 mod trace;
+mod watch;
 mod window;
 
 use crate::source::Problems;
@@ -22,6 +26,8 @@ pub fn run_command_line() -> ExitCode {
         Command::Play(arguments) => play::run(arguments),
         Command::Render(arguments) => render::run(arguments),
         Command::Trace(arguments) => trace::run(arguments),
+        Command::Check(arguments) => check::run(arguments),
+        Command::New(arguments) => new::run(arguments),
         Command::List(arguments) => list::run(arguments),
         Command::Serve(arguments) => serve::run(arguments),
     };

@@ -2,6 +2,7 @@
 
 use super::options::{Content, Loudness, Picture};
 use super::terminal;
+use super::watch::Studio;
 use super::window::{self, Driver, Opening, Wish};
 use crate::model::Millis;
 use crate::playback::{Command, StandIn};
@@ -15,12 +16,15 @@ pub(super) struct Arguments {
     fullscreen: bool,
     /// Start again at the end
     #[arg(long = "loop")]
-    looped: bool,
+    pub looped: bool,
+    /// Reload on save, and show the artist's controls; F1 lists their keys
+    #[arg(long)]
+    watch: bool,
     /// Print events to stdout as they happen
     #[arg(long)]
     events: bool,
     #[command(flatten)]
-    content: Content,
+    pub content: Content,
     #[command(flatten)]
     picture: Picture,
     #[command(flatten)]
@@ -36,7 +40,11 @@ pub(super) fn run(arguments: Arguments) -> Result<(), Problems> {
     let title = show.programme.entry.id.clone();
     theatre.present(wound_to(show, arguments.content.from)?);
     let options = window::Options { title, fullscreen: arguments.fullscreen, parent: None };
-    opening.run(options, theatre, &mut Audience { arguments })
+    if arguments.watch {
+        let mut studio = Studio::new(&arguments, &theatre, opening.waker());
+        return opening.run(options, theatre, &mut studio);
+    }
+    opening.run(options, theatre, &mut { arguments })
 }
 
 /// Runs what is before `time` unseen, with a stand-in giving the input.
@@ -49,34 +57,33 @@ fn wound_to(mut show: Show, time: Millis) -> Result<Show, Problem> {
     Ok(show)
 }
 
-struct Audience {
-    arguments: Arguments,
-}
-
-impl Audience {
-    fn report(&self, theatre: &mut Theatre) -> Result<(), Problem> {
-        let to = self.arguments.content.to.unwrap_or(Millis::NEVER);
+impl Arguments {
+    /// Tells the events so far.
+    pub fn report(&self, theatre: &mut Theatre) -> Result<(), Problem> {
+        let to = self.content.to.unwrap_or(Millis::NEVER);
         for event in theatre.events.drain(..).filter(|event| !to.is_due(event.at)) {
             event.warning().iter().for_each(terminal::tell);
-            if let Some(json) = event.to_json().filter(|_| self.arguments.events) {
+            if let Some(json) = event.to_json().filter(|_| self.events) {
                 terminal::print(format!("{json}\n"))?;
             }
         }
-        theatre.failure.take().map_or(Ok(()), Err)
+        Ok(())
     }
 }
 
-impl Driver for Audience {
+/// Plain playing, for someone who only watches.
+impl Driver for Arguments {
     fn update(&mut self, theatre: &mut Theatre) -> Result<Wish, Problems> {
         self.report(theatre)?;
+        theatre.failure.take().map_or(Ok(()), Err)?;
         let Some(show) = &theatre.show else { return Ok(Wish::Quit) };
-        let left = self.arguments.content.to.unwrap_or(Millis::NEVER) - show.now();
+        let left = self.content.to.unwrap_or(Millis::NEVER) - show.now();
         if theatre.is_playing() && left > Millis::ZERO {
             return Ok(Wish::Show { wake_in: left });
         }
-        if self.arguments.looped && show.now() > self.arguments.content.from {
+        if self.looped && show.now() > self.content.from {
             let (again, _) = Show::start(show.programme.clone())?;
-            theatre.present(wound_to(again, self.arguments.content.from)?);
+            theatre.present(wound_to(again, self.content.from)?);
             return Ok(Wish::Show { wake_in: Millis::ZERO });
         }
         let ringing = if theatre.is_playing() { Millis::ZERO } else { theatre.rings_for() };

@@ -1,22 +1,29 @@
 //! `cutscene render`.
 
 use super::options::{self, Content, Input, Picture};
+use super::progress::Progress;
 use super::terminal;
-use crate::export::{self, Film, Span};
+use crate::compose::Look;
+use crate::export::{self, Captions, Container, Encoder, Film, Span};
 use crate::model::Millis;
-use crate::show::{Needs, Show};
+use crate::playback::Event;
+use crate::show::{Needs, Outline, Show};
 use crate::source::files::{self, Draft};
 use crate::source::{Problem, Problems};
 use std::path::PathBuf;
 
 #[derive(clap::Args)]
 pub(super) struct Arguments {
-    /// Its name chooses the kind: frame.png, `-` (raw RGBA on stdout) or .wav
+    /// Its name chooses the kind: .mp4, .webm, .gif, dir/%05d.png, `-` (raw RGBA on stdout), .wav, .srt or .vtt;
+    /// or .png, with --at or --sheet
     #[arg(short, long, value_name = "OUT", allow_hyphen_values = true)]
     output: PathBuf,
     /// One frame, at this time
-    #[arg(long, value_name = "MS", value_parser = options::time, conflicts_with_all = ["from", "to"])]
+    #[arg(long, value_name = "MS", value_parser = options::time, conflicts_with_all = ["from", "to", "sheet"])]
     at: Option<Millis>,
+    /// A storyboard of so many captioned frames
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..=400))]
+    sheet: Option<u32>,
     /// Frames a second
     #[arg(long, value_name = "N", value_parser = options::rate, default_value = "30")]
     fps: f64,
@@ -29,50 +36,138 @@ pub(super) struct Arguments {
 }
 
 pub(super) fn run(arguments: Arguments) -> Result<(), Problems> {
-    let (output, span, size) = (&arguments.output, arguments.content.span()?, arguments.picture.size);
+    let (output, size) = (&arguments.output, arguments.picture.size);
     let ending = output.extension().unwrap_or(output.as_os_str()).to_string_lossy().to_lowercase();
-    match (ending.as_str(), arguments.at) {
-        ("png", Some(at)) => arguments.still(at, |rgba| files::write(output, &export::png(rgba, size)?)),
-        ("-", Some(at)) => arguments.still(at, |rgba| terminal::print(rgba)),
-        ("-", None) => {
-            let times = (0_u64..).map(|frame| span.from + Millis(frame as f64 * 1000.0 / arguments.fps));
-            Ok(arguments.film()?.shoot(span, times, false, |rgba| terminal::print(rgba)).map(drop)?)
+    let unclear = |cure| {
+        Err(Problem::error("usage", format!("cannot tell what to write to `{}`", output.display())).cure(cure).into())
+    };
+    match (ending.as_str(), arguments.at, arguments.sheet) {
+        ("png", Some(at), _) => arguments.still(at, |rgba| files::write(output, &export::png(rgba, size)?)),
+        ("-", Some(at), _) => arguments.still(at, |rgba| terminal::print(rgba)),
+        ("png", _, Some(count)) => arguments.storyboard(count),
+        (_, Some(_), _) | (_, _, Some(_)) => unclear("--at and --sheet write a .png"),
+        ("png", ..) if numbered(&arguments.output, 0).is_some() => arguments.pictures(),
+        ("png", ..) => {
+            unclear("add --at MS for one frame or --sheet N for a storyboard, or number the files: frames/%05d.png")
         }
-        ("wav", None) => {
-            let (mut show, draft) = (arguments.show(Needs::SOUNDS)?, Draft::of(output)?);
-            span.advance(&mut show, Millis::NEVER, |event| {
-                event.warning().iter().for_each(terminal::tell);
-                Ok(())
-            })?;
-            export::write_wav(&show, span, &draft)?;
-            Ok(draft.publish()?)
-        }
-        _ => Err(Problem::error("usage", format!("cannot tell what to write to `{}`", output.display()))
-            .cure("see `cutscene render --help`")
-            .into()),
+        ("-", ..) => arguments.frames(|_, rgba| terminal::print(rgba)),
+        ("mp4", ..) => arguments.video(Container::Mp4),
+        ("webm", ..) => arguments.video(Container::WebM),
+        ("gif", ..) => arguments.video(Container::Gif),
+        ("wav", ..) => arguments.sound(),
+        ("srt", ..) => arguments.captions(Captions::SubRip),
+        ("vtt", ..) => arguments.captions(Captions::WebVtt),
+        _ => unclear("end its name with .mp4, .webm, .gif, .png, .wav, .srt or .vtt, or use `-`"),
     }
 }
 
+/// A name with its `%d` or `%05d` filled in.
+fn numbered(pattern: &std::path::Path, number: u64) -> Option<PathBuf> {
+    let (before, rest) = pattern.file_name()?.to_str()?.rsplit_once('%')?;
+    let (digits, after) = rest.split_once('d')?;
+    let width = if digits.is_empty() { 0 } else { usize::from(digits.parse::<u8>().ok()?) };
+    Some(pattern.with_file_name(format!("{before}{number:0width$}{after}")))
+}
+
+fn tell_warning(event: &Event) {
+    event.warning().iter().for_each(terminal::tell);
+}
+
 impl Arguments {
-    fn show(&self, needs: Needs) -> Result<Show, Problems> {
-        let mut show = self.content.start(needs, false)?;
+    fn show(&self, needs: Needs) -> Result<(Show, Span), Problems> {
+        let (span, mut show) = (self.content.span()?, self.content.start(needs, false)?);
         show.stand_in = Some(self.input.stand_in());
-        Ok(show)
+        Ok((show, span))
     }
 
-    fn film(&self) -> Result<Film<'static>, Problems> {
-        Ok(Film::new(self.show(Needs::PICTURES)?, self.picture.look()?, self.picture.size, &terminal::tell))
+    fn film(&self, show: Show) -> Result<Film<'static>, Problem> {
+        Ok(Film::new(show, self.picture.look()?, self.picture.size, &terminal::tell))
     }
 
     fn still(&self, at: Millis, take: impl FnMut(&[u8]) -> Result<(), Problem>) -> Result<(), Problems> {
-        let mut film = self.film()?;
+        let mut film = self.film(self.show(Needs::PICTURES)?.0)?;
         film.shoot(Span { from: Millis::ZERO, to: Some(Millis::NEVER) }, [at], true, take)?;
         if !film.show.player.is_playing() {
-            terminal::tell(&Problem::warning(
-                "past-the-end",
-                format!("the run ends at {} ms, so this frame shows only the world", film.show.now().whole()),
-            ));
+            let message = format!("the run ends at {} ms, so this frame shows only the world", film.show.now().whole());
+            terminal::tell(&Problem::warning("past-the-end", message));
         }
         Ok(())
     }
+
+    fn frames(&self, take: impl FnMut(u64, &[u8]) -> Result<(), Problem>) -> Result<(), Problems> {
+        let (mut show, span) = self.show(Needs::PICTURES)?;
+        let end =
+            Progress::is_shown().then(|| span.outline(&mut show, |_| {}).map(|outline| outline.length)).transpose()?;
+        Ok(self.shoot(show, span, end, take)?)
+    }
+
+    /// `end` is known where the show has been run through once already.
+    fn shoot(
+        &self,
+        mut show: Show,
+        span: Span,
+        end: Option<Millis>,
+        mut take: impl FnMut(u64, &[u8]) -> Result<(), Problem>,
+    ) -> Result<(), Problem> {
+        if end.is_some() {
+            show.rewind()?;
+        }
+        let mut progress = Progress::new(end.map(|end| ((end - span.from).0 * self.fps / 1000.0 - 1e-6).ceil() as u64));
+        let (times, mut numbers) = ((0_u64..).map(|frame| span.from + Millis(frame as f64 * 1000.0 / self.fps)), 0..);
+        let mut film = self.film(show)?;
+        let count = film.shoot(span, times, false, |rgba| {
+            take(numbers.next().unwrap_or_default(), rgba).and_then(|()| progress.step())
+        })?;
+        if count == 0 && self.output.as_os_str() != "-" { Err(nothing_to_draw(&film.show)) } else { Ok(()) }
+    }
+
+    fn pictures(&self) -> Result<(), Problems> {
+        self.frames(|number, rgba| {
+            files::write(&numbered(&self.output, number).unwrap_or_default(), &export::png(rgba, self.picture.size)?)
+        })
+    }
+
+    fn video(&self, container: Container) -> Result<(), Problems> {
+        let (mut show, span) = self.show(if container.has_sound() { Needs::EVERYTHING } else { Needs::PICTURES })?;
+        let (end, video) = (span.outline(&mut show, |_| {})?.length, Draft::of(&self.output)?);
+        let sound = container.has_sound().then(|| Draft::of(&self.output.with_added_extension("wav"))).transpose()?;
+        sound.iter().try_for_each(|sound| export::write_wav(&show, span, sound))?;
+        let mut encoder = Encoder::start(container, self.picture.size, self.fps, sound.as_ref(), &video)?;
+        self.shoot(show, span, Some(end), |_, rgba| encoder.frame(rgba))?;
+        encoder.finish()?;
+        Ok(video.publish()?)
+    }
+
+    fn sound(&self) -> Result<(), Problems> {
+        let ((mut show, span), draft) = (self.show(Needs::SOUNDS)?, Draft::of(&self.output)?);
+        span.outline(&mut show, tell_warning)?;
+        export::write_wav(&show, span, &draft)?;
+        Ok(draft.publish()?)
+    }
+
+    fn captions(&self, captions: Captions) -> Result<(), Problems> {
+        let (mut show, span) = self.show(Needs::NOTHING)?;
+        let lines = span.outline(&mut show, tell_warning)?.lines;
+        Ok(files::write(&self.output, captions.write(&lines, span.from).as_bytes())?)
+    }
+
+    fn storyboard(&self, count: u32) -> Result<(), Problems> {
+        let (mut show, span) = self.show(Needs::PICTURES)?;
+        let Outline { length, lines, .. } = span.outline(&mut show, |_| {})?;
+        if length <= span.from {
+            return Err(nothing_to_draw(&show).into());
+        }
+        show.rewind()?;
+        let look = Look { no_subtitles: true, ..self.picture.look()? };
+        let mut film = Film::new(show, look, export::thumbnail_size(self.picture.size), &terminal::tell);
+        Ok(files::write(
+            &self.output,
+            &export::storyboard(&mut film, Span { to: Some(length), ..span }, &lines, count)?,
+        )?)
+    }
+}
+
+fn nothing_to_draw(show: &Show) -> Problem {
+    Problem::error("nothing-to-draw", format!("there are no frames to draw: it is over at {} ms", show.now().whole()))
+        .cure("check --from and --to")
 }

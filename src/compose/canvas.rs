@@ -103,6 +103,30 @@ impl Canvas<'_> {
         }
     }
 
+    /// One row of text at the left of `place`, cut where that ends.
+    pub fn label(&mut self, text: &str, pixels: f64, place: Rect, colour: Colour) {
+        let block =
+            self.typesetter.set(&text.chars().take(300).collect::<String>().replace('\n', " "), pixels, f64::MAX);
+        let Some(row) = block.rows.first() else { return };
+        let mut room = place.size().x / pixels;
+        let glyphs = row
+            .glyphs
+            .iter()
+            .copied()
+            .take_while(|glyph| {
+                room -= glyph.advance;
+                room >= 0.0
+            })
+            .collect();
+        self.rows(
+            &block,
+            &[Row { glyphs, ..*row }],
+            place.moved(xy(0.0, (place.size().y - block.row_height()) / 2.0)),
+            Align::Left,
+            colour,
+        );
+    }
+
     /// Draws a whole block in the middle of `place`.
     pub fn centered(&mut self, block: &Block, place: Rect, colour: Colour) {
         self.rows(block, &block.rows, Rect::around(place.center(), block.size()), Align::Center, colour);

@@ -3,7 +3,7 @@
 use super::metrics::Metrics;
 use super::{Canvas, DrawList, effects, layers, menu, skip_ring, subtitles};
 use crate::media::{PictureKey, Pictures, Waker};
-use crate::model::{Colour, Millis, Rect, Size, Theme, xy};
+use crate::model::{Body, Colour, Millis, Pose, Rect, Size, Theme, xy};
 use crate::playback::{RunView, View};
 use crate::source::Problem;
 use crate::text::Typesetter;
@@ -21,6 +21,26 @@ pub(crate) struct Look {
     pub no_subtitles: bool,
 }
 
+impl Look {
+    /// The part of a screen that is not black bars.
+    pub fn frame(&self, size: [u32; 2]) -> Rect {
+        let screen = Rect::at(xy(0.0, 0.0), size.into());
+        let frame = self.aspect.map_or(screen, |aspect| screen.fitting(aspect).snapped());
+        Rect::at(frame.min, frame.size().max(xy(1.0, 1.0)))
+    }
+}
+
+/// The layer that an artist is working on.
+#[derive(Clone)]
+pub(crate) struct Spotlight {
+    pub shot: Body,
+    pub layer: usize,
+    /// Whether it shows alone.
+    pub solo: bool,
+    /// In place of its own.
+    pub pose: Option<Pose>,
+}
+
 /// The state of the controls, which is no part of the story.
 #[derive(Clone, Default)]
 pub(crate) struct Ui {
@@ -32,6 +52,7 @@ pub(crate) struct Ui {
     pub focus: usize,
     /// Where a stand-in confirms: how long it waits, during which the pages turn by themselves.
     pub confirm_after: Option<Millis>,
+    pub spotlight: Option<Spotlight>,
 }
 
 #[derive(Default)]
@@ -60,9 +81,7 @@ impl Composer {
 
     /// An empty canvas.
     pub fn canvas<'a>(&'a mut self, size: [u32; 2], theme: &'a Theme, now: Millis) -> Canvas<'a> {
-        let screen = Rect::at(xy(0.0, 0.0), size.into());
-        let frame = self.look.aspect.map_or(screen, |aspect| screen.fitting(aspect).snapped());
-        let frame = Rect::at(frame.min, frame.size().max(xy(1.0, 1.0)));
+        let (screen, frame) = (Rect::at(xy(0.0, 0.0), size.into()), self.look.frame(size));
         self.typesetter.begin(
             self.look.fonts.iter().cloned().chain(theme.fonts.iter().filter_map(|font| font.file.clone())).collect(),
         );
@@ -83,7 +102,7 @@ impl Composer {
         }
         for run in &view.runs {
             match run {
-                RunView::Shot(shot) => layers::draw(&mut canvas, shot),
+                RunView::Shot(shot) => layers::draw(&mut canvas, shot, ui.spotlight.as_ref()),
                 RunView::Flow(_) => {}
             }
         }
@@ -96,6 +115,12 @@ impl Composer {
         }
         overlay(&mut canvas);
         canvas.out
+    }
+
+    /// Reads a picture or a font anew, if it is in use.
+    pub fn refresh(&mut self, file: &Arc<Path>) {
+        self.pictures.refresh(file);
+        self.typesetter.refresh(file);
     }
 
     /// What has gone wrong with pictures, fonts and glyphs since this was last asked.

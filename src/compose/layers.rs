@@ -1,20 +1,28 @@
 //! A layered cutscene's picture.
 
-use super::{Canvas, PictureItem};
+use super::{Canvas, PictureItem, Spotlight};
 use crate::media::PictureKey;
-use crate::model::{Colour, Layer, Millis, Shot, UvRect};
+use crate::model::{Body, Colour, Layer, Millis, Shot, UvRect};
 use crate::playback::ShotView;
 
 /// A layer's picture is decoded this long before it enters.
 const LOOK_AHEAD: Millis = Millis(2000.0);
 
-pub(super) fn draw(canvas: &mut Canvas, view: &ShotView) {
+pub(super) fn draw(canvas: &mut Canvas, view: &ShotView, spotlight: Option<&Spotlight>) {
     let ShotView { shot, time, .. } = *view;
+    let spotlight =
+        spotlight.filter(|spotlight| matches!(&spotlight.shot, Body::Shot(lit) if std::ptr::eq(&**lit, shot)));
     canvas.fill(canvas.screen, Colour::BLACK.faded(1.0 - view.world));
-    for layer in shot.layers.iter().filter(|layer| layer.is_active(time, shot.content)) {
-        match view.light > 0.0 && layer.opacity(time) > 0.0 {
-            true => drop(draw_layer(canvas, layer, time, Colour::WHITE.faded(layer.opacity(time)).dimmed(view.light))),
-            false => prepare(canvas, layer),
+    for (index, layer) in shot.layers.iter().enumerate().filter(|(_, layer)| layer.is_active(time, shot.content)) {
+        let tint = Colour::WHITE.faded(layer.opacity(time)).dimmed(view.light);
+        match spotlight.map(|spotlight| (spotlight.layer == index, spotlight.solo, spotlight.pose)) {
+            // A layer in hand shows in full even where it has faded, since its first and last poses are set there.
+            Some((true, _, Some(pose))) => {
+                _ = draw_layer(canvas, &Layer { from: pose, to: pose, ..layer.clone() }, time, Colour::WHITE)
+            }
+            Some((false, true, _)) => prepare(canvas, layer),
+            _ if view.light > 0.0 && tint.alpha() > 0.0 => _ = draw_layer(canvas, layer, time, tint),
+            _ => prepare(canvas, layer),
         }
     }
     if view.advancing {

@@ -8,8 +8,10 @@ mod layers;
 mod menu;
 mod metrics;
 mod skip_ring;
+pub(crate) mod studio;
 mod subtitles;
 
 pub(crate) use canvas::Canvas;
-pub(crate) use composer::{Composer, Frame, Look, Ui};
+pub(crate) use composer::{Composer, Frame, Look, Spotlight, Ui};
 pub(crate) use draw_list::{DrawList, Item, PictureItem, Shape};
+pub(crate) use subtitles::pages;

@@ -10,13 +10,13 @@ use std::rc::Rc;
 const SHRINKING: [(f64, usize); 3] = [(1.0, 3), (0.88, 3), (0.76, 4)];
 
 /// A text, set to fit the box.
-pub(crate) struct Fitted {
+struct Fitted {
     block: Rc<Block>,
     rows_a_page: usize,
 }
 
 impl Fitted {
-    pub fn pages(&self) -> usize {
+    fn pages(&self) -> usize {
         self.block.rows.len().div_ceil(self.rows_a_page).max(1)
     }
 }
@@ -32,12 +32,20 @@ fn widest(canvas: &Canvas) -> f64 {
 }
 
 /// Text that is too long shrinks, and then pages.
-pub(crate) fn fit(canvas: &mut Canvas, text: &str) -> Fitted {
+fn fit(canvas: &mut Canvas, text: &str) -> Fitted {
     let (em, width) = (canvas.metrics.em, widest(canvas));
     let mut set =
         |(scale, rows_a_page)| Fitted { block: canvas.typesetter.set(text.trim(), em * scale, width), rows_a_page };
     let [larger @ .., smallest] = SHRINKING;
     larger.into_iter().map(&mut set).find(|fitted| fitted.pages() == 1).unwrap_or_else(|| set(smallest))
+}
+
+/// How many pages a text takes.
+pub(crate) fn pages(canvas: &mut Canvas, text: &str) -> usize {
+    // No letter is two ems wide, and shaping every line of a long story would be most of the time that checking it takes.
+    let surely_fits =
+        text.chars().count() as f64 * canvas.metrics.em * 2.0 < widest(canvas) * 2.0 && !text.contains('\n');
+    if surely_fits { 1 } else { fit(canvas, text).pages() }
 }
 
 /// The page to show. With a known length, each gets a share of it by its number of rows.

@@ -1,7 +1,7 @@
 //! A run as frames.
 
 use super::Span;
-use crate::compose::{Frame, Look, Ui};
+use crate::compose::{Canvas, Frame, Look, Ui};
 use crate::model::Millis;
 use crate::playback::Event;
 use crate::render::GpuSearch;
@@ -17,11 +17,12 @@ pub(crate) struct Film<'a> {
     /// Hears what went wrong without stopping the film.
     warn: &'a dyn Fn(&Problem),
     projector: Projector,
+    camera: Option<Camera>,
 }
 
 impl<'a> Film<'a> {
     pub fn new(show: Show, look: Look, size: [u32; 2], warn: &'a dyn Fn(&Problem)) -> Self {
-        Self { show, size, warn, projector: Projector::new(look, Arc::new(|| {})) }
+        Self { show, size, warn, camera: None, projector: Projector::new(look, Arc::new(|| {})) }
     }
 
     /// Draws the frames at `times` that are within both the span and the run, and gives their number.
@@ -32,7 +33,7 @@ impl<'a> Film<'a> {
         past_the_end: bool,
         mut take: impl FnMut(&[u8]) -> Result<(), Problem>,
     ) -> Result<u64, Problem> {
-        let (Self { show, size, warn, projector }, mut times, mut count) = (self, times.into_iter(), 0);
+        let (Self { show, size, warn, projector, camera }, mut times, mut count) = (self, times.into_iter(), 0);
         let mut next = |projector: &mut Projector| -> Result<Option<Frame>, Problem> {
             for problem in projector.composer.take_problems() {
                 if problem.is_error() {
@@ -56,7 +57,7 @@ impl<'a> Film<'a> {
         // The GPU starts while the first pictures are decoded.
         let gpu = GpuSearch::begin();
         let mut first = next(projector).map(|first| first.inspect(|frame| projector.warm_up(frame)));
-        let mut camera = Camera::new(gpu.finish()?);
+        let camera = camera.insert(Camera::new(gpu.finish()?));
         if first.as_ref().is_ok_and(Option::is_none) {
             return Ok(0);
         }
@@ -68,6 +69,19 @@ impl<'a> Film<'a> {
             &mut take,
         )?;
         Ok(count)
+    }
+
+    /// Draws something that is no part of the run, once the film has been shot.
+    pub(super) fn card(
+        &mut self,
+        size: [u32; 2],
+        draw: impl FnOnce(&mut Canvas),
+        take: impl FnOnce(&[u8]) -> Result<(), Problem>,
+    ) -> Result<(), Problem> {
+        let mut canvas = self.projector.composer.canvas(size, &self.show.programme.entry.setting.theme, Millis::ZERO);
+        draw(&mut canvas);
+        let frame = canvas.out;
+        self.camera.as_mut().map_or(Ok(()), |camera| camera.shoot(&mut self.projector, &frame, take))
     }
 }
 

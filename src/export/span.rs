@@ -2,7 +2,7 @@
 
 use crate::model::Millis;
 use crate::playback::Event;
-use crate::show::Show;
+use crate::show::{Outline, Show};
 use crate::source::Problem;
 
 /// A story may loop for ever, so without an end of its own a run is given this long.
@@ -43,6 +43,13 @@ impl Span {
             }
             (playing, within) => Ok(playing && within),
         }
+    }
+
+    /// Runs a show through the span.
+    pub fn outline(self, show: &mut Show, hear: impl FnMut(&Event)) -> Result<Outline, Problem> {
+        let mut outline = Outline::default();
+        outline.follow(show, self.last_moment(), hear)?;
+        self.advance(show, Millis::NEVER, |_| Ok(())).map(|_| outline)
     }
 
     /// Where the span ends, for a show that has been run through it.

@@ -54,6 +54,7 @@ fn layer(fields: &Fields, lowering: &mut Lowering) -> Option<Layer> {
         from,
         to: fields.object("to").map_or(from, pose),
         place: fields.place(),
+        pose_places: [fields.place_of("from"), fields.place_of("to")],
         picture: lowering.asset_at(AssetKind::Picture, fields.require("path"), "path")?,
     })
 }

@@ -83,8 +83,13 @@ impl<'a> Lowering<'a> {
     pub fn finish(mut self) -> Document {
         self.begin_entry();
         self.entries.sort_by_key(|(heading, ..)| heading.place.span().start);
+        let mut assets =
+            self.entries.iter().flat_map(|(.., uses)| &uses.assets).chain(&self.file_uses.assets).chain(&self.script);
+        let mut hoped_for = if assets.any(|asset| asset.file.is_none()) { self.finder.searched() } else { Vec::new() };
+        hoped_for.extend([self.file.path.with_extension("lua"), self.file.path.with_file_name("cast.json")]);
         let roots = self.finder.roots().into();
-        let setting = Arc::new(Setting { theme: self.theme, script: self.script, roots, uses: self.file_uses });
+        let setting =
+            Arc::new(Setting { theme: self.theme, script: self.script, roots, hoped_for, uses: self.file_uses });
         let entry = |(Heading { id, kind, place }, body, uses)| {
             Arc::new(Entry { id, kind, place, body, setting: setting.clone(), uses })
         };

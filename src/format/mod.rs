@@ -5,8 +5,11 @@ mod flow_builder;
 mod layered;
 mod lowering;
 mod node_ids;
+mod pose_edit;
 mod theme;
 mod values;
+
+pub(crate) use pose_edit::{pose_as_json, write_pose};
 
 use crate::model::Document;
 use crate::source::{Json, JsonValue, Problem, Problems, Reader, Report, SourceFile};
@@ -14,11 +17,21 @@ use lowering::Lowering;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+/// The code of the problem with a file that is sound, but no content.
+pub(crate) const UNKNOWN_FORMAT: &str = "unknown-format";
+
 /// What the user said about how to load.
 #[derive(Clone, Default)]
 pub(crate) struct LoadOptions {
     pub root: Option<PathBuf>,
     pub script: Option<PathBuf>,
+}
+
+/// Whether a file that was found in a folder is worth reading.
+pub(crate) fn may_be_content(path: &Path) -> bool {
+    path.extension()
+        .is_some_and(|ending| ["json", "cues", "txt"].iter().any(|known| ending.eq_ignore_ascii_case(known)))
+        && !path.extension().is_some_and(|ending| ending == "txt")
 }
 
 /// Fails only if nothing can be made of the file; a fault in one entry stays with that entry.
@@ -57,7 +70,7 @@ fn lower_json(json: &Json, lowering: &mut Lowering) -> Result<(), Problem> {
 }
 
 fn unknown_format(reader: Reader, json: &Json) -> Problem {
-    Problem::error("unknown-format", "this JSON holds nothing that the player knows")
+    Problem::error(UNKNOWN_FORMAT, "this JSON holds nothing that the player knows")
         .at(reader.place(json))
         .cure("a file has \"cutscenes\", \"dialogues\", \"episodes\", \"nodes\" or \"arc\" at its top")
 }

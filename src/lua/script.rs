@@ -85,6 +85,12 @@ impl Script {
         outcome
     }
 
+    /// If there is no such function, the cure for that.
+    pub fn lacks(&self, name: &str) -> Option<String> {
+        let name = name.to_owned();
+        self.ask(move |machine| function(&machine.sandbox, &name).err()).ok()?
+    }
+
     /// The script and the files that it has required so far.
     pub fn files(&self) -> Vec<Arc<SourceFile>> {
         self.ask(|machine| machine.sandbox.files()).unwrap_or_else(|_| vec![self.file.clone()])

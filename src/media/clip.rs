@@ -40,6 +40,21 @@ pub(crate) fn length(path: &Path) -> Result<Millis, Problem> {
         .map_or_else(|| counted_length(decoder), Millis::from))
 }
 
+/// Decodes a whole file, to see that it has all the sound that its header promises.
+pub(crate) fn verify(path: &Path) -> Result<(), Problem> {
+    let (promised, found) = (length(path)?, counted_length(decoder(path)?));
+    match found {
+        Millis::ZERO => Err(unreadable(path, "it has no sound in it")),
+        // An MP3's length may be a guess from its first frames.
+        _ if found < promised * 0.9 - Millis(100.0)
+            && !path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("mp3")) =>
+        {
+            Err(unreadable(path, format!("it ends after {} of its {} ms", found.whole(), promised.whole())))
+        }
+        _ => Ok(()),
+    }
+}
+
 /// The samples from about `offset` on.
 pub(super) fn open(file: &Arc<Path>, looped: bool, offset: Millis) -> Result<Samples, Problem> {
     let mut decoder = decoder(file)?;

@@ -1,5 +1,7 @@
 //! Reading image files. A file's kind is told from its bytes, not its ending.
 
+use super::{Cover, Coverage};
+use crate::model::UvRect;
 use crate::source::{Place, Problem, files, limits};
 use image::metadata::Orientation;
 use image::{DynamicImage, ImageDecoder, ImageFormat, ImageReader};
@@ -87,9 +89,30 @@ pub(crate) fn size(path: &Path) -> Result<[u32; 2], Problem> {
 }
 
 /// The picture, upright.
-pub(super) fn decode(path: &Path) -> Result<DynamicImage, Problem> {
+pub(crate) fn decode(path: &Path) -> Result<DynamicImage, Problem> {
     let (decoder, orientation, _) = open(path)?;
-    let mut image = DynamicImage::from_decoder(decoder).map_err(|error| unreadable(path, error))?;
+    // A decoder that panics on a damaged file must not leave anyone waiting for it.
+    let decoded = std::panic::catch_unwind(std::panic::AssertUnwindSafe(|| DynamicImage::from_decoder(decoder)));
+    let mut image =
+        decoded.map_err(|_| unreadable(path, "the decoder gave up"))?.map_err(|error| unreadable(path, error))?;
     image.apply_orientation(orientation);
     Ok(image)
+}
+
+/// What decoding a picture in full shows about it.
+#[derive(Clone, Copy)]
+pub(crate) struct Survey {
+    pub size: [u32; 2],
+    pub cover: Cover,
+}
+
+pub(crate) fn survey(path: &Path) -> Result<Survey, Problem> {
+    let image = decode(path)?;
+    let size = [image.width(), image.height()];
+    let cover = if image.color().has_alpha() {
+        Coverage::of(&image.into_rgba8(), size).under(UvRect::WHOLE, 0.0)
+    } else {
+        Cover::Opaque
+    };
+    Ok(Survey { size, cover })
 }

@@ -10,12 +10,12 @@ mod resample;
 mod soundtrack;
 mod speaker;
 
-pub(crate) use clip::length as sound_length;
+pub(crate) use clip::{length as sound_length, verify as verify_sound};
 pub(crate) use coverage::{Cover, Coverage};
-pub(crate) use decode::size as picture_size;
+pub(crate) use decode::{Survey, decode as decode_picture, size as picture_size, survey};
 pub(crate) use mixer::{CHANNELS, SAMPLE_RATE, mix_down};
 pub(crate) use picture::{Picture, PictureKey};
-pub(crate) use pictures::Pictures;
+pub(crate) use pictures::{Pictures, give_way};
 pub(crate) use soundtrack::Soundtrack;
 pub(crate) use speaker::{Listening, Speaker};
 

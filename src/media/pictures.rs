@@ -81,9 +81,7 @@ impl Pictures {
             if gently {
                 give_way();
             }
-            // A decoder that panics on a damaged file must not leave the drawing thread waiting for ever.
-            let picture = std::panic::catch_unwind(|| Picture::load(&key));
-            let picture = picture.unwrap_or_else(|_| Err(super::unreadable(&key.file, "the decoder gave up", "PNG")));
+            let picture = Picture::load(&key);
             let _ = done.send((key, picture));
             waker();
         });
@@ -108,7 +106,7 @@ impl Pictures {
 }
 
 /// Lowers this thread's priority, where a thread has one of its own to lower.
-fn give_way() {
+pub(crate) fn give_way() {
     #[cfg(target_os = "linux")]
     // SAFETY: the call takes no pointer, and on Linux touches the calling thread alone.
     unsafe {

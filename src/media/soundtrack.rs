@@ -14,7 +14,7 @@ pub(crate) struct Cue {
     pub file: Arc<Path>,
     pub channel: Channel,
     pub start: Millis,
-    pub(super) looped: bool,
+    pub looped: bool,
     volume: f64,
     fade_in: Millis,
     /// When it has faded out; `NEVER` if nothing has stopped it.

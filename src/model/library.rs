@@ -1,7 +1,7 @@
 //! Everything that has been loaded, by id.
 
-use super::{Flow, Label, Millis, Shot, Theme};
-use crate::source::{Asset, Place, Problem, names};
+use super::{Flow, Label, Line, MenuOption, Millis, Op, Shot, Theme};
+use crate::source::{Asset, AssetKind, Place, Problem, names};
 use std::collections::{HashMap, HashSet};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -26,6 +26,25 @@ pub(crate) enum Body {
     Shot(Arc<Shot>),
     /// And where in it to begin.
     Flow(Arc<Flow>, Label),
+}
+
+impl Body {
+    pub fn lines(&self) -> Vec<&Line> {
+        match self {
+            Self::Shot(shot) => shot.lines.iter().collect(),
+            Self::Flow(flow, _) => flow
+                .steps
+                .iter()
+                .filter_map(|step| if let Op::Say { line, .. } = &step.op { Some(line) } else { None })
+                .collect(),
+        }
+    }
+
+    /// Of all its menus.
+    pub fn options(&self) -> impl Iterator<Item = &MenuOption> {
+        let flow = if let Self::Flow(flow, _) = self { Some(flow) } else { None };
+        flow.into_iter().flat_map(|flow| flow.menus()).flat_map(|menu| &menu.options)
+    }
 }
 
 /// One thing that can be started.
@@ -55,6 +74,8 @@ pub(crate) struct Setting {
     pub script: Option<Asset>,
     /// Where asset paths start.
     pub roots: Vec<PathBuf>,
+    /// Files that would be used if they were there, and folders where a missing asset may turn up.
+    pub hoped_for: Vec<PathBuf>,
     /// Of the file as a whole.
     pub uses: Uses,
 }
@@ -65,6 +86,26 @@ pub(crate) struct Document {
     pub path: PathBuf,
     pub setting: Arc<Setting>,
     pub entries: Vec<Arc<Entry>>,
+}
+
+impl Document {
+    pub fn assets(&self) -> impl Iterator<Item = &Asset> {
+        Uses::of(&self.entries.iter().collect::<Vec<_>>())
+            .into_iter()
+            .flat_map(|uses| &uses.assets)
+            .chain(&self.setting.script)
+    }
+
+    /// The other text files that it was read from: a cast, a script, what it includes.
+    pub fn parts(&self) -> impl Iterator<Item = &Path> {
+        self.assets().filter(|asset| asset.kind == AssetKind::Text).filter_map(|asset| asset.file.as_deref())
+    }
+
+    /// Every path at which a change could change it.
+    pub fn paths(&self) -> impl Iterator<Item = PathBuf> {
+        let found = self.assets().filter_map(|asset| asset.file.as_deref()).map(PathBuf::from);
+        found.chain([self.path.clone()]).chain(self.setting.hoped_for.iter().cloned())
+    }
 }
 
 #[derive(Clone, Default)]

@@ -42,6 +42,8 @@ pub(crate) struct Layer {
     pub from: Pose,
     pub to: Pose,
     pub place: Place,
+    /// Of `from` and of `to`.
+    pub pose_places: [Place; 2],
 }
 
 impl Layer {

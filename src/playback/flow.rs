@@ -182,7 +182,10 @@ impl Playable for FlowRun {
                 return Ok(Next::Start { entry: entry.clone(), is_chapter: false });
             }
             Op::Chapter(part) => {
-                return Ok(Next::Start { entry: shared.library.find(&flow.parts[*part].id)?.clone(), is_chapter: true });
+                return Ok(Next::Start {
+                    entry: shared.library.find(&flow.parts[*part].id)?.clone(),
+                    is_chapter: true,
+                });
             }
             Op::Leave { script, .. } if self.is_chapter => return Ok(Next::Leave(*script)),
             Op::Leave { alone, .. } => jump = Some(*alone),

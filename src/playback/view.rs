@@ -52,6 +52,11 @@ pub(crate) struct Spoken {
 }
 
 impl Spoken {
+    /// On one line with its speaker.
+    pub fn caption(&self) -> String {
+        if self.speaker.is_empty() { self.text.to_string() } else { format!("{}: {}", self.speaker, self.text) }
+    }
+
     pub fn waits(&self) -> bool {
         self.until == Millis::NEVER
     }

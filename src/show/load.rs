@@ -1,6 +1,6 @@
 //! Loading files into a library, and making sure that an entry can be run before it starts.
 
-use crate::format::{self, LoadOptions};
+use crate::format::LoadOptions;
 use crate::media;
 use crate::model::{Body, Document, Entry, Library, Pace, Uses};
 use crate::source::{Asset, AssetKind, Problem, Problems, Report};
@@ -11,10 +11,7 @@ use std::sync::Arc;
 
 pub(crate) fn load(paths: &[PathBuf], options: &LoadOptions) -> Result<Arc<Library>, Problems> {
     let report = Report::default();
-    let documents = paths
-        .iter()
-        .filter_map(|path| format::load(path, options).map_err(|failed| report.extend(failed.0)).ok())
-        .collect();
+    let documents = super::documents(paths, options, &report);
     report.verdict()?;
     Ok(shelve(documents))
 }

@@ -2,7 +2,9 @@
 
 mod camera;
 mod controls;
+mod folders;
 mod load;
+mod outline;
 mod projector;
 mod replay;
 mod scripts;
@@ -11,7 +13,9 @@ mod theatre;
 
 pub(crate) use camera::Camera;
 pub(crate) use controls::{Grip, Input};
-pub(crate) use load::{Needs, load, preflight, shelve};
+pub(crate) use folders::documents;
+pub(crate) use load::{Needs, asset_problems, glance, load, preflight, shelve};
+pub(crate) use outline::Outline;
 pub(crate) use projector::Projector;
 pub(crate) use session::{Programme, Show};
 pub(crate) use theatre::Theatre;

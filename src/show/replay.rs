@@ -1,6 +1,6 @@
 //! The inputs of a run, kept so that it can be played again, even after its files have been edited.
 
-use crate::model::{Body, Library, Millis};
+use crate::model::{Library, Millis};
 use crate::playback::{Command, Player};
 use std::collections::VecDeque;
 
@@ -79,5 +79,5 @@ impl Replay {
 }
 
 fn is_anywhere(label: &str, library: &Library) -> bool {
-    library.entries().any(|entry| matches!(&entry.body, Body::Flow(flow, _) if flow.menus().flat_map(|menu| &menu.options).any(|option| option.label == label)))
+    library.entries().any(|entry| entry.body.options().any(|option| option.label == label))
 }

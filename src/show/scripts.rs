@@ -4,7 +4,7 @@ use crate::lua::{Outcome, Script};
 use crate::model::{Entry, Library, Setting, Variables};
 use crate::playback::{Callback, Command};
 use crate::source::{Problem, Problems, Report, SourceFile};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 #[derive(Default)]
@@ -38,6 +38,15 @@ impl Scripts {
 
     fn find(&mut self, path: &Path) -> Option<&mut Loaded> {
         self.scripts.iter_mut().find(|loaded| loaded.file.path == path)
+    }
+
+    pub fn files(&self) -> Vec<PathBuf> {
+        self.scripts
+            .iter()
+            .filter_map(|loaded| loaded.running.as_ref())
+            .flat_map(Script::files)
+            .map(|file| file.path.clone())
+            .collect()
     }
 
     /// Starts every script afresh, and gives what their top levels asked for.

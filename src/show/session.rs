@@ -6,6 +6,7 @@ use crate::media::{self, Soundtrack};
 use crate::model::{Entry, Library, Millis, Variables};
 use crate::playback::{Command, Event, Player, StandIn};
 use crate::source::{Problem, Problems, Report};
+use std::path::PathBuf;
 use std::sync::Arc;
 
 /// All that decides a run, besides its inputs.
@@ -20,6 +21,11 @@ pub(crate) struct Programme {
 impl Programme {
     pub fn new(library: Arc<Library>, entry: Arc<Entry>, seed: u64, variables: Variables) -> Self {
         Self { library, entry, seed, variables }
+    }
+
+    /// Another entry of the same library, or the same from its very start.
+    pub fn afresh(&self, entry: Arc<Entry>) -> Self {
+        Self::new(self.library.clone(), entry, self.seed, self.variables.clone())
     }
 
     /// A player at its start, with no Lua.
@@ -57,6 +63,32 @@ impl Show {
         let commands = self.scripts.restart(self.player.variables())?;
         self.obey_script(commands);
         Ok(())
+    }
+
+    /// The same run from its start, with the same inputs and then a stand-in's, but without Lua.
+    pub fn rehearsal(&self) -> Result<Self, Problem> {
+        let (programme, player, replay) = (self.programme.clone(), self.player.clone(), self.replay.clone());
+        let mut rehearsal = Self {
+            programme,
+            player,
+            soundtrack: Soundtrack::default(),
+            stand_in: Some(StandIn::default()),
+            scripts: Scripts::default(),
+            replay,
+        };
+        rehearsal.rewind().map(|()| rehearsal)
+    }
+
+    /// Brings a show that has just started to the moment of an `earlier` one, with its inputs. No event is told.
+    pub fn catch_up_with(&mut self, earlier: &Self) -> Result<(), Problem> {
+        self.replay = earlier.replay.clone();
+        self.replay.rewind();
+        self.advance(earlier.now(), drop)
+    }
+
+    /// Its Lua files, with those that they have required.
+    pub fn script_files(&self) -> Vec<PathBuf> {
+        self.scripts.files()
     }
 
     /// Forgets the inputs that came after the present moment the last time round.

@@ -70,6 +70,22 @@ impl Theatre {
         Ok(())
     }
 
+    /// Puts a show of edited files in the present one's place, at the same moment. What is sounding goes on.
+    pub fn replace(&mut self, mut show: Show) -> Result<(), Problem> {
+        self.show.iter().try_for_each(|earlier| show.catch_up_with(earlier))?;
+        (self.show, self.failure, self.since_finish) = (Some(show), None, Millis::ZERO);
+        Ok(())
+    }
+
+    /// Has the speaker read its files anew.
+    pub fn reopen_sounds(&mut self) {
+        self.take += 1;
+    }
+
+    pub fn ui(&mut self) -> &mut Ui {
+        &mut self.controls.ui
+    }
+
     pub fn resize(&mut self, size: [u32; 2]) {
         (self.size, self.wanted_size) = (size, Some(size));
     }

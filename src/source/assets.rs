@@ -64,6 +64,11 @@ impl Finder {
         &self.roots
     }
 
+    /// The folders that were looked through for what was not where it was said to be.
+    pub fn searched(&self) -> Vec<PathBuf> {
+        self.listings.borrow().keys().cloned().collect()
+    }
+
     pub fn find(&self, kind: AssetKind, written: &str, place: Place) -> Asset {
         let (file, problem) = match self.search(&written.trim().replace('\\', "/")) {
             Some(Found::Exactly(file)) => (Some(file), None),

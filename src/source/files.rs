@@ -65,6 +65,11 @@ pub(crate) fn folder_of(path: &Path) -> &Path {
     path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
 }
 
+/// One spelling for all the ways to name a file.
+pub(crate) fn identity(path: &Path) -> PathBuf {
+    fs::canonicalize(path).unwrap_or_else(|_| path.into())
+}
+
 pub(crate) fn cannot_read(path: &Path, cause: impl std::fmt::Display) -> Problem {
     Problem::error("unreadable-file", format!("cannot read `{}`: {cause}", path.display()))
         .at(Place::whole(path))
@@ -85,7 +90,7 @@ pub(crate) struct Draft {
 impl Draft {
     pub fn of(target: &Path) -> Result<Self, Problem> {
         // Through a link, the file that it points at is what the user means to replace.
-        let target = fs::canonicalize(target).unwrap_or_else(|_| target.into());
+        let target = identity(target);
         if target.exists() && !target.is_file() {
             return Err(cannot_write(&target, "it is not a plain file"));
         }
@@ -94,6 +99,10 @@ impl Draft {
         let made = fs::create_dir_all(folder_of(&target)).and_then(|()| File::create(&path));
         made.map_err(|error| cannot_write(&target, error))?;
         Ok(Self { path, target })
+    }
+
+    pub fn path(&self) -> &Path {
+        &self.path
     }
 
     pub fn fill(&self, write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<(), Problem> {

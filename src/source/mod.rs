@@ -1,6 +1,7 @@
 //! Files as people really save them: bytes to text, JSON with positions, finding assets, and telling what is wrong.
 
 mod assets;
+mod edit;
 mod encoding;
 mod fields;
 pub(crate) mod files;
@@ -11,6 +12,7 @@ mod problem;
 mod text;
 
 pub(crate) use assets::{Asset, AssetKind, Finder};
+pub(crate) use edit::{Edit, Splice};
 pub(crate) use fields::{Fields, FromJson, Misfit, Reader};
 pub(crate) use json::{Json, JsonValue};
 pub(crate) use problem::{Problem, Problems, Report};

@@ -61,6 +61,12 @@ impl Problem {
         }
     }
 
+    pub fn to_json(&self) -> serde_json::Value {
+        let (line, column) = self.place.as_ref().map(Place::line_and_column).unzip();
+        let file = self.place.as_ref().map(|place| place.file.path.to_string_lossy());
+        serde_json::json!({ "severity": self.label(), "code": self.code, "file": file, "line": line, "column": column, "message": self.with_cure() })
+    }
+
     /// For a terminal, with the line of the file under the message.
     pub fn in_full(&self, coloured: bool) -> String {
         let paint =

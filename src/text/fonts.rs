@@ -66,6 +66,18 @@ pub(crate) struct Glyph {
     pub offset: Point,
 }
 
+/// A quick way to be sure that no glyph is missing. Shaping may still find one for what this does not.
+pub(super) fn covers(faces: &[Rc<Face>], text: &str) -> bool {
+    faces.last().is_some_and(|face| {
+        let shaper = ShaperFont::new(&face.tables);
+        text.chars().all(|letter| has(&shaper, letter))
+    })
+}
+
+fn has(shaper: &ShaperFont, letter: char) -> bool {
+    shaper.nominal_glyph(letter as u32).is_some_and(|id| id.to_u32() != 0)
+}
+
 /// The last face is the last resort.
 pub(super) fn shape(faces: &[Rc<Face>], text: &str) -> Vec<Glyph> {
     let shapers: Vec<_> = faces.iter().map(|face| ShaperFont::new(&face.tables)).collect();
@@ -77,11 +89,7 @@ pub(super) fn shape(faces: &[Rc<Face>], text: &str) -> Vec<Glyph> {
     // A mark can only be placed by the font of the letter that it sits on.
     for cluster in letters.chunk_by(|_, (_, next)| is_combining_mark(*next)) {
         let having = |letters: &[(usize, char)]| {
-            shapers.iter().position(|shaper| {
-                letters
-                    .iter()
-                    .all(|(_, letter)| shaper.nominal_glyph(*letter as u32).is_some_and(|id| id.to_u32() != 0))
-            })
+            shapers.iter().position(|shaper| letters.iter().all(|(_, letter)| has(shaper, *letter)))
         };
         let face = having(cluster).or_else(|| having(&cluster[..1])).unwrap_or(faces.len() - 1);
         chosen.extend(cluster.iter().map(|(at, letter)| (face, *at, *letter)));

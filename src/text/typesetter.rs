@@ -59,6 +59,23 @@ impl Typesetter {
         }
     }
 
+    /// Reads a font anew, if it is one. While it cannot be read, the old one stays.
+    pub fn refresh(&mut self, font: &Arc<Path>) {
+        if self.loaded.contains_key(font) || self.wanted.contains(font) {
+            self.load(font.clone());
+            self.line_up();
+        }
+    }
+
+    /// A warning for each letter of a text that no font has.
+    pub fn missing_glyphs(&self, text: &str) -> Vec<Problem> {
+        if fonts::covers(&self.faces, text) {
+            Vec::new()
+        } else {
+            missing(text, &fonts::shape(&self.faces, text)).map(missing_glyph).collect()
+        }
+    }
+
     fn line_up(&mut self) {
         let chosen = self.wanted.iter().filter_map(|font| self.loaded.get(font));
         self.faces = chosen.chain(self.faces.last()).cloned().collect();

@@ -8,7 +8,7 @@ use crate::model::{Library, Millis, Value, Variables};
 use crate::playback::{Command, What};
 use crate::render::GpuSearch;
 use crate::show::{self, Camera, Grip, Input, Needs, Programme, Show, Theatre};
-use crate::source::{Problem, Problems};
+use crate::source::{Problem, Problems, files};
 use crate::{format, media};
 use serde_json::{Value as Json, json};
 use std::path::Path;
@@ -166,19 +166,17 @@ impl<'a> Server<'a> {
 
     fn load(&mut self, path: &Path, theatre: &mut Theatre) -> Result<Json, Problems> {
         let document = format::load(path, &self.arguments.loading.options())?;
-        let is_same = |other: &Path| {
-            other == path || other.canonicalize().is_ok_and(|other| path.canonicalize().is_ok_and(|path| path == other))
-        };
+        let is_same = |other: &Path| files::identity(other) == files::identity(path);
         let others =
             Library::new(self.library.documents().iter().filter(|other| !is_same(&other.path)).cloned().collect());
         let library = show::shelve(others.documents().iter().cloned().chain([document.clone()]).collect());
         if let Some(taken) = document.entries.iter().find(|entry| others.has(&entry.id)) {
             return Err(Problems(library.problems(&[taken])));
         }
-        let assets = document.entries.iter().flat_map(|entry| &entry.uses.assets);
-        assets
+        document
+            .assets()
             .filter_map(|asset| asset.file.as_ref())
-            .for_each(|file| theatre.projector.composer.pictures.refresh(file));
+            .for_each(|file| theatre.projector.composer.refresh(file));
         self.library = library;
         let mut ids: Vec<_> =
             document.entries.iter().map(|entry| entry.id.as_str()).filter(|id| !id.is_empty()).collect();

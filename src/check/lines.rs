@@ -1,0 +1,51 @@
+//! Lines that are too fast to read or too long for the box, and letters that no font has.
+
+use super::Screen;
+use crate::compose::{self, Canvas, Composer};
+use crate::model::{Entry, Line, Millis, Pace};
+use crate::source::{Place, Problem, Report};
+use std::collections::HashSet;
+use std::sync::Arc;
+
+/// Characters a second. The player's own timing is slower; this is where subtitlers draw the line.
+const FASTEST: f64 = 21.0;
+
+pub(super) fn check(entries: &[&Arc<Entry>], screen: &Screen, report: &Report) {
+    let (mut composer, mut seen) = (Composer::new(screen.look.clone(), Arc::new(|| {})), HashSet::new());
+    for entry in entries.iter().filter(|entry| seen.insert(Arc::as_ptr(&entry.uses))) {
+        let mut canvas = composer.canvas(screen.size, &entry.setting.theme, Millis::ZERO);
+        for line in entry.body.lines() {
+            speed(line, report);
+            length(line, &mut canvas, report);
+            [&line.speaker, &line.text].into_iter().for_each(|text| glyphs(text, &line.place, &mut canvas, report));
+        }
+        entry.body.options().for_each(|option| glyphs(&option.label, &option.place, &mut canvas, report));
+    }
+}
+
+fn speed(line: &Line, report: &Report) {
+    let Pace::Timed(length) = line.pace else { return };
+    let speed = line.text.chars().count() as f64 * 1000.0 / length.0;
+    if speed > FASTEST {
+        let problem =
+            Problem::warning("fast-line", format!("this line is too fast to read, at {speed:.0} characters a second"));
+        report.add(
+            problem
+                .at(line.place.clone())
+                .cure(format!("give it {} ms, or shorten it", Line::reading_time(&line.text).0)),
+        );
+    }
+}
+
+fn length(line: &Line, canvas: &mut Canvas, report: &Report) {
+    let pages = compose::pages(canvas, &line.text);
+    if pages > 1 {
+        let problem =
+            Problem::warning("long-line", format!("this line is too long for the box, and takes {pages} pages"));
+        report.add(problem.at(line.place.clone()).cure("split it into several lines"));
+    }
+}
+
+fn glyphs(text: &str, place: &Place, canvas: &mut Canvas, report: &Report) {
+    report.extend(canvas.typesetter.missing_glyphs(text).into_iter().take(5).map(|problem| problem.at(place.clone())));
+}

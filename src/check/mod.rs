@@ -1,0 +1,71 @@
+//! Finding mistakes without playing. Each file here is one pass.
+
+mod callbacks;
+mod layers;
+mod lines;
+
+use crate::compose::Look;
+use crate::media;
+use crate::model::{Body, Entry, Library, Uses};
+use crate::show;
+use crate::source::{AssetKind, Problem, Report};
+use std::sync::Arc;
+
+/// The screen that advice is reckoned for.
+#[derive(Clone)]
+pub(crate) struct Screen {
+    pub size: [u32; 2],
+    pub look: Look,
+}
+
+/// What is no problem, but worth knowing.
+#[derive(Default)]
+pub(crate) struct Findings {
+    pub problems: Vec<Problem>,
+    pub notes: Vec<String>,
+}
+
+/// Every problem of a library. Each asset is read in full.
+pub(crate) fn everything(library: &Arc<Library>, screen: &Screen) -> Findings {
+    let (report, entries) = (Report::default(), library.entries().collect::<Vec<_>>());
+    report.extend(library.problems(&entries));
+    for document in library.documents() {
+        report.extend(document.setting.uses.problems.iter().cloned());
+        report.extend(document.setting.script.iter().filter_map(|script| script.problem.as_deref().cloned()));
+    }
+    let pictures = layers::Pictures::default();
+    report.extend(show::asset_problems(Uses::of(&entries).into_iter().flat_map(|uses| &uses.assets), |kind, file| {
+        match kind {
+            AssetKind::Picture => pictures.survey(file).map(drop),
+            AssetKind::Sound => media::verify_sound(file),
+            _ => show::glance(kind, file),
+        }
+    }));
+    let notes = advise(library, &entries, screen, &pictures, &report);
+    Findings { problems: report.take(), notes }
+}
+
+/// The advice on one entry and what it starts.
+pub(crate) fn advice(library: &Arc<Library>, entry: &Arc<Entry>, screen: &Screen) -> Vec<Problem> {
+    let report = Report::default();
+    advise(library, &library.reach(entry), screen, &layers::Pictures::default(), &report);
+    report.take()
+}
+
+fn advise(
+    library: &Arc<Library>,
+    entries: &[&Arc<Entry>],
+    screen: &Screen,
+    pictures: &layers::Pictures,
+    report: &Report,
+) -> Vec<String> {
+    callbacks::check(entries, report);
+    lines::check(entries, screen, report);
+    for entry in entries {
+        if let Body::Shot(shot) = &entry.body {
+            layers::check(entry, shot, screen.look.frame(screen.size).size(), pictures, report);
+        }
+    }
+    let _ = library;
+    Vec::new()
+}
