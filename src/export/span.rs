@@ -29,7 +29,7 @@ impl Span {
         mut hear: impl FnMut(Event) -> Result<(), Problem>,
     ) -> Result<bool, Problem> {
         while let Some(event) = show.next_event(time.min(self.last_moment()))? {
-            if self.from.is_due(event.at) {
+            if self.from.is_due(event.at) && event.at.is_due(self.last_moment()) {
                 hear(event)?;
             }
         }

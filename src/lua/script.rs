@@ -131,11 +131,10 @@ impl Script {
 pub(super) fn function(sandbox: &Sandbox, name: &str) -> Result<Function, String> {
     let globals = sandbox.lua.globals();
     globals.raw_get(name).map_err(|_| {
-        let own = globals
-            .pairs::<String, Function>()
-            .flatten()
-            .filter(|(_, function)| function.info().short_src.is_some_and(|file| file.starts_with('#')));
-        let mut known: Vec<_> = own.map(|(name, _)| name).collect();
+        let own = globals.pairs::<mlua::Value, mlua::Value>().flatten().filter(|(_, value)| {
+            value.as_function().and_then(|function| function.info().short_src).is_some_and(|file| file.starts_with('#'))
+        });
+        let mut known: Vec<_> = own.filter_map(|(name, _)| Some(name.as_string()?.to_string_lossy())).collect();
         known.sort();
         match names::nearest(name, known.iter().map(String::as_str)) {
             Some(near) => format!("did you mean `{near}`?"),

@@ -68,12 +68,18 @@ fn tell_once(words: &str) {
 
 fn open_device() -> Option<MixerDeviceSink> {
     silence_alsa();
-    let on_error = |error: cpal::Error| match error.kind() {
-        cpal::ErrorKind::Xrun | cpal::ErrorKind::DeviceChanged | cpal::ErrorKind::RealtimeDenied => {}
-        _ => {
+    let mut errors = (0, Instant::now());
+    let on_error = move |error: cpal::Error| {
+        // A sound server gives a stray error now and then; a device that is gone gives one at every try.
+        errors = (if errors.1.elapsed() < Duration::from_secs(1) { errors.0 + 1 } else { 1 }, Instant::now());
+        if error.kind() == cpal::ErrorKind::DeviceNotAvailable
+            || (errors.0 > 50 && error.kind() != cpal::ErrorKind::Xrun)
+        {
             tell_once("the audio device went away");
-            // cpal tries again at once, and would spin on a device that is gone.
+            // cpal tries again at once, and would spin.
             std::thread::sleep(Duration::from_millis(250));
+        } else if error.kind() == cpal::ErrorKind::BackendError {
+            std::thread::sleep(Duration::from_millis(5));
         }
     };
     let opened = DeviceSinkBuilder::from_default_device().and_then(|device| {

@@ -31,7 +31,7 @@ impl Pose {
 
     /// The part of an image that fills the screen.
     pub fn visible_part(self, image: Size, screen: Size) -> UvRect {
-        let extent = screen / self.shown_size(image, screen);
+        let extent = (screen / self.shown_size(image, screen)).min(xy(1.0, 1.0));
         let center = self.center.map(|share| share.clamp(0.0, 1.0));
         UvRect(Rect::around(center, extent).kept_inside(UvRect::WHOLE.0))
     }
@@ -46,7 +46,8 @@ mod tests {
 
     #[test]
     fn a_picture_of_the_screens_shape_is_locked_at_scale_one() {
-        assert_eq!(Pose { center: xy(0.1, 0.9), scale: 1.0 }.visible_part(xy(1920.0, 1080.0), SCREEN), UvRect::WHOLE);
+        let part = Pose { center: xy(0.1, 0.9), scale: 1.0 }.visible_part(xy(1920.0, 1080.0), SCREEN).0;
+        assert!(part.min.length() < 1e-9 && (part.max - 1.0).length() < 1e-9, "{part:?}");
     }
 
     #[test]

@@ -174,6 +174,16 @@ fn a_callback_that_the_script_lacks_is_a_warning_but_with_no_script_it_is_not() 
 }
 
 #[test]
+fn a_misspelt_callback_is_always_suggested() {
+    let project = scripted("function first() end function secnod() end");
+    // The order of Lua's globals differs from run to run.
+    for _ in 0..20 {
+        let message = project.trace("scene.json").only("warning")["message"].to_string();
+        assert!(message.contains("`secnod`"), "{message}");
+    }
+}
+
+#[test]
 fn a_script_that_does_not_load_stops_the_run_before_it_starts() {
     for (script, line) in [("\nfunction (", 2), ("\nerror('no')", 2), ("while true do end", 1)] {
         let outcome = scripted(script).run("trace scene.json").exits_with(1).says(&[&format!("scene.lua:{line}")]);

@@ -82,7 +82,7 @@ fn time_runs_forward_from_one_start_to_one_finish() {
 #[test]
 fn two_ranges_that_meet_make_up_the_whole_run() {
     for_random_cutscenes(|project, watched, rng, seed| {
-        let cut = some_moment(watched, rng).max(1);
+        let cut = some_moment(watched, rng);
         let halves = ["--to", "--from"].map(|side| project.trace(&format!("scene.json {side} {cut}")).0);
         assert_eq!(halves.concat(), watched.0, "seed {seed}");
     });

@@ -150,7 +150,7 @@ fn every_format_is_heard_from_a_real_device_at_the_volume_asked_for() {
         });
         assert!(levels(&heard, hertz).all(|level| level < 0.5), "{path} is too loud");
     }
-    assert!(!player.stderr().contains("no audio device"), "{}", player.stderr());
+    assert!(!player.stderr().contains("without sound"), "{}", player.stderr());
 }
 
 #[test]
