@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Rebuild the pictures and sounds in assets/demo: all of them, or the files named.
+"""Rebuild the demo's and the samples' pictures and sounds: all of them, or the files named.
 
 Needs rsvg-convert, ffmpeg (with libvorbis), numpy and Pillow.
 """
@@ -12,15 +12,19 @@ from pathlib import Path
 
 from PIL import Image
 
+import icons
 import lake
 import lamp_room
 import portraits
 import shore
 import sound
+import sprites
 import station
 from svg import Picture
 
-DEMO = Path(__file__).resolve().parent.parent / "demo"
+ASSETS = Path(__file__).resolve().parent.parent
+DEMO = ASSETS / "demo"
+STAGE_ART = ASSETS / "samples" / "stage" / "art"
 
 PICTURES: dict[str, Callable[[], Picture]] = {
     "lake_far.jpg": lake.far,
@@ -41,6 +45,12 @@ PICTURES: dict[str, Callable[[], Picture]] = {
     "keeper_happy.webp": lambda: portraits.keeper("happy"),
     "keeper_stern.webp": lambda: portraits.keeper("stern"),
 }
+SPRITES: dict[str, Callable[[], Picture]] = {
+    **sprites.sheets(),
+    "icon_speaking.webp": icons.speaking,
+    "icon_music.webp": icons.music,
+    "icon_parcel.webp": icons.parcel,
+}
 SOUNDS: dict[str, Callable[[], sound.Samples]] = {"theme.ogg": sound.theme, "bell.ogg": sound.bell}
 
 
@@ -55,6 +65,9 @@ def write_picture(picture: Picture, target: Path) -> None:
     elif target.stem.startswith("lake_"):
         # Mostly empty and nearly flat: lossless is no larger, and quick to decode.
         image.save(target, lossless=True)
+    elif target.parent == STAGE_ART:
+        # Over a hundred frames, each on screen for a moment: a lower quality goes unseen.
+        image.save(target, quality=76, alpha_quality=60, method=5)
     else:
         image.save(target, quality=97, method=5)
 
@@ -73,14 +86,15 @@ def write_sound(samples: sound.Samples, target: Path) -> None:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("names", nargs="*", metavar="FILE")
-    known = [*PICTURES, *SOUNDS]
+    known = [*PICTURES, *SPRITES, *SOUNDS]
     names = parser.parse_args().names or known
     if unknown := [name for name in names if name not in known]:
         parser.error(f"no recipe for {', '.join(unknown)}; choose from {', '.join(known)}")
+    pictures = PICTURES | SPRITES
     for name in names:
-        target = DEMO / name
-        if name in PICTURES:
-            write_picture(PICTURES[name](), target)
+        target = (STAGE_ART if name in SPRITES else DEMO) / name
+        if name in pictures:
+            write_picture(pictures[name](), target)
         else:
             write_sound(SOUNDS[name](), target)
         print(f"{target.stat().st_size:>8}  {name}")

@@ -10,6 +10,8 @@ SIZE = (400, 560)
 HAIR = "#211a3d"
 LINE = "#3a1f38"
 WHITE = "#fff8ec"
+AIGUL_SKIN = ("#f6c39c", "#dc9880")
+KEEPER_SKIN = ("#e8ad86", "#c07e6c")
 
 
 def _eye(outward: int, *, smiling: bool) -> str:
@@ -30,12 +32,12 @@ def _eye(outward: int, *, smiling: bool) -> str:
     )
 
 
-def _eyes(y: float, *, smiling: bool, scale: float = 1) -> str:
+def eyes(y: float, *, smiling: bool, scale: float = 1) -> str:
     near = place(186, y, scale, _eye(-1, smiling=smiling))
     return near + place(252, y, scale * 0.88, _eye(1, smiling=smiling))
 
 
-def _braid(x: float, y: float, lean: float, links: int) -> str:
+def braid(x: float, y: float, lean: float, links: int) -> str:
     parts = []
     for i in range(links):
         cx, cy, size = x + lean * i + (-1) ** i * 5, y + i * 15, 1 - i * 0.02
@@ -78,8 +80,8 @@ def _aigul_body(skin: str, shade: str) -> str:
     )
 
 
-def aigul(mood: Literal["calm", "happy", "sad"]) -> Picture:
-    skin, shade, lip = "#f6c39c", "#dc9880", "#c9505e"
+def aigul_head(mood: Literal["calm", "happy", "sad"]) -> str:
+    (skin, shade), lip = AIGUL_SKIN, "#c9505e"
     face = "M136 165C136 105 175 88 212 88C255 88 281 120 280 172C282 204 277 228 263 249C251 267 233 281 217 281C195 281 160 264 146 235C138 215 136 190 136 165"
     brows = {
         "calm": "M166 164Q184 153 203 161M238 161Q254 153 269 162",
@@ -100,7 +102,7 @@ def aigul(mood: Literal["calm", "happy", "sad"]) -> Picture:
         path(face, linear((136, 0), (230, 0), (0, mix(skin, shade, 0.6)), (0.5, skin), (1, skin))),
         glow(174, 222, 36, 26, ROSE, 0.6),
         glow(260, 219, 22, 22, ROSE, 0.6),
-        _eyes(190, smiling=mood == "happy"),
+        eyes(190, smiling=mood == "happy"),
         stroke(brows[mood], HAIR, 3.6),
         stroke("M227 205Q236 220 229 224Q224 227 218 224", shade, 3),
         mouths[mood],
@@ -123,19 +125,26 @@ def aigul(mood: Literal["calm", "happy", "sad"]) -> Picture:
             for x, y, tilt in ((164, 82, -16), (208, 73, 0), (250, 79, 14))
         ),
     ]
-    back_hair = path(
+    return "".join(head)
+
+
+def aigul_back_hair() -> str:
+    return path(
         "M120 190C104 110 150 66 208 66C270 66 300 116 290 180C288 226 282 280 262 320H154C132 280 124 224 120 190",
         HAIR,
     )
+
+
+def aigul(mood: Literal["calm", "happy", "sad"]) -> Picture:
     tilt = {"calm": 0, "happy": -4, "sad": 4}[mood]
     return Picture(
         "".join(
             [
-                place(0, 10, 1, turn(tilt, 206, 280, back_hair)),
-                _aigul_body(skin, shade),
-                _braid(268, 272, 0.7, 11),
-                _braid(146, 258, -0.2, 13),
-                place(0, 10, 1, turn(tilt, 206, 280, *head)),
+                place(0, 10, 1, turn(tilt, 206, 280, aigul_back_hair())),
+                _aigul_body(*AIGUL_SKIN),
+                braid(268, 272, 0.7, 11),
+                braid(146, 258, -0.2, 13),
+                place(0, 10, 1, turn(tilt, 206, 280, aigul_head(mood))),
             ]
         ),
         *SIZE,
@@ -185,8 +194,8 @@ def _kalpak() -> str:
     )
 
 
-def keeper(mood: Literal["calm", "happy", "stern"]) -> Picture:
-    skin, shade = "#e8ad86", "#c07e6c"
+def keeper_head(mood: Literal["calm", "happy", "stern"]) -> str:
+    skin, shade = KEEPER_SKIN
     beard = linear((140, 0), (270, 0), (0, "#bfb0cc"), (0.6, "#f2e9e6"), (1, WHITE))
     brow = path("M20 2C10-12-14-12-26 8C-10 2 6 6 20 2", WHITE)
     brow_y, brow_tilt = {"calm": (175, -3), "happy": (171, -8), "stern": (183, 20)}[mood]
@@ -207,7 +216,7 @@ def keeper(mood: Literal["calm", "happy", "stern"]) -> Picture:
         stroke("M135 196Q127 202 135 215", shade, 3),
         glow(178, 226, 34, 24, RED, 0.35),
         glow(264, 224, 20, 20, RED, 0.35),
-        _eyes(196, smiling=mood == "happy", scale=0.8),
+        eyes(196, smiling=mood == "happy", scale=0.8),
         stroke(
             "M165 199l-9 2M167 205l-8 6M175 210Q186 215 198 210M244 210Q253 214 262 209M271 199l6 2",
             shade,
@@ -245,5 +254,9 @@ def keeper(mood: Literal["calm", "happy", "stern"]) -> Picture:
         stroke("M209 238C216 246 238 245 241 235", shade, 2.5),
         _kalpak(),
     ]
+    return "".join(head)
+
+
+def keeper(mood: Literal["calm", "happy", "stern"]) -> Picture:
     tilt = {"calm": 0, "happy": -3, "stern": 2}[mood]
-    return Picture(_keeper_body() + turn(tilt, 206, 290, *head), *SIZE)
+    return Picture(_keeper_body() + turn(tilt, 206, 290, keeper_head(mood)), *SIZE)
