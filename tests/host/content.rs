@@ -35,7 +35,8 @@ fn still() -> Value {
 /// A line, then a choice between leaving, `intro` and `still`. A last line follows either cutscene.
 fn gate() -> Value {
     json!([
-        { "id": "ask", "type": "Line", "speaker": "Страж", "text": "Кто идёт?", "luaCallback": "asked", "next": "menu" },
+        { "id": "ask", "type": "Line", "speaker": "Страж", "text": "Кто идёт?", "luaCallback": "asked",
+          "next": "menu" },
         { "id": "menu", "type": "Choice", "choices": [
             { "text": "Никто" }, { "text": "Гонец", "next": "timed" }, { "text": "Друг", "next": "waiting" },
         ] },

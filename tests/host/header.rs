@@ -71,8 +71,8 @@ fn in_a_dialogue_the_four_callbacks_are_for_its_cutscene_alone() {
 #[test]
 fn a_game_can_read_options_params_and_variables() {
     let project = project();
-    let script =
-        "function asked() cutscene.set('gold', 7) cutscene.signal('won', { rare = true, tags = { 'a', '🗝' } }) end";
+    let script = "function asked() cutscene.set('gold', 7)
+        cutscene.signal('won', { rare = true, tags = { 'a', '🗝' } }) end";
     project.write("talk.lua", script);
     let mut game = Game::offscreen(&project);
     game.does(json!(["readFields"])).does(json!(["startDialogue", "gate"]));

@@ -2,10 +2,11 @@
 
 use crate::content::project;
 use crate::drivers::Served;
-use crate::support::{Frame, GREEN, Project, Screen, Window, is_near};
+use crate::support::{Frame, GREEN, Screen, is_near};
 use serde_json::json;
 
 const SIZE: [u32; 2] = [640, 360];
+const PLAY: &str = "talk.json scene.json --world green.png --size 640x360";
 
 /// The middle row of each box over a green world, from the top.
 fn boxes(frame: &Frame) -> Vec<u32> {
@@ -13,19 +14,18 @@ fn boxes(frame: &Frame) -> Vec<u32> {
     rows.chunk_by(|one, next| one + 1 == *next).map(|rows| rows[rows.len() / 2]).collect()
 }
 
-/// The dialogue's window once its menu shows, and the row of each option.
-fn at_the_menu<'a>(screen: &'a Screen, project: &Project) -> (Window<'a>, Vec<u32>) {
-    let window = screen.play(project, "talk.json scene.json --world green.png --size 640x360");
-    window.wait_for_events("line", 1);
+/// Goes on from the dialogue's first line, and gives the row of each option.
+fn open_the_menu(screen: &Screen) -> Vec<u32> {
+    screen.wait_to_show("the first frame", |shown| is_near(shown.at(5, 5), GREEN));
     screen.xdotool("key space");
-    (window, boxes(&screen.wait_to_show("the menu", |shown| boxes(shown).len() >= 3)))
+    boxes(&screen.wait_to_show("the menu", |shown| boxes(shown).len() >= 3))
 }
 
 /// What is chosen by the xdotool commands that `act` makes from the options' rows.
 fn chosen_by(act: impl Fn(&[u32]) -> String) -> u64 {
     let (project, screen) = (project(), Screen::new(SIZE));
-    let (window, rows) = at_the_menu(&screen, &project);
-    screen.xdotool(&act(&rows));
+    let window = screen.play(&project, PLAY);
+    screen.xdotool(&act(&open_the_menu(&screen)));
     window.wait_for_events("chosen", 1).only("chosen")["index"].as_u64().unwrap()
 }
 
@@ -52,7 +52,8 @@ fn a_digit_chooses_and_one_past_the_last_option_does_nothing() {
 #[test]
 fn keys_carry_a_dialogue_through_its_cutscene_to_its_end() {
     let (project, screen) = (project(), Screen::new(SIZE));
-    let (window, _) = at_the_menu(&screen, &project);
+    let window = screen.play(&project, PLAY);
+    open_the_menu(&screen);
     for (key, lines) in [("3", 2), ("Return", 3)] {
         screen.xdotool(&format!("key {key}"));
         window.wait_for_events("line", lines);
