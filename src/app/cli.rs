@@ -1,6 +1,6 @@
 //! The commands.
 
-use super::{check, list, new, play, render, serve, trace};
+use super::{check, graph, list, new, play, render, serve, trace};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -32,6 +32,8 @@ pub(super) enum Command {
     Check(check::Arguments),
     /// Print ids, kinds and lengths
     List(list::Arguments),
+    /// Draw the structure of a story, a dialogue or a scene
+    Graph(graph::Arguments),
     /// Be driven by a game, through stdin and stdout
     Serve(serve::Arguments),
     /// Write a small working project

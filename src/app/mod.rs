@@ -2,6 +2,7 @@
 
 mod check;
 mod cli;
+mod graph;
 mod list;
 mod new;
 mod options;
@@ -28,6 +29,7 @@ pub fn run_command_line() -> ExitCode {
         Command::Trace(arguments) => trace::run(arguments),
         Command::Check(arguments) => check::run(arguments),
         Command::New(arguments) => new::run(arguments),
+        Command::Graph(arguments) => graph::run(arguments),
         Command::List(arguments) => list::run(arguments),
         Command::Serve(arguments) => serve::run(arguments),
     };

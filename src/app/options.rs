@@ -39,6 +39,9 @@ pub(super) struct Starting {
     /// A variable's starting value; VALUE is JSON where it parses, else text. Repeatable
     #[arg(long, value_name = "NAME=VALUE", value_parser = assignment)]
     set: Vec<(String, Value)>,
+    /// Write progress here at each choice and episode, and resume from it
+    #[arg(long, value_name = "FILE")]
+    pub save: Option<PathBuf>,
 }
 
 impl Starting {
@@ -63,6 +66,9 @@ pub(super) struct Content {
     /// What to run [default: the first thing in the first file]
     #[arg(long)]
     pub id: Option<String>,
+    /// Begin a story with this episode
+    #[arg(long, value_name = "ID")]
+    episode: Option<String>,
     /// Show from this time on; what is earlier runs unseen
     #[arg(long, value_name = "MS", value_parser = time, default_value = "0")]
     pub from: Millis,
@@ -87,9 +93,13 @@ impl Content {
         }
     }
 
-    pub fn programme(&self, library: Arc<Library>, seed: u64) -> Result<Programme, Problem> {
+    pub fn programme(&self, library: Arc<Library>, seed: u64) -> Result<Programme, Problems> {
         let entry = library.pick(self.id.as_deref())?.clone();
-        Ok(Programme::new(library, entry, seed, self.starting.variables()))
+        let programme = Programme {
+            episode: self.episode.clone(),
+            ..Programme::new(library, entry, seed, self.starting.variables())
+        };
+        self.starting.save.iter().try_fold(programme, |programme, path| programme.saving_to(path))
     }
 
     /// Loads and starts it, and tells the warnings.

@@ -23,8 +23,10 @@ pub(super) fn run(arguments: Arguments) -> Result<(), Problems> {
     let (span, mut show) = (arguments.content.span()?, arguments.content.start(Needs::NOTHING, false)?);
     show.stand_in = Some(arguments.input.stand_in());
     let mut out = BufWriter::new(std::io::stdout().lock());
-    let mut print =
-        |event: Event| event.to_json().map_or(Ok(()), |json| writeln!(out, "{json}").map_err(terminal::failed_output));
+    let mut print = |event: Event| {
+        event.warning().iter().for_each(terminal::tell);
+        event.to_json().map_or(Ok(()), |json| writeln!(out, "{json}").map_err(terminal::failed_output))
+    };
     for frame in 0_u64.. {
         let time = arguments.fps.map_or(Millis::NEVER, |fps| Millis(frame as f64 * 1000.0 / fps));
         if !span.advance(&mut show, time, &mut print)? {

@@ -3,10 +3,11 @@
 mod callbacks;
 mod layers;
 mod lines;
+mod paths;
 
 use crate::compose::Look;
 use crate::media;
-use crate::model::{Body, Entry, Library, Uses};
+use crate::model::{Body, Entry, Kind, Library, Uses};
 use crate::show;
 use crate::source::{AssetKind, Problem, Report};
 use std::sync::Arc;
@@ -66,6 +67,19 @@ fn advise(
             layers::check(entry, shot, screen.look.frame(screen.size).size(), pictures, report);
         }
     }
-    let _ = library;
-    Vec::new()
+    report.extend(Uses::of(entries).into_iter().flat_map(|uses| uses.advice.iter().cloned()));
+    // A script's cutscenes are explored as parts of the file's own run, and a story with errors cannot be run at all.
+    let is_whole = |entry: &Arc<Entry>| {
+        library
+            .entries()
+            .find(|other| Arc::ptr_eq(&other.uses, &entry.uses))
+            .is_some_and(|first| Arc::ptr_eq(first, entry))
+    };
+    let flows = entries
+        .iter()
+        .filter(|entry| matches!(entry.body, Body::Flow(..)) && (entry.kind != Kind::Script || is_whole(entry)));
+    let sound = flows.filter(|entry| {
+        !library.reach(entry).iter().any(|reached| reached.uses.problems.iter().any(Problem::is_error))
+    });
+    sound.flat_map(|entry| paths::check(library, entry, report)).collect()
 }

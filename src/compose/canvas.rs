@@ -3,7 +3,8 @@
 use super::metrics::Metrics;
 use super::{Frame, Item, PictureItem, Shape};
 use crate::media::{PictureKey, Pictures};
-use crate::model::{Align, Colour, Millis, Point, Pose, Rect, Theme, UvRect, xy};
+use crate::model::{Align, Colour, Millis, Point, Pose, Rect, Size, Theme, UvRect, xy};
+use crate::source::Asset;
 use crate::text::{Block, Row, Typesetter};
 use std::path::Path;
 use std::sync::Arc;
@@ -66,7 +67,10 @@ impl Canvas<'_> {
 
     /// Draws a part of a picture, cut to the frame.
     pub fn picture(&mut self, picture: PictureItem) {
-        if let Some(place) = picture.place.overlap(self.frame).filter(|_| picture.tint.alpha() > 0.0) {
+        if picture.tint.alpha() <= 0.0 {
+            // It is about to fade in, and must not be dropped just before.
+            self.out.upcoming.insert(0, picture.key);
+        } else if let Some(place) = picture.place.overlap(self.frame) {
             let part = picture.part.under(place, picture.place);
             self.out.list.items.push(Item::Picture(PictureItem { place, part, ..picture }));
         }
@@ -75,6 +79,13 @@ impl Canvas<'_> {
     pub fn backdrop_key(&mut self, file: &Arc<Path>, place: Rect) -> Option<PictureKey> {
         let shown = Pose::default().shown_size(self.pictures.size(file)?, place.size());
         self.pictures.key(file, shown, shown)
+    }
+
+    /// Art that is drawn at `zoom` times its own size, and the size that this comes to.
+    pub fn sprite(&mut self, art: &Asset, zoom: f64) -> Option<(PictureKey, Size)> {
+        let file = art.file.as_ref()?;
+        let size = self.pictures.size(file)? * zoom;
+        Some((self.pictures.key(file, size, size)?, size))
     }
 
     /// Fills a place with a picture, cropping what does not fit.

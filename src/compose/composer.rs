@@ -1,7 +1,7 @@
 //! Puts a frame together: the world, the runs, effects, and what the player reads and presses.
 
 use super::metrics::Metrics;
-use super::{Canvas, DrawList, effects, layers, menu, skip_ring, subtitles};
+use super::{Canvas, DrawList, effects, layers, menu, skip_ring, subtitles, tableau};
 use crate::media::{PictureKey, Pictures, Waker};
 use crate::model::{Body, Colour, Millis, Pose, Rect, Size, Theme, xy};
 use crate::playback::{RunView, View};
@@ -50,6 +50,8 @@ pub(crate) struct Ui {
     pub page: usize,
     /// The option that Enter would take.
     pub focus: usize,
+    /// While the backlog is open, how many lines it is scrolled back.
+    pub backlog: Option<usize>,
     /// Where a stand-in confirms: how long it waits, during which the pages turn by themselves.
     pub confirm_after: Option<Millis>,
     pub spotlight: Option<Spotlight>,
@@ -103,11 +105,17 @@ impl Composer {
         for run in &view.runs {
             match run {
                 RunView::Shot(shot) => layers::draw(&mut canvas, shot, ui.spotlight.as_ref()),
-                RunView::Flow(_) => {}
+                RunView::Flow(flow) => {
+                    tableau::draw(&mut canvas, flow);
+                    tableau::look_ahead(&mut canvas, flow.flow, flow.at, view.library);
+                }
             }
         }
         effects::draw(&mut canvas, view.effects);
-        if !look.no_subtitles {
+        if view.runs.iter().any(|run| !matches!(run, RunView::Shot(_))) && !look.clear_world {
+            bars(&mut canvas);
+        }
+        if !look.no_subtitles && ui.backlog.is_none() {
             words(&mut canvas, view, ui);
         }
         if let Some(hold) = ui.hold {
@@ -130,10 +138,22 @@ impl Composer {
 }
 
 fn words(canvas: &mut Canvas, view: &View, ui: &Ui) {
+    if let Some(RunView::Flow(flow)) = view.runs.last() {
+        tableau::title_card(canvas, &flow.tableau.card);
+    }
     if let Some(line) = view.lines.first() {
         subtitles::draw(canvas, line, ui);
     } else if !view.options.is_empty() {
         let bottom = view.prompt.map_or(canvas.frame.point(xy(0.5, 0.92)).y, |line| subtitles::draw_past(canvas, line));
         menu::draw(canvas, view.options, ui.focus, bottom);
     }
+}
+
+/// Pictures are cut to the frame as they are drawn; stand-ins are not, and are covered here.
+fn bars(canvas: &mut Canvas) {
+    let (screen, frame) = (canvas.screen, canvas.frame);
+    let (before, after) =
+        ([xy(screen.max.x, frame.min.y), xy(frame.min.x, screen.max.y)], [xy(0.0, frame.max.y), xy(frame.max.x, 0.0)]);
+    before.into_iter().for_each(|max| canvas.fill(Rect { max, ..screen }, Colour::BLACK));
+    after.into_iter().for_each(|min| canvas.fill(Rect { min, ..screen }, Colour::BLACK));
 }

@@ -42,6 +42,11 @@ fn look_ahead(canvas: &mut Canvas, shot: &Shot, time: Millis) {
     later.into_iter().for_each(|layer| canvas.changes_in(layer.start - LOOK_AHEAD - time));
 }
 
+/// For a cutscene that may start soon.
+pub(super) fn prepare_opening(canvas: &mut Canvas, shot: &Shot) {
+    shot.layers.iter().filter(|layer| layer.start <= shot.opening.darken).for_each(|layer| prepare(canvas, layer));
+}
+
 fn prepare(canvas: &mut Canvas, layer: &Layer) {
     let key = key(canvas, layer);
     canvas.out.upcoming.extend(key);

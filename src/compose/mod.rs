@@ -1,5 +1,6 @@
 //! From a `View` to a `DrawList`: where everything goes on a screen of a given size.
 
+pub(crate) mod backlog;
 mod canvas;
 mod composer;
 mod draw_list;
@@ -8,8 +9,10 @@ mod layers;
 mod menu;
 mod metrics;
 mod skip_ring;
+mod stand_ins;
 pub(crate) mod studio;
 mod subtitles;
+mod tableau;
 
 pub(crate) use canvas::Canvas;
 pub(crate) use composer::{Composer, Frame, Look, Spotlight, Ui};

@@ -1,7 +1,7 @@
 //! The subtitle box and the speaker's bar.
 
 use super::{Canvas, Shape, Ui};
-use crate::model::{Align, Millis, Rect, Size, xy};
+use crate::model::{Align, Rect, Size, xy};
 use crate::playback::Spoken;
 use crate::text::Block;
 use std::rc::Rc;
@@ -65,7 +65,7 @@ fn page(canvas: &mut Canvas, line: &Spoken, fitted: &Fitted, ui: &Ui) -> usize {
 
 /// The last page of a line that is over. Gives the top of what it drew.
 pub(super) fn draw_past(canvas: &mut Canvas, line: &Spoken) -> f64 {
-    draw(canvas, &Spoken { since: Millis(-2.0), until: Millis(-1.0), ..line.clone() }, &Ui::default())
+    draw(canvas, &Spoken::past(&line.speaker, &line.text), &Ui::default())
 }
 
 /// Gives the top of what it drew.

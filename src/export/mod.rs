@@ -1,6 +1,7 @@
 //! Writing a run out, without a window.
 
 mod captions;
+mod diagram;
 mod frames;
 mod markup;
 mod span;
@@ -9,6 +10,7 @@ mod video;
 mod wav;
 
 pub(crate) use captions::Captions;
+pub(crate) use diagram::Diagram;
 pub(crate) use frames::{Film, png};
 pub(crate) use span::Span;
 pub(crate) use storyboard::{draw as storyboard, thumbnail_size};

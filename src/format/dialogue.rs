@@ -3,20 +3,12 @@
 use super::flow_builder::FlowBuilder;
 use super::lowering::{Heading, Lowering};
 use super::node_ids::Ids;
-use crate::model::{Body, Kind, Menu, MenuOption, Op, Pace};
+use crate::model::{Body, Kind, Menu, MenuOption, Op, Pace, Role};
 use crate::source::Fields;
 use std::sync::Arc;
 
-#[derive(Clone, Copy)]
-enum Type {
-    Line,
-    Choice,
-    CutsceneStart,
-    End,
-}
-
-const TYPES: [(&str, Type); 4] =
-    [("Line", Type::Line), ("Choice", Type::Choice), ("CutsceneStart", Type::CutsceneStart), ("End", Type::End)];
+const TYPES: [(&str, Role); 4] =
+    [("Line", Role::Dialogue), ("Choice", Role::Condition), ("CutsceneStart", Role::Event), ("End", Role::End)];
 
 pub(super) fn lower_all<'a>(dialogues: impl Iterator<Item = Fields<'a>>, lowering: &mut Lowering) {
     for fields in dialogues {
@@ -35,12 +27,13 @@ fn dialogue(fields: Fields, lowering: &mut Lowering) -> Body {
     let next = |fields: &Fields| ids.at(fields, "next").map_or(end, |node| labels[node]);
     for (index, node) in nodes.iter().enumerate() {
         out.place(labels[index]);
-        out.node(ids.id(index), ids.place(index));
-        match node.require("type").named("type", &TYPES) {
-            Some(Type::Line) => out.add(Op::Say { line: lowering.line(node, Pace::Confirm), actor: None }),
-            Some(Type::CutsceneStart) => out
+        let role = node.require("type").named("type", &TYPES);
+        out.node(ids.id(index), role.unwrap_or(Role::Comment), ids.place(index));
+        match role {
+            Some(Role::Dialogue) => out.add(Op::Say(lowering.line(node, Pace::Confirm))),
+            Some(Role::Event) => out
                 .add(lowering.start(node.require("cutsceneId").or_default("cutsceneId"), node.place_of("cutsceneId"))),
-            Some(Type::Choice) => {
+            Some(Role::Condition) => {
                 let option = |choice: Fields| MenuOption {
                     label: choice.or_default("text"),
                     condition: None,
@@ -51,11 +44,13 @@ fn dialogue(fields: Fields, lowering: &mut Lowering) -> Body {
                 if options.is_empty() {
                     node.refuse("choices", "is empty", "add { \"text\": ..., \"next\": ... }");
                 }
+                options.iter().for_each(|option| out.exit([option.label.clone()], option.target));
                 out.add(Op::Menu(Menu { options, asks: 1, after: end }));
             }
-            Some(Type::End) => out.add(Op::End),
-            None => node.ignore_the_rest(),
+            Some(Role::End) => out.add(Op::End),
+            _ => node.ignore_the_rest(),
         }
+        out.exit([], next(node));
         out.add(Op::Jump(next(node)));
     }
     let start = labels.get(ids.at(&fields, "start").unwrap_or(0)).copied().unwrap_or(end);

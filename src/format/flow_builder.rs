@@ -1,6 +1,6 @@
 //! Writing a `Flow`, step by step, with labels for the places that are not there yet.
 
-use crate::model::{Flow, Label, Node, Op, Step};
+use crate::model::{Flow, Label, Node, Op, Role, Step};
 use crate::source::Place;
 
 #[derive(Default)]
@@ -28,8 +28,29 @@ impl FlowBuilder {
     }
 
     /// Begins a node: the steps that follow are its.
-    pub fn node(&mut self, id: &str, place: Place) {
-        self.flow.nodes.push(Node { id: id.into(), part: self.part, first_step: self.flow.steps.len(), place });
+    pub fn node(&mut self, id: &str, role: Role, place: Place) -> &mut Node {
+        let (part, first_step) = (self.part, self.flow.steps.len());
+        self.flow.nodes.push(Node {
+            id: id.into(),
+            role,
+            title: String::new(),
+            exits: Vec::new(),
+            part,
+            first_step,
+            place,
+        });
+        self.present()
+    }
+
+    pub fn present(&mut self) -> &mut Node {
+        let last = self.flow.nodes.len() - 1;
+        &mut self.flow.nodes[last]
+    }
+
+    /// Notes, for diagrams, that the present node leads somewhere.
+    pub fn exit(&mut self, words: impl IntoIterator<Item = String>, target: Label) {
+        let words: Vec<_> = words.into_iter().filter(|words| !words.is_empty()).collect();
+        self.present().exits.push((words.join(" · "), target));
     }
 
     pub fn add(&mut self, op: Op) {

@@ -2,7 +2,9 @@
 
 use super::{LoadOptions, theme};
 use crate::model::{Body, Document, Entry, Kind, Line, Millis, Op, Pace, Setting, Theme, Uses};
-use crate::source::{Asset, AssetKind, Fields, Finder, Place, Report, SourceFile, files};
+use crate::source::{Asset, AssetKind, Fields, Finder, Place, Problem, Report, SourceFile, files};
+use std::collections::HashMap;
+use std::path::PathBuf;
 use std::sync::Arc;
 
 pub(super) struct Lowering<'a> {
@@ -15,6 +17,8 @@ pub(super) struct Lowering<'a> {
     /// Of the present entry, or of the file while there is none.
     uses: Uses,
     file_uses: Uses,
+    /// What the present entry has asked `art` for.
+    art: HashMap<(AssetKind, String), Asset>,
     entries: Vec<(Heading, Body, Arc<Uses>)>,
 }
 
@@ -35,8 +39,8 @@ impl Heading {
 impl<'a> Lowering<'a> {
     pub fn new(file: &'a Arc<SourceFile>, options: &'a LoadOptions, report: &'a Report) -> Self {
         let finder = Finder::around(&file.path, options.root.as_deref());
-        let (theme, script, uses, file_uses, entries) = Default::default();
-        let mut lowering = Self { file, options, report, finder, theme, script, uses, file_uses, entries };
+        let (theme, script, uses, file_uses, art, entries) = Default::default();
+        let mut lowering = Self { file, options, report, finder, theme, script, uses, file_uses, art, entries };
         lowering.script = match &options.script {
             Some(path) => {
                 Some(Finder::new(vec![".".into()]).find(AssetKind::Text, &path.to_string_lossy(), Place::whole(path)))
@@ -71,6 +75,7 @@ impl<'a> Lowering<'a> {
     /// Sets aside what has been used and found wrong so far as the whole file's.
     pub fn begin_entry(&mut self) {
         self.file_uses.problems.extend(self.report.take());
+        self.art.clear();
         self.file_uses.assets.append(&mut self.uses.assets);
     }
 
@@ -82,7 +87,8 @@ impl<'a> Lowering<'a> {
 
     pub fn finish(mut self) -> Document {
         self.begin_entry();
-        self.entries.sort_by_key(|(heading, ..)| heading.place.span().start);
+        // A file's cutscenes and dialogues are read apart, but the first thing in it is the first that is written.
+        self.entries.sort_by_key(|(heading, ..)| (heading.kind != Kind::Script).then(|| heading.place.span().start));
         let mut assets =
             self.entries.iter().flat_map(|(.., uses)| &uses.assets).chain(&self.file_uses.assets).chain(&self.script);
         let mut hoped_for = if assets.any(|asset| asset.file.is_none()) { self.finder.searched() } else { Vec::new() };
@@ -98,23 +104,77 @@ impl<'a> Lowering<'a> {
 
     pub fn asset(&mut self, kind: AssetKind, written: &str, place: Place) -> Asset {
         let asset = self.finder.find(kind, written, place);
-        self.uses.assets.push(asset.clone());
+        self.note(&asset);
         asset
     }
 
     /// The asset that a key names, if it names one.
     pub fn asset_at(&mut self, kind: AssetKind, fields: &Fields, key: &'static str) -> Option<Asset> {
-        let name = fields.name(key)?;
-        // As typed, not composed: macOS may have decomposed the file's name and the path alike.
-        let written = fields.raw(key)?.text().unwrap_or(&name);
-        Some(self.asset(kind, written, fields.place_of(key)))
+        Some(self.asset(kind, &path_at(fields, key)?, fields.place_of(key)))
+    }
+
+    pub fn note(&mut self, asset: &Asset) {
+        self.uses.assets.push(asset.clone());
+    }
+
+    pub fn roots(&self) -> &[PathBuf] {
+        self.finder.roots()
+    }
+
+    /// Writers come before artists: this asset may lack its ending or one of `folders`, and may be missing.
+    pub fn art(&mut self, kind: AssetKind, written: &str, folders: &[&str], place: Place) -> Asset {
+        if let Some(known) = self.art.get(&(kind, written.into())) {
+            return known.clone();
+        }
+        let mut asset = self.finder.guess(kind, written, folders, place);
+        if let Some(problem) = asset.problem.as_mut().filter(|problem| problem.code == "missing-asset") {
+            let instead = if kind == AssetKind::Picture { "a stand-in shows" } else { "nothing is heard" };
+            *problem = Arc::new(Problem {
+                message: format!("{}, so {instead}", problem.message),
+                ..Problem::clone(problem).softened()
+            });
+        }
+        self.note(&asset);
+        self.art.entry((kind, written.into())).or_insert(asset).clone()
+    }
+
+    pub fn art_of(&mut self, kind: AssetKind, fields: &Fields, key: &'static str) -> Option<Asset> {
+        Some(self.art(kind, &path_at(fields, key)?, &["BG", "BGM"], fields.place_of(key)))
+    }
+
+    pub fn art_at(&mut self, fields: &Fields, key: &'static str) -> Option<Asset> {
+        self.art_of(AssetKind::Picture, fields, key)
+    }
+
+    pub fn has_picture(&self, name: &str, place: &Place) -> bool {
+        self.finder.guess(AssetKind::Picture, name, &[], place.clone()).file.is_some()
+    }
+
+    pub fn advise(&mut self, problem: Problem) {
+        self.uses.advice.push(problem);
+    }
+
+    /// For a name that goes to the game as a signal, but is one slip away from one that the player knows.
+    pub fn advise_of_slip<const N: usize>(&mut self, name: &str, known: [&str; N], place: Place) {
+        if let Some(near) =
+            known.into_iter().find(|known| strsim::osa_distance(&known.to_lowercase(), &name.to_lowercase()) == 1)
+        {
+            let problem = Problem::warning(
+                "near-miss",
+                format!("`{name}` is not known to the player, and goes to the game as a signal"),
+            );
+            self.advise(problem.at(place).cure(format!("did you mean `{near}`?")));
+        }
+    }
+
+    pub fn callback(&mut self, function: &str, place: Place) -> String {
+        self.uses.callbacks.push((function.into(), place));
+        function.into()
     }
 
     /// The Lua function that a key names, or `""`.
     pub fn callback_at(&mut self, fields: &Fields, key: &'static str) -> String {
-        let name = fields.name(key);
-        self.uses.callbacks.extend(name.clone().map(|name| (name, fields.place_of(key))));
-        name.unwrap_or_default()
+        fields.name(key).map(|function| self.callback(&function, fields.place_of(key))).unwrap_or_default()
     }
 
     /// A step that starts another entry.
@@ -130,9 +190,20 @@ impl<'a> Lowering<'a> {
             speaker: fields.or_default("speaker"),
             text: fields.or_default("text"),
             pace: if fields.or_default("waitForConfirm") { Pace::Confirm } else { timed.unwrap_or(usual) },
-            voice: self.asset_at(AssetKind::Sound, fields, "voice"),
+            // A conversation is written before its voices are recorded.
+            voice: if usual == Pace::Confirm {
+                self.art_of(AssetKind::Sound, fields, "voice")
+            } else {
+                self.asset_at(AssetKind::Sound, fields, "voice")
+            },
             callback: self.callback_at(fields, "luaCallback"),
             place: fields.place_of("text"),
         }
     }
+}
+
+/// As typed, not composed: macOS may have decomposed the file's name and the path alike.
+fn path_at(fields: &Fields, key: &'static str) -> Option<String> {
+    let name = fields.name(key)?;
+    Some(fields.raw(key)?.text().map_or(name, String::from))
 }

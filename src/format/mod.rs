@@ -1,11 +1,16 @@
 //! One module a format, each lowering to `model`. A file's format is told from its content.
 
+mod cast;
 mod dialogue;
+mod expression;
 mod flow_builder;
 mod layered;
 mod lowering;
 mod node_ids;
 mod pose_edit;
+pub(crate) mod save;
+mod script;
+mod story;
 mod theme;
 mod values;
 
@@ -29,9 +34,11 @@ pub(crate) struct LoadOptions {
 
 /// Whether a file that was found in a folder is worth reading.
 pub(crate) fn may_be_content(path: &Path) -> bool {
-    path.extension()
-        .is_some_and(|ending| ["json", "cues", "txt"].iter().any(|known| ending.eq_ignore_ascii_case(known)))
-        && !path.extension().is_some_and(|ending| ending == "txt")
+    match path.extension().unwrap_or_default().to_string_lossy().to_lowercase().as_str() {
+        "json" | "cues" => true,
+        "txt" => SourceFile::read(path, &Report::default()).is_ok_and(|file| script::is_one(&file.text)),
+        _ => false,
+    }
 }
 
 /// Fails only if nothing can be made of the file; a fault in one entry stays with that entry.
@@ -43,7 +50,20 @@ pub(crate) fn load(path: &Path, options: &LoadOptions) -> Result<Document, Probl
 
 pub(crate) fn lower(file: &Arc<SourceFile>, options: &LoadOptions, report: Report) -> Result<Document, Problems> {
     let mut lowering = Lowering::new(file, options, &report);
-    lower_json(&Json::parse(file)?, &mut lowering)?;
+    match Json::parse(file) {
+        Ok(json) => lower_json(&json, &mut lowering)?,
+        Err(_) if script::is_one(&file.text) => script::lower(&mut lowering)?,
+        Err(problem) if file.text.contains(['{', '[']) && !file.text.trim_start().starts_with('*') => {
+            return Err(problem.into());
+        }
+        Err(problem) => {
+            let message =
+                if file.text.trim().is_empty() { "the file is empty" } else { "this is neither JSON nor a cue script" };
+            return Err(Problem { message: message.into(), ..problem }
+                .cure("a cue script has a line `*CUTSCENE`; JSON begins with `{`")
+                .into());
+        }
+    }
     Ok(lowering.finish())
 }
 
@@ -61,6 +81,8 @@ fn lower_json(json: &Json, lowering: &mut Lowering) -> Result<(), Problem> {
     if top.has("cutscenes") || top.has("dialogues") {
         dialogue::lower_all(top.objects("dialogues"), lowering);
         layered::lower_all(top.objects("cutscenes"), lowering);
+    } else if top.has("episodes") {
+        story::lower(top, lowering);
     } else if is_cutscene(json) {
         layered::lower_all([top].into_iter(), lowering);
     } else {

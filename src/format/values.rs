@@ -1,7 +1,7 @@
 //! The model's own kinds of value, as JSON writes them.
 
-use crate::model::{Colour, Millis};
-use crate::source::{Fields, FromJson, Json, Misfit};
+use crate::model::{Colour, Millis, Value};
+use crate::source::{Fields, FromJson, Json, JsonValue, Misfit, Reader};
 use std::ops::RangeInclusive;
 
 impl FromJson for Millis {
@@ -25,16 +25,41 @@ impl FromJson for Colour {
     }
 }
 
+impl FromJson for Value {
+    fn from_json(json: &Json) -> Result<Self, Misfit> {
+        match &json.value {
+            JsonValue::Number(_) => f64::from_json(json).map(Self::Number),
+            JsonValue::Bool(value) => Ok(Self::Bool(*value)),
+            JsonValue::Text(_) => String::from_json(json).map(Self::Text),
+            _ => Err(Misfit::not("a number, a text, true or false", json, "0")),
+        }
+    }
+}
+
+/// A time that is written in seconds.
+pub(super) struct Seconds(pub Millis);
+
+impl Seconds {
+    pub fn read(text: &str) -> Result<Millis, Misfit> {
+        Millis::checked(Misfit::number(text)? * 1000.0)
+    }
+}
+
+impl FromJson for Seconds {
+    fn from_json(json: &Json) -> Result<Self, Misfit> {
+        Millis::checked(f64::from_json(json)? * 1000.0).map(Self)
+    }
+}
+
 /// A number that must lie within bounds.
 pub(super) fn within(fields: &Fields, key: &'static str, bounds: RangeInclusive<f64>) -> Option<f64> {
-    let number = fields.get(key)?;
-    if !bounds.contains(&number) {
-        fields.refuse(
-            key,
-            &format!("cannot be {number}"),
-            &format!("use a number from {} to {}", bounds.start(), bounds.end()),
-        );
-        return None;
-    }
-    Some(number)
+    within_json(fields.reader, key, fields.raw(key)?, bounds)
+}
+
+pub(super) fn within_json(reader: Reader, key: &str, json: &Json, bounds: RangeInclusive<f64>) -> Option<f64> {
+    let number = reader.read(key, json)?;
+    let misfit = || {
+        Misfit::new(format!("cannot be {number}"), format!("use a number from {} to {}", bounds.start(), bounds.end()))
+    };
+    reader.report.keep(if bounds.contains(&number) { Ok(number) } else { Err(misfit().of(key, reader.place(json))) })
 }

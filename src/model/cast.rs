@@ -1,6 +1,6 @@
 //! Who can appear, and what they look like.
 
-use super::{Millis, Point, Size, xy};
+use super::{Millis, Size, xy};
 use crate::source::{Asset, names};
 use std::collections::HashMap;
 
@@ -18,8 +18,8 @@ pub(crate) struct Actor {
     pub id: String,
     /// As shown.
     pub name: String,
-    /// Of the feet.
-    pub position: Option<Point>,
+    /// The x and the y of the feet, as far as they are given.
+    pub position: [Option<f64>; 2],
     /// In degrees: 0 is to the right, 90 down.
     pub facing: f64,
     /// In stage pixels a second.
@@ -36,6 +36,8 @@ pub(crate) struct Animation {
     pub sheet: Asset,
     pub frames: u32,
     pub a_frame: Millis,
+    /// Whether its last frame stays until the actor next moves or gestures.
+    pub holds: bool,
 }
 
 impl Default for Cast {

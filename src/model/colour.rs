@@ -19,6 +19,10 @@ impl Colour {
         self.0[3]
     }
 
+    pub fn towards(self, other: Self, share: f64) -> Self {
+        Self(std::array::from_fn(|channel| self.0[channel] + (other.0[channel] - self.0[channel]) * share as f32))
+    }
+
     /// More transparent.
     pub fn faded(self, opacity: f64) -> Self {
         Self(self.0.map(|channel| channel * opacity as f32))

@@ -17,6 +17,8 @@ pub(crate) enum Curve {
 }
 
 impl Easing {
+    /// For the player's own small movements.
+    pub const SOFT: Self = Self::Out(Curve::Cubic);
     pub const NAMES: [(&str, Self); 10] = [
         ("Linear", Self::Linear),
         ("EaseInSine", Self::In(Curve::Sine)),

@@ -5,6 +5,7 @@ use crate::source::Place;
 
 const LONGEST_TEXT: usize = 1 << 20;
 
+#[derive(Clone)]
 pub(crate) struct Expression {
     pub code: Vec<Code>,
     /// As written.
@@ -12,6 +13,7 @@ pub(crate) struct Expression {
     pub place: Place,
 }
 
+#[derive(Clone)]
 pub(crate) enum Code {
     Push(Value),
     Load(String),

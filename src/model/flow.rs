@@ -21,6 +21,8 @@ pub(crate) struct Label(pub usize);
 /// An episode of a story, or a cutscene of a script.
 pub(crate) struct Part {
     pub id: String,
+    pub name: String,
+    pub description: String,
     pub start: Label,
 }
 
@@ -28,9 +30,30 @@ pub(crate) struct Part {
 pub(crate) struct Node {
     /// Empty for a script's line.
     pub id: String,
+    pub role: Role,
+    /// The author's own title for it, or a comment's text.
+    pub title: String,
+    /// Where it leads, each way with its words, for diagrams.
+    pub exits: Vec<(String, Label)>,
     pub part: Option<usize>,
     pub first_step: usize,
     pub place: Place,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Role {
+    Start,
+    End,
+    Dialogue,
+    Condition,
+    Random,
+    SetVariable,
+    Event,
+    Comment,
+    /// The entrance of an episode or of a script's cutscene.
+    Part,
+    /// Steps that join others, and that the author did not write.
+    Joint,
 }
 
 pub(crate) struct Declaration {
@@ -47,11 +70,8 @@ pub(crate) struct Step {
 }
 
 pub(crate) enum Op {
-    /// `actor` is the speaker's index in the cast.
-    Say {
-        line: Line,
-        actor: Option<usize>,
-    },
+    /// By the actor whom `Staging::Speaker` named, if it did.
+    Say(Line),
     Menu(Menu),
     /// Makes the options of a menu that asks several times unused again.
     Refill(Label),
@@ -120,6 +140,8 @@ pub(crate) enum Staging {
     /// From 1 to 5, or off the stage.
     Position(usize, Option<u8>),
     Expression(usize, String),
+    /// Who speaks from now on.
+    Speaker(Option<usize>),
     /// Everyone leaves.
     Clear,
     Title(String),
@@ -163,7 +185,11 @@ impl Flow {
 impl Node {
     /// As a message names it.
     pub fn name(&self) -> String {
-        if self.id.is_empty() { format!("line {}", self.place.line_and_column().0) } else { format!("`{}`", self.id) }
+        match self.role {
+            Role::Joint => "the close".into(),
+            _ if self.id.is_empty() => format!("line {}", self.place.line_and_column().0),
+            _ => format!("`{}`", self.id),
+        }
     }
 }
 

@@ -142,6 +142,16 @@ pub(crate) struct UvRect(pub Rect);
 impl UvRect {
     pub const WHOLE: Self = Self(Rect { min: xy(0.0, 0.0), max: xy(1.0, 1.0) });
 
+    /// Art faces right, and is mirrored for someone who faces left. `degrees` are clockwise from the right.
+    pub fn facing(self, degrees: f64) -> Self {
+        let Rect { min, max } = self.0;
+        if degrees.to_radians().cos() < -1e-9 {
+            Self(Rect { min: xy(max.x, min.y), max: xy(min.x, max.y) })
+        } else {
+            self
+        }
+    }
+
     /// What falls on `piece` of the screen, when this is stretched over `whole`.
     pub fn under(self, piece: Rect, whole: Rect) -> Self {
         let under = |corner| self.0.point((corner - whole.min) / whole.size());

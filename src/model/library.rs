@@ -10,6 +10,8 @@ use std::sync::Arc;
 pub(crate) enum Kind {
     Cutscene,
     Dialogue,
+    Story,
+    Script,
 }
 
 impl Kind {
@@ -17,6 +19,8 @@ impl Kind {
         match self {
             Self::Cutscene => "cutscene",
             Self::Dialogue => "dialogue",
+            Self::Story => "story",
+            Self::Script => "script",
         }
     }
 }
@@ -35,7 +39,7 @@ impl Body {
             Self::Flow(flow, _) => flow
                 .steps
                 .iter()
-                .filter_map(|step| if let Op::Say { line, .. } = &step.op { Some(line) } else { None })
+                .filter_map(|step| if let Op::Say(line) = &step.op { Some(line) } else { None })
                 .collect(),
         }
     }
@@ -57,6 +61,17 @@ pub(crate) struct Entry {
     pub uses: Arc<Uses>,
 }
 
+impl Entry {
+    /// The index of one of a story's episodes.
+    pub fn episode(&self, id: &str) -> Result<usize, Problem> {
+        let parts = if let Body::Flow(flow, _) = &self.body { &flow.parts[..] } else { &[] };
+        parts.iter().position(|part| part.id == id).ok_or_else(|| {
+            let cure = names::suggest(id, parts.iter().map(|part| part.id.as_str()));
+            Problem::error("unknown-id", format!("`{}` has no episode `{id}`", self.id)).cure(cure)
+        })
+    }
+}
+
 /// What an entry needs, and what was found wrong in reading it.
 #[derive(Default)]
 pub(crate) struct Uses {
@@ -66,6 +81,8 @@ pub(crate) struct Uses {
     /// The ids of other entries.
     pub starts: Vec<(String, Place)>,
     pub problems: Vec<Problem>,
+    /// Told only by `check` and `--watch`.
+    pub advice: Vec<Problem>,
 }
 
 /// What the entries of one file share.
@@ -122,7 +139,9 @@ impl Library {
     pub fn new(documents: Vec<Document>) -> Self {
         let mut library = Self::default();
         for entry in documents.iter().flat_map(|document| &document.entries).filter(|entry| !entry.id.is_empty()) {
-            if let Some(earlier) = library.by_id.insert(entry.id.clone(), entry.clone()) {
+            // A script's cutscene may take the file's own name, and then the id means the cutscene.
+            let is_another = |earlier: &Arc<Entry>| !Arc::ptr_eq(&earlier.uses, &entry.uses);
+            if let Some(earlier) = library.by_id.insert(entry.id.clone(), entry.clone()).filter(is_another) {
                 let message = format!("the id `{}` is used twice: at {}, and here", entry.id, earlier.place);
                 let problem = Problem::error("repeated-id", message).at(entry.place.clone()).cure("rename one of them");
                 library.clashes.entry(entry.id.clone()).or_default().push(problem);

@@ -19,7 +19,9 @@ pub(crate) use cast::{Actor, Animation, Cast, named};
 pub(crate) use colour::Colour;
 pub(crate) use easing::Easing;
 pub(crate) use expression::{Code, Expression, Operator};
-pub(crate) use flow::{Assignment, Change, Declaration, Flow, Label, Menu, MenuOption, Node, Op, Part, Staging, Step};
+pub(crate) use flow::{
+    Assignment, Change, Declaration, Flow, Label, Menu, MenuOption, Node, Op, Part, Role, Staging, Step,
+};
 pub(crate) use geometry::{Point, Rect, Size, UvRect, xy};
 pub(crate) use library::{Body, Document, Entry, Kind, Library, Setting, Uses};
 pub(crate) use line::{Line, Pace};

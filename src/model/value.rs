@@ -1,5 +1,6 @@
 //! Variables and their values.
 
+use crate::source::Json;
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
@@ -31,10 +32,19 @@ impl Value {
 
     pub fn to_json(&self) -> serde_json::Value {
         match self {
-            Self::Number(number) if number.fract() == 0.0 && number.abs() < 9e15 => (*number as i64).into(),
-            Self::Number(number) => (*number).into(),
+            Self::Number(number) => Json::number(*number),
             Self::Bool(value) => (*value).into(),
             Self::Text(text) => text.as_str().into(),
+        }
+    }
+}
+
+impl std::hash::Hash for Value {
+    fn hash<H: std::hash::Hasher>(&self, hasher: &mut H) {
+        match self {
+            Self::Number(number) => number.to_bits().hash(hasher),
+            Self::Bool(value) => value.hash(hasher),
+            Self::Text(text) => text.hash(hasher),
         }
     }
 }
@@ -61,6 +71,10 @@ impl Variables {
 
     pub fn set(&mut self, name: &str, value: Value) {
         Arc::make_mut(&mut self.0).insert(name.into(), value);
+    }
+
+    pub fn iter(&self) -> impl Iterator<Item = (&String, &Value)> {
+        self.0.iter()
     }
 
     pub fn remove(&mut self, name: &str) {

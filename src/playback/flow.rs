@@ -150,9 +150,10 @@ impl Playable for FlowRun {
         self.hold = Hold::Until(now);
         let mut jump = None;
         match &step.op {
-            Op::Say { line, actor } => {
-                let spoken = shared.say(line, filled_in(&line.text, &shared.variables), now);
-                self.tableau.spotlight(*actor, shared.now);
+            Op::Say(line) => {
+                let speaker = self.tableau.speaker.map_or(&line.speaker, |actor| &flow.cast.actors()[actor].name);
+                let spoken = shared.say(line, speaker, filled_in(&line.text, &shared.variables), now);
+                self.tableau.spotlight(shared.now);
                 (self.prompt, self.hold) = (Some(spoken.clone()), Hold::Line(spoken));
             }
             Op::Menu(menu) => return self.ask(menu, now, shared).map(|()| Next::Stay),

@@ -9,8 +9,8 @@ use std::sync::Arc;
 
 #[derive(Clone)]
 pub(crate) struct Player {
-    stack: Vec<Run>,
-    shared: Shared,
+    pub(super) stack: Vec<Run>,
+    pub(super) shared: Shared,
 }
 
 impl Player {
@@ -46,8 +46,8 @@ impl Player {
         Ok(())
     }
 
-    fn declarations(&self) -> impl Iterator<Item = &Declaration> {
-        self.stack.iter().filter_map(Run::flow).flat_map(|run| &run.flow.variables)
+    pub(super) fn declarations(&self) -> impl Iterator<Item = &Declaration> {
+        self.flows().flat_map(|run| &run.flow.variables)
     }
 
     /// The variables that outlive the run: all but an episode's own.
@@ -62,6 +62,26 @@ impl Player {
     /// What is running, the outermost first.
     pub fn entries(&self) -> Vec<Arc<Entry>> {
         self.stack.iter().map(|run| run.entry.clone()).collect()
+    }
+
+    pub fn flows(&self) -> impl Iterator<Item = &FlowRun> {
+        self.stack.iter().filter_map(Run::flow)
+    }
+
+    /// The innermost run, if it is a flow, for steering it by hand.
+    pub fn flow_mut(&mut self) -> Option<&mut FlowRun> {
+        self.stack.last_mut()?.flow_mut()
+    }
+
+    /// Takes one step with nobody watching: a line ends at once, and no event is kept.
+    pub fn step_unwatched(&mut self) -> Result<(), Problem> {
+        self.step()?;
+        self.shared.outbox.clear();
+        if let Some(run) = self.stack.last_mut().filter(|run| !run.playable().lines().is_empty()) {
+            run.playable_mut().confirm(Millis::ZERO);
+            self.shared.rest();
+        }
+        Ok(())
     }
 
     /// The labels on offer, with no variables filled in.
@@ -109,7 +129,7 @@ impl Player {
     }
 
     /// Does the innermost run's next thing, whenever that is due.
-    fn step(&mut self) -> Result<(), Problem> {
+    pub(super) fn step(&mut self) -> Result<(), Problem> {
         let (depth, shared) = (self.stack.len(), &mut self.shared);
         let Some(run) = self.stack.last_mut() else { return Ok(()) };
         if shared.skip.is_some() && run.waiting().is_some() {

@@ -50,6 +50,11 @@ impl Shared {
         Self { library, now, run, variables, dice: Dice(seed), in_episode, music, effects, skip, outbox, spin }
     }
 
+    /// Counts as time going by.
+    pub fn rest(&mut self) {
+        self.spin.count = 0;
+    }
+
     /// Fails when a flow goes round and round with no time going by.
     pub fn pass_node(&mut self, flow: &Flow, node: usize) -> Result<(), Problem> {
         if self.spin.moment != self.now {
@@ -105,7 +110,7 @@ impl Shared {
     }
 
     /// Begins a line at `since` on its run's clock.
-    pub fn say(&mut self, line: &Line, text: String, since: Millis) -> Spoken {
+    pub fn say(&mut self, line: &Line, speaker: &str, text: String, since: Millis) -> Spoken {
         let length = match line.pace {
             Pace::Timed(length) => length,
             Pace::Reading => {
@@ -114,10 +119,10 @@ impl Shared {
             }
             Pace::Confirm => Millis::NEVER,
         };
-        self.emit(What::Line { speaker: line.speaker.clone(), text: text.clone(), callback: line.callback.clone() });
+        self.emit(What::Line { speaker: speaker.into(), text: text.clone(), callback: line.callback.clone() });
         if let Some(voice) = &line.voice {
             self.play(Sound::new(voice.clone(), Channel::Voice));
         }
-        Spoken { speaker: line.speaker.as_str().into(), text: text.into(), since, until: since + length }
+        Spoken { speaker: speaker.into(), text: text.into(), since, until: since + length }
     }
 }

@@ -82,7 +82,7 @@ impl Playable for ShotRun {
             }
             Phase::Between(_) | Phase::Speaking(_) => {
                 self.phase = match self.shot.lines.get(self.next_line) {
-                    Some(line) => Phase::Speaking(shared.say(line, line.text.clone(), now)),
+                    Some(line) => Phase::Speaking(shared.say(line, &line.speaker, line.text.clone(), now)),
                     None => Phase::Resting(now.max(self.shot.content)),
                 };
                 self.next_line += 1;

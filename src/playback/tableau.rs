@@ -60,6 +60,7 @@ pub(crate) struct Tableau {
     /// From the back to the front.
     pub portraits: Vec<Portrait>,
     pub card: TitleCard,
+    pub speaker: Option<usize>,
 }
 
 impl Tableau {
@@ -76,18 +77,19 @@ impl Tableau {
                 self.portrait(*actor).position.change(*position, now);
             }
             Staging::Expression(actor, expression) => self.portrait(*actor).expression.change(expression.clone(), now),
+            Staging::Speaker(actor) => self.speaker = *actor,
             Staging::Clear => self.portraits.iter_mut().for_each(|portrait| portrait.position.change(None, now)),
             Staging::Title(title) => self.card(now).title.clone_from(title),
             Staging::Subtitle(subtitle) => self.card(now).subtitle.clone_from(subtitle),
         }
     }
 
-    /// Brings a speaker forward, if they are on the stage.
-    pub(super) fn spotlight(&mut self, speaker: Option<usize>, now: Millis) {
+    /// Brings the speaker forward, if they are on the stage.
+    pub(super) fn spotlight(&mut self, now: Millis) {
         let on_stage = self
             .portraits
             .iter()
-            .position(|portrait| Some(portrait.actor) == speaker && portrait.position.value.is_some());
+            .position(|portrait| Some(portrait.actor) == self.speaker && portrait.position.value.is_some());
         for (index, portrait) in self.portraits.iter_mut().enumerate() {
             portrait.listening.change(on_stage.is_some_and(|speaker| speaker != index), now);
         }

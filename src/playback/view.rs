@@ -52,6 +52,11 @@ pub(crate) struct Spoken {
 }
 
 impl Spoken {
+    /// One that is over.
+    pub fn past(speaker: &str, text: &str) -> Self {
+        Self { speaker: speaker.into(), text: text.into(), since: Millis(-2.0), until: Millis(-1.0) }
+    }
+
     /// On one line with its speaker.
     pub fn caption(&self) -> String {
         if self.speaker.is_empty() { self.text.to_string() } else { format!("{}: {}", self.speaker, self.text) }

@@ -1,5 +1,6 @@
 //! The player's hands: presses and holds become commands.
 
+use super::Show;
 use crate::compose::{Frame, Ui};
 use crate::model::{Millis, Point};
 use crate::playback::{Command, Player};
@@ -29,20 +30,29 @@ pub(crate) enum Input {
     Pick(usize),
     /// Moves the focus down the menu by so many options.
     Move(isize),
+    /// Scrolls the backlog up by so many lines, which opens it; scrolling past its end closes it.
+    Scroll(f64),
 }
 
 #[derive(Default)]
 pub(crate) struct Controls {
     pub ui: Ui,
     pointer: Point,
+    /// With its fraction, since a touchpad scrolls by less than a line at a time.
+    scrolled: f64,
     /// What is held, and for how long it has been while there was something to skip.
     held: Option<(Grip, Millis)>,
 }
 
 impl Controls {
-    pub fn handle(&mut self, input: Input, frame: &Frame, options: usize) -> Option<Command> {
+    pub fn handle(&mut self, input: Input, frame: &Frame, show: &Show) -> Option<Command> {
+        let options = show.player.offered_as_written().len();
         let option_at = |point| frame.options.iter().find(|(_, place)| place.contains(point)).map(|(index, _)| *index);
         match input {
+            Input::Scroll(lines) => self.scroll(lines, show.backlog.len()),
+            Input::Move(by) if self.ui.backlog.is_some() => self.scroll(-by as f64, show.backlog.len()),
+            Input::Press(_) | Input::Confirm if self.ui.backlog.is_some() => self.scroll(f64::NEG_INFINITY, 0),
+            Input::Pick(_) if self.ui.backlog.is_some() => {}
             Input::Point(point) => (self.pointer, self.ui.focus) = (point, option_at(point).unwrap_or(self.ui.focus)),
             Input::Press(grip) => self.held = self.held.or(Some((grip, Millis::ZERO))),
             Input::Release(grip) => {
@@ -60,6 +70,11 @@ impl Controls {
             }
         }
         None
+    }
+
+    fn scroll(&mut self, by: f64, lines: usize) {
+        self.scrolled = (self.scrolled + by).clamp(0.0, lines as f64);
+        self.ui.backlog = (self.scrolled as usize).checked_sub(1);
     }
 
     fn confirm(&mut self, frame: &Frame) -> Option<Command> {

@@ -2,12 +2,18 @@
 
 use super::replay::Replay;
 use super::scripts::Scripts;
+use crate::format::save;
 use crate::media::{self, Soundtrack};
 use crate::model::{Entry, Library, Millis, Variables};
-use crate::playback::{Command, Event, Player, StandIn};
+use crate::playback::{Bookmark, Command, Event, Player, Spoken, StandIn, What};
 use crate::source::{Problem, Problems, Report};
-use std::path::PathBuf;
+use std::collections::VecDeque;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
+
+const BACKLOG_LINES: usize = 500;
+/// The code of the problem with a save that is sound, but of another story.
+pub(crate) const ANOTHERS_SAVE: &str = "anothers-save";
 
 /// All that decides a run, besides its inputs.
 #[derive(Clone)]
@@ -16,11 +22,31 @@ pub(crate) struct Programme {
     pub entry: Arc<Entry>,
     pub seed: u64,
     pub variables: Variables,
+    /// The episode to begin with, if not the story's own first.
+    pub episode: Option<String>,
+    /// Where progress is written, and what that held at the start.
+    pub save: Option<PathBuf>,
+    pub bookmark: Option<Bookmark>,
 }
 
 impl Programme {
     pub fn new(library: Arc<Library>, entry: Arc<Entry>, seed: u64, variables: Variables) -> Self {
-        Self { library, entry, seed, variables }
+        Self { library, entry, seed, variables, episode: None, save: None, bookmark: None }
+    }
+
+    /// Resumes from this file if it is there, and writes progress to it.
+    pub fn saving_to(self, path: &Path) -> Result<Self, Problems> {
+        let bookmark = save::read(path, &self.library)?;
+        if let Some(other) =
+            bookmark.iter().flat_map(|bookmark| bookmark.runs.first()).find(|run| run.id != self.entry.id)
+        {
+            let problem = Problem::error(
+                ANOTHERS_SAVE,
+                format!("`{}` is a save of `{}`, not of `{}`", path.display(), other.id, self.entry.id),
+            );
+            return Err(problem.cure(format!("play that with --id {}, or give --save another file", other.id)).into());
+        }
+        Ok(Self { save: Some(path.into()), bookmark, ..self })
     }
 
     /// Another entry of the same library, or the same from its very start.
@@ -31,7 +57,15 @@ impl Programme {
     /// A player at its start, with no Lua.
     pub fn player(&self) -> Result<Player, Problem> {
         let mut player = Player::new(self.library.clone(), self.variables.clone(), self.seed);
-        player.start(&self.entry).map(|()| player)
+        player.start(&self.entry)?;
+        if let Some(bookmark) = &self.bookmark {
+            player.resume(bookmark)?;
+        } else if let (Some(part), Some(run)) =
+            (self.episode.as_ref().map(|id| self.entry.episode(id)).transpose()?, player.flow_mut())
+        {
+            run.at = run.flow.step_at(run.flow.parts[part].start);
+        }
+        Ok(player)
     }
 }
 
@@ -40,6 +74,8 @@ pub(crate) struct Show {
     pub player: Player,
     pub soundtrack: Soundtrack,
     pub stand_in: Option<StandIn>,
+    /// The last lines and choices, the latest last.
+    pub backlog: VecDeque<Spoken>,
     scripts: Scripts,
     replay: Replay,
 }
@@ -50,8 +86,8 @@ impl Show {
         let report = Report::default();
         let scripts = Scripts::read(&programme.library, &programme.entry, programme.seed, &report)?;
         let warnings = report.verdict()?;
-        let (player, (soundtrack, stand_in, replay)) = (programme.player()?, Default::default());
-        let mut show = Self { programme, player, soundtrack, stand_in, scripts, replay };
+        let (player, (soundtrack, stand_in, backlog, replay)) = (programme.player()?, Default::default());
+        let mut show = Self { programme, player, soundtrack, stand_in, backlog, scripts, replay };
         show.rewind()?;
         Ok((show, warnings))
     }
@@ -60,19 +96,25 @@ impl Show {
     pub fn rewind(&mut self) -> Result<(), Problem> {
         (self.player, self.soundtrack) = (self.programme.player()?, Soundtrack::default());
         self.replay.rewind();
-        let commands = self.scripts.restart(self.player.variables())?;
+        self.backlog.clear();
+        let mut commands = self.scripts.restart(self.player.variables())?;
+        // What a script sets as it loads is a starting value, and a save has a later one.
+        let saved = self.programme.bookmark.as_ref().map(|bookmark| &bookmark.variables);
+        commands.retain(|command| !matches!((command, saved), (Command::Set { name, .. }, Some(saved)) if saved.get(name).is_some()));
         self.obey_script(commands);
         Ok(())
     }
 
     /// The same run from its start, with the same inputs and then a stand-in's, but without Lua.
     pub fn rehearsal(&self) -> Result<Self, Problem> {
-        let (programme, player, replay) = (self.programme.clone(), self.player.clone(), self.replay.clone());
+        let (programme, player, replay) =
+            (Programme { save: None, ..self.programme.clone() }, self.player.clone(), self.replay.clone());
         let mut rehearsal = Self {
             programme,
             player,
             soundtrack: Soundtrack::default(),
             stand_in: Some(StandIn::default()),
+            backlog: VecDeque::new(),
             scripts: Scripts::default(),
             replay,
         };
@@ -119,7 +161,7 @@ impl Show {
         loop {
             let input_due = self.input_due();
             if let Some(event) = self.player.next_event(until.min(input_due))? {
-                self.soundtrack.note(&event);
+                self.note(&event)?;
                 if let (Some(callback), Some(entry)) = (event.callback(), &event.run) {
                     let commands = self.scripts.call(entry, &callback, self.player.variables());
                     self.obey_script(commands);
@@ -138,6 +180,20 @@ impl Show {
                 self.obey(command)?;
             }
         }
+    }
+
+    fn note(&mut self, event: &Event) -> Result<(), Problem> {
+        self.soundtrack.note(event);
+        match (&event.what, &self.programme.save) {
+            (What::Line { speaker, text, .. }, _) => self.backlog.push_back(Spoken::past(speaker, text)),
+            (What::Chosen { label, .. }, _) => self.backlog.push_back(Spoken::past("", &format!("— {label}"))),
+            (What::Choices(_) | What::Episode(_), Some(path)) => {
+                self.player.bookmark().iter().try_for_each(|bookmark| save::write(path, bookmark))?
+            }
+            _ => {}
+        }
+        self.backlog.drain(..self.backlog.len().saturating_sub(BACKLOG_LINES));
+        Ok(())
     }
 
     /// Hands `hear` every event up to `until`.

@@ -2,7 +2,7 @@
 
 use super::controls::Controls;
 use super::{Input, Programme, Projector, Show};
-use crate::compose::{Canvas, Frame, Look, Ui};
+use crate::compose::{Canvas, Frame, Look, Ui, backlog};
 use crate::media::{Listening, Soundtrack, Speaker, Waker};
 use crate::model::{Millis, Uses, Variables};
 use crate::playback::{Command, Event, Player, What};
@@ -164,8 +164,7 @@ impl Theatre {
 
     pub fn input(&mut self, input: Input) {
         let frame = self.compose(|_| {});
-        let options = self.show.as_ref().map_or(0, |show| show.player.offered_as_written().len());
-        if let Some(command) = self.controls.handle(input, &frame, options) {
+        if let Some(command) = self.show.as_ref().and_then(|show| self.controls.handle(input, &frame, show)) {
             // A key for an option that is not there does nothing.
             let _ = self.obey(command);
         }
@@ -175,7 +174,12 @@ impl Theatre {
     pub fn compose(&mut self, overlay: impl FnOnce(&mut Canvas)) -> Frame {
         let idle = Player::new(Default::default(), Variables::default(), 0);
         let view = self.show.as_ref().map_or(&idle, |show| &show.player).view();
-        self.projector.composer.compose(&view, &self.controls.ui, self.size, overlay)
+        self.projector.composer.compose(&view, &self.controls.ui, self.size, |canvas| {
+            if let Some((show, back)) = self.show.as_ref().zip(self.controls.ui.backlog) {
+                backlog::draw(canvas, show.backlog.range(..show.backlog.len().saturating_sub(back)));
+            }
+            overlay(canvas);
+        })
     }
 
     /// Turns what went wrong in drawing into warnings.

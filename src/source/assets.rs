@@ -95,6 +95,25 @@ impl Finder {
         Asset { kind, written: written.into(), place, file: file.map(Arc::from), problem }
     }
 
+    /// As `find`, for a name that may lack its ending, and one of `folders` before it.
+    pub fn guess(&self, kind: AssetKind, written: &str, folders: &[&str], place: Place) -> Asset {
+        let endings: &[&str] = match kind {
+            AssetKind::Picture => &["", ".png", ".jpg", ".jpeg", ".webp"],
+            AssetKind::Sound => &["", ".ogg", ".wav", ".mp3", ".flac"],
+            AssetKind::Font | AssetKind::Text => &["", ".cues", ".txt"],
+        };
+        let name = written.trim().replace('\\', "/");
+        let stems = [name.clone()].into_iter().chain(folders.iter().map(|folder| format!("{folder}/{name}")));
+        let mut guesses = stems.flat_map(|stem| endings.iter().map(move |ending| format!("{stem}{ending}")));
+        let Some((guess, found)) = guesses.find_map(|guess| self.search(&guess).map(|found| (guess, found))) else {
+            return self.find(kind, written, place);
+        };
+        let asset =
+            Asset { written: written.into(), ..self.find(kind, if guess == name { written } else { &guess }, place) };
+        // A name that leaves out its ending was never meant to be exact.
+        if guess != name && matches!(found, Found::Loosely(_)) { Asset { problem: None, ..asset } } else { asset }
+    }
+
     /// An exact match under any root comes before a loose one.
     fn search(&self, path: &str) -> Option<Found> {
         let exact = self.roots.iter().map(|root| joined(root, path)).find(|file| files::exists(file));

@@ -101,7 +101,7 @@ impl<'a> Reader<'a> {
 
     pub fn object(self, key: &str, json: &'a Json) -> Option<Fields<'a>> {
         if matches!(json.value, JsonValue::Object(_)) {
-            return Some(Fields { reader: self, json, known: RefCell::default() });
+            return Some(Fields { reader: self, json, is_empty: false, known: RefCell::default() });
         }
         self.report.add(Misfit::not("an object", json, "{ ... }").of(key, self.place(json)));
         None
@@ -124,6 +124,7 @@ impl<'a> Reader<'a> {
 pub(crate) struct Fields<'a> {
     pub reader: Reader<'a>,
     json: &'a Json,
+    is_empty: bool,
     known: RefCell<Vec<&'static str>>,
 }
 
@@ -136,7 +137,7 @@ impl<'a> Fields<'a> {
             self.reader.twice(&earlier.0, &later.0);
             later
         });
-        last.map(|(_, value)| value).filter(|value| !value.is_null())
+        last.map(|(_, value)| value).filter(|value| !value.is_null() && !self.is_empty)
     }
 
     /// Whether the key is there at all, which tells a file's format.
@@ -186,6 +187,15 @@ impl<'a> Fields<'a> {
     pub fn objects(&self, key: &'static str) -> impl Iterator<Item = Fields<'a>> + use<'a> {
         let reader = self.reader;
         self.items(key).filter_map(move |item| reader.object(key, item))
+    }
+
+    pub fn list<T: FromJson>(&self, key: &'static str) -> Vec<T> {
+        self.items(key).filter_map(|item| self.reader.read(key, item)).collect()
+    }
+
+    /// An object with no keys, at this one's place: it stands for one that is missing from this.
+    pub fn emptied(&self) -> Self {
+        Self { reader: self.reader, json: self.json, is_empty: true, known: RefCell::new(vec![ANY_KEY]) }
     }
 
     /// An object whose keys are the user's own names.

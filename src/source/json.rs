@@ -58,6 +58,25 @@ impl Json {
         matches!(self.value, JsonValue::Null)
     }
 
+    /// Without its places, for handing on to the game.
+    pub fn to_plain(&self) -> serde_json::Value {
+        match &self.value {
+            JsonValue::Null => serde_json::Value::Null,
+            JsonValue::Bool(value) => (*value).into(),
+            JsonValue::Number(number) => Self::number(*number),
+            JsonValue::Text(text) => (**text).into(),
+            JsonValue::List(items) => items.iter().map(Self::to_plain).collect(),
+            JsonValue::Object(members) => {
+                members.iter().map(|(key, value)| (key.text().unwrap_or_default(), value.to_plain())).collect()
+            }
+        }
+    }
+
+    /// A whole number is written without a fraction.
+    pub fn number(number: f64) -> serde_json::Value {
+        if number.fract() == 0.0 && number.abs() < 9e15 { (number as i64).into() } else { number.into() }
+    }
+
     /// What kind of value this is, in a message's words.
     pub fn described(&self) -> String {
         match &self.value {

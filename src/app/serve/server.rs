@@ -4,7 +4,7 @@ use super::pipes::{Incoming, Pipes};
 use super::request::{self, Request};
 use super::{Arguments, frame_file};
 use crate::app::terminal;
-use crate::model::{Library, Millis, Value, Variables};
+use crate::model::{Kind, Library, Millis, Value, Variables};
 use crate::playback::{Command, What};
 use crate::render::GpuSearch;
 use crate::show::{self, Camera, Grip, Input, Needs, Programme, Show, Theatre};
@@ -159,7 +159,10 @@ impl<'a> Server<'a> {
                 path.iter().for_each(|path| composer.pictures.refresh(path));
                 composer.look.world = path;
             }
-            Request::Quit => self.quitting = true,
+            Request::Quit => {
+                self.quitting = true;
+                theatre.obey(Command::Stop)?;
+            }
         }
         Ok(Vec::new())
     }
@@ -190,10 +193,19 @@ impl<'a> Server<'a> {
         let warnings = show::preflight(&library, &entry, Needs::EVERYTHING)?;
         let playing = theatre.show.as_ref().filter(|_| theatre.is_playing());
         let variables = playing.map_or_else(|| self.variables.clone(), |show| show.player.lasting_variables());
-        Ok((
-            Programme::new(library, entry, self.arguments.starting.seed(!self.arguments.offscreen), variables),
-            warnings,
-        ))
+        let programme =
+            Programme::new(library, entry, self.arguments.starting.seed(!self.arguments.offscreen), variables);
+        // The save is the story's or the script's that first wrote it; whatever else the game starts plays without.
+        let save = self
+            .arguments
+            .starting
+            .save
+            .as_ref()
+            .filter(|_| matches!(programme.entry.kind, Kind::Story | Kind::Script));
+        match save.map(|path| programme.clone().saving_to(path)) {
+            Some(Err(failed)) if failed.0[0].code == show::ANOTHERS_SAVE => Ok((programme, warnings)),
+            saving => Ok((saving.unwrap_or(Ok(programme))?, warnings)),
+        }
     }
 
     fn preload(&mut self, id: &str, theatre: &mut Theatre) -> Result<(), Problems> {

@@ -105,7 +105,8 @@ impl Gesture {
             Self::Key { code, down: true, repeat: false, .. } => {
                 Input::Pick(DIGITS.iter().position(|keys| keys.contains(&code))?)
             }
-            Self::Key { .. } | Self::Wheel(_) => return None,
+            Self::Wheel(notches) => Input::Scroll(notches),
+            Self::Key { .. } => return None,
         })
     }
 }

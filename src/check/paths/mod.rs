@@ -1,0 +1,104 @@
+//! What no play of a story can reach, where a play can get stuck, and the way to each ending.
+
+mod explorer;
+mod influence;
+mod routes;
+
+use crate::model::{Body, Entry, Flow, Library, Op, Role};
+use crate::source::{Problem, Report};
+use explorer::{Exploration, Explorer, Rolls};
+use influence::Influence;
+use std::collections::HashSet;
+use std::sync::Arc;
+
+/// Gives its notes: the routes, and what it could not make sure of.
+pub(super) fn check(library: &Arc<Library>, entry: &Arc<Entry>, report: &Report) -> Vec<String> {
+    let Body::Flow(flow, start) = &entry.body else { return Vec::new() };
+    let influence = Influence::of(&library.reach(entry));
+    let nothing = HashSet::new();
+    let as_written =
+        Explorer { library, entry, flow, deciding: &influence.deciding, open: &nothing, rolls: Rolls::Every };
+    let plain = as_written.explore();
+    let opened = (!influence.open.is_empty()).then(|| Explorer { open: &influence.open, ..as_written }.explore());
+    let widest = opened.as_ref().unwrap_or(&plain);
+    let mut notes = routes::describe(&as_written, &plain, influence.lua_decides);
+    report.extend(plain.faults.iter().cloned().map(Problem::softened));
+    if widest.complete {
+        report.extend(unreached(flow, &widest.reached));
+        report.extend(never_true(flow, widest));
+        let is_covered = |found: &Problem| plain.faults.iter().any(|fault| fault.code == found.code);
+        report.extend(widest.traps.iter().map(|step| no_way_out(flow, *step)).filter(|trap| !is_covered(trap)));
+    } else {
+        // With no regard to variables, which needs no bound.
+        let (reached, traps) = explorer::by_wiring(flow, flow.step_at(*start));
+        report.extend(unreached(flow, &reached));
+        report.extend(traps.into_iter().map(|step| no_way_out(flow, step)));
+        notes.push(format!(
+            "`{}`: exploring stopped at its bound of {} steps, so only the wiring was checked in full",
+            entry.id,
+            explorer::bound(flow)
+        ));
+    }
+    if plain.complete && opened.is_some_and(|opened| opened.came_true != plain.came_true) {
+        let mut open: Vec<_> = influence.open.iter().map(|name| format!("`{name}`")).collect();
+        open.sort();
+        notes.push(format!(
+            "`{}`: some of it plays only if the game or Lua sets {}",
+            entry.id,
+            open[..open.len().min(10)].join(", ")
+        ));
+    }
+    notes
+}
+
+fn unreached(flow: &Flow, reached: &[bool]) -> Vec<Problem> {
+    let (mut problems, mut told) = (Vec::new(), None);
+    let is_reached = |step: usize| reached.get(step).copied().unwrap_or(true);
+    for node in flow.nodes.iter().filter(|node| !matches!(node.role, Role::Joint | Role::Comment)) {
+        if is_reached(node.first_step) {
+            told = None;
+            continue;
+        }
+        // One warning does for a whole part, or for a stretch of a script.
+        let in_lost_part =
+            node.role != Role::Part && node.part.is_some_and(|part| !is_reached(flow.step_at(flow.parts[part].start)));
+        if !in_lost_part && (!node.id.is_empty() || told.replace(()).is_none()) {
+            let what = if node.role == Role::End { "the ending " } else { "" };
+            let problem = Problem::warning("unreachable", format!("no play can reach {what}{}", node.name()));
+            problems.push(problem.at(node.place.clone()).cure("lead a way to it, or remove it"));
+        }
+    }
+    problems
+}
+
+fn never_true(flow: &Flow, exploration: &Exploration) -> Vec<Problem> {
+    let mut problems = Vec::new();
+    for (index, step) in flow.steps.iter().enumerate().filter(|(index, _)| exploration.reached[*index]) {
+        let (conditions, outcome) = match &step.op {
+            Op::If { condition, .. } => (vec![Some(condition)], "its way is never taken"),
+            Op::Menu(menu) => {
+                (menu.options.iter().map(|option| option.condition.as_ref()).collect(), "its choice never shows")
+            }
+            _ => continue,
+        };
+        for (_, condition) in
+            conditions.into_iter().enumerate().filter(|(arm, _)| !exploration.came_true.contains(&(index, *arm)))
+        {
+            problems.extend(condition.map(|condition| {
+                let problem = Problem::warning(
+                    "never-taken",
+                    format!("`{}` is never true at {}, so {outcome}", condition.text, flow.node_of(index).name()),
+                );
+                problem.at(condition.place.clone()).cure("loosen it, or put it before the condition that wins")
+            }));
+        }
+    }
+    problems
+}
+
+fn no_way_out(flow: &Flow, step: usize) -> Problem {
+    let node = flow.node_of(step);
+    Problem::warning("endless-loop", format!("the loop through {} has no way out", node.name()))
+        .at(node.place.clone())
+        .cure("give it a way to an ending")
+}

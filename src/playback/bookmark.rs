@@ -1,0 +1,156 @@
+//! A moment of a story that can be come back to. It is told in ids and labels, never in positions, so that it
+//! outlives edits to the story.
+
+use super::{Dice, FlowRun, Spoken};
+use crate::model::{Flow, Millis, Op, Role, Sound, Staging, Variables};
+use crate::source::Asset;
+
+#[derive(Clone)]
+pub(crate) struct Bookmark {
+    pub dice: Dice,
+    pub variables: Variables,
+    pub music: Option<Sound>,
+    /// The outermost first.
+    pub runs: Vec<RunMark>,
+}
+
+#[derive(Clone, Default)]
+pub(crate) struct RunMark {
+    pub id: String,
+    pub spot: Spot,
+    /// The menus that are in the middle of asking several times, and the labels used.
+    pub used: Vec<(Spot, Vec<String>)>,
+    pub background: Option<Asset>,
+    pub image: Option<Asset>,
+    /// Actor, position and expression, from the back to the front.
+    pub portraits: Vec<(String, Option<u8>, String)>,
+    pub speaker: Option<String>,
+    /// The speaker and the text of the line under the menu.
+    pub prompt: Option<(String, String)>,
+}
+
+/// A menu, or a step that starts a nested run; with no `names`, the start of the part.
+#[derive(Clone, Default)]
+pub(crate) struct Spot {
+    pub part: Option<String>,
+    /// Empty in a script.
+    pub node: String,
+    /// A menu's labels, or the id that is started.
+    pub names: Vec<String>,
+    /// Among those that are alike in all else.
+    pub nth: usize,
+}
+
+fn names_at(flow: &Flow, step: usize) -> Vec<String> {
+    match &flow.steps[step].op {
+        Op::Menu(menu) => menu.options.iter().map(|option| option.label.clone()).collect(),
+        Op::Start(id) => vec![id.clone()],
+        Op::Chapter(part) => vec![flow.parts[*part].id.clone()],
+        _ => Vec::new(),
+    }
+}
+
+impl Spot {
+    fn of(flow: &Flow, step: usize) -> Self {
+        let node = flow.node_of(step);
+        let spot = Self {
+            part: node.part.map(|part| flow.parts[part].id.clone()),
+            node: node.id.clone(),
+            names: names_at(flow, step),
+            nth: 0,
+        };
+        let nth =
+            spot.near(flow).take_while(|(other, _)| *other < step).filter(|(_, names)| *names == spot.names).count();
+        Self { nth, ..spot }
+    }
+
+    fn part_in(&self, flow: &Flow) -> Option<usize> {
+        flow.parts.iter().position(|part| Some(&part.id) == self.part.as_ref())
+    }
+
+    /// The steps of its part and node that have names.
+    fn near<'a>(&'a self, flow: &'a Flow) -> impl Iterator<Item = (usize, Vec<String>)> + Clone + 'a {
+        let part = self.part_in(flow);
+        let steps = (0..flow.steps.len()).filter(move |step| {
+            let node = flow.node_of(*step);
+            node.part == part
+                && part.is_some() == self.part.is_some()
+                && node.id == self.node
+                && node.role != Role::Part
+        });
+        steps.map(|step| (step, names_at(flow, step))).filter(|(_, names)| !names.is_empty())
+    }
+
+    /// The very same, or else one with options added, or else, in a node with an id, its menu most alike.
+    fn find(&self, flow: &Flow) -> Option<usize> {
+        if self.names.is_empty() {
+            return self.part_start(flow);
+        }
+        let near = self.near(flow);
+        let same = near.clone().filter(|(_, names)| *names == self.names).take(self.nth + 1).last();
+        let shared = |names: &[String]| self.names.iter().filter(|name| names.contains(name)).count();
+        let may_be = |(step, names): &(usize, Vec<String>)| {
+            shared(names) == self.names.len() || (!self.node.is_empty() && matches!(flow.steps[*step].op, Op::Menu(_)))
+        };
+        same.or_else(|| near.filter(may_be).min_by_key(|(_, names)| std::cmp::Reverse(shared(names))))
+            .map(|(step, _)| step)
+    }
+
+    fn part_start(&self, flow: &Flow) -> Option<usize> {
+        self.part_in(flow).map(|part| flow.step_at(flow.parts[part].start))
+    }
+}
+
+impl FlowRun {
+    /// While it asks, waits for a nested run, or has just entered an episode.
+    pub(super) fn mark(&self, id: &str) -> Option<RunMark> {
+        let (flow, tableau) = (&*self.flow, &self.tableau);
+        let actor = |actor: usize| flow.cast.actors()[actor].id.clone();
+        let used = |(step, used): (&usize, &Vec<usize>)| {
+            let spot = Spot::of(flow, *step);
+            let labels = used.iter().map(|option| spot.names[*option].clone()).collect();
+            (spot, labels)
+        };
+        Some(RunMark {
+            id: id.into(),
+            spot: self.op().map(|_| Spot::of(flow, self.at))?,
+            used: self.used.iter().map(used).collect(),
+            background: tableau.background.value.clone(),
+            image: tableau.image.value.clone(),
+            portraits: tableau
+                .portraits
+                .iter()
+                .map(|portrait| (actor(portrait.actor), portrait.position.value, portrait.expression.value.clone()))
+                .collect(),
+            speaker: tableau.speaker.map(actor),
+            prompt: self.prompt.as_ref().map(|line| (line.speaker.to_string(), line.text.to_string())),
+        })
+    }
+
+    /// Goes to a mark, and tells whether its very place is still there. If not, it goes to the start of the part.
+    pub(super) fn go_to(&mut self, mark: &RunMark) -> bool {
+        let flow = self.flow.clone();
+        let found = mark.spot.find(&flow);
+        self.at = found.or(mark.spot.part_start(&flow)).unwrap_or(self.at);
+        let mut stagings = vec![Staging::Background(mark.background.clone()), Staging::Image(mark.image.clone())];
+        for (actor, position, expression) in &mark.portraits {
+            stagings.extend(flow.cast.find(actor).into_iter().flat_map(|actor| {
+                [Staging::Position(actor, *position), Staging::Expression(actor, expression.clone())]
+            }));
+        }
+        stagings.push(Staging::Speaker(mark.speaker.as_ref().and_then(|speaker| flow.cast.find(speaker))));
+        stagings.iter().for_each(|staging| self.tableau.stage(staging, Millis::ZERO));
+        self.tableau.spotlight(Millis::ZERO);
+        for (step, labels) in
+            mark.used.iter().filter(|_| found.is_some()).filter_map(|(spot, labels)| Some((spot.find(&flow)?, labels)))
+        {
+            let (names, used) = (names_at(&flow, step), self.used.entry(step).or_default());
+            for label in labels {
+                used.extend((0..names.len()).find(|option| names[*option] == *label && !used.contains(option)));
+            }
+        }
+        self.prompt =
+            mark.prompt.as_ref().filter(|_| found.is_some()).map(|(speaker, text)| Spoken::past(speaker, text));
+        found.is_some()
+    }
+}
