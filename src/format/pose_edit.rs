@@ -21,7 +21,10 @@ pub(crate) fn write_pose(layer: &Layer, key: &str, pose: Pose) -> Result<Edit, P
         .ok_or_else(|| Problem::error("failed-write", "the layer is not in its file"))?;
     let splices = match member(object, key) {
         None => vec![insertion(&file.text, object, &[format!("\"{key}\": {}", pose_as_json(pose))])],
-        Some(old) if old.members().is_empty() => vec![(old.span(), pose_as_json(pose))],
+        // With no members, a slash can only begin a comment, which has to stay.
+        Some(old) if old.members().is_empty() && !file.text[old.span()].contains('/') => {
+            vec![(old.span(), pose_as_json(pose))]
+        }
         Some(old) => {
             let (mut splices, mut added) = (Vec::new(), Vec::new());
             for ((key, value), (_, usual)) in fields(pose).into_iter().zip(fields(Pose::default())) {
@@ -59,7 +62,10 @@ fn member<'a>(object: &'a Json, key: &str) -> Option<&'a Json> {
 
 /// Adds members at an object's end, set apart as its last one is.
 fn insertion(text: &str, object: &Json, members: &[String]) -> Splice {
-    let Some((key, value)) = object.members().last() else { return (0..0, String::new()) };
+    let Some((key, value)) = object.members().last() else {
+        let inside = object.span().start + 1;
+        return (inside..inside, members.iter().map(|member| format!(" {member}")).collect::<Vec<_>>().join(","));
+    };
     let (start, end) = (key.span().start, value.span().end);
     let space = &text[text[..start].trim_end().len()..start];
     let space = space.rfind('\n').map_or(" ", |newline| &space[space[..newline].trim_end_matches('\r').len()..]);

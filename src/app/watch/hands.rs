@@ -1,10 +1,11 @@
 //! The artist's keys and mouse.
 
-use super::Studio;
+use super::{Studio, posing};
 use crate::app::window::Gesture;
-use crate::model::{Millis, Point, Size, xy};
+use crate::model::{Entry, Millis, Point, Size, xy};
 use crate::show::{self, Grip, Input, Needs, Programme, Show, Theatre};
-use crate::source::Problems;
+use crate::source::{Problem, Problems};
+use std::sync::Arc;
 use winit::keyboard::{KeyCode, ModifiersState};
 
 pub(super) const SHAPES: [(&str, Size); 4] =
@@ -113,10 +114,14 @@ impl Studio<'_> {
                 (self.transport.loop_to, self.transport.loop_from) =
                     (toggled(self.transport.loop_to), self.transport.loop_from.filter(|from| *from < now))
             }
-            KeyCode::KeyS => self.posing.solo = !self.posing.solo && self.posing.selected.is_some(),
-            KeyCode::BracketLeft => self.notice = Some(self.posing.write("from", &self.transport.layers, theatre)),
-            KeyCode::BracketRight => self.notice = Some(self.posing.write("to", &self.transport.layers, theatre)),
-            KeyCode::KeyZ if modifiers.control_key() || modifiers.super_key() => self.notice = Some(self.posing.undo()),
+            KeyCode::KeyS if self.posing.selected.is_none() => self.announce(Err(posing::no_layer())),
+            KeyCode::KeyS => self.posing.solo = !self.posing.solo,
+            KeyCode::BracketLeft => self.write_pose(theatre, "from"),
+            KeyCode::BracketRight => self.write_pose(theatre, "to"),
+            KeyCode::KeyZ if modifiers.control_key() || modifiers.super_key() => {
+                let undone = self.posing.undo();
+                self.announce(undone);
+            }
             KeyCode::KeyA => {
                 self.shape.0 = Some(self.shape.0.map_or(0, |shape| shape + 1)).filter(|shape| *shape < SHAPES.len());
                 theatre.projector.composer.look.aspect = self.shape.0.map(|shape| SHAPES[shape].1).or(self.shape.1);
@@ -128,28 +133,48 @@ impl Studio<'_> {
         true
     }
 
-    /// Starts the entry that is so many after the present one, afresh.
-    fn turn_page(&mut self, theatre: &mut Theatre, by: isize) {
-        let Some(Programme { library, entry, .. }) = theatre.show.as_ref().map(|show| show.programme.clone()) else {
-            return;
-        };
-        let entries: Vec<_> = library.entries().collect();
-        let present = entries.iter().position(|other| std::sync::Arc::ptr_eq(other, &entry)).unwrap_or_default();
-        let entry = entries[(present as isize + by).rem_euclid(entries.len() as isize) as usize];
-        let (paused, ended) = (theatre.paused, std::mem::take(&mut self.transport.ended));
-        let mut start = || -> Result<(), Problems> {
-            show::preflight(&library, entry, Needs::EVERYTHING)?;
-            let Some(old) = &theatre.show else { return Ok(()) };
-            theatre.present(Show::start(old.programme.afresh(entry.clone()))?.0);
-            Ok(())
-        };
-        let started = start();
-        theatre.paused = paused && !ended;
-        if by != 0 {
-            (self.posing.selected, self.posing.solo, self.transport.loop_from, self.transport.loop_to) =
-                (None, false, None, None);
+    /// Loads the file again at once, or a second pose that follows quickly would find it changed meanwhile.
+    fn write_pose(&mut self, theatre: &mut Theatre, key: &str) {
+        let (written, pose) = (self.posing.write(key, &self.transport.layers, theatre), self.posing.pose);
+        if written.as_ref().is_ok_and(|file| self.project.load_changes(std::slice::from_ref(file), theatre)) {
+            self.after_reload(theatre);
+            self.posing.pose = pose;
         }
-        self.posing.pose = None;
-        self.project.settle(started);
+        self.announce(written.map(|file| format!("wrote `{key}` to {}; Ctrl+Z takes it back", file.display())));
     }
+
+    /// Starts the present entry afresh, or with a `step` of 1 or -1 the next one that way which can run.
+    fn turn_page(&mut self, theatre: &mut Theatre, step: isize) {
+        let Some(programme) = theatre.show.as_ref().map(|show| show.programme.clone()) else { return };
+        let entries: Vec<_> = programme.library.entries().collect();
+        let present = entries.iter().position(|other| Arc::ptr_eq(other, &programme.entry)).unwrap_or_default();
+        let count = entries.len() as isize;
+        for turns in 1..=if step == 0 { count.min(1) } else { count } {
+            match start(&programme, entries[(present as isize + turns * step).rem_euclid(count) as usize]) {
+                Ok(show) => return self.begin(theatre, show, step != 0),
+                Err(Problems(problems)) => {
+                    problems.into_iter().filter(Problem::is_error).take(3).for_each(|error| self.announce(Err(error)));
+                }
+            }
+        }
+    }
+
+    fn begin(&mut self, theatre: &mut Theatre, show: Show, is_another: bool) {
+        let paused = !std::mem::take(&mut self.transport.ended) && theatre.paused;
+        theatre.present(show);
+        (theatre.paused, self.posing.pose) = (paused, None);
+        if is_another {
+            (self.posing.selected, self.posing.solo) = (None, false);
+            (self.transport.loop_from, self.transport.loop_to) = (None, None);
+        }
+        self.project.reconsider(theatre);
+    }
+}
+
+/// The entry that is playing starts again even while one of its pictures is being saved.
+fn start(present: &Programme, entry: &Arc<Entry>) -> Result<Show, Problems> {
+    if !Arc::ptr_eq(entry, &present.entry) {
+        show::preflight(&present.library, entry, Needs::EVERYTHING)?;
+    }
+    Ok(Show::start(present.afresh(entry.clone()))?.0)
 }

@@ -74,6 +74,26 @@ impl<'a> Studio<'a> {
         }
     }
 
+    /// Lays the timeline out anew, and keeps the artist's place in it.
+    fn survey(&mut self, theatre: &Theatre) {
+        let before = self.transport.layers.clone();
+        theatre.show.iter().for_each(|show| self.transport.survey(show));
+        self.posing.reselect(&before, &self.transport.layers);
+    }
+
+    fn after_reload(&mut self, theatre: &Theatre) {
+        let length = self.transport.timeline.length;
+        self.survey(theatre);
+        // Where the run rested is its end no longer, if the edit has changed its length.
+        self.transport.ended &= theatre.is_playing() && self.transport.timeline.length == length;
+    }
+
+    /// A refusal also goes to the terminal, where it outlasts the next key.
+    fn announce(&mut self, outcome: Result<String, Problem>) {
+        outcome.as_ref().err().into_iter().for_each(terminal::tell);
+        self.notice = Some(outcome);
+    }
+
     fn readout(&self, theatre: &Theatre) -> Option<Readout> {
         let show = theatre.show.as_ref()?;
         let waiting_since = show.player.waiting().map(|(Waiting::Confirm { since } | Waiting::Choice { since })| since);
@@ -112,7 +132,11 @@ impl Driver for Studio<'_> {
         if let Some(time) = self.scrub_to.take() {
             self.transport.seek(theatre, time, true);
         }
-        let happened = !theatre.events.is_empty();
+        let happened =
+            !theatre.events.is_empty() || theatre.show.iter().any(|show| self.transport.lacks_sounds_of(show));
+        if happened || self.drag.is_some() {
+            self.project.follow_run(theatre);
+        }
         self.arguments.report(theatre)?;
         let reloaded = self.project.refresh(theatre);
         if let Some(failure) = theatre.failure.take() {
@@ -126,9 +150,10 @@ impl Driver for Studio<'_> {
             self.project.settle(Err(failure.into()));
         }
         if reloaded {
-            self.transport.ended &= theatre.is_playing();
+            self.after_reload(theatre);
+        } else if happened {
+            self.survey(theatre);
         }
-        theatre.show.iter().filter(|_| happened || reloaded).for_each(|show| self.transport.survey(show));
         let bound_in = self.transport.keep_in_bounds(theatre, self.arguments.content.to.unwrap_or(Millis::NEVER));
         self.posing.pose.take_if(|_| !theatre.paused);
         theatre.ui().spotlight = self.posing.spotlight(&self.transport.layers);
@@ -144,11 +169,10 @@ impl Driver for Studio<'_> {
         Ok(Wish::Quit)
     }
 
-    fn trouble(&mut self, _: &mut Theatre, mut problems: Vec<Problem>) -> Result<(), Problems> {
+    fn trouble(&mut self, theatre: &mut Theatre, mut problems: Vec<Problem>) -> Result<(), Problems> {
         // A missing glyph comes with the advice, and there it has a place.
         problems.retain(Problem::is_error);
-        terminal::tell_all(&problems);
-        self.project.unreadable.extend(problems);
+        self.project.note_unreadable(problems, theatre);
         Ok(())
     }
 

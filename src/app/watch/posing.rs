@@ -6,6 +6,7 @@ use crate::format;
 use crate::model::{Body, Layer, Millis, Point, Pose, Size};
 use crate::show::Theatre;
 use crate::source::{Edit, Problem};
+use std::path::PathBuf;
 
 #[derive(Default)]
 pub(super) struct Posing {
@@ -29,6 +30,10 @@ impl LayerAt {
         (show.player.entries().last()?.id == self.entry.id && self.layer()?.is_active(time, shot.content))
             .then_some(time)
     }
+}
+
+pub(super) fn no_layer() -> Problem {
+    Problem::error("no-layer", "no layer on screen is selected").cure("click one's bar")
 }
 
 impl Posing {
@@ -69,13 +74,29 @@ impl Posing {
         Some(())
     }
 
-    /// Each of these two gives what to tell the artist.
-    pub fn write(&mut self, key: &str, layers: &[LayerAt], theatre: &Theatre) -> Result<String, Problem> {
-        let (layer, pose) = self
-            .in_hand(layers, theatre)
-            .ok_or_else(|| Problem::error("no-layer", "no layer on screen is selected").cure("click one's bar"))?;
+    /// Finds the selected layer again in a timeline that was laid out anew.
+    pub fn reselect(&mut self, before: &[LayerAt], after: &[LayerAt]) {
+        let Some((index, old)) = self.selected.and_then(|index| Some((index, before.get(index)?))) else { return };
+        let likeness = |at: &LayerAt| at.layer().map(|layer| (at.entry.id.clone(), layer.picture.written.clone()));
+        let alike = |layers: &[LayerAt]| -> Vec<_> {
+            (0..layers.len()).filter(|other| likeness(&layers[*other]) == likeness(old)).collect()
+        };
+        let (were, are) = (alike(before), alike(after));
+        // With as many layers as before, at most its picture was changed.
+        let in_place = (before.len() == after.len()).then_some(index);
+        let same_rank = were.iter().zip(&are).find(|(was, _)| **was == index).map(|(_, is)| *is);
+        self.selected = same_rank.filter(|_| were.len() == are.len()).or(in_place);
+        self.solo &= self.selected.is_some();
+        // The pose in hand would hide one that was typed into the file.
+        let poses = |at: &LayerAt| at.layer().map(|layer| (layer.from, layer.to));
+        self.pose.take_if(|_| self.selected.and_then(|index| poses(after.get(index)?)) != poses(old));
+    }
+
+    /// Gives the file that it has changed.
+    pub fn write(&mut self, key: &str, layers: &[LayerAt], theatre: &Theatre) -> Result<PathBuf, Problem> {
+        let (layer, pose) = self.in_hand(layers, theatre).ok_or_else(no_layer)?;
         self.edits.push(format::write_pose(layer, key, pose)?);
-        Ok(format!("wrote `{key}` to {}; Ctrl+Z takes it back", layer.place.file.path.display()))
+        Ok(layer.place.file.path.clone())
     }
 
     pub fn undo(&mut self) -> Result<String, Problem> {

@@ -5,10 +5,11 @@ use crate::app::options::Content;
 use crate::app::terminal;
 use crate::check::{self, Screen};
 use crate::format;
-use crate::media::Waker;
+use crate::media::{self, Waker};
 use crate::model::{Document, Millis};
 use crate::show::{self, Needs, Programme, Show, Theatre};
-use crate::source::{AssetKind, Problem, Problems, Report};
+use crate::source::{AssetKind, Problem, Problems, Report, files};
+use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, mpsc};
 
@@ -19,8 +20,8 @@ pub(super) struct Project {
     documents: Vec<Document>,
     /// What keeps the files from loading.
     errors: Vec<Problem>,
-    /// Pictures and fonts that cannot be read just now.
-    pub unreadable: Vec<Problem>,
+    /// Pictures, fonts and sounds that cannot be read just now.
+    unreadable: Vec<Problem>,
     advice: Vec<Problem>,
     /// Advice is worked out on a thread, one at a time.
     advising: Option<mpsc::Receiver<Vec<Problem>>>,
@@ -55,12 +56,31 @@ impl Project {
         self.watcher.wake_in()
     }
 
-    fn follow(&mut self, theatre: &Theatre) {
+    /// Gives the paths that were not followed before.
+    fn follow(&mut self, theatre: &Theatre) -> Vec<PathBuf> {
         let look = &theatre.projector.composer.look;
         let named = look.world.iter().chain(&look.fonts).map(|path| path.to_path_buf()).chain(self.content.files());
-        let blamed = self.errors.iter().filter_map(|problem| Some(problem.place.as_ref()?.file.path.clone()));
-        let scripts = theatre.show.iter().flat_map(Show::script_files);
-        self.watcher.follow(self.documents.iter().flat_map(Document::paths).chain(named).chain(blamed).chain(scripts));
+        // What a broken file lacks, such as a module that it requires, will turn up in its folder.
+        let faulty = self.errors.iter().filter_map(blamed).flat_map(|file| [file, files::folder_of(file)]);
+        let loaded = self.documents.iter().flat_map(Document::paths);
+        let new = self.watcher.follow(loaded.chain(named).chain(faulty.map(PathBuf::from)).chain(met(theatre)));
+        self.unreadable.retain(|problem| blamed(problem).is_some_and(|file| self.watcher.follows(file)));
+        new
+    }
+
+    /// Follows also what the run has come to use since it was loaded.
+    pub fn follow_run(&mut self, theatre: &Theatre) {
+        if met(theatre).any(|path| !self.watcher.follows(&path)) {
+            self.follow(theatre);
+        }
+    }
+
+    /// Another run has begun, which the errors and the advice may not hold for.
+    pub fn reconsider(&mut self, theatre: &mut Theatre) {
+        self.advice_is_stale = true;
+        if !self.errors.is_empty() {
+            self.load_changes(&[], theatre);
+        }
     }
 
     /// Loads whatever has been saved, and tells whether the show was replaced.
@@ -71,18 +91,18 @@ impl Project {
         replaced
     }
 
-    fn load_changes(&mut self, changed: &[PathBuf], theatre: &mut Theatre) -> bool {
+    /// Tells whether the show was replaced.
+    pub fn load_changes(&mut self, changed: &[PathBuf], theatre: &mut Theatre) -> bool {
         changed.iter().for_each(|path| theatre.projector.composer.refresh(&Arc::from(path.as_path())));
-        self.unreadable
-            .retain(|problem| problem.place.as_ref().is_some_and(|place| !changed.contains(&place.file.path)));
-        let kind_of = |path: &Path| {
-            self.documents
-                .iter()
-                .flat_map(Document::assets)
-                .find(|asset| asset.file.as_deref() == Some(path))
-                .map(|asset| asset.kind)
-        };
-        let kinds: Vec<_> = changed.iter().filter(|path| !path.is_dir()).map(|path| kind_of(path)).collect();
+        self.unreadable.retain(|problem| blamed(problem).is_some_and(|file| !changed.iter().any(|path| path == file)));
+        let kinds: Vec<_> = changed
+            .iter()
+            .filter(|path| !path.is_dir())
+            .filter_map(|path| {
+                let kind = self.kind_of(path, theatre);
+                (kind != Some(AssetKind::Sound) || self.can_hear(path)).then_some(kind)
+            })
+            .collect();
         if kinds.contains(&Some(AssetKind::Sound)) {
             theatre.reopen_sounds();
         }
@@ -96,8 +116,34 @@ impl Project {
         let replaced = read.is_err() || was_broken || affects_story || found(&self.documents) > found_before;
         let replaced = replaced && self.settle(read.and_then(|()| self.replay(theatre)));
         self.advice_is_stale |= replaced || !kinds.is_empty();
-        self.follow(theatre);
+        // What was lacking may have turned up just before it came to be followed.
+        for path in self.follow(theatre).iter().filter(|_| !self.errors.is_empty()) {
+            self.watcher.suspect(path);
+        }
         replaced
+    }
+
+    fn kind_of(&self, path: &Path, theatre: &Theatre) -> Option<AssetKind> {
+        let named = self.documents.iter().flat_map(Document::assets).find(|asset| asset.file.as_deref() == Some(path));
+        named.map(|asset| asset.kind).or_else(|| sounds(theatre).contains(path).then_some(AssetKind::Sound))
+    }
+
+    /// Keeps what went wrong in drawing until its file is saved again.
+    pub fn note_unreadable(&mut self, mut problems: Vec<Problem>, theatre: &Theatre) {
+        // Word of a half-written picture may come after the save that completed it, and then nothing would clear it.
+        let is_mended =
+            |file: &Path| self.kind_of(file, theatre) == Some(AssetKind::Picture) && media::survey(file).is_ok();
+        problems.retain(|problem| !blamed(problem).is_some_and(is_mended));
+        terminal::tell_all(&problems);
+        self.unreadable.extend(problems);
+    }
+
+    /// A sound that cannot be read is told of, and what is playing from its earlier file goes on.
+    fn can_hear(&mut self, path: &Path) -> bool {
+        let Err(problem) = media::sound_length(path) else { return true };
+        terminal::tell(&problem);
+        self.unreadable.push(problem);
+        false
     }
 
     /// Reads again the documents whose text has changed, or that may now find what they lacked.
@@ -167,9 +213,22 @@ impl Project {
     }
 }
 
+fn blamed(problem: &Problem) -> Option<&Path> {
+    Some(&problem.place.as_ref()?.file.path)
+}
+
+fn sounds(theatre: &Theatre) -> HashSet<&Path> {
+    theatre.show.iter().flat_map(|show| show.soundtrack.cues.iter()).map(|cue| &*cue.file).collect()
+}
+
+/// The files that the run has met so far. What Lua plays or requires is named nowhere else.
+fn met(theatre: &Theatre) -> impl Iterator<Item = PathBuf> {
+    theatre.show.iter().flat_map(Show::script_files).chain(sounds(theatre).into_iter().map(PathBuf::from))
+}
+
 /// Replaces a list of problems, and tells the terminal of those that it did not hold.
 fn tell_new(known: &mut Vec<Problem>, fresh: Vec<Problem>) {
-    let old: std::collections::HashSet<_> = known.iter().map(|problem| &problem.message).collect();
+    let old: HashSet<_> = known.iter().map(|problem| &problem.message).collect();
     terminal::tell_all(&fresh.iter().filter(|problem| !old.contains(&problem.message)).cloned().collect::<Vec<_>>());
     *known = fresh;
 }

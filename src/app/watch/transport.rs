@@ -29,6 +29,8 @@ pub(super) struct Transport {
     pub loop_to: Option<Millis>,
     /// The run is over, and rests on its last picture.
     pub ended: bool,
+    /// How many sounds the run had played when it was last laid out.
+    sounds_played: usize,
 }
 
 impl Transport {
@@ -66,7 +68,12 @@ impl Transport {
                 file_name(&cue.file.to_string_lossy()),
             ));
         }
-        self.timeline = Timeline::new(outline.length, bars);
+        (self.timeline, self.sounds_played) = (Timeline::new(outline.length, bars), show.soundtrack.cues.len());
+    }
+
+    /// A seek tells no events, though it may pass sounds that the timeline does not know of.
+    pub fn lacks_sounds_of(&self, show: &Show) -> bool {
+        show.soundtrack.cues.len() > self.sounds_played
     }
 
     /// Goes to a moment, telling no event. With `answer`, a stand-in answers what waits on the way.

@@ -57,11 +57,23 @@ impl Watcher {
         }
     }
 
-    /// Follows these files and folders from now on.
-    pub fn follow(&mut self, paths: impl Iterator<Item = PathBuf>) {
-        let known = |path: PathBuf| (self.stamps.get(&path).copied().unwrap_or_else(|| stamp(&path)), path);
+    /// Follows these files and folders from now on, and gives those that are new to it.
+    pub fn follow(&mut self, paths: impl Iterator<Item = PathBuf>) -> Vec<PathBuf> {
+        let earlier = std::mem::take(&mut self.stamps);
+        let known = |path: PathBuf| (earlier.get(&path).copied().unwrap_or_else(|| stamp(&path)), path);
         self.stamps = paths.map(known).map(|(stamp, path)| (path, stamp)).collect();
         self.watch_folders();
+        self.stamps.keys().filter(|path| !earlier.contains_key(*path)).cloned().collect()
+    }
+
+    pub fn follows(&self, path: &Path) -> bool {
+        self.stamps.contains_key(path)
+    }
+
+    /// Has a path reported as changed at the next look.
+    pub fn suspect(&mut self, path: &Path) {
+        self.touched.extend(std::path::absolute(path));
+        self.look_at = self.look_at.min(Instant::now() + QUIET);
     }
 
     /// Always afresh: a folder that was deleted and made again has the same name, but is not the one being watched.
