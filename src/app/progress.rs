@@ -1,5 +1,6 @@
 //! How far an export has come, and whether the user has had enough of it.
 
+use super::terminal;
 use crate::source::Problem;
 use std::io::{self, IsTerminal, Write};
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
@@ -24,7 +25,7 @@ impl Progress {
         Self { total: total.filter(|_| Self::is_shown()), done: 0, began: Instant::now() }
     }
 
-    /// One more frame is done. Fails after Ctrl+C, so that the export unwinds and takes its half-made files along.
+    /// One more frame is done. Fails after Ctrl+C.
     pub fn step(&mut self) -> Result<(), Problem> {
         self.done += 1;
         if let Some(total) = self.total {
@@ -38,24 +39,37 @@ impl Progress {
                 self.done
             );
         }
-        if INTERRUPTED.load(Relaxed) {
-            Err(Problem::error("interrupted", "the export was interrupted"))
-        } else {
-            Ok(())
-        }
+        go_on()
     }
+}
+
+/// Fails after Ctrl+C, so that the export unwinds and takes its half-made files along.
+pub(super) fn go_on() -> Result<(), Problem> {
+    if INTERRUPTED.load(Relaxed) { Err(Problem::error("interrupted", "the export was interrupted")) } else { Ok(()) }
+}
+
+/// Tells a problem in the bar's place. The next step draws the bar under it.
+pub(super) fn tell(problem: &Problem) {
+    if Progress::is_shown() {
+        wipe();
+    }
+    terminal::tell(problem);
+}
+
+fn wipe() {
+    let _ = write!(io::stderr(), "\r\x1b[K");
 }
 
 impl Drop for Progress {
     fn drop(&mut self) {
         if self.total.is_some() {
-            let _ = write!(io::stderr(), "\r\x1b[K");
+            wipe();
         }
     }
 }
 
 /// A second signal ends the process in the usual way.
-fn catch_interrupts() {
+pub(super) fn catch_interrupts() {
     #[cfg(unix)]
     {
         extern "C" fn note(signal: libc::c_int) {

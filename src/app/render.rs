@@ -1,7 +1,7 @@
 //! `cutscene render`.
 
 use super::options::{self, Content, Input, Picture};
-use super::progress::Progress;
+use super::progress::{self, Progress};
 use super::terminal;
 use crate::compose::Look;
 use crate::export::{self, Captions, Container, Encoder, Film, Span};
@@ -37,26 +37,29 @@ pub(super) struct Arguments {
 
 pub(super) fn run(arguments: Arguments) -> Result<(), Problems> {
     let (output, size) = (&arguments.output, arguments.picture.size);
-    let ending = output.extension().unwrap_or(output.as_os_str()).to_string_lossy().to_lowercase();
+    let ending = match output.extension().unwrap_or_default().to_string_lossy().to_lowercase() {
+        _ if output.as_os_str() == "-" => "-".into(),
+        ending => format!(".{ending}"),
+    };
     let unclear = |cure| {
         Err(Problem::error("usage", format!("cannot tell what to write to `{}`", output.display())).cure(cure).into())
     };
     match (ending.as_str(), arguments.at, arguments.sheet) {
-        ("png", Some(at), _) => arguments.still(at, |rgba| files::write(output, &export::png(rgba, size)?)),
+        (".png", Some(at), _) => arguments.still(at, |rgba| files::write(output, &export::png(rgba, size)?)),
         ("-", Some(at), _) => arguments.still(at, |rgba| terminal::print(rgba)),
-        ("png", _, Some(count)) => arguments.storyboard(count),
+        (".png", _, Some(count)) => arguments.storyboard(count),
         (_, Some(_), _) | (_, _, Some(_)) => unclear("--at and --sheet write a .png"),
-        ("png", ..) if numbered(&arguments.output, 0).is_some() => arguments.pictures(),
-        ("png", ..) => {
+        (".png", ..) if numbered(&arguments.output, 0).is_some() => arguments.pictures(),
+        (".png", ..) => {
             unclear("add --at MS for one frame or --sheet N for a storyboard, or number the files: frames/%05d.png")
         }
         ("-", ..) => arguments.frames(|_, rgba| terminal::print(rgba)),
-        ("mp4", ..) => arguments.video(Container::Mp4),
-        ("webm", ..) => arguments.video(Container::WebM),
-        ("gif", ..) => arguments.video(Container::Gif),
-        ("wav", ..) => arguments.sound(),
-        ("srt", ..) => arguments.captions(Captions::SubRip),
-        ("vtt", ..) => arguments.captions(Captions::WebVtt),
+        (".mp4", ..) => arguments.video(Container::Mp4),
+        (".webm", ..) => arguments.video(Container::WebM),
+        (".gif", ..) => arguments.video(Container::Gif),
+        (".wav", ..) => arguments.sound(),
+        (".srt", ..) => arguments.captions(Captions::SubRip),
+        (".vtt", ..) => arguments.captions(Captions::WebVtt),
         _ => unclear("end its name with .mp4, .webm, .gif, .png, .wav, .srt or .vtt, or use `-`"),
     }
 }
@@ -81,7 +84,7 @@ impl Arguments {
     }
 
     fn film(&self, show: Show) -> Result<Film<'static>, Problem> {
-        Ok(Film::new(show, self.picture.look()?, self.picture.size, &terminal::tell))
+        Ok(Film::new(show, self.picture.look()?, self.picture.size, &progress::tell))
     }
 
     fn still(&self, at: Millis, take: impl FnMut(&[u8]) -> Result<(), Problem>) -> Result<(), Problems> {
@@ -129,19 +132,24 @@ impl Arguments {
 
     fn video(&self, container: Container) -> Result<(), Problems> {
         let (mut show, span) = self.show(if container.has_sound() { Needs::EVERYTHING } else { Needs::PICTURES })?;
-        let (end, video) = (span.outline(&mut show, |_| {})?.length, Draft::of(&self.output)?);
+        let end = span.outline(&mut show, |_| {})?.length;
+        progress::catch_interrupts();
+        let video = Draft::of(&self.output)?;
         let sound = container.has_sound().then(|| Draft::of(&self.output.with_added_extension("wav"))).transpose()?;
-        sound.iter().try_for_each(|sound| export::write_wav(&show, span, sound))?;
+        sound.iter().try_for_each(|sound| export::write_wav(&show, span, sound, progress::go_on))?;
         let mut encoder = Encoder::start(container, self.picture.size, self.fps, sound.as_ref(), &video)?;
-        self.shoot(show, span, Some(end), |_, rgba| encoder.frame(rgba))?;
-        encoder.finish()?;
+        let encoded = self.shoot(show, span, Some(end), |_, rgba| encoder.frame(rgba)).and_then(|()| encoder.finish());
+        // Ctrl+C stops ffmpeg too, which is no failure of its own.
+        progress::go_on().and(encoded)?;
         Ok(video.publish()?)
     }
 
     fn sound(&self) -> Result<(), Problems> {
-        let ((mut show, span), draft) = (self.show(Needs::SOUNDS)?, Draft::of(&self.output)?);
+        let (mut show, span) = self.show(Needs::SOUNDS)?;
         span.outline(&mut show, tell_warning)?;
-        export::write_wav(&show, span, &draft)?;
+        progress::catch_interrupts();
+        let draft = Draft::of(&self.output)?;
+        export::write_wav(&show, span, &draft, progress::go_on)?;
         Ok(draft.publish()?)
     }
 

@@ -14,30 +14,33 @@ pub(crate) enum Container {
     Gif,
 }
 
-/// Players guess the matrix of an untagged video from its size, so it is both applied and stated. The sides are
-/// made even, as 4:2:0 needs.
-const COLOUR: &str = "-vf pad=ceil(iw/2)*2:ceil(ih/2)*2,scale=out_color_matrix=bt709:out_range=tv:flags=accurate_rnd+full_chroma_int,format=yuv420p \
+/// Players guess the matrix of an untagged video from its size, so it is both applied and stated.
+const COLOUR: &str = "scale=out_color_matrix=bt709:out_range=tv:flags=accurate_rnd+full_chroma_int,format=yuv420p \
     -colorspace bt709 -color_primaries bt709 -color_trc iec61966-2-1 -color_range tv";
+/// One for each frame: one for the whole film would have ffmpeg keep every frame in memory.
+const PALETTE: &str =
+    "split[a][b];[a]palettegen=stats_mode=single[p];[b][p]paletteuse=new=1:dither=bayer:bayer_scale=4";
+
+/// 4:2:0 needs even sides, so an odd one has its last row or column doubled.
+fn evened(size: [u32; 2]) -> String {
+    match size.map(|side| side % 2) {
+        [0, 0] => String::new(),
+        [right, bottom] => format!("pad=iw+{right}:ih+{bottom},fillborders=right={right}:bottom={bottom}:mode=smear,"),
+    }
+}
 
 impl Container {
     pub fn has_sound(self) -> bool {
         self != Self::Gif
     }
 
-    fn options(self) -> [&'static str; 2] {
-        match self {
-            Self::Mp4 => {
-                [COLOUR, "-c:v libx264 -preset veryfast -crf 18 -c:a aac -b:a 192k -movflags +faststart -f mp4"]
-            }
-            Self::WebM => {
-                [COLOUR, "-c:v libvpx-vp9 -crf 26 -b:v 0 -cpu-used 5 -row-mt 1 -c:a libopus -b:a 160k -f webm"]
-            }
-            // A palette for each frame: one for the whole film would have ffmpeg keep every frame in memory.
-            Self::Gif => [
-                "-vf split[a][b];[a]palettegen=stats_mode=single[p];[b][p]paletteuse=new=1:dither=bayer:bayer_scale=4",
-                "-f gif",
-            ],
-        }
+    fn options(self, size: [u32; 2]) -> String {
+        let codecs = match self {
+            Self::Mp4 => "-c:v libx264 -preset veryfast -crf 18 -c:a aac -b:a 192k -movflags +faststart -f mp4",
+            Self::WebM => "-c:v libvpx-vp9 -crf 26 -b:v 0 -cpu-used 5 -row-mt 1 -c:a libopus -b:a 160k -f webm",
+            Self::Gif => return format!("-vf {PALETTE} -f gif"),
+        };
+        format!("-vf {}{COLOUR} {codecs}", evened(size))
     }
 }
 
@@ -66,7 +69,7 @@ impl Encoder {
         if let Some(sound) = sound {
             command.args(["-f", "wav", "-i"]).arg(file_url(sound));
         }
-        command.args(container.options().into_iter().flat_map(str::split_whitespace)).arg(file_url(video));
+        command.args(container.options([width, height]).split_whitespace()).arg(file_url(video));
         let mut ffmpeg =
             command.stdin(Stdio::piped()).stdout(Stdio::null()).stderr(Stdio::piped()).spawn().map_err(|error| {
                 let cause =
@@ -92,14 +95,16 @@ impl Encoder {
     }
 
     pub fn finish(&mut self) -> Result<(), Problem> {
-        let succeeded = self.ffmpeg.wait().is_ok_and(|status| status.success());
+        let status = self.ffmpeg.wait();
         let words = self.complaints.take().and_then(|complaints| complaints.join().ok()).unwrap_or_default();
         // Some versions exit with 0 after failing to write the end of the file.
-        if succeeded && !words.contains("Error") {
-            Ok(())
-        } else {
-            Err(Problem::error("ffmpeg", format!("ffmpeg failed: {words}")))
-        }
+        let cause = match status {
+            Ok(status) if status.success() && !words.contains("Error") => return Ok(()),
+            _ if !words.is_empty() => words,
+            Ok(status) => status.to_string(),
+            Err(error) => error.to_string(),
+        };
+        Err(Problem::error("ffmpeg", format!("ffmpeg failed: {cause}")))
     }
 }
 

@@ -7,8 +7,8 @@ use crate::show::Show;
 use crate::source::Problem;
 use crate::source::files::Draft;
 
-/// `show` has been run through the span.
-pub(crate) fn write(show: &Show, span: Span, draft: &Draft) -> Result<(), Problem> {
+/// `show` has been run through the span. `go_on` is asked at each block, and may call it off.
+pub(crate) fn write(show: &Show, span: Span, draft: &Draft, go_on: fn() -> Result<(), Problem>) -> Result<(), Problem> {
     let finish = if show.player.is_playing() { Millis::NEVER } else { show.now() };
     let (frames, blocks) = mix_down(&show.soundtrack, span.from..span.end(show), finish);
     let (channels, rate) = (CHANNELS.get(), SAMPLE_RATE.get());
@@ -32,7 +32,7 @@ pub(crate) fn write(show: &Show, span: Span, draft: &Draft) -> Result<(), Proble
     let mut failure = None;
     draft.fill(|file| {
         file.write_all(&header.concat())?;
-        for block in blocks.map_while(|block| block.map_err(|problem| failure = Some(problem)).ok()) {
+        for block in blocks.map_while(|block| go_on().and(block).map_err(|problem| failure = Some(problem)).ok()) {
             let samples: Vec<_> =
                 block.as_flattened().iter().map(|sample| ((sample * 32767.0).round() as i16).to_le_bytes()).collect();
             file.write_all(samples.as_flattened())?;
