@@ -1,4 +1,6 @@
 //! Layers that do not do what their author meant.
+//!
+//! A finding about a whole layer points at its `path`, since its own first line is often a bare brace.
 
 use crate::media::{self, Cover, Survey};
 use crate::model::{Entry, Layer, Millis, Point, Pose, Shot, Size};
@@ -41,14 +43,14 @@ pub(super) fn check(entry: &Entry, shot: &Shot, screen: Size, pictures: &Picture
             file.into_iter().flat_map(|file| [other_shape(layer, file), enlarged(layer, file, screen)]).flatten(),
         );
         report.extend(never_seen(shot, &covers[index..]));
-        report.extend(dip(layer, &covers));
+        report.extend(dip(layer, &covers).or_else(|| early_end(&covers[index..], &covers)));
     }
     if layers.len() == shot.layers.len() {
         for gap in uncovered(shot.opening.darken..shot.content, layers.iter().map(|layer| layer.start..layer.end)) {
             let place = layers
                 .iter()
                 .find(|layer| layer.start == gap.end || layer.end == gap.start)
-                .map_or(&entry.place, |layer| &layer.place);
+                .map_or(&entry.place, |layer| &layer.picture.place);
             let problem = warning(
                 "gap",
                 format!("from {} to {} ms there is no layer, so the screen is black", gap.start.0, gap.end.0),
@@ -66,18 +68,21 @@ fn small_scale(layer: &Layer) -> Option<Problem> {
     Some(problem.cure("at 1 the picture just fills the screen; to show it smaller, give it a clear margin"))
 }
 
+type Axis = fn(Point) -> f64;
+
 fn cancelled_pan(layer: &Layer, image: Size, screen: Size) -> Option<Problem> {
-    let axes: [fn(Point) -> f64; 2] = [|point| point.x, |point| point.y];
-    let panned: Vec<_> = axes.into_iter().filter(|axis| axis(layer.from.center) != axis(layer.to.center)).collect();
+    let axes: [(&str, Axis); 2] = [("horizontal", |point| point.x), ("vertical", |point| point.y)];
+    let panned: Vec<_> =
+        axes.into_iter().filter(|(_, axis)| axis(layer.from.center) != axis(layer.to.center)).collect();
     let seen = |share: f64| layer.from.towards(layer.to, share).visible_part(image, screen).0.center();
-    panned
-        .iter()
-        .find(|axis| (1..=16).all(|step| (axis(seen(f64::from(step) / 16.0)) - axis(seen(0.0))).abs() < 1e-6))?;
+    let stands = |axis: Axis| (1..=16).all(|step| (axis(seen(f64::from(step) / 16.0)) - axis(seen(0.0))).abs() < 1e-6);
+    let (way, _) = panned.iter().find(|(_, axis)| stands(*axis))?;
+    let part = if panned.iter().all(|(_, axis)| stands(*axis)) { String::new() } else { format!("the {way} part of ") };
     let extent = Pose::default().visible_part(image, screen).0.size();
-    let needed = |axis: &fn(Point) -> f64, pose: Pose| {
-        axis(extent) / (2.0 * axis(pose.center).min(1.0 - axis(pose.center))).max(0.0)
-    };
-    let least = panned.iter().flat_map(|axis| [needed(axis, layer.from), needed(axis, layer.to)]).fold(1.0, f64::max);
+    let needed =
+        |axis: &Axis, pose: Pose| axis(extent) / (2.0 * axis(pose.center).min(1.0 - axis(pose.center))).max(0.0);
+    let least =
+        panned.iter().flat_map(|(_, axis)| [needed(axis, layer.from), needed(axis, layer.to)]).fold(1.0, f64::max);
     let cure = match least.is_finite() {
         true => format!(
             "the view may not leave the picture; use a scale of {:.2} or more",
@@ -85,7 +90,7 @@ fn cancelled_pan(layer: &Layer, image: Size, screen: Size) -> Option<Problem> {
         ),
         false => "the view may not leave the picture; keep the centre well between 0 and 1".into(),
     };
-    Some(warning("cancelled-pan", "this pan has no effect", &layer.pose_places[0]).cure(cure))
+    Some(warning("cancelled-pan", format!("{part}this pan has no effect"), &layer.pose_places[0]).cure(cure))
 }
 
 fn other_shape(layer: &Layer, file: Size) -> Option<Problem> {
@@ -95,7 +100,8 @@ fn other_shape(layer: &Layer, file: Size) -> Option<Problem> {
             "the picture is {} x {}, and is stretched to the shape of {} x {}",
             file.x, file.y, logical.x, logical.y
         );
-        warning("other-shape", message, &layer.place).cure("remove `width` and `height`, or give them the file's shape")
+        warning("other-shape", message, &layer.picture.place)
+            .cure("remove `width` and `height`, or give them the file's shape")
     })
 }
 
@@ -136,7 +142,7 @@ fn never_seen(shot: &Shot, layers: &[(&Layer, Cover)]) -> Option<Problem> {
     } else {
         return None;
     };
-    Some(warning("unseen-layer", "this layer is never seen", &layer.place).cure(cure))
+    Some(warning("unseen-layer", "this layer is never seen", &layer.picture.place).cure(cure))
 }
 
 /// Two half-faded layers let a quarter of the black through.
@@ -148,9 +154,22 @@ fn dip(leaving: &Layer, layers: &[(&Layer, Cover)]) -> Option<Problem> {
     let (coming, _) = layers.iter().filter(|_| leaving.fade_out > Millis::ZERO).find(dips)?;
     let message = format!("the cross-fade with `{}` dips towards black", coming.picture.written);
     Some(
-        warning("dip", message, &leaving.place)
+        warning("dip", message, &leaving.picture.place)
             .cure("keep the lower layer opaque: take away its fade, and let only the upper one fade"),
     )
+}
+
+/// Of the first of `layers`: it is gone before one over it has faded in, so the picture jumps towards black.
+fn early_end(layers: &[(&Layer, Cover)], all: &[(&Layer, Cover)]) -> Option<Problem> {
+    let [(leaving, Cover::Opaque), above @ ..] = layers else { return None };
+    let (coming, _) = above.iter().find(|(coming, cover)| {
+        let is_cross_fade = *cover == Cover::Opaque && leaving.start < coming.start && coming.start < leaving.end;
+        is_cross_fade && !uncovered(leaving.end..coming.end.min(coming.start + coming.fade_in), solid(all)).is_empty()
+    })?;
+    let message =
+        format!("the cross-fade with `{}` dips towards black, as this layer ends first", coming.picture.written);
+    let cure = format!("keep the lower layer opaque until {} ms", (coming.start + coming.fade_in).0);
+    Some(warning("dip", message, &leaving.picture.place).cure(cure))
 }
 
 /// The parts of `span` that lie in none of `covers`.
