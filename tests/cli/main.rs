@@ -1,6 +1,9 @@
 //! Tests that run the real executable. They are one binary, since each further one would be linked apart.
 
 mod bad_input;
+mod check;
+mod export;
+mod export_faults;
 mod lua;
 mod picture;
 mod properties;
@@ -8,4 +11,5 @@ mod sound;
 mod subtitles;
 mod support;
 mod timeline;
+mod watch;
 mod window;

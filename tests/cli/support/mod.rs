@@ -6,6 +6,7 @@ mod process;
 mod project;
 mod pulse;
 mod screen;
+mod terminal;
 mod trace;
 
 pub use audio::Audio;
@@ -13,5 +14,6 @@ pub use frame::{BLACK, BLUE, Frame, GREEN, RED, Rgb, WHITE, is_near};
 pub use process::{Outcome, Running, wait_for, wait_until};
 pub use project::Project;
 pub use pulse::Pulse;
-pub use screen::Screen;
+pub use screen::{Screen, Window};
+pub use terminal::on_terminal;
 pub use trace::Trace;

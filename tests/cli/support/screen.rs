@@ -42,7 +42,13 @@ impl Screen {
     /// `cutscene play --events ARGUMENTS`, once its window shows and has the keyboard and the pointer.
     #[track_caller]
     pub fn play(&self, project: &Project, arguments: &str) -> Window<'_> {
-        let mut process = self.start(&mut project.command(&format!("play --events {arguments}")));
+        self.open(&mut project.command(&format!("play --events {arguments}")))
+    }
+
+    /// As `play`, for a command that needs more than arguments.
+    #[track_caller]
+    pub fn open(&self, command: &mut Command) -> Window<'_> {
+        let mut process = self.start(command);
         let search = format!("search --onlyvisible --pid {}", process.child.id());
         let id = wait_for("a window", || {
             assert!(!process.has_ended(), "the player has ended");
@@ -96,6 +102,11 @@ impl Window<'_> {
         wait_for(&format!("{count} of `{event}`"), || {
             Some(self.events()).filter(|so_far| so_far.all(event).len() >= count)
         })
+    }
+
+    #[track_caller]
+    pub fn wait_to_say(&self, phrase: &str) {
+        wait_until(&format!("`{phrase}` on stderr"), || self.process.stderr().contains(phrase));
     }
 
     pub fn resize(&self, [width, height]: [u32; 2]) {

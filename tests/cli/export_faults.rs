@@ -1,0 +1,96 @@
+//! An export that does not finish leaves the earlier file whole.
+
+use crate::support::{Outcome, Project, Running, wait_until};
+use serde_json::json;
+use std::fs;
+use std::os::unix::fs::PermissionsExt;
+use std::os::unix::process::CommandExt;
+
+const EARLIER: &[u8] = b"the earlier export";
+const MANY_FRAMES: &str = "--to 60000 --fps 10000 -o out/a.mp4";
+
+/// Fifty minutes of music, and `out/NAME` from an earlier export.
+fn long_film(name: &str) -> Project {
+    let audio = json!([{ "path": "a.wav", "channel": "music" }]);
+    let project = Project::with(json!({ "id": "a", "durationMs": 3_000_000, "audio": audio }));
+    project.tone("a.wav", 440, 1000).write(&format!("out/{name}"), EARLIER);
+    project
+}
+
+#[track_caller]
+fn assert_only_the_earlier(project: &Project, name: &str) {
+    assert_eq!(project.names_in("out"), [name]);
+    assert_eq!(project.read(&format!("out/{name}")), EARLIER);
+}
+
+/// Exports a second, with this shell script as the only `ffmpeg`, or with none.
+fn with_ffmpeg(script: Option<&str>) -> Outcome {
+    let project = long_film("a.mp4");
+    if let Some(script) = script {
+        project.write("bin/ffmpeg", format!("#!/bin/sh\nfor last; do :; done\n{script}"));
+        fs::set_permissions(project.path("bin/ffmpeg"), fs::Permissions::from_mode(0o755)).unwrap();
+    }
+    let mut render = project.command("render scene.json --size 64x36 --to 1000 -o out/a.mp4");
+    let outcome = Running::start(render.env("PATH", project.path("bin"))).finish().exits_with(1);
+    assert_only_the_earlier(&project, "a.mp4");
+    outcome
+}
+
+#[test]
+fn a_missing_ffmpeg_is_named_with_a_way_round() {
+    with_ffmpeg(None).says(&["`ffmpeg`", "PATH", "%05d.png"]);
+}
+
+#[test]
+fn a_failing_ffmpeg_is_quoted_whether_it_fails_early_or_late() {
+    with_ffmpeg(Some("echo Unknown encoder >&2; exit 1")).says(&["Unknown encoder"]);
+    with_ffmpeg(Some("/bin/cat > \"${last#file:}\"; echo No space left >&2; exit 1")).says(&["No space left"]);
+}
+
+#[test]
+fn an_ffmpeg_that_fails_without_a_word_is_reported_by_its_status() {
+    with_ffmpeg(Some("exit 7")).says(&["ffmpeg failed", "7"]);
+}
+
+#[test]
+fn a_range_past_the_end_is_an_error() {
+    let project = long_film("a.mp4");
+    project.run("render scene.json --from 3000001 --size 64x36 -o out/a.mp4").exits_with(1).says(&["no frames"]);
+    assert_only_the_earlier(&project, "a.mp4");
+}
+
+/// Signals an export, and its ffmpeg as a terminal would, once its draft of `name` has something in it.
+fn signalled(project: &Project, arguments: &str, name: &str, signal: i32) -> Outcome {
+    let mut render = project.command(&format!("render scene.json --size 64x36 {arguments}"));
+    let mut render = Running::start(render.process_group(0));
+    let draft = project.path(&format!("out/.{name}.{}.part", render.child.id()));
+    wait_until("the export to be under way", || draft.metadata().is_ok_and(|about| about.len() > 0));
+    // SAFETY: the child has not been reaped, so the id of its group is still its own.
+    unsafe { libc::killpg(render.child.id().cast_signed(), signal) };
+    render.finish()
+}
+
+#[test]
+fn an_export_that_is_interrupted_among_its_frames_cleans_up() {
+    for signal in [libc::SIGINT, libc::SIGTERM] {
+        let project = long_film("a.mp4");
+        signalled(&project, MANY_FRAMES, "a.mp4", signal).exits_with(1).says(&["interrupted"]);
+        assert_only_the_earlier(&project, "a.mp4");
+    }
+}
+
+#[test]
+fn an_export_that_is_interrupted_while_it_mixes_cleans_up() {
+    for (name, draft) in [("a.wav", "a.wav"), ("a.mp4", "a.mp4.wav")] {
+        let project = long_film(name);
+        signalled(&project, &format!("-o out/{name}"), draft, libc::SIGINT).exits_with(1).says(&["interrupted"]);
+        assert_only_the_earlier(&project, name);
+    }
+}
+
+#[test]
+fn a_killed_export_leaves_the_earlier_file_whole() {
+    let project = long_film("a.mp4");
+    assert_eq!(signalled(&project, MANY_FRAMES, "a.mp4", libc::SIGKILL).code, None);
+    assert_eq!(project.read("out/a.mp4"), EARLIER);
+}
