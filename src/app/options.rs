@@ -22,11 +22,14 @@ pub(super) struct Loading {
     /// The Lua file [default: the file's "script", else its own name with .lua]
     #[arg(long, value_name = "FILE")]
     script: Option<PathBuf>,
+    /// Mend a broken arc with the fewest events, rather than refuse it
+    #[arg(long)]
+    complete: bool,
 }
 
 impl Loading {
     pub fn options(&self) -> LoadOptions {
-        LoadOptions { root: self.root.clone(), script: self.script.clone() }
+        LoadOptions { root: self.root.clone(), script: self.script.clone(), complete: self.complete, seed: 0 }
     }
 }
 
@@ -86,6 +89,10 @@ impl Content {
         if self.files.is_empty() { vec![files::DEMO.into()] } else { self.files.clone() }
     }
 
+    pub fn load_options(&self) -> LoadOptions {
+        LoadOptions { seed: self.starting.seed(false), ..self.loading.options() }
+    }
+
     pub fn span(&self) -> Result<Span, Problem> {
         match self.to {
             Some(to) if to < self.from => Err(Problem::error("usage", "--to is before --from").cure("swap them")),
@@ -105,7 +112,7 @@ impl Content {
     /// Loads and starts it, and tells the warnings.
     pub fn start(&self, needs: Needs, windowed: bool) -> Result<Show, Problems> {
         let programme =
-            self.programme(show::load(&self.files(), &self.loading.options())?, self.starting.seed(windowed))?;
+            self.programme(show::load(&self.files(), &self.load_options())?, self.starting.seed(windowed))?;
         terminal::tell_all(&show::preflight(&programme.library, &programme.entry, needs)?);
         let (show, warnings) = Show::start(programme)?;
         terminal::tell_all(&warnings);

@@ -1,9 +1,9 @@
 //! Puts a frame together: the world, the runs, effects, and what the player reads and presses.
 
 use super::metrics::Metrics;
-use super::{Canvas, DrawList, effects, layers, menu, skip_ring, subtitles, tableau};
+use super::{Canvas, DrawList, bubbles, effects, layers, menu, skip_ring, stage, subtitles, tableau};
 use crate::media::{PictureKey, Pictures, Waker};
-use crate::model::{Body, Colour, Millis, Pose, Rect, Size, Theme, xy};
+use crate::model::{Body, Colour, Millis, Point, Pose, Rect, Size, Theme, xy};
 use crate::playback::{RunView, View};
 use crate::source::Problem;
 use crate::text::Typesetter;
@@ -102,8 +102,16 @@ impl Composer {
         if let Some(world) = &look.world {
             canvas.backdrop(world, canvas.frame, Colour::WHITE);
         }
+        let mut heads = Vec::new();
         for run in &view.runs {
             match run {
+                RunView::Scene(scene) => {
+                    heads = stage::draw(
+                        &mut canvas,
+                        scene,
+                        view.runs.len() == 1 && look.world.is_none() && !look.clear_world,
+                    )
+                }
                 RunView::Shot(shot) => layers::draw(&mut canvas, shot, ui.spotlight.as_ref()),
                 RunView::Flow(flow) => {
                     tableau::draw(&mut canvas, flow);
@@ -116,7 +124,7 @@ impl Composer {
             bars(&mut canvas);
         }
         if !look.no_subtitles && ui.backlog.is_none() {
-            words(&mut canvas, view, ui);
+            words(&mut canvas, view, &heads, ui);
         }
         if let Some(hold) = ui.hold {
             skip_ring::draw(&mut canvas, hold);
@@ -137,13 +145,12 @@ impl Composer {
     }
 }
 
-fn words(canvas: &mut Canvas, view: &View, ui: &Ui) {
+fn words(canvas: &mut Canvas, view: &View, heads: &[(usize, Point)], ui: &Ui) {
     if let Some(RunView::Flow(flow)) = view.runs.last() {
         tableau::title_card(canvas, &flow.tableau.card);
     }
-    if let Some(line) = view.lines.first() {
-        subtitles::draw(canvas, line, ui);
-    } else if !view.options.is_empty() {
+    bubbles::draw(canvas, &view.lines, heads, ui);
+    if !view.options.is_empty() {
         let bottom = view.prompt.map_or(canvas.frame.point(xy(0.5, 0.92)).y, |line| subtitles::draw_past(canvas, line));
         menu::draw(canvas, view.options, ui.focus, bottom);
     }

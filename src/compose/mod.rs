@@ -1,6 +1,7 @@
 //! From a `View` to a `DrawList`: where everything goes on a screen of a given size.
 
 pub(crate) mod backlog;
+mod bubbles;
 mod canvas;
 mod composer;
 mod draw_list;
@@ -9,6 +10,7 @@ mod layers;
 mod menu;
 mod metrics;
 mod skip_ring;
+mod stage;
 mod stand_ins;
 pub(crate) mod studio;
 mod subtitles;

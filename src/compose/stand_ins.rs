@@ -63,3 +63,36 @@ pub(super) fn bust(canvas: &mut Canvas, actor: usize, name: &str, feet: Point, z
     }
     tag(canvas, name, at(0.0, -262.0), 20.0 * zoom, opacity);
 }
+
+/// A dark floor with a line every hundred stage pixels, to block a scene by.
+pub(super) fn floor(canvas: &mut Canvas, place: Rect, name: &str, zoom: f64) {
+    backdrop(canvas, place, name, 0.0, 1.0);
+    let (step, line) = ((100.0 * zoom).max(12.0), Colour::WHITE.faded(0.06));
+    for nth in 1..(place.size().x.max(place.size().y) / step).ceil() as u32 {
+        let at = place.min + step * f64::from(nth);
+        for rule in [
+            Rect::at(xy(at.x, place.min.y), xy(1.0, place.size().y)),
+            Rect::at(xy(place.min.x, at.y), xy(place.size().x, 1.0)),
+        ] {
+            rule.snapped().overlap(place).into_iter().for_each(|rule| canvas.fill(rule, line));
+        }
+    }
+}
+
+/// A whole figure, whose eyes and the arrow at whose feet show where it faces. Gives the top of its head.
+pub(super) fn figure(canvas: &mut Canvas, actor: usize, name: &str, feet: Point, facing: f64, zoom: f64) -> Point {
+    let (at, paint) = (|x: f64, y: f64| feet + xy(x, y) * zoom, |share: f64| INK.towards(colour(actor), share));
+    let way = |degrees: f64| xy(degrees.to_radians().cos(), degrees.to_radians().sin());
+    canvas.shape(Shape::pill(Rect::around(feet, xy(62.0, 18.0) * zoom), Colour::BLACK.faded(0.35)));
+    canvas.chevron(feet + way(facing) * xy(48.0, 24.0) * zoom, way(facing) * 5.0 * zoom, paint(1.0));
+    canvas.shape(Shape {
+        colours: [paint(0.95), paint(0.55)],
+        ..Shape::pill(Rect::standing_on(feet, xy(48.0, 92.0) * zoom), INK)
+    });
+    canvas.shape(Shape::pill(Rect::around(at(0.0, -114.0), xy(42.0, 42.0) * zoom), paint(1.0)));
+    for eye in [way(facing - 24.0), way(facing + 24.0)].into_iter().filter(|eye| eye.y > -0.3) {
+        canvas.shape(Shape::pill(Rect::around(at(eye.x * 15.0, -116.0), xy(5.0, 9.0) * zoom), INK));
+    }
+    tag(canvas, name, at(0.0, -52.0), 15.0 * zoom, 1.0);
+    at(0.0, -138.0)
+}

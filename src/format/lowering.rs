@@ -30,6 +30,11 @@ pub(super) struct Heading {
 }
 
 impl Heading {
+    /// Of a whole file, which has its own name for an id unless `key` gives another.
+    pub fn or_file(top: &Fields, key: &'static str, kind: Kind) -> Self {
+        Self { id: top.name(key).unwrap_or_else(|| top.reader.file.stem()), kind, place: top.place_of(key) }
+    }
+
     /// Of an object that must have an `id`.
     pub fn of(fields: &Fields, kind: Kind) -> Self {
         Self { id: fields.require("id").name("id").unwrap_or_default(), kind, place: fields.place_of("id") }
@@ -115,6 +120,10 @@ impl<'a> Lowering<'a> {
 
     pub fn note(&mut self, asset: &Asset) {
         self.uses.assets.push(asset.clone());
+    }
+
+    pub fn script(&self) -> Option<&Asset> {
+        self.script.as_ref()
     }
 
     pub fn roots(&self) -> &[PathBuf] {

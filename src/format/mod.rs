@@ -1,5 +1,7 @@
 //! One module a format, each lowering to `model`. A file's format is told from its content.
 
+mod action_graph;
+mod arc;
 mod cast;
 mod dialogue;
 mod expression;
@@ -30,6 +32,10 @@ pub(crate) const UNKNOWN_FORMAT: &str = "unknown-format";
 pub(crate) struct LoadOptions {
     pub root: Option<PathBuf>,
     pub script: Option<PathBuf>,
+    /// Whether a broken arc is mended, rather than refused.
+    pub complete: bool,
+    /// For the Lua that builds trees.
+    pub seed: u64,
 }
 
 /// Whether a file that was found in a folder is worth reading.
@@ -83,6 +89,10 @@ fn lower_json(json: &Json, lowering: &mut Lowering) -> Result<(), Problem> {
         layered::lower_all(top.objects("cutscenes"), lowering);
     } else if top.has("episodes") {
         story::lower(top, lowering);
+    } else if top.has("arc") || top.has("instances") {
+        arc::lower(top, lowering);
+    } else if top.has("nodes") {
+        action_graph::lower(top, lowering);
     } else if is_cutscene(json) {
         layered::lower_all([top].into_iter(), lowering);
     } else {

@@ -46,6 +46,10 @@ impl Ids {
         self.in_order[index].1.clone()
     }
 
+    pub fn has(&self, id: &str) -> bool {
+        self.indices.contains_key(id)
+    }
+
     pub fn find(&self, id: &str, place: Place, report: &Report) -> Option<usize> {
         let found = self.indices.get(id).copied();
         if found.is_none() {
@@ -58,6 +62,43 @@ impl Ids {
             report.add(Problem::error("unknown-id", format!("there is no {} `{id}`", self.of)).at(place).cure(cure));
         }
         found
+    }
+
+    /// What the items of a list refer to.
+    pub fn all_at(&self, fields: &Fields, key: &'static str) -> Vec<usize> {
+        let reader = fields.reader;
+        fields
+            .items(key)
+            .filter_map(|json| self.find(&reader.read::<String>(key, json)?, reader.place(json), reader.report))
+            .collect()
+    }
+
+    /// The first cycle that `edges` make, as an error that names its members.
+    pub fn cycle<'a>(&self, next: impl Fn(usize) -> &'a Vec<usize>, edges: &str) -> Option<Problem> {
+        let (mut on_path, mut seen) = (vec![false; self.in_order.len()], vec![false; self.in_order.len()]);
+        for root in 0..seen.len() {
+            let mut path = vec![(root, next(root).iter())];
+            while let Some((member, onward)) = path.last_mut() {
+                (on_path[*member], seen[*member]) = (true, true);
+                match onward.next().copied() {
+                    Some(again) if on_path[again] => {
+                        let members = path
+                            .iter()
+                            .map(|(member, _)| *member)
+                            .skip_while(|member| *member != again)
+                            .take(20)
+                            .chain([again]);
+                        let names: Vec<_> = members.map(|member| format!("`{}`", self.id(member))).collect();
+                        let problem =
+                            Problem::error("cycle", format!("the {edges} make a cycle: {}", names.join(" → ")));
+                        return Some(problem.at(self.place(again)).cure("remove one of them"));
+                    }
+                    Some(other) => path.extend((!seen[other]).then(|| (other, next(other).iter()))),
+                    None => path.pop().into_iter().for_each(|(member, _)| on_path[member] = false),
+                }
+            }
+        }
+        None
     }
 
     /// What a key refers to, if it is there and not empty.

@@ -3,5 +3,7 @@
 mod api;
 mod sandbox;
 mod script;
+mod trees;
 
 pub(crate) use script::{Outcome, Script};
+pub(crate) use trees::Sketch;

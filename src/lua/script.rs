@@ -3,6 +3,7 @@
 
 use super::api::{self, Desk};
 use super::sandbox::Sandbox;
+use super::trees;
 use crate::model::{Value, Variables};
 use crate::playback::{Callback, Command};
 use crate::source::{Problem, SourceFile, names};
@@ -51,7 +52,8 @@ impl Script {
         let source = file.clone();
         let thread = std::thread::Builder::new().name("lua".into()).stack_size(STACK_BYTES).spawn(move || {
             let (Ok(sandbox), desk) = (Sandbox::new(&source, seed), Rc::default()) else { return };
-            if api::install(&sandbox.lua, &desk, source.place(0..0)).is_ok() {
+            if api::install(&sandbox.lua, &desk, source.place(0..0)).and_then(|()| trees::install(&sandbox.lua)).is_ok()
+            {
                 let machine = Machine { sandbox, desk };
                 queue.into_iter().for_each(|job| job(&machine));
             }

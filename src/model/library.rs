@@ -1,6 +1,6 @@
 //! Everything that has been loaded, by id.
 
-use super::{Flow, Label, Line, MenuOption, Millis, Op, Shot, Theme};
+use super::{Action, Flow, Label, Line, MenuOption, Millis, Op, Scene, Shot, Theme};
 use crate::source::{Asset, AssetKind, Place, Problem, names};
 use std::collections::{HashMap, HashSet};
 use std::path::{Path, PathBuf};
@@ -12,6 +12,8 @@ pub(crate) enum Kind {
     Dialogue,
     Story,
     Script,
+    Actions,
+    Arc,
 }
 
 impl Kind {
@@ -21,6 +23,8 @@ impl Kind {
             Self::Dialogue => "dialogue",
             Self::Story => "story",
             Self::Script => "script",
+            Self::Actions => "actions",
+            Self::Arc => "arc",
         }
     }
 }
@@ -30,12 +34,18 @@ pub(crate) enum Body {
     Shot(Arc<Shot>),
     /// And where in it to begin.
     Flow(Arc<Flow>, Label),
+    Scene(Arc<Scene>),
 }
 
 impl Body {
     pub fn lines(&self) -> Vec<&Line> {
         match self {
             Self::Shot(shot) => shot.lines.iter().collect(),
+            Self::Scene(scene) => scene
+                .actions()
+                .into_iter()
+                .filter_map(|action| if let Action::Say { line, .. } = action { Some(&**line) } else { None })
+                .collect(),
             Self::Flow(flow, _) => flow
                 .steps
                 .iter()

@@ -26,6 +26,11 @@ pub(crate) enum Pace {
 impl Line {
     pub const CHARACTERS_A_SECOND: f64 = 17.0;
 
+    /// With no voice and no callback, by whoever is speaking.
+    pub fn plain(text: String, pace: Pace, place: Place) -> Self {
+        Self { speaker: String::new(), text, pace, voice: None, callback: String::new(), place }
+    }
+
     pub fn reading_time(text: &str) -> Millis {
         Millis((text.chars().count() as f64 * 1000.0 / Self::CHARACTERS_A_SECOND).ceil().max(1500.0))
     }

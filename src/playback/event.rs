@@ -1,7 +1,7 @@
 //! What happens in a run.
 
-use crate::model::{Entry, Millis, Sound, Value, Variables};
-use crate::source::Problem;
+use crate::model::{Entry, Millis, Point, Sound, Value, Variables};
+use crate::source::{Json, Problem};
 use serde_json::json;
 use std::sync::Arc;
 
@@ -37,6 +37,16 @@ pub(crate) enum What {
         label: String,
     },
     Episode(String),
+    /// With its actor's id and place, if it has one.
+    Action {
+        state: &'static str,
+        kind: &'static str,
+        actor: Option<(String, Point)>,
+    },
+    Beat {
+        index: usize,
+        instances: serde_json::Value,
+    },
     Play(Sound),
     StopMusic {
         sound: Sound,
@@ -109,6 +119,12 @@ impl Event {
             What::Choices(options) => ("choices", json!({ "options": options })),
             What::Chosen { index, label } => ("chosen", json!({ "index": index, "label": label })),
             What::Episode(id) => ("episode", json!({ "id": id })),
+            What::Action { state, kind, actor: None } => ("action", json!({ "state": state, "kind": kind })),
+            What::Action { state, kind, actor: Some((actor, place)) } => {
+                let [x, y] = [place.x, place.y].map(|pixels| Json::number((pixels * 1000.0).round() / 1000.0));
+                ("action", json!({ "state": state, "kind": kind, "actor": actor, "x": x, "y": y }))
+            }
+            What::Beat { index, instances } => ("beat", json!({ "index": index, "instances": instances })),
             What::Play(sound) => ("audio", audio("play", sound)),
             What::StopMusic { sound, .. } => ("audio", audio("stop", sound)),
             What::Signal { name, params } => ("signal", json!({ "name": name, "params": params })),

@@ -29,6 +29,7 @@ impl Player {
         }
         match &entry.body {
             Body::Shot(shot) => drop(self.shared.skip.take_if(|skip| skip.gesture && !shot.skippable)),
+            Body::Scene(_) => {}
             Body::Flow(flow, _) => {
                 for declared in &flow.variables {
                     let value = self

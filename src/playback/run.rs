@@ -1,9 +1,10 @@
 //! One run on the stack. It has a clock of its own, which a skip winds forward.
 
+use super::scene::SceneRun;
 use super::shared::Shared;
 use super::shot::ShotRun;
 use super::{FlowRun, RunView, Spoken};
-use crate::model::{Body, Entry, Label, Millis};
+use crate::model::{Body, Entry, Kind, Label, Millis};
 use crate::source::Problem;
 use std::sync::Arc;
 
@@ -45,6 +46,7 @@ pub(super) trait Playable {
 pub(super) enum State {
     Shot(ShotRun),
     Flow(Box<FlowRun>),
+    Scene(Box<SceneRun>),
 }
 
 #[derive(Clone)]
@@ -61,6 +63,7 @@ impl Run {
     pub fn new(entry: Arc<Entry>, origin: Millis) -> Self {
         let state = match &entry.body {
             Body::Shot(shot) => State::Shot(ShotRun::new(shot.clone())),
+            Body::Scene(scene) => State::Scene(Box::new(SceneRun::new(scene.clone(), entry.kind == Kind::Arc))),
             Body::Flow(flow, start) => State::Flow(Box::new(FlowRun::new(flow.clone(), *start))),
         };
         Self { entry, origin, carried: false, state }
@@ -70,6 +73,7 @@ impl Run {
         match &self.state {
             State::Shot(shot) => shot,
             State::Flow(flow) => &**flow,
+            State::Scene(scene) => &**scene,
         }
     }
 
@@ -77,6 +81,7 @@ impl Run {
         match &mut self.state {
             State::Shot(shot) => shot,
             State::Flow(flow) => &mut **flow,
+            State::Scene(scene) => &mut **scene,
         }
     }
 

@@ -55,18 +55,32 @@ impl Shared {
         self.spin.count = 0;
     }
 
-    /// Fails when a flow goes round and round with no time going by.
-    pub fn pass_node(&mut self, flow: &Flow, node: usize) -> Result<(), Problem> {
+    /// Counts one more thing done in this moment, and tells whether there have been too many. A skip that gets so far
+    /// is over: time does go by for the story, which may well go on for ever.
+    fn is_spinning(&mut self, most: usize) -> bool {
         if self.spin.moment != self.now {
             self.spin = Spin { moment: self.now, ..Spin::default() };
         }
         self.spin.count += 1;
-        if self.spin.count <= NODES_A_MOMENT + flow.nodes.len() {
-            return Ok(());
-        }
-        if self.skip.take().is_some() {
+        if self.spin.count > most && self.skip.take().is_some() {
             self.spin.count = 0;
             self.emit(What::Warning("the skip passed 100,000 nodes without a choice or an end, and stopped".into()));
+        }
+        self.spin.count > most
+    }
+
+    /// Fails when a tree goes round and round with no time going by.
+    pub fn pass_round(&mut self) -> Result<(), Problem> {
+        let spun = || {
+            Problem::error("endless-loop", "a tree passes 200,000 nodes with no time going by")
+                .cure("give its loop something that takes time")
+        };
+        if self.is_spinning(2 * NODES_A_MOMENT) { Err(spun()) } else { Ok(()) }
+    }
+
+    /// Likewise for a flow.
+    pub fn pass_node(&mut self, flow: &Flow, node: usize) -> Result<(), Problem> {
+        if !self.is_spinning(NODES_A_MOMENT + flow.nodes.len()) {
             return Ok(());
         }
         let (node, cycle) = (&flow.nodes[node], &mut self.spin.cycle);
@@ -123,6 +137,6 @@ impl Shared {
         if let Some(voice) = &line.voice {
             self.play(Sound::new(voice.clone(), Channel::Voice));
         }
-        Spoken { speaker: speaker.into(), text: text.into(), since, until: since + length }
+        Spoken { speaker: speaker.into(), actor: None, text: text.into(), since, until: since + length }
     }
 }

@@ -1,7 +1,7 @@
 //! What there is to see at one moment, before any pixel is decided.
 
-use super::Tableau;
-use crate::model::{Effect, Flow, Library, Millis, Shot, Theme};
+use super::{Figure, Tableau};
+use crate::model::{Effect, Flow, Library, Millis, Scene, Shot, Theme};
 use std::sync::Arc;
 
 pub(crate) struct View<'a> {
@@ -20,6 +20,14 @@ pub(crate) struct View<'a> {
 pub(crate) enum RunView<'a> {
     Shot(ShotView<'a>),
     Flow(FlowView<'a>),
+    Scene(SceneView<'a>),
+}
+
+pub(crate) struct SceneView<'a> {
+    pub scene: &'a Scene,
+    /// On the scene's own clock.
+    pub time: Millis,
+    pub figures: &'a [Figure],
 }
 
 pub(crate) struct FlowView<'a> {
@@ -45,6 +53,8 @@ pub(crate) struct ShotView<'a> {
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Spoken {
     pub speaker: Arc<str>,
+    /// On a stage, the speaker's index in the cast.
+    pub actor: Option<usize>,
     pub text: Arc<str>,
     pub since: Millis,
     /// `NEVER` while it waits for a confirm.
@@ -54,7 +64,7 @@ pub(crate) struct Spoken {
 impl Spoken {
     /// One that is over.
     pub fn past(speaker: &str, text: &str) -> Self {
-        Self { speaker: speaker.into(), text: text.into(), since: Millis(-2.0), until: Millis(-1.0) }
+        Self { speaker: speaker.into(), actor: None, text: text.into(), since: Millis(-2.0), until: Millis(-1.0) }
     }
 
     /// On one line with its speaker.

@@ -129,6 +129,10 @@ impl Report {
         result.map_err(|problem| self.add(problem)).ok()
     }
 
+    pub fn has_errors(&self) -> bool {
+        self.0.borrow().iter().any(Problem::is_error)
+    }
+
     /// The problems so far, each once, in the order of the files' text.
     pub fn take(&self) -> Vec<Problem> {
         let spot =

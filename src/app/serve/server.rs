@@ -168,7 +168,10 @@ impl<'a> Server<'a> {
     }
 
     fn load(&mut self, path: &Path, theatre: &mut Theatre) -> Result<Json, Problems> {
-        let document = format::load(path, &self.arguments.loading.options())?;
+        let document = format::load(
+            path,
+            &format::LoadOptions { seed: self.arguments.starting.seed(false), ..self.arguments.loading.options() },
+        )?;
         let is_same = |other: &Path| files::identity(other) == files::identity(path);
         let others =
             Library::new(self.library.documents().iter().filter(|other| !is_same(&other.path)).cloned().collect());

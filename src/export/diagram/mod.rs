@@ -3,9 +3,10 @@
 mod dot;
 mod layout;
 mod of_flow;
+mod of_scene;
 mod svg;
 
-use crate::model::{Body, Entry};
+use crate::model::{Body, Entry, Tree};
 use crate::source::{Asset, Problem};
 
 #[derive(Default)]
@@ -41,6 +42,8 @@ struct Link {
 #[derive(Clone, Copy, PartialEq)]
 enum Stroke {
     Solid,
+    Dotted,
+    Dashed,
 }
 
 impl Stroke {
@@ -48,6 +51,8 @@ impl Stroke {
     fn style(self) -> (&'static str, &'static str, &'static str) {
         match self {
             Self::Solid => ("#475569", "none", "solid"),
+            Self::Dotted => ("#16a34a", "2 4", "dotted"),
+            Self::Dashed => ("#dc2626", "8 4", "dashed"),
         }
     }
 }
@@ -60,6 +65,10 @@ impl Diagram {
                 Ok(of_flow::nodes(&entry.id, flow, episode))
             }
             Body::Flow(flow, start) => Ok(of_flow::parts(&entry.id, flow, *start)),
+            Body::Scene(scene) => Ok(match scene.beats.iter().flatten().next().map(|instance| &instance.tree) {
+                Some(Tree::Graph { nodes, .. }) => of_scene::graph(&entry.id, scene, nodes),
+                _ => of_scene::sequence(&entry.id, scene),
+            }),
             Body::Shot(_) => {
                 let problem = Problem::error(
                     "nothing-to-draw",

@@ -1,0 +1,168 @@
+//! Action graphs, as an editor saves them.
+
+use super::cast;
+use super::lowering::{Heading, Lowering};
+use super::node_ids::Ids;
+use super::values::{Seconds, within};
+use crate::model::{
+    Action, Body, Cast, Destination, GraphNode, Instance, Kind, Lasts, Line, Millis, Pace, Scene, Tree, World, xy,
+};
+use crate::source::{Fields, Problem};
+use std::sync::Arc;
+
+/// Makes a node's action from its `parameters`.
+type Read = fn(&Fields, &mut Company) -> Option<Action>;
+
+const TYPES: [(&str, Read); 8] = [
+    ("entry", |_, _| None),
+    ("exit", |_, _| None),
+    ("parallel", |_, _| None),
+    ("wait", |fields, _| fields.require("duration").get("duration").map(|Seconds(length)| Action::Wait(length))),
+    ("move", |fields, company| {
+        let [x, y] = ["target_x", "target_y"].map(|key| within(fields.require(key), key, -1e6..=1e6));
+        let speed = speed(fields, "speed");
+        Some(Action::Move {
+            actor: company.at(fields.require("character"), "character")?,
+            to: Destination::Point(xy(x?, y?)),
+            speed,
+        })
+    }),
+    ("turn", |fields, company| {
+        let ([actor, target], speed) =
+            (["character", "target"].map(|key| company.at(fields.require(key), key)), speed(fields, "turn_speed"));
+        Some(Action::Turn { actor: actor?, target: target?, speed: speed.unwrap_or(Action::USUAL_TURN_SPEED) })
+    }),
+    ("animation", |fields, company| {
+        let (name, lasts) = (
+            fields.require("animation_name").name("animation_name"),
+            if fields.or_default("loop") { Lasts::Looping } else { Lasts::OnePass },
+        );
+        Some(Action::Animate { actor: company.at(fields.require("character"), "character")?, name: name?, lasts })
+    }),
+    ("dialogue", |fields, company| {
+        let pace = fields
+            .get("duration")
+            .filter(|Seconds(length)| *length > Millis::ZERO)
+            .map_or(Pace::Confirm, |Seconds(length)| Pace::Timed(length));
+        Some(Action::Say {
+            actor: company.at(fields, "character"),
+            line: Box::new(Line::plain(fields.or_default("text"), pace, fields.place_of("text"))),
+        })
+    }),
+];
+
+fn speed(fields: &Fields, key: &'static str) -> Option<f64> {
+    fields.get(key).filter(|speed| {
+        *speed >= 0.001 || {
+            fields.refuse(key, &format!("cannot be {speed}"), "a speed is above 0");
+            false
+        }
+    })
+}
+
+/// The cast, and who of it is mentioned, in that order.
+struct Company {
+    cast: Cast,
+    mentioned: Vec<usize>,
+}
+
+impl Company {
+    /// An editor names an actor by a path: the cast is searched for all of it, and then for its last part.
+    fn at(&mut self, fields: &Fields, key: &'static str) -> Option<usize> {
+        let path = fields.name(key)?;
+        let last = path.rsplit(['/', '\\']).find(|part| !part.is_empty()).unwrap_or(&path);
+        let actor = self.cast.find(&path).unwrap_or_else(|| self.cast.enlist(last));
+        self.mentioned.push(actor);
+        Some(actor)
+    }
+}
+
+pub(super) fn lower(top: Fields, lowering: &mut Lowering) {
+    lowering.begin_entry();
+    let heading = Heading::or_file(&top, "id", Kind::Actions);
+    let scene = scene(top, &heading, lowering);
+    lowering.end_entries([(heading, Body::Scene(Arc::new(scene)))]);
+}
+
+fn scene(top: Fields, heading: &Heading, lowering: &mut Lowering) -> Scene {
+    top.ignore(&["version", "metadata"]);
+    let mut company = Company { cast: cast::read(Some(&top), lowering), mentioned: Vec::new() };
+    let objects: Vec<_> = top.objects("nodes").collect();
+    let ids = Ids::of_all("node", &objects);
+    let mut nodes: Vec<_> =
+        objects.iter().enumerate().map(|(index, fields)| node(ids.id(index), fields, &mut company)).collect();
+    for connection in top.objects("connections") {
+        connection.ignore(&["id", "from_port", "to_port"]);
+        if let [Some(from), Some(to)] = ["from_node", "to_node"].map(|key| ids.at(connection.require(key), key)) {
+            nodes[from].next.push(to);
+        }
+    }
+    let entries: Vec<_> = (0..nodes.len()).filter(|node| nodes[*node].kind == "entry").collect();
+    let wrong = |message: String, place| {
+        top.add(
+            Problem::error("entry-node", message).at(place).cure("a graph has exactly one node of the type `entry`"),
+        )
+    };
+    entries
+        .iter()
+        .skip(1)
+        .for_each(|extra| wrong(format!("`{}` is a second entry", ids.id(*extra)), ids.place(*extra)));
+    if let Some(cycle) = ids.cycle(|node| &nodes[node].next, "connections") {
+        top.add(cycle);
+    }
+    let tree = match entries.first() {
+        Some(&entry) => {
+            count_inputs(&mut nodes, entry, &ids, lowering);
+            Tree::Graph { nodes, entry }
+        }
+        None => {
+            wrong("the graph has no entry".into(), top.place_of("nodes"));
+            Tree::Sequence(Vec::new())
+        }
+    };
+    let (event, with, requires, effects, after, terminates) = Default::default();
+    let whole = Instance {
+        id: heading.id.clone(),
+        event,
+        with,
+        tree,
+        requires,
+        effects,
+        after,
+        terminates,
+        place: heading.place.clone(),
+    };
+    Scene::new(company.cast, &company.mentioned, World::default(), vec![vec![whole]])
+}
+
+fn node(id: &str, fields: &Fields, company: &mut Company) -> GraphNode {
+    fields.ignore(&["position"]);
+    let found = fields.require("type").named("type", &TYPES.map(|row| (row.0, row)));
+    let parameters = fields.object("parameters").unwrap_or_else(|| fields.emptied());
+    let (kind, action) = found.map_or(("", None), |(kind, read)| (kind, read(&parameters, company)));
+    if action.is_none() {
+        parameters.ignore_the_rest();
+    }
+    GraphNode { id: id.into(), kind, action, next: Vec::new(), inputs: 0 }
+}
+
+/// A node waits only for those that can be reached; the others are warned of.
+fn count_inputs(nodes: &mut [GraphNode], entry: usize, ids: &Ids, lowering: &mut Lowering) {
+    let mut queue = vec![entry];
+    while let Some(node) = queue.pop() {
+        for next in nodes[node].next.clone() {
+            nodes[next].inputs += 1;
+            queue.extend((nodes[next].inputs == 1 && next != entry).then_some(next));
+        }
+    }
+    for node in (0..nodes.len()).filter(|node| *node != entry && nodes[*node].inputs == 0) {
+        let problem = Problem::warning("unreachable", format!("`{}` is unreachable from the entry", ids.id(node)));
+        lowering.advise(problem.at(ids.place(node)).cure("connect it, or remove it"));
+    }
+    if !nodes.iter().any(|node| node.kind == "exit" && node.inputs > 0) {
+        let problem = Problem::warning("no-exit", "no path leads from the entry to an exit");
+        lowering.advise(
+            problem.at(ids.place(entry)).cure("the scene ends when nothing is running; add an exit node to say where"),
+        );
+    }
+}

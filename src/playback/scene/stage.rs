@@ -1,0 +1,220 @@
+//! The actions that are under way, and what each does to its actor.
+
+use super::figure::{Figure, Glide, Showing};
+use crate::model::{Action, Cast, Destination, Lasts, Millis, Point, Scene, named};
+use crate::playback::shared::Shared;
+use crate::playback::{Spoken, What};
+
+/// How far short of another actor a move to them stops.
+const PERSONAL_SPACE: f64 = 60.0;
+/// Of an animation that the cast lacks.
+const USUAL_LENGTH: Millis = Millis(1000.0);
+
+/// The present moment, on the scene's own clock.
+pub(super) struct Now<'a> {
+    pub time: Millis,
+    pub cast: &'a Cast,
+    pub shared: &'a mut Shared,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Kind {
+    Move,
+    Turn,
+    Animation,
+    Dialogue,
+    Wait,
+}
+
+#[derive(Clone)]
+struct Doing {
+    serial: u64,
+    kind: Kind,
+    actor: Option<usize>,
+    until: Millis,
+    line: Option<Spoken>,
+}
+
+#[derive(Clone)]
+pub(super) struct Stage {
+    /// In the order of the cast.
+    pub figures: Vec<Figure>,
+    /// In order of start, and so of serial.
+    doing: Vec<Doing>,
+    serial: u64,
+}
+
+fn bearing(way: Point) -> Option<f64> {
+    (way.length() > 1e-9).then(|| way.y.atan2(way.x).to_degrees())
+}
+
+impl Stage {
+    pub fn new(scene: &Scene) -> Self {
+        let figure = |&(actor, place): &(usize, Point)| {
+            let (walk, facing) =
+                (Glide::resting(place, Millis::ZERO), Glide::resting(scene.cast.actors()[actor].facing, Millis::ZERO));
+            Figure { actor, icon: None, walk, facing, gesture: None, lasting: None }
+        };
+        let mut figures: Vec<_> = scene.places.iter().map(figure).collect();
+        figures.sort_by_key(|figure| figure.actor);
+        Self { figures, doing: Vec::new(), serial: 0 }
+    }
+
+    /// Every actor that an action names is on the stage.
+    fn figure(&mut self, actor: usize) -> &mut Figure {
+        let index = self.figures.partition_point(|figure| figure.actor < actor);
+        &mut self.figures[index]
+    }
+
+    pub fn due(&self) -> Millis {
+        self.doing.iter().map(|doing| doing.until).fold(Millis::NEVER, Millis::min)
+    }
+
+    pub fn is_idle(&self) -> bool {
+        self.doing.is_empty()
+    }
+
+    pub fn is_doing(&self, serial: u64) -> bool {
+        self.doing.binary_search_by_key(&serial, |doing| doing.serial).is_ok()
+    }
+
+    /// Of the action that began last.
+    pub fn serial(&self) -> u64 {
+        self.serial
+    }
+
+    pub fn lines(&self) -> impl Iterator<Item = &Spoken> {
+        self.doing.iter().filter_map(|doing| doing.line.as_ref())
+    }
+
+    pub fn confirm(&mut self, time: Millis) {
+        if let Some(Doing { until, line: Some(line), .. }) =
+            self.doing.iter_mut().find(|doing| doing.until == Millis::NEVER)
+        {
+            (*until, line.until) = (time, time);
+        }
+    }
+
+    /// Gives the action's serial, unless it is over already.
+    pub fn begin(&mut self, action: &Action, now: &mut Now) -> Option<u64> {
+        self.serial += 1;
+        let (kind, actor, length) = match action {
+            Action::Move { actor, to, speed } => (
+                Kind::Move,
+                Some(*actor),
+                self.walk(*actor, *to, speed.unwrap_or(now.cast.actors()[*actor].speed), now),
+            ),
+            Action::Turn { actor, target, speed } => {
+                (Kind::Turn, Some(*actor), self.turn(*actor, *target, *speed, now.time))
+            }
+            Action::Animate { actor, name, lasts } => {
+                (Kind::Animation, Some(*actor), self.animate(*actor, name, *lasts, now))
+            }
+            Action::Say { actor, .. } => (Kind::Dialogue, *actor, Millis::NEVER),
+            Action::Wait(length) => (Kind::Wait, None, *length),
+            Action::Icon { actor, name } => {
+                self.figure(*actor).icon.clone_from(name);
+                return None;
+            }
+            Action::Use { actor, target, name } => {
+                let params = serde_json::json!({ "actor": now.cast.actors()[*actor].id, "target": now.cast.actors()[*target].id, "name": name });
+                now.shared.emit(What::Signal { name: "affordance".into(), params });
+                return None;
+            }
+        };
+        let mut doing = Doing { serial: self.serial, kind, actor, until: now.time + length, line: None };
+        self.tell("start", &doing, now);
+        if let Action::Say { line, .. } = action {
+            let speaker = actor.map_or("", |actor| &now.cast.actors()[actor].name);
+            let line = Spoken { actor, ..now.shared.say(line, speaker, line.text.clone(), now.time) };
+            (doing.until, doing.line) = (line.until, Some(line));
+        }
+        self.doing.push(doing);
+        Some(self.serial)
+    }
+
+    fn walk(&mut self, actor: usize, to: Destination, speed: f64, now: &mut Now) -> Millis {
+        if let Some(earlier) = self.doing.iter().find(|doing| (doing.kind, doing.actor) == (Kind::Move, Some(actor))) {
+            self.stop(earlier.serial, now);
+        }
+        let from = self.figure(actor).position(now.time);
+        let (aim, short) = match to {
+            Destination::Point(point) => (point, 0.0),
+            Destination::Actor(target) => (self.figure(target).position(now.time), PERSONAL_SPACE),
+        };
+        let distance = ((aim - from).length() - short).max(0.0);
+        let to = if short == 0.0 { aim } else { from.towards(aim, distance / (distance + short)) };
+        let (length, figure) = (Millis(distance / speed * 1000.0), self.figure(actor));
+        figure.walk = Glide { from, to, since: now.time, until: now.time + length };
+        figure.facing = bearing(aim - from).map_or(figure.facing, |bearing| Glide::resting(bearing, now.time));
+        figure.lasting.take_if(|lasting| lasting.holds);
+        length
+    }
+
+    fn turn(&mut self, actor: usize, target: usize, speed: f64, time: Millis) -> Millis {
+        let (aim, figure) = (self.figure(target).position(time), self.figure(actor));
+        let from = figure.facing(time);
+        let shorter =
+            bearing(aim - figure.position(time)).map_or(0.0, |to| 180.0 - (180.0 - (to - from)).rem_euclid(360.0));
+        let length = Millis(shorter.to_radians().abs() / speed * 1000.0);
+        figure.facing = Glide { from, to: from + shorter, since: time, until: time + length };
+        length
+    }
+
+    fn animate(&mut self, actor: usize, name: &str, lasts: Lasts, now: &Now) -> Millis {
+        let animation = named(&now.cast.actors()[actor].animations, name);
+        let is_looping = matches!(lasts, Lasts::Looping);
+        let holds = animation.is_some_and(|animation| animation.holds) && !is_looping;
+        let (showing, figure) =
+            (Showing { name: name.into(), since: now.time, holds, serial: self.serial }, self.figure(actor));
+        (figure.lasting, figure.gesture) = ((is_looping || holds).then(|| showing.clone()), Some(showing));
+        match lasts {
+            Lasts::OnePass => {
+                animation.map_or(USUAL_LENGTH, |animation| animation.a_frame * f64::from(animation.frames))
+            }
+            Lasts::For(length) => length,
+            Lasts::Looping => Millis::ZERO,
+        }
+    }
+
+    pub fn end_what_is_due(&mut self, now: &mut Now) {
+        let time = now.time;
+        for doing in self.doing.extract_if(.., |doing| doing.until.is_due(time)).collect::<Vec<_>>() {
+            self.end("end", &doing, now);
+        }
+    }
+
+    /// Leaves its actor where the action had got to.
+    pub fn stop(&mut self, serial: u64, now: &mut Now) {
+        let Ok(index) = self.doing.binary_search_by_key(&serial, |doing| doing.serial) else { return };
+        let doing = self.doing.remove(index);
+        match (doing.kind, doing.actor.map(|actor| self.figure(actor))) {
+            (Kind::Move, Some(figure)) => figure.walk = Glide::resting(figure.position(now.time), now.time),
+            (Kind::Turn, Some(figure)) if figure.facing.until == doing.until => {
+                figure.facing = Glide::resting(figure.facing(now.time), now.time)
+            }
+            _ => {}
+        }
+        self.end("stopped", &doing, now);
+    }
+
+    fn end(&mut self, state: &'static str, doing: &Doing, now: &mut Now) {
+        if let Some(actor) = doing.actor {
+            self.figure(actor).gesture.take_if(|gesture| gesture.serial == doing.serial);
+        }
+        self.tell(state, doing, now);
+    }
+
+    fn tell(&mut self, state: &'static str, doing: &Doing, now: &mut Now) {
+        let kind = match doing.kind {
+            Kind::Move => "move",
+            Kind::Turn => "turn",
+            Kind::Animation => "animation",
+            Kind::Dialogue => "dialogue",
+            Kind::Wait => "wait",
+        };
+        let actor =
+            doing.actor.map(|actor| (now.cast.actors()[actor].id.clone(), self.figure(actor).position(now.time)));
+        now.shared.emit(What::Action { state, kind, actor });
+    }
+}
