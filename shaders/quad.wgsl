@@ -1,13 +1,16 @@
 // Everything on screen is a quad. Colours are sRGB-encoded and premultiplied, as in a paint program.
+//
+// `copy`, `tinted` and `fill` draw nearly every pixel, and are kept to what Mesa's software rasteriser has a fast
+// path for: a sample straight from the `xy` of a vec4, at most a product, and no flat input.
 
 struct Corner {
     @builtin(position) position: vec4f,
     // In a picture, its UV; in a shape, pixels from its centre.
-    @location(0) at: vec2f,
+    @location(0) at: vec4f,
     @location(1) colour: vec4f,
     // In a picture, the least and the greatest UV; in a shape, its half size, radius and outline.
-    @location(2) @interpolate(flat, either) measures: vec4f,
-    @location(3) @interpolate(flat, either) sweep: f32,
+    @location(2) measures: vec4f,
+    @location(3) sweep: f32,
 }
 
 @group(0) @binding(0) var picture: texture_2d<f32>;
@@ -23,18 +26,24 @@ fn corner(
     @location(3) measures: vec4f,
     @location(4) sweep: f32,
 ) -> Corner {
-    return Corner(vec4f(position, 0.0, 1.0), at, colour, measures, sweep);
+    return Corner(vec4f(position, 0.0, 1.0), vec4f(at, 0.0, 0.0), colour, measures, sweep);
 }
 
 // What is opaque and untinted, and so needs no blending either.
 @fragment
 fn copy(in: Corner) -> @location(0) vec4f {
-    return textureSample(picture, filtering, in.at);
+    return textureSample(picture, filtering, in.at.xy);
 }
 
 @fragment
 fn tinted(in: Corner) -> @location(0) vec4f {
-    return textureSample(picture, filtering, clamp(in.at, in.measures.xy, in.measures.zw)) * in.colour;
+    return textureSample(picture, filtering, in.at.xy) * in.colour;
+}
+
+// One frame of a sheet, which must take nothing from the next.
+@fragment
+fn framed(in: Corner) -> @location(0) vec4f {
+    return textureSample(picture, filtering, clamp(in.at.xy, in.measures.xy, in.measures.zw)) * in.colour;
 }
 
 @fragment
@@ -46,14 +55,14 @@ fn fill(in: Corner) -> @location(0) vec4f {
 fn shape(in: Corner) -> @location(0) vec4f {
     let radius = in.measures.z;
     let outline = in.measures.w;
-    let beyond = abs(in.at) - in.measures.xy + radius;
+    let beyond = abs(in.at.xy) - in.measures.xy + radius;
     var distance = length(max(beyond, vec2f(0.0))) + min(max(beyond.x, beyond.y), 0.0) - radius;
     if outline > 0.0 {
         distance = abs(distance + outline / 2.0) - outline / 2.0;
     }
-    if in.sweep < 1.0 {
+    if in.sweep < 0.9999 {
         let turned = fract(atan2(in.at.x, -in.at.y) / TAU);
-        distance = max(distance, (turned - in.sweep) * TAU * length(in.at));
+        distance = max(distance, (turned - in.sweep) * TAU * length(in.at.xy));
     }
     return in.colour * clamp(0.5 - distance, 0.0, 1.0);
 }

@@ -98,6 +98,8 @@ impl Pictures {
             self.decoding.remove(&key);
             match picture {
                 Ok(picture) => return Some((key, picture)),
+                // The file has been saved again since.
+                Err(_) if self.files.get(&key.file).is_some_and(|file| file.version != key.version) => {}
                 Err(problem) => self.problems.push(problem),
             }
             self.failed.insert(key);

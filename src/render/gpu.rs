@@ -79,6 +79,11 @@ impl Gpu {
         Some(Self { instance, adapter, device, queue, fault })
     }
 
+    pub fn name(&self) -> String {
+        let about = self.adapter.get_info();
+        format!("{} ({})", about.name, about.backend)
+    }
+
     pub fn longest_side(&self) -> u32 {
         self.device.limits().max_texture_dimension_2d
     }

@@ -1,5 +1,6 @@
 //! From a draw list to triangles, in batches.
 
+use super::Channels;
 use super::pipelines::{Brush, Vertex};
 use super::textures::Textures;
 use super::tiles::Tiles;
@@ -86,17 +87,17 @@ impl<'a> Mesh<'a> {
             }
         }
         let mut mesh = Self { ground, vertices: Vec::with_capacity(6 * quads.len()), batches: Vec::new() };
-        quads.into_iter().rev().for_each(|quad| mesh.push(quad, size));
+        quads.into_iter().rev().for_each(|quad| mesh.push(quad, size, textures.channels));
         mesh
     }
 
-    fn push(&mut self, quad: Quad<'a>, size: Size) {
+    fn push(&mut self, quad: Quad<'a>, size: Size, channels: Channels) {
         let (at, start) = (corners(quad.at), self.vertices.len() as u32);
         let floats = |point: Point| [point.x as f32, point.y as f32];
         self.vertices.extend([0, 1, 2, 0, 2, 3].map(|corner| Vertex {
             position: floats((quad.corners[corner] / size - 0.5) * xy(2.0, -2.0)),
             at: floats(at[corner]),
-            colour: quad.colours[corner / 2].0,
+            colour: channels.colour(quad.colours[corner / 2]),
             measures: quad.measures.map(|measure| measure as f32),
             sweep: quad.sweep as f32,
         }));
@@ -119,13 +120,17 @@ fn picture<'a>(item: &PictureItem, textures: &'a Textures, tiles: &mut Tiles, qu
     };
     let half_texel = xy(0.5, 0.5) / size;
     let bounds = Rect { min: item.bounds.0.min + half_texel, max: item.bounds.0.max - half_texel };
-    let plain = item.tint == Colour::WHITE && item.bounds == UvRect::WHOLE;
+    let brush = |cover| match cover {
+        _ if item.bounds != UvRect::WHOLE => Brush::Framed,
+        Cover::Opaque if item.tint == Colour::WHITE => Brush::Copy,
+        _ => Brush::Tinted,
+    };
     let mut pieces = tiles.visible(item.place, cover);
     // One picture's pieces never overlap, so they may be drawn brush by brush.
     pieces.sort_by_key(|(_, cover)| *cover == Cover::Opaque);
     quads.extend(pieces.into_iter().map(|(piece, cover)| {
         let quad = Quad::textured(piece, texture, item.part.under(piece, item.place), bounds, item.tint);
-        if cover == Cover::Opaque && plain { Quad { brush: Brush::Copy, ..quad } } else { quad }
+        Quad { brush: brush(cover), ..quad }
     }));
 }
 

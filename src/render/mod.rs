@@ -1,5 +1,6 @@
 //! Draws a `DrawList` with wgpu. A window and a texture take the same path.
 
+mod channels;
 mod gpu;
 mod mesh;
 mod offscreen;
@@ -9,8 +10,8 @@ mod surface;
 mod textures;
 mod tiles;
 
+pub(crate) use channels::Channels;
 pub(crate) use gpu::{Gpu, GpuSearch};
 pub(crate) use offscreen::Offscreen;
 pub(crate) use renderer::Renderer;
 pub(crate) use surface::{Presented, Surface};
-pub(crate) use textures::RGBA;

@@ -15,7 +15,7 @@ pub(crate) struct Offscreen {
 }
 
 impl Offscreen {
-    pub fn new(gpu: &Gpu, [width, height]: [u32; 2]) -> Result<Self, Problem> {
+    pub fn new(Renderer { gpu, textures, .. }: &Renderer, [width, height]: [u32; 2]) -> Result<Self, Problem> {
         let stride = (4 * width).next_multiple_of(wgpu::COPY_BYTES_PER_ROW_ALIGNMENT);
         let (size, most_bytes) = (u64::from(stride) * u64::from(height), gpu.device.limits().max_buffer_size);
         if width.max(height) > gpu.longest_side() || size > most_bytes {
@@ -30,7 +30,7 @@ impl Offscreen {
             gpu,
             [width, height],
             1,
-            textures::RGBA,
+            textures.channels.format(),
             wgpu::TextureUsages::RENDER_ATTACHMENT | wgpu::TextureUsages::COPY_SRC,
         );
         gpu.health().map(|()| Self { target, readback, stride, drawing: None })

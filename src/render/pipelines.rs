@@ -7,6 +7,7 @@ use std::collections::HashMap;
 pub(super) enum Brush {
     Copy,
     Tinted,
+    Framed,
     Fill,
     Shape,
 }
@@ -53,7 +54,7 @@ impl Pipelines {
         self.made.entry((brush, format)).or_insert_with(|| {
             let (function, textured) = match brush {
                 Brush::Copy => ("copy", true),
-                Brush::Tinted => ("tinted", true),
+                Brush::Tinted => ("tinted", true),Brush::Framed => ("framed", true),
                 Brush::Fill => ("fill", false),
                 Brush::Shape => ("shape", false),
             };

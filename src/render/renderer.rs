@@ -1,9 +1,9 @@
 //! Records and submits one frame.
 
-use super::Gpu;
 use super::mesh::Mesh;
 use super::pipelines::{Brush, Pipelines};
 use super::textures::{self, Textures};
+use super::{Channels, Gpu};
 use crate::compose::{DrawList, Item, Shape};
 use crate::model::{Colour, Rect, xy};
 use crate::text::Atlas;
@@ -21,10 +21,10 @@ fn vertex_buffer(gpu: &Gpu, size: u64) -> wgpu::Buffer {
 }
 
 impl Renderer {
-    pub fn new(gpu: Gpu) -> Self {
+    pub fn new(gpu: Gpu, channels: Channels) -> Self {
         let pipelines = Pipelines::new(&gpu.device);
         Self {
-            textures: Textures::new(&gpu, pipelines.picture_layout.clone()),
+            textures: Textures::new(&gpu, channels, pipelines.picture_layout.clone()),
             pipelines,
             vertices: vertex_buffer(&gpu, 1 << 16),
             gpu,
@@ -61,7 +61,7 @@ impl Renderer {
             self.vertices = vertex_buffer(gpu, bytes.len().next_power_of_two() as u64);
         }
         gpu.queue.write_buffer(&self.vertices, 0, bytes);
-        let [r, g, b, a] = mesh.ground.0.map(f64::from);
+        let [r, g, b, a] = self.textures.channels.colour(mesh.ground).map(f64::from);
         let mut encoder = gpu.device.create_command_encoder(&Default::default());
         let mut pass = encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
             color_attachments: &[Some(wgpu::RenderPassColorAttachment {

@@ -1,15 +1,13 @@
 //! The pictures and the glyph atlas on the GPU.
 
-use super::Gpu;
+use super::{Channels, Gpu};
 use crate::media::{Coverage, Picture, PictureKey};
 use crate::text::Atlas;
 use std::collections::HashMap;
 use std::ops::Range;
 
 /// What is uploaded at a time: little enough to fit between two frames, and to need no large staging buffer.
-const PIECE_BYTES: usize = 2 << 20;
-
-pub(crate) const RGBA: wgpu::TextureFormat = wgpu::TextureFormat::Rgba8Unorm;
+const PIECE_BYTES: usize = 1 << 20;
 
 pub(super) struct Texture {
     texture: wgpu::Texture,
@@ -44,6 +42,7 @@ pub(super) struct Stored {
 }
 
 pub(crate) struct Textures {
+    pub channels: Channels,
     layout: wgpu::BindGroupLayout,
     samplers: [wgpu::Sampler; 2],
     pictures: HashMap<PictureKey, Stored>,
@@ -71,7 +70,7 @@ pub(super) fn texture(
 }
 
 impl Textures {
-    pub(super) fn new(gpu: &Gpu, layout: wgpu::BindGroupLayout) -> Self {
+    pub(super) fn new(gpu: &Gpu, channels: Channels, layout: wgpu::BindGroupLayout) -> Self {
         let sampler = |(mipmap_filter, lod_max_clamp)| {
             let (mag_filter, min_filter) = (wgpu::FilterMode::Linear, wgpu::FilterMode::Linear);
             gpu.device.create_sampler(&wgpu::SamplerDescriptor {
@@ -83,12 +82,17 @@ impl Textures {
             })
         };
         let samplers = [(wgpu::MipmapFilterMode::Nearest, 0.0), (wgpu::MipmapFilterMode::Linear, 32.0)].map(sampler);
-        Self { layout, samplers, pictures: HashMap::new(), atlas: None }
+        Self { channels, layout, samplers, pictures: HashMap::new(), atlas: None }
     }
 
     fn create(&self, gpu: &Gpu, size: [u32; 2], levels: u32) -> Texture {
-        let texture =
-            texture(gpu, size, levels, RGBA, wgpu::TextureUsages::TEXTURE_BINDING | wgpu::TextureUsages::COPY_DST);
+        let texture = texture(
+            gpu,
+            size,
+            levels,
+            self.channels.format(),
+            wgpu::TextureUsages::TEXTURE_BINDING | wgpu::TextureUsages::COPY_DST,
+        );
         let bind = |sampler, levels| {
             let view = texture
                 .create_view(&wgpu::TextureViewDescriptor { mip_level_count: Some(levels), ..Default::default() });
@@ -122,7 +126,7 @@ impl Textures {
             gpu,
             stored.waiting.len() as u32 - 1,
             rows.clone(),
-            &pixels[rows.start as usize * stride..rows.end as usize * stride],
+            &self.channels.pixels(&pixels[rows.start as usize * stride..rows.end as usize * stride]),
         );
         stored.rows_sent = rows.end % height;
         if stored.rows_sent == 0 {

@@ -2,7 +2,7 @@
 
 use super::Projector;
 use crate::compose::Frame;
-use crate::render::{Gpu, Offscreen, RGBA, Renderer};
+use crate::render::{Channels, Gpu, Offscreen, Renderer};
 use crate::source::Problem;
 
 pub(crate) struct Camera {
@@ -13,14 +13,15 @@ pub(crate) struct Camera {
 
 impl Camera {
     pub fn new(gpu: Gpu) -> Self {
-        Self { targets: Vec::new(), renderer: Renderer::new(gpu) }
+        let channels = Channels::for_reading_back(&gpu);
+        Self { targets: Vec::new(), renderer: Renderer::new(gpu, channels) }
     }
 
     /// Starts drawing a frame, once its pictures are there.
     fn expose(&mut self, projector: &mut Projector, frame: &Frame, slot: usize) -> Result<(), Problem> {
         self.targets.retain(|target| target.size() == frame.list.size);
         while self.targets.len() <= slot {
-            self.targets.push(Offscreen::new(&self.renderer.gpu, frame.list.size)?);
+            self.targets.push(Offscreen::new(&self.renderer, frame.list.size)?);
         }
         projector.supply(&mut self.renderer, frame, true);
         self.targets[slot].draw(&mut self.renderer, &frame.list, &mut projector.composer.typesetter.atlas);
@@ -29,7 +30,7 @@ impl Camera {
 
     /// Waits until all that the projector holds is on the GPU, beside the present frame's pictures.
     pub fn preload(&mut self, projector: &mut Projector, frame: &Frame) {
-        self.renderer.rehearse(RGBA, &mut projector.composer.typesetter.atlas);
+        self.renderer.rehearse(self.renderer.textures.channels.format(), &mut projector.composer.typesetter.atlas);
         while !projector.is_preloaded() {
             if !projector.supply(&mut self.renderer, frame, true).busy {
                 std::thread::sleep(std::time::Duration::from_millis(1));
