@@ -1,6 +1,6 @@
 //! The commands.
 
-use super::{check, graph, list, new, play, render, serve, trace};
+use super::{bench, check, graph, list, new, play, render, serve, trace};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -38,4 +38,19 @@ pub(super) enum Command {
     Serve(serve::Arguments),
     /// Write a small working project
     New(new::Arguments),
+    /// Measure how a run performs on this machine, without a window
+    Bench(bench::Arguments),
+    /// Print a format's JSON Schema, for an editor
+    Schema {
+        #[arg(value_parser = crate::format::schema::FORMATS)]
+        format: String,
+    },
+    /// Print a shell's completion script
+    Completions { shell: clap_complete::Shell },
+}
+
+pub(super) fn completions(shell: clap_complete::Shell) -> Vec<u8> {
+    let mut script = Vec::new();
+    clap_complete::generate(shell, &mut <Cli as clap::CommandFactory>::command(), "cutscene", &mut script);
+    script
 }

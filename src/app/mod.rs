@@ -1,5 +1,6 @@
 //! The command line, and what each command does.
 
+mod bench;
 mod check;
 mod cli;
 mod graph;
@@ -30,6 +31,11 @@ pub fn run_command_line() -> ExitCode {
         Command::Check(arguments) => check::run(arguments),
         Command::New(arguments) => new::run(arguments),
         Command::Graph(arguments) => graph::run(arguments),
+        Command::Bench(arguments) => bench::run(arguments),
+        Command::Schema { format } => {
+            terminal::print(format!("{:#}\n", crate::format::schema::schema(&format))).map_err(Problems::from)
+        }
+        Command::Completions { shell } => terminal::print(cli::completions(shell)).map_err(Problems::from),
         Command::List(arguments) => list::run(arguments),
         Command::Serve(arguments) => serve::run(arguments),
     };

@@ -1,6 +1,7 @@
 //! `cutscene new`.
 
 use super::terminal;
+use crate::format::schema::schema;
 use crate::source::{Problem, Problems, files};
 use crate::{export, media};
 use std::path::{Path, PathBuf};
@@ -43,6 +44,7 @@ pub(super) fn run(Arguments { folder }: Arguments) -> Result<(), Problems> {
         )?;
     }
     TEXTS.into_iter().try_for_each(|(name, text)| files::write(&folder.join(name), text.as_bytes()))?;
+    files::write(&folder.join("cutscenes.schema.json"), format!("{:#}\n", schema("cutscenes")).as_bytes())?;
     let file = folder.join(TEXTS[0].0).display().to_string();
     let file = if file.contains(' ') { format!("\"{file}\"") } else { file };
     terminal::say(format_args!(

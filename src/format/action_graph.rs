@@ -13,7 +13,7 @@ use std::sync::Arc;
 /// Makes a node's action from its `parameters`.
 type Read = fn(&Fields, &mut Company) -> Option<Action>;
 
-const TYPES: [(&str, Read); 8] = [
+pub(super) const TYPES: [(&str, Read); 8] = [
     ("entry", |_, _| None),
     ("exit", |_, _| None),
     ("parallel", |_, _| None),
@@ -61,7 +61,7 @@ fn speed(fields: &Fields, key: &'static str) -> Option<f64> {
 }
 
 /// The cast, and who of it is mentioned, in that order.
-struct Company {
+pub(super) struct Company {
     cast: Cast,
     mentioned: Vec<usize>,
 }

@@ -7,7 +7,7 @@ use crate::model::{Body, Kind, Menu, MenuOption, Op, Pace, Role};
 use crate::source::Fields;
 use std::sync::Arc;
 
-const TYPES: [(&str, Role); 4] =
+pub(super) const TYPES: [(&str, Role); 4] =
     [("Line", Role::Dialogue), ("Choice", Role::Condition), ("CutsceneStart", Role::Event), ("End", Role::End)];
 
 pub(super) fn lower_all<'a>(dialogues: impl Iterator<Item = Fields<'a>>, lowering: &mut Lowering) {

@@ -6,6 +6,8 @@ use crate::model::{Body, Channel, Easing, Fades, Kind, Layer, Millis, Pace, Pose
 use crate::source::{AssetKind, Fields, names};
 use std::sync::Arc;
 
+pub(super) const CHANNELS: [(&str, Channel); 2] = [("music", Channel::Music), ("sound", Channel::Sound)];
+
 /// Whether a key shows that its object is a cutscene.
 pub(super) fn is_its_key(key: &str) -> bool {
     ["id", "imageSegments", "lines"].iter().any(|known| names::same(known, key))
@@ -66,8 +68,7 @@ fn pose(fields: Fields) -> Pose {
 }
 
 fn audio(fields: &Fields, lowering: &mut Lowering) -> Option<(Millis, Sound)> {
-    let channel =
-        fields.named("channel", &[("music", Channel::Music), ("sound", Channel::Sound)]).unwrap_or(Channel::Sound);
+    let channel = fields.named("channel", &CHANNELS).unwrap_or(Channel::Sound);
     let (start, fade_in) = (fields.or_default("startMs"), fields.or_default("fadeInMs"));
     let (volume, looped) = (within(fields, "volume", 0.0..=10.0), fields.get("loop"));
     let usual = Sound::new(lowering.asset_at(AssetKind::Sound, fields.require("path"), "path")?, channel);

@@ -11,6 +11,7 @@ mod lowering;
 mod node_ids;
 mod pose_edit;
 pub(crate) mod save;
+pub(crate) mod schema;
 mod script;
 mod story;
 mod theme;

@@ -2,7 +2,7 @@
 
 use super::Projector;
 use crate::compose::Frame;
-use crate::render::{Channels, Gpu, Offscreen, Renderer};
+use crate::render::{Channels, Gpu, GpuSearch, Offscreen, Renderer};
 use crate::source::Problem;
 
 pub(crate) struct Camera {
@@ -15,6 +15,15 @@ impl Camera {
     pub fn new(gpu: Gpu) -> Self {
         let channels = Channels::for_reading_back(&gpu);
         Self { targets: Vec::new(), renderer: Renderer::new(gpu, channels) }
+    }
+
+    /// The camera in a slot; a new one if there is none yet, or its GPU has failed.
+    pub fn ready(slot: &mut Option<Self>, search: impl FnOnce() -> GpuSearch) -> Result<&mut Self, Problem> {
+        let camera = match slot.take().filter(|camera| camera.renderer.gpu.health().is_ok()) {
+            Some(camera) => camera,
+            None => Self::new(search().finish()?),
+        };
+        Ok(slot.insert(camera))
     }
 
     /// Starts drawing a frame, once its pictures are there.

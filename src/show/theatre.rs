@@ -1,7 +1,7 @@
 //! A show with an audience: controls, pictures and a loudspeaker, on a clock that someone else winds.
 
 use super::controls::Controls;
-use super::{Input, Programme, Projector, Show};
+use super::{Camera, Input, Programme, Projector, Show};
 use crate::compose::{Canvas, Frame, Look, Ui, backlog};
 use crate::media::{Listening, Soundtrack, Speaker, Waker};
 use crate::model::{Millis, Uses, Variables};
@@ -180,6 +180,19 @@ impl Theatre {
             }
             overlay(canvas);
         })
+    }
+
+    /// Draws the present moment without a window, and lends its pixels.
+    pub fn shoot(
+        &mut self,
+        camera: &mut Camera,
+        take: impl FnOnce(&[u8]) -> Result<(), Problem>,
+    ) -> Result<(), Problem> {
+        let frame = self.compose(|_| {});
+        camera.shoot(&mut self.projector, &frame, take)?;
+        let problems = self.projector.composer.take_problems();
+        self.warn_of(&problems);
+        Ok(())
     }
 
     /// Turns what went wrong in drawing into warnings.

@@ -232,18 +232,11 @@ impl<'a> Server<'a> {
     }
 
     fn camera(&mut self) -> Result<&mut Camera, Problem> {
-        let camera = match self.camera.take().filter(|camera| camera.renderer.gpu.health().is_ok()) {
-            Some(camera) => camera,
-            None => Camera::new(self.gpu.take().unwrap_or_else(GpuSearch::begin).finish()?),
-        };
-        Ok(self.camera.insert(camera))
+        Camera::ready(&mut self.camera, || self.gpu.take().unwrap_or_else(GpuSearch::begin))
     }
 
     fn frame(&mut self, path: &Path, theatre: &mut Theatre) -> Result<Vec<(&'static str, Json)>, Problems> {
-        let frame = theatre.compose(|_| {});
-        self.camera()?.shoot(&mut theatre.projector, &frame, |rgba| frame_file::write(path, rgba))?;
-        let problems = theatre.projector.composer.take_problems();
-        theatre.warn_of(&problems);
-        Ok(vec![("width", frame.list.size[0].into()), ("height", frame.list.size[1].into())])
+        theatre.shoot(self.camera()?, |rgba| frame_file::write(path, rgba))?;
+        Ok(vec![("width", theatre.size[0].into()), ("height", theatre.size[1].into())])
     }
 }

@@ -148,8 +148,7 @@ impl Project {
 
     /// Reads again the documents whose text has changed, or that may now find what they lacked.
     fn read(&mut self, changed: &[PathBuf]) -> Result<(), Problems> {
-        let (options, report, was_broken) =
-            (self.content.load_options(), Report::default(), !self.errors.is_empty());
+        let (options, report, was_broken) = (self.content.load_options(), Report::default(), !self.errors.is_empty());
         if self.content.files().iter().any(|path| path.is_dir() && changed.contains(path)) {
             self.documents = show::documents(&self.content.files(), &options, &report);
         }

@@ -7,13 +7,13 @@ use crate::model::{Assignment, Channel, Effect, Op, Operator, Sound, Staging, na
 use crate::source::{AssetKind, Fields, Json, Misfit, Problem, names};
 
 #[derive(Clone, Copy, PartialEq)]
-enum Operation {
+pub(in crate::format) enum Operation {
     Set,
     By(Operator),
     Toggle,
 }
 
-const OPERATIONS: [(&str, Operation); 5] = [
+pub(in crate::format) const OPERATIONS: [(&str, Operation); 5] = [
     ("set", Operation::Set),
     ("add", Operation::By(Operator::Add)),
     ("subtract", Operation::By(Operator::Subtract)),

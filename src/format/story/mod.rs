@@ -4,6 +4,9 @@ mod actions;
 mod nodes;
 mod ports;
 
+pub(super) use actions::OPERATIONS;
+pub(super) use nodes::TYPES;
+
 use super::cast;
 use super::expression::Scope;
 use super::flow_builder::FlowBuilder;
@@ -15,16 +18,16 @@ use crate::source::{Asset, Fields};
 use std::sync::Arc;
 
 /// Fields that only an editor cares for.
-const EDITORS_OWN: [&str; 6] = ["id", "position", "folderId", "metadata", "note", "title"];
+pub(super) const EDITORS_OWN: [&str; 6] = ["id", "position", "folderId", "metadata", "note", "title"];
 
 #[derive(Clone, Copy, PartialEq)]
-enum Reach {
+pub(super) enum Reach {
     Global,
     Episode,
     Character,
 }
 
-const SCOPES: [(&str, Reach); 3] =
+pub(super) const SCOPES: [(&str, Reach); 3] =
     [("global", Reach::Global), ("episode", Reach::Episode), ("character", Reach::Character)];
 
 struct Template {
@@ -43,11 +46,7 @@ struct Story<'a, 'b> {
 
 pub(super) fn lower(top: Fields, lowering: &mut Lowering) {
     lowering.begin_entry();
-    let heading = Heading {
-        id: top.name("id").unwrap_or_else(|| lowering.file.stem()),
-        kind: Kind::Story,
-        place: top.place_of("id"),
-    };
+    let heading = Heading::or_file(&top, "id", Kind::Story);
     let body = story(top, lowering);
     lowering.end_entries([(heading, body)]);
 }

@@ -7,7 +7,7 @@ use crate::format::values::within;
 use crate::model::{Label, Menu, MenuOption, Op, Pace, Role, Staging};
 use crate::source::{Fields, Problem, names};
 
-const TYPES: [(&str, Role); 8] = [
+pub(in crate::format) const TYPES: [(&str, Role); 8] = [
     ("start", Role::Start),
     ("end", Role::End),
     ("dialogue", Role::Dialogue),
