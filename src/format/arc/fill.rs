@@ -73,6 +73,7 @@ pub(super) fn fill(rules: &Rules, plan: &Plan, waived: &[ClauseAt], budget: &mut
     let mut search = Search { rules, roles: Vec::new(), chosen: Vec::new(), effects, budget };
     let clauses = search.take_in(plan, waived)?;
     clauses.iter().try_for_each(|clause| search.narrow(clause))?;
+    search.seat_all()?;
     search.choose(&clauses)?;
     let (mut filled, mut chosen) = (plan.clone(), search.chosen.into_iter());
     filled
@@ -89,6 +90,25 @@ fn open_roles<'a>(atoms: impl IntoIterator<Item = &'a Atom>) -> impl Iterator<It
         .into_iter()
         .flat_map(|atom| &atom.terms)
         .filter_map(|term| if let Term::Open(role) = term { Some(*role) } else { None })
+}
+
+/// Finds an object for a role, moving the `holders` of others if it must. `rivals` gets each role that was asked.
+fn seat(
+    roles: &[Role],
+    role: usize,
+    holders: &mut [Option<usize>],
+    rivals: &mut BTreeSet<usize>,
+    budget: &mut Budget,
+) -> bool {
+    if budget.0 < 0 || !rivals.insert(role) {
+        return false;
+    }
+    budget.0 -= holders.len() as i64;
+    let fit = || (0..roles[role].domain.len()).filter(|object| roles[role].domain[*object]);
+    let free = fit().find(|object| holders[*object].is_none());
+    let gives_way = |object: &usize| holders[*object].is_some_and(|other| seat(roles, other, holders, rivals, budget));
+    let found = free.or_else(|| fit().find(gives_way));
+    found.inspect(|object| holders[*object] = Some(role)).is_some()
 }
 
 impl Search<'_> {
@@ -187,7 +207,8 @@ impl Search<'_> {
     /// Whether some objects for `roles` may let a clause hold. `blame` gets the clauses that stand in the way.
     fn has_support(&mut self, clause: &Clause, roles: &[usize], blame: &mut BTreeSet<ClauseAt>) -> bool {
         let [role, rest @ ..] = roles else {
-            return self.objection(clause).map(|objection| blame.extend(objection.clauses)).is_none();
+            // Once the budget is spent nothing more is ruled out, and `narrow` gives up.
+            return self.budget.0 < 0 || self.objection(clause).map(|why| blame.extend(why.clauses)).is_none();
         };
         blame.extend(&self.roles[*role].ruled_by);
         let found = (0..self.rules.objects.len()).any(|object| {
@@ -219,6 +240,22 @@ impl Search<'_> {
             }
         }
         if self.budget.0 < 0 { Err(Failure::OutOfBudget) } else { Ok(()) }
+    }
+
+    /// Fails if some roles of a beat have too few fit objects between them, which `choose` would learn only by
+    /// trying every order of those objects.
+    fn seat_all(&mut self) -> Result<(), Failure> {
+        for roles in self.roles.chunk_by(|one, other| one.beat == other.beat) {
+            let mut holders = vec![None; self.rules.objects.len()];
+            for role in 0..roles.len() {
+                let mut rivals = BTreeSet::new();
+                if !seat(roles, role, &mut holders, &mut rivals, self.budget) {
+                    let clauses = rivals.iter().flat_map(|rival| &roles[*rival].ruled_by).copied().collect();
+                    return Err(if self.budget.0 < 0 { Failure::OutOfBudget } else { Failure::Impossible(clauses) });
+                }
+            }
+        }
+        Ok(())
     }
 
     /// The last open role that a clause depends on: its own, or one of an earlier effect.

@@ -74,6 +74,7 @@ fn remedies(rules: &Rules, plan: &Plan, culprits: &BTreeSet<ClauseAt>) -> Vec<Re
                 .events
                 .iter()
                 .enumerate()
+                .filter(|(_, event)| !event.is_endless)
                 .flat_map(|(index, event)| event.effects.iter().map(move |effect| (index, effect)))
             {
                 let remedy = binding(effect, rules.events[event].roles.len(), literal, draft).map(|with| Remedy {

@@ -10,7 +10,7 @@ mod trees;
 
 use super::cast;
 use super::lowering::{Heading, Lowering};
-use crate::model::{Body, Instance, Kind, Scene, Tree, World};
+use crate::model::{Body, Instance, Kind, Scene, Tree};
 use crate::source::{Fields, Problem};
 use fill::{Budget, Failure};
 use plan::{Draft, Plan, Rules};
@@ -19,22 +19,14 @@ use std::sync::Arc;
 pub(super) fn lower(top: Fields, lowering: &mut Lowering) {
     lowering.begin_entry();
     let (heading, mut cast) = (Heading::or_file(&top, "arc", Kind::Arc), cast::read(Some(&top), lowering));
-    let (rules, drafts) = read::read(&top, &mut cast);
+    let (mut rules, drafts) = read::read(&top, &mut cast);
     drop(top);
     let is_sound = !lowering.report.has_errors();
     let plan = is_sound.then(|| beats::lay_out(drafts)).and_then(|plan| lowering.report.keep(plan));
-    let plan = plan.and_then(|plan| lowering.report.keep(settle(&rules, plan, &heading, lowering.options.complete)));
+    let plan = plan.and_then(|plan| lowering.report.keep(settle(&mut rules, plan, &heading, lowering)));
     let mut beats: Vec<Vec<_>> =
         plan.iter().flatten().map(|beat| beat.iter().map(|draft| instance(&rules, draft, beat)).collect()).collect();
-    let world = World(
-        rules
-            .world
-            .iter()
-            .map(|(predicate, objects)| {
-                rules.fact(*predicate, objects.iter().map(|object| rules.objects[*object].0.as_str()))
-            })
-            .collect(),
-    );
+    let world = rules.first_world();
     if let Some(plan) = &plan {
         trees::grow(&rules, plan, &mut beats, &world, lowering);
     }
@@ -42,8 +34,8 @@ pub(super) fn lower(top: Fields, lowering: &mut Lowering) {
     lowering.end_entries([(heading, Body::Scene(Arc::new(Scene::new(cast, &actors, world, beats))))]);
 }
 
-/// The plan with every role filled; with `complete`, mended if it must be.
-fn settle(rules: &Rules, plan: Plan, heading: &Heading, complete: bool) -> Result<Plan, Problem> {
+/// The plan with every role filled; with `--complete`, mended if it must be.
+fn settle(rules: &mut Rules, plan: Plan, heading: &Heading, lowering: &Lowering) -> Result<Plan, Problem> {
     let culprits = match fill::fill(rules, &plan, &[], &mut Budget::new()) {
         Ok(filled) => return Ok(filled),
         Err(Failure::Impossible(culprits)) => culprits,
@@ -80,8 +72,8 @@ fn settle(rules: &Rules, plan: Plan, heading: &Heading, complete: bool) -> Resul
         literals.join("` or `")
     );
     let broken = Problem::error("broken-arc", message).at(draft.place.clone());
-    match mend::mend(rules, &plan) {
-        (Some(mended), _) if complete => Ok(mended),
+    match playable_mending(rules, &plan, lowering) {
+        (Some(mended), _) if lowering.options.complete => Ok(mended),
         (Some(mended), is_sure) => {
             let caveat = if is_sure { "" } else { " (the search hit its bound, so fewer might do)" };
             Err(broken.cure(format!("insert {}{caveat}; --complete does so", mend::describe(rules, &mended))))
@@ -90,6 +82,17 @@ fn settle(rules: &Rules, plan: Plan, heading: &Heading, complete: bool) -> Resul
         (None, false) => {
             Err(broken
                 .cure(format!("the search for events that would mend it hit its bound of {} steps", Budget::STEPS)))
+        }
+    }
+}
+
+/// Nothing would stop an inserted event, so the search is made again without any that turns out never to end.
+fn playable_mending(rules: &mut Rules, plan: &Plan, lowering: &Lowering) -> (Option<Plan>, bool) {
+    loop {
+        let (mended, is_sure) = mend::mend(rules, plan);
+        match mended.as_ref().and_then(|mended| trees::endless_insertion(rules, mended, lowering)) {
+            Some(event) => rules.events[event].is_endless = true,
+            None => return (mended, is_sure),
         }
     }
 }

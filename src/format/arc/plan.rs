@@ -1,6 +1,6 @@
 //! An arc while it is being worked out. Predicates, objects, events and roles are indices.
 
-use crate::model::Literal;
+use crate::model::{Literal, World};
 use crate::source::Place;
 use std::collections::HashSet;
 
@@ -21,6 +21,8 @@ pub(super) struct Event {
     pub tree: Option<(String, Place)>,
     pub requires: Vec<Vec<Pattern>>,
     pub effects: Vec<Pattern>,
+    /// Whether mending has found that its tree never ends, which makes it useless in a beat of its own.
+    pub is_endless: bool,
     pub place: Place,
 }
 
@@ -67,6 +69,13 @@ impl Draft {
 impl Rules {
     pub fn fact<'a>(&self, predicate: usize, names: impl Iterator<Item = &'a str>) -> String {
         Written::spelt(&self.predicates[predicate], &names.collect::<Vec<_>>())
+    }
+
+    pub fn first_world(&self) -> World {
+        let fact = |(predicate, objects): &(usize, Vec<usize>)| {
+            self.fact(*predicate, objects.iter().map(|object| self.objects[*object].0.as_str()))
+        };
+        World(self.world.iter().map(fact).collect())
     }
 
     /// An open role stays as its own name.

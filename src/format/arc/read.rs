@@ -17,6 +17,8 @@ pub(super) fn read(top: &Fields, cast: &mut Cast) -> (Rules, Vec<Draft>) {
     let (reader, mut rules) = (top.reader, Rules::default());
     let mut words = Vocabulary { reader, objects: Ids::new("object"), predicates: HashMap::new() };
     for (json, name) in top.items("objects").filter_map(|json| Some((json, reader.read::<String>("objects", json)?))) {
+        let fault = words.misnamed(&name, cast);
+        reader.report.extend(fault.map(|problem| problem.at(reader.place(json))));
         words.objects.add(name.clone(), reader.place(json), reader.report);
         let actor = cast.enlist(&name);
         // Events speak of an object as the arc spells it.
@@ -61,6 +63,27 @@ pub(super) fn read(top: &Fields, cast: &mut Cast) -> (Rules, Vec<Draft>) {
 }
 
 impl Vocabulary<'_> {
+    /// The cast ignores case, so two objects that differ only in that would be one actor.
+    fn misnamed(&self, object: &str, cast: &Cast) -> Option<Problem> {
+        if object.trim().is_empty() {
+            return Some(Problem::error("bad-value", "an object needs a name").cure("write the id of an actor"));
+        }
+        let twin = &cast.actors()[cast.find(object)?].id;
+        (twin != object && self.objects.has(twin)).then(|| {
+            Problem::error("repeated-id", format!("the objects `{twin}` and `{object}` would be one actor"))
+                .cure("rename one of them; the cast ignores case")
+        })
+    }
+
+    fn clause(&mut self, json: &Json, roles: &[String]) -> Vec<Pattern> {
+        let reader = self.reader;
+        if reader.items(json).next().is_none() {
+            let problem = Problem::error("bad-value", "a clause with no fact in it can never hold");
+            reader.report.add(problem.at(reader.place(json)).cure("give it a fact, or remove it"));
+        }
+        reader.items(json).filter_map(|json| self.pattern(json, roles)).collect()
+    }
+
     fn pattern(&mut self, json: &Json, roles: &[String]) -> Option<Pattern> {
         let (text, place, report) =
             (self.reader.read::<String>("fact", json)?, self.reader.place(json), self.reader.report);
@@ -93,11 +116,11 @@ impl Vocabulary<'_> {
         let (roles, reader): (Vec<String>, _) = (fields.list("roles"), self.reader);
         let mut distinct = Ids::new("role");
         roles.iter().for_each(|role| distinct.add(role.clone(), fields.place_of("roles"), reader.report));
-        let clause = |json| reader.items(json).filter_map(|json| self.pattern(json, &roles)).collect::<Vec<_>>();
         Event {
-            requires: fields.items("requires").map(clause).filter(|clause| !clause.is_empty()).collect(),
+            requires: fields.items("requires").map(|json| self.clause(json, &roles)).collect(),
             effects: fields.items("effects").filter_map(|json| self.pattern(json, &roles)).collect(),
             tree: fields.name("tree").map(|function| (function, fields.place_of("tree"))),
+            is_endless: false,
             place: fields.place(),
             name,
             roles,

@@ -1,6 +1,6 @@
 //! Giving each instance its tree, and making sure that every beat can end.
 
-use super::plan::{Plan, Rules, Written};
+use super::plan::{Draft, Plan, Rules, Written};
 use crate::format::lowering::Lowering;
 use crate::lua::{Script, Sketch};
 use crate::model::{Action, Destination, Instance, Lasts, Line, Literal, Millis, Pace, Tree, Variables, World, xy};
@@ -11,8 +11,7 @@ pub(super) fn grow(rules: &Rules, plan: &Plan, beats: &mut [Vec<Instance>], worl
     for (draft, instance) in plan.iter().flatten().zip(beats.iter_mut().flatten()) {
         let Some((function, place)) = &rules.events[draft.event].tree else { continue };
         let Some(script) = script.get_or_insert_with(|| lowering.report.keep(load(lowering, place))) else { return };
-        let actors = draft.with.iter().flatten().map(|object| rules.objects[*object].0.clone()).collect();
-        match script.tree(function, actors).and_then(|sketch| tree(sketch, rules, place)) {
+        match build(script, function, draft, rules, place) {
             Ok(tree) => instance.tree = tree,
             Err(problem) => {
                 let message = format!("the tree of `{}` cannot be built: {}", instance.id, problem.message);
@@ -42,6 +41,29 @@ pub(super) fn grow(rules: &Rules, plan: &Plan, beats: &mut [Vec<Instance>], worl
             .filter(|(_, outcome)| outcome.may_succeed || !outcome.may_fail)
             .for_each(|(instance, _)| world.apply(&instance.effects));
     }
+}
+
+/// The event of the first inserted instance whose tree never ends. Other faults are left for `grow` to report.
+pub(super) fn endless_insertion(rules: &Rules, plan: &Plan, lowering: &Lowering) -> Option<usize> {
+    let (mut world, mut script) = (rules.first_world(), None);
+    for draft in plan.iter().flatten() {
+        let event = &rules.events[draft.event];
+        if let Some((function, place)) = event.tree.as_ref().filter(|_| draft.inserted) {
+            let script = script.get_or_insert_with(|| load(lowering, place).ok()).as_ref()?;
+            let Outcome { may_succeed, may_fail } =
+                outcome(&build(script, function, draft, rules, place).ok()?, &world);
+            if !may_succeed && !may_fail {
+                return Some(draft.event);
+            }
+        }
+        world.apply(&event.effects.iter().map(|effect| rules.literal(effect, draft)).collect::<Vec<_>>());
+    }
+    None
+}
+
+fn build(script: &Script, function: &str, draft: &Draft, rules: &Rules, place: &Place) -> Result<Tree, Problem> {
+    let actors = draft.with.iter().flatten().map(|object| rules.objects[*object].0.clone()).collect();
+    tree(script.tree(function, actors)?, rules, place)
 }
 
 fn load(lowering: &Lowering, wanted_at: &Place) -> Result<Script, Problem> {
