@@ -91,8 +91,12 @@ fn scene(top: Fields, heading: &Heading, lowering: &mut Lowering) -> Scene {
     let ids = Ids::of_all("node", &objects);
     let mut nodes: Vec<_> =
         objects.iter().enumerate().map(|(index, fields)| node(ids.id(index), fields, &mut company)).collect();
+    let mut connection_ids = Ids::new("connection");
     for connection in top.objects("connections") {
-        connection.ignore(&["id", "from_port", "to_port"]);
+        connection.ignore(&["from_port", "to_port"]);
+        // Nothing refers to a connection, so its id may be missing, or be no text.
+        let id = connection.raw("id").and_then(|id| id.text()).unwrap_or_default();
+        connection_ids.add(id.into(), connection.place_of("id"), top.reader.report);
         if let [Some(from), Some(to)] = ["from_node", "to_node"].map(|key| ids.at(connection.require(key), key)) {
             nodes[from].next.push(to);
         }
