@@ -9,6 +9,8 @@ pub(crate) struct Scene {
     pub cast: Cast,
     /// Who is on the stage, and where they begin.
     pub places: Vec<(usize, Point)>,
+    /// How many of them, from the first, the scene itself names. The rest only stand by.
+    pub named: usize,
     pub world: World,
     /// An action graph is one beat of one instance.
     pub beats: Vec<Vec<Instance>>,
@@ -160,7 +162,8 @@ impl Scene {
                 xy(position(actor)[0].unwrap_or_else(&mut next_free), position(actor)[1].unwrap_or(cast.stage.y / 2.0)),
             )
         };
-        Self { places: actors.into_iter().map(place).collect(), cast, world, beats }
+        let named = mentioned.iter().collect::<BTreeSet<_>>().len();
+        Self { places: actors.into_iter().map(place).collect(), named, cast, world, beats }
     }
 
     pub fn actions(&self) -> Vec<&Action> {

@@ -43,7 +43,7 @@ pub(super) fn sequence(id: &str, scene: &Scene) -> Diagram {
     let mut diagram = Diagram { title: id.into(), rows, legend, ..Diagram::default() };
     // For each actor, the card that they were last seen in.
     let (mut last_seen, mut cards) = (HashMap::new(), HashMap::<&str, usize>::new());
-    for (index, _) in &scene.places {
+    for (index, _) in &scene.places[..scene.named] {
         let actor = &scene.cast.actors()[*index];
         let text = scene
             .world
