@@ -1,9 +1,10 @@
 //! Plays a story every way that it can go, with the real player: a copy of it for each way.
 
+use super::ways::{Decision, Goal, Routes, Ways};
 use crate::model::{Body, Entry, Expression, Flow, Library, Millis, Op, Variables};
 use crate::playback::Player;
 use crate::source::Problem;
-use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet, VecDeque};
+use std::collections::{BTreeSet, HashMap, HashSet, VecDeque};
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::sync::Arc;
 
@@ -30,22 +31,13 @@ pub(super) struct Explorer<'a> {
     pub rolls: Rolls,
 }
 
-#[derive(Clone)]
-pub(super) enum Decision {
-    Choose(usize),
-    Roll { weights: Arc<[f64]>, output: usize },
-}
-
 #[derive(Default)]
 pub(super) struct Exploration {
     /// By step of the story's own flow.
     pub reached: Vec<bool>,
     /// Steps, with the index of each of their conditions that was true in some play.
     pub came_true: HashSet<(usize, usize)>,
-    /// For each node at which a play ended, its last decision.
-    pub endings: BTreeMap<usize, Option<usize>>,
-    /// Decisions, each with the one before it.
-    pub decisions: Vec<(Option<usize>, Decision)>,
+    pub routes: Routes,
     pub faults: Vec<Problem>,
     /// A step on each loop from which no play ends.
     pub traps: Vec<usize>,
@@ -55,7 +47,8 @@ pub(super) struct Exploration {
 #[derive(Clone)]
 struct Play {
     player: Player,
-    last_decision: Option<usize>,
+    /// What it decided at `state`.
+    decision: Option<Decision>,
     /// The last fork or loop that it passed, and the last node of the story's own.
     state: usize,
     node: Option<usize>,
@@ -67,6 +60,7 @@ struct Search<'a> {
     queue: VecDeque<Play>,
     states: HashMap<u64, usize>,
     graph: Graph,
+    ways: Ways,
     steps_left: usize,
 }
 
@@ -86,15 +80,22 @@ impl Explorer<'_> {
         let mut player = Player::new(self.library.clone(), Variables::default(), seed);
         let queue = player
             .start(self.entry)
-            .map(|()| Play { player, last_decision: None, state: 0, node: None })
+            .map(|()| Play { player, decision: None, state: 0, node: None })
             .into_iter()
             .collect();
         let (found, graph) = (
             Exploration { reached: vec![false; self.flow.steps.len()], ..Default::default() },
             Graph { steps: vec![None], ..Graph::default() },
         );
-        let mut search =
-            Search { explorer: self, found, queue, states: HashMap::new(), graph, steps_left: bound(self.flow) };
+        let mut search = Search {
+            explorer: self,
+            found,
+            queue,
+            states: HashMap::new(),
+            graph,
+            ways: Ways::default(),
+            steps_left: bound(self.flow),
+        };
         while let Some(mut play) = search.queue.pop_front().filter(|_| search.steps_left > 0) {
             if let Err(fault) = search.play(&mut play) {
                 search.graph.exits.push(play.state);
@@ -109,7 +110,13 @@ impl Explorer<'_> {
             .into_iter()
             .map(|fault| Problem { message: format!("in some play, {}", fault.message), ..fault })
             .collect();
-        Exploration { complete: search.steps_left > 0, traps: search.graph.traps(), faults, ..search.found }
+        Exploration {
+            complete: search.steps_left > 0,
+            traps: search.graph.traps(),
+            routes: search.ways.shortest(),
+            faults,
+            ..search.found
+        }
     }
 }
 
@@ -120,7 +127,7 @@ impl Search<'_> {
             self.steps_left -= 1;
             let Some((flow, at)) = play.player.flow_mut().map(|run| (run.flow.clone(), run.at)) else {
                 self.graph.exits.push(play.state);
-                self.found.endings.entry(play.node.unwrap_or_default()).or_insert(play.last_decision);
+                self.ways.add(play.state, play.decision.take(), Goal::Ending(play.node.unwrap_or_default()));
                 return Ok(());
             };
             let (op, own) = (
@@ -163,6 +170,11 @@ impl Search<'_> {
         }
         let fresh = self.graph.steps.len();
         let state = *self.states.entry(hasher.finish()).or_insert(fresh);
+        // A state does not include the dice, so with a seed only the play that went on from it is a way there.
+        let decision = play.decision.take();
+        if state == fresh || matches!(self.explorer.rolls, Rolls::Every) {
+            self.ways.add(play.state, decision, Goal::State(state));
+        }
         self.graph.edges.push((std::mem::replace(&mut play.state, state), state));
         self.graph.steps.extend((state == fresh).then_some(step));
         state == fresh
@@ -173,6 +185,11 @@ impl Search<'_> {
         let Some(condition) = condition else { return Some(true) };
         (!condition.variables().any(|name| self.explorer.open.contains(name)))
             .then(|| condition.holds(play.player.variables()).unwrap_or(false))
+    }
+
+    /// Whether working it out would stop the run.
+    fn fails(&self, condition: &Expression, play: &Play) -> bool {
+        self.judge(Some(condition), play).is_some() && condition.holds(play.player.variables()).is_err()
     }
 
     /// Queues a play for each way on from a step, and tells whether it did. If not, the player's own step is the way.
@@ -197,6 +214,10 @@ impl Search<'_> {
             }
             Some(Op::Menu(menu)) => {
                 let mut shown = play.player.flow_mut().map(|run| run.options_left(menu)).unwrap_or_default();
+                let mut conditions = shown.iter().flat_map(|option| &menu.options[*option].condition);
+                if conditions.any(|condition| self.fails(condition, play)) {
+                    return Ok(false);
+                }
                 shown.retain(|option| self.judge(menu.options[*option].condition.as_ref(), play) != Some(false));
                 for (index, option) in shown.iter().enumerate() {
                     self.found.came_true.extend(own.map(|step| (step, *option)));
@@ -212,11 +233,8 @@ impl Search<'_> {
 
     /// A way that nobody has gone yet comes first, so that a story too wide to finish is still seen to its ends.
     fn queue(&mut self, from: &Play, decision: Option<Decision>, turn: impl FnOnce(&mut Player)) {
-        let mut play = from.clone();
+        let mut play = Play { decision, ..from.clone() };
         turn(&mut play.player);
-        if let Some(decision) = decision {
-            self.found.decisions.push((play.last_decision.replace(self.found.decisions.len()), decision));
-        }
         // A copy costs about as much as this many steps, and must count, or the queue could eat the memory.
         self.steps_left = self.steps_left.saturating_sub(2);
         let is_untrodden = play.player.flow_mut().is_some_and(|run| self.found.reached.get(run.at) == Some(&false));

@@ -1,13 +1,13 @@
 //! Which variables decide the way through a story, and which of them the story does not have to itself.
 
 use crate::lua::Script;
-use crate::model::{Body, Change, Entry, Op, Variables};
+use crate::model::{Body, Change, Code, Entry, Expression, Op, Operator, Variables};
 use crate::source::{Report, SourceFile};
 use std::collections::{BTreeSet, HashMap, HashSet};
 use std::sync::Arc;
 
 pub(super) struct Influence {
-    /// Read by a condition, or feeding one that is. Plays that differ only in other variables go the same way.
+    /// Read by a condition or a division, or feeding one that is. Plays that differ only in other variables go the same way.
     pub deciding: BTreeSet<String>,
     /// The deciding ones that Lua may set, or that nothing in the story sets and so are the game's; and what they feed.
     pub open: HashSet<String>,
@@ -45,6 +45,9 @@ impl Influence {
                         let its_sources = sources.entry(&assignment.variable).or_default();
                         if let Change::Set(expression) | Change::By(_, expression) = &assignment.change {
                             its_sources.extend(expression.variables());
+                            read.extend(
+                                may_divide_by_zero(expression).then(|| expression.variables()).into_iter().flatten(),
+                            );
                             expression
                                 .variables()
                                 .for_each(|source| fed.entry(source).or_default().push(&assignment.variable));
@@ -61,6 +64,14 @@ impl Influence {
         let open = open.intersection(&deciding).map(|name| name.to_string()).collect();
         Self { open, lua_decides: !by_lua.is_empty(), deciding: deciding.into_iter().map(String::from).collect() }
     }
+}
+
+/// A divisor that is written as a number is the same in every play.
+fn may_divide_by_zero(expression: &Expression) -> bool {
+    expression.code.windows(2).any(|pair| match pair {
+        [Code::Push(_), _] => false,
+        _ => matches!(pair, [_, Code::Apply(Operator::Divide | Operator::Remainder)]),
+    })
 }
 
 /// The text of the entries' scripts, and of what those require as they load.

@@ -3,6 +3,7 @@
 mod explorer;
 mod influence;
 mod routes;
+mod ways;
 
 use crate::model::{Body, Entry, Flow, Library, Op, Role};
 use crate::source::{Problem, Report};
@@ -26,6 +27,7 @@ pub(super) fn check(library: &Arc<Library>, entry: &Arc<Entry>, report: &Report)
     if widest.complete {
         report.extend(unreached(flow, &widest.reached));
         report.extend(never_true(flow, widest));
+        report.extend(shadowed(flow, &widest.reached));
         let is_covered = |found: &Problem| plain.faults.iter().any(|fault| fault.code == found.code);
         report.extend(widest.traps.iter().map(|step| no_way_out(flow, *step)).filter(|trap| !is_covered(trap)));
     } else {
@@ -96,9 +98,39 @@ fn never_true(flow: &Flow, exploration: &Exploration) -> Vec<Problem> {
     problems
 }
 
+/// Arms and links that no play even tries, though it comes to their node.
+fn shadowed(flow: &Flow, reached: &[bool]) -> Vec<Problem> {
+    let (mut problems, mut after_tried_arm) = (Vec::new(), false);
+    for (index, step) in flow.steps.iter().enumerate() {
+        let node = flow.node_of(index);
+        // An arm leads to an outlet of its own node, and a link out of it; any other condition is a branch's or an entry's.
+        let stays = |then| flow.steps.get(flow.step_at(then)).is_some_and(|target| target.node == step.node);
+        let arm = match (&step.op, node.role) {
+            (Op::If { condition, then }, Role::Condition) if stays(*then) => Some(condition),
+            (Op::If { condition, then }, Role::End) if !stays(*then) => Some(condition),
+            _ => None,
+        };
+        if let Some(condition) = arm.filter(|_| after_tried_arm && !reached[index]) {
+            let message = format!(
+                "`{}` is never tried at {}, since an earlier condition always holds",
+                condition.text,
+                node.name()
+            );
+            problems.push(
+                Problem::warning("never-taken", message)
+                    .at(condition.place.clone())
+                    .cure("put it before the condition that wins"),
+            );
+        }
+        after_tried_arm = arm.is_some() && (after_tried_arm || reached[index]);
+    }
+    problems
+}
+
 fn no_way_out(flow: &Flow, step: usize) -> Problem {
     let node = flow.node_of(step);
-    Problem::warning("endless-loop", format!("the loop through {} has no way out", node.name()))
+    let name = if node.role == Role::Joint { "here".into() } else { node.name() };
+    Problem::warning("endless-loop", format!("the loop through {name} has no way out"))
         .at(node.place.clone())
         .cure("give it a way to an ending")
 }

@@ -1,20 +1,14 @@
 //! The options that lead to each ending.
 
-use super::explorer::{Decision, Exploration, Explorer, Rolls};
+use super::explorer::{Exploration, Explorer, Rolls};
+use super::ways::Decision;
+use crate::model::{Flow, Node, Role};
 use crate::playback::Dice;
 use std::sync::Arc;
 
 const MOST_ROUTES: usize = 200;
 /// Seeds to try for one that rolls as a route needs; failing that, seeds to explore the whole story with.
 const SEEDS: (u64, u64) = (100_000, 12);
-
-fn decisions(exploration: &Exploration, last: Option<usize>) -> Vec<&Decision> {
-    let mut decisions: Vec<_> = std::iter::successors(last, |index| exploration.decisions[*index].0)
-        .map(|index| &exploration.decisions[index].1)
-        .collect();
-    decisions.reverse();
-    decisions
-}
 
 fn seed_for(decisions: &[&Decision]) -> Option<u64> {
     let rolls: Vec<_> = decisions
@@ -32,16 +26,15 @@ fn seed_for(decisions: &[&Decision]) -> Option<u64> {
 pub(super) fn describe(explorer: &Explorer, exploration: &Exploration, lua_decides: bool) -> Vec<String> {
     let Explorer { library, entry, flow, .. } = *explorer;
     let mut seeded = Vec::new();
-    let mut route = |node: usize, last: Option<usize>| {
-        let way = decisions(exploration, last);
+    let mut route = |node: usize| {
+        let way = exploration.routes.to(node)?;
         let has_rolls = way.iter().any(|decision| matches!(decision, Decision::Roll { .. }));
         seed_for(&way).map(|seed| options(&way, has_rolls.then_some(seed))).or_else(|| {
             (0..SEEDS.1).find_map(|seed| {
                 if seeded.len() as u64 == seed {
                     seeded.push(Explorer { rolls: Rolls::Seeded(seed), ..*explorer }.explore());
                 }
-                let exploration = &seeded[seed as usize];
-                Some(options(&decisions(exploration, *exploration.endings.get(&node)?), Some(seed)))
+                Some(options(&seeded[seed as usize].routes.to(node)?, Some(seed)))
             })
         })
     };
@@ -51,27 +44,27 @@ pub(super) fn describe(explorer: &Explorer, exploration: &Exploration, lua_decid
         format!(" --id {}", entry.id)
     };
     let caveat = if lua_decides { "   (if Lua changes nothing on the way)" } else { "" };
-    let describe = |(node, last): (&usize, &Option<usize>)| {
-        let ending = flow.nodes.get(*node)?;
-        let part = ending.part.map(|part| format!(" in `{}`", flow.parts[part].id)).unwrap_or_default();
-        Some(match route(*node, *last) {
-            Some(options) if options.is_empty() => {
-                format!("`{}` ends at {}{part}, with no choice on the way{caveat}", entry.id, ending.name())
-            }
-            Some(options) => format!("`{}` ends at {}{part} with{id}{options}{caveat}", entry.id, ending.name()),
-            None => format!(
-                "`{}` ends at {}{part}, but with dice so rare that no seed was found for them",
-                entry.id,
-                ending.name()
-            ),
+    let describe = |node: &usize| {
+        let ending = format!("`{}` {}", entry.id, ending(flow, flow.nodes.get(*node)?));
+        Some(match route(*node) {
+            Some(options) if options.is_empty() => format!("{ending}, with no choice on the way{caveat}"),
+            Some(options) => format!("{ending} with{id}{options}{caveat}"),
+            None => format!("{ending}, but with dice so rare that no seed was found for them"),
         })
     };
-    let more = exploration
-        .endings
-        .len()
-        .checked_sub(MOST_ROUTES + 1)
-        .map(|more| format!("`{}` has {} more endings", entry.id, more + 1));
-    exploration.endings.iter().take(MOST_ROUTES).filter_map(describe).chain(more).collect()
+    let endings = &exploration.routes.endings;
+    let more =
+        endings.len().checked_sub(MOST_ROUTES + 1).map(|more| format!("`{}` has {} more endings", entry.id, more + 1));
+    endings.keys().take(MOST_ROUTES).filter_map(describe).chain(more).collect()
+}
+
+fn ending(flow: &Flow, node: &Node) -> String {
+    match (node.role, node.part.map(|part| &flow.parts[part].id)) {
+        (Role::Joint, Some(part)) => format!("plays to the end of `{part}`"),
+        (Role::Joint, None) => "plays to its end".into(),
+        (_, Some(part)) => format!("ends at {} in `{part}`", node.name()),
+        (_, None) => format!("ends at {}", node.name()),
+    }
 }
 
 fn options(decisions: &[&Decision], seed: Option<u64>) -> String {
