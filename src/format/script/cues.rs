@@ -2,7 +2,7 @@
 
 use super::Script;
 use super::cutscenes::misplaced;
-use super::lines::{Cue, WORDS, Word};
+use super::lines::{Cue, WORDS, Word, word_of};
 use crate::format::expression::{ASSIGNMENT_SIGNS, is_name_letter};
 use crate::format::values::Seconds;
 use crate::model::{Channel, Effect, Millis, Op, Sound, Staging, named};
@@ -98,6 +98,7 @@ impl Script<'_, '_> {
                 .at(cue.place.clone())
                 .cure("write \\* to show a star"));
         }
+        self.advise_of_missing_colon(cue);
         let (actor, mut speaks) = (self.out.flow.cast.enlist(&cue.name), true);
         for argument in cue.arguments.split([',', ':']).map(str::trim).filter(|argument| !argument.is_empty()) {
             let staging = match argument.parse::<i64>() {
@@ -125,6 +126,16 @@ impl Script<'_, '_> {
             self.out.add(Op::Stage(Staging::Speaker(Some(actor))));
         }
         Ok(())
+    }
+
+    /// `*WAIT 2` names an actor, which its writer hardly meant.
+    fn advise_of_missing_colon(&mut self, cue: &Cue) {
+        let Some((first, rest)) = cue.name.split_once(char::is_whitespace) else { return };
+        if word_of(first) != Word::Unknown && self.out.flow.cast.find(&cue.name).is_none() {
+            let problem = Problem::warning("near-miss", format!("`{}` is taken for an actor", cue.name));
+            let cure = format!("if it is a cue, write `*{first}: {}`; if not, add it to the cast", rest.trim());
+            self.lowering.advise(problem.at(cue.place.clone()).cure(cure));
+        }
     }
 
     /// Looks under `Characters/ACTOR/` for the art that the cast does not name, of those who are ever on the stage.

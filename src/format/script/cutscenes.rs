@@ -69,6 +69,11 @@ impl Script<'_, '_> {
 
     fn branch(&mut self, cue: &Cue, inside: &[Element], label: Option<&Element>) {
         let split = inside.iter().position(|element| matches!(element, Element::Cue(Cue { word: Word::Else, .. })));
+        if let Some(Element::Cue(otherwise)) = split.map(|split| &inside[split])
+            && !otherwise.arguments.is_empty()
+        {
+            self.lowering.report.add(otherwise.wrong("takes no condition", "*ELSE").cure("put another *IF after it"));
+        }
         let (then, otherwise, after) = (self.out.label(), self.out.label(), self.out.label());
         self.out.node("", Role::Condition, cue.place.clone());
         self.condition(cue).into_iter().for_each(|condition| self.out.add(Op::If { condition, then }));

@@ -118,7 +118,8 @@ impl Script<'_, '_> {
                     self.out.add(Op::Chapter(part));
                 }
                 Element::Foreign { .. } => self.element(element),
-                Element::Cue(cue) if cue.word == Word::Var || self.is_signal(cue) => self.element(element),
+                Element::Cue(cue) if cue.word == Word::Var => {}
+                Element::Cue(cue) if self.is_signal(cue) => self.element(element),
                 Element::Cue(cue) | Element::Region { cue, .. } => self.lowering.report.add(stray("cue", &cue.place)),
                 Element::Text { place, .. } if !after_text => self.lowering.report.add(stray("text", place)),
                 Element::Text { .. } => {}

@@ -50,6 +50,31 @@ struct Tree<'a, 'b> {
     bytes: u64,
 }
 
+/// The line that ends a region of the game's own.
+struct Twin {
+    end: usize,
+    /// If not, that line is there to close a later region of the same name.
+    is_own: bool,
+}
+
+/// By the line of each unknown cue that has one. Regions of one name pair up as brackets do.
+fn twins(cues: &[Option<Cue>]) -> HashMap<usize, Twin> {
+    let (mut twins, mut ends) = (HashMap::new(), HashMap::<String, (Vec<usize>, usize)>::new());
+    for (index, cue) in cues.iter().enumerate().rev().filter_map(|(index, cue)| Some((index, cue.as_ref()?))) {
+        if let Some(ended) = cue.ends() {
+            let (unpaired, nearest) = ends.entry(ended).or_default();
+            unpaired.push(index);
+            *nearest = index;
+        } else if let Some((unpaired, nearest)) =
+            ends.get_mut(&lines::folded(&cue.name)).filter(|_| cue.word == Word::Unknown)
+        {
+            let own = unpaired.pop();
+            twins.insert(index, Twin { end: own.unwrap_or(*nearest), is_own: own.is_some() });
+        }
+    }
+    twins
+}
+
 fn unclosed(cue: &Cue, before: &str) -> Problem {
     let problem = Problem::error("unclosed-region", format!("this `*{}` is not closed before {before}", cue.name));
     problem.at(cue.place.clone()).cure(format!("add `*END_{}`", cue.name))
@@ -66,10 +91,7 @@ impl Tree<'_, '_> {
         self.including.push(files::identity(&file.path));
         let lines = lines::read(file)?;
         let mut cues: Vec<_> = lines.iter().map(Line::cue).collect();
-        let mut ends = HashMap::<String, Vec<usize>>::new();
-        for (index, ended) in cues.iter().enumerate().filter_map(|(index, cue)| Some((index, cue.as_ref()?.ends()?))) {
-            ends.entry(ended).or_default().push(index);
-        }
+        let twins = twins(&cues);
         let mut next = 0;
         while let Some(line) = lines.get(next) {
             next += 1;
@@ -77,9 +99,12 @@ impl Tree<'_, '_> {
                 self.done.push(Element::Text { text: lines::unescaped(&line.text), place: line.place.clone() });
                 continue;
             };
-            let twins = ends.get(&lines::folded(&cue.name)).filter(|_| cue.word == Word::Unknown);
-            match twins.and_then(|twins| twins.get(twins.partition_point(|twin| *twin < next))) {
-                Some(&end) => {
+            match twins.get(&(next - 1)) {
+                Some(&Twin { end, is_own }) => {
+                    if !is_own {
+                        let before = format!("the next `*{}`, so nothing up to the end of that one plays", cue.name);
+                        self.lowering.report.add(unclosed(&cue, &before).softened());
+                    }
                     let text = lines[next..end].iter().map(|line| line.text.as_str()).collect::<Vec<_>>().join("\n");
                     self.done.push(Element::Foreign { cue, text });
                     next = end + 1;
