@@ -11,7 +11,7 @@ use std::path::Path;
 const VERSION: f64 = 1.0;
 
 pub(crate) fn write(path: &Path, bookmark: &Bookmark) -> Result<(), Problem> {
-    let spot = |spot: &Spot| json!({ "part": spot.part, "node": spot.node, "names": spot.names, "nth": spot.nth });
+    let spot = |spot: &Spot| json!({ "part": spot.part, "node": spot.node, "names": spot.names, "nth": spot.nth, "among": spot.among });
     let written = |art: &Option<Asset>| art.as_ref().map(|art| art.written.to_string());
     let run = |run: &RunMark| {
         json!({
@@ -111,6 +111,7 @@ fn spot(fields: Fields) -> Spot {
         node: fields.or_default("node"),
         names: fields.list("names"),
         nth: within(&fields, "nth", 0.0..=1e9).unwrap_or_default() as usize,
+        among: within(&fields, "among", 0.0..=1e9).unwrap_or_default() as usize,
     }
 }
 

@@ -37,8 +37,9 @@ pub(crate) struct Spot {
     pub node: String,
     /// A menu's labels, or the id that is started.
     pub names: Vec<String>,
-    /// Among those that are alike in all else.
+    /// Its rank among those that have all of its names, and how many do.
     pub nth: usize,
+    pub among: usize,
 }
 
 fn names_at(flow: &Flow, step: usize) -> Vec<String> {
@@ -57,11 +58,10 @@ impl Spot {
             part: node.part.map(|part| flow.parts[part].id.clone()),
             node: node.id.clone(),
             names: names_at(flow, step),
-            nth: 0,
+            ..Self::default()
         };
-        let nth =
-            spot.near(flow).take_while(|(other, _)| *other < step).filter(|(_, names)| *names == spot.names).count();
-        Self { nth, ..spot }
+        let alike = spot.alike(flow);
+        Self { nth: alike.partition_point(|other| *other < step), among: alike.len(), ..spot }
     }
 
     fn part_in(&self, flow: &Flow) -> Option<usize> {
@@ -69,7 +69,7 @@ impl Spot {
     }
 
     /// The steps of its part and node that have names.
-    fn near<'a>(&'a self, flow: &'a Flow) -> impl Iterator<Item = (usize, Vec<String>)> + Clone + 'a {
+    fn near<'a>(&'a self, flow: &'a Flow) -> impl Iterator<Item = (usize, Vec<String>)> + 'a {
         let part = self.part_in(flow);
         let steps = (0..flow.steps.len()).filter(move |step| {
             let node = flow.node_of(*step);
@@ -81,19 +81,26 @@ impl Spot {
         steps.map(|step| (step, names_at(flow, step))).filter(|(_, names)| !names.is_empty())
     }
 
-    /// The very same, or else one with options added, or else, in a node with an id, its menu most alike.
+    /// The steps near it that have all of its names, and maybe more.
+    fn alike(&self, flow: &Flow) -> Vec<usize> {
+        let has_all = |names: &[String]| self.names.iter().all(|name| names.contains(name));
+        self.near(flow).filter(|(_, names)| has_all(names)).map(|(step, _)| step).collect()
+    }
+
+    /// By its rank, if as many are alike as were. Or else the very same, or one with options added, or, in a node
+    /// with an id, its menu most alike.
     fn find(&self, flow: &Flow) -> Option<usize> {
         if self.names.is_empty() {
             return self.part_start(flow);
         }
-        let near = self.near(flow);
-        let same = near.clone().filter(|(_, names)| *names == self.names).take(self.nth + 1).last();
+        let alike = self.alike(flow);
+        let ranked = alike.get(self.nth).filter(|_| alike.len() == self.among);
+        let same = || alike.iter().filter(|step| names_at(flow, **step) == self.names).take(self.nth + 1).last();
         let shared = |names: &[String]| self.names.iter().filter(|name| names.contains(name)).count();
-        let may_be = |(step, names): &(usize, Vec<String>)| {
-            shared(names) == self.names.len() || (!self.node.is_empty() && matches!(flow.steps[*step].op, Op::Menu(_)))
-        };
-        same.or_else(|| near.filter(may_be).min_by_key(|(_, names)| std::cmp::Reverse(shared(names))))
-            .map(|(step, _)| step)
+        let menus =
+            self.near(flow).filter(|(step, _)| !self.node.is_empty() && matches!(flow.steps[*step].op, Op::Menu(_)));
+        let most_alike = || menus.min_by_key(|(_, names)| std::cmp::Reverse(shared(names))).map(|(step, _)| step);
+        ranked.or_else(same).or(alike.first()).copied().or_else(most_alike)
     }
 
     fn part_start(&self, flow: &Flow) -> Option<usize> {
