@@ -1,0 +1,76 @@
+//! `graph`, as SVG and as DOT.
+
+use crate::content::*;
+use crate::support::Project;
+use serde_json::json;
+
+const HOSTILE: &str = "</text>\"];&\\";
+
+fn drawn(project: &Project, arguments: &str, kind: &str) -> String {
+    project.run(&format!("graph {arguments} -o out.{kind}")).succeeds();
+    String::from_utf8(project.read(&format!("out.{kind}"))).unwrap()
+}
+
+fn two_episodes(words: &str) -> Project {
+    let talk = node(
+        "talk",
+        "dialogue",
+        &["if"],
+        json!({ "title": words, "dialogueLines": [{ "speaker": "alice", "text": words }] }),
+    );
+    let mut first = episode(
+        "one",
+        &[
+            talk,
+            branch_on("if", &["flag"], &["roll", "set"]),
+            roll("roll", &[1], &["set"]),
+            set("set", "do", &[change("gold", "add", "1")]),
+            node("do", "event", &["out"], json!({})),
+            node("memo", "comment", &[], json!({ "note": words })),
+            link("out", json!([{ "targetEpisodeId": "two", "label": words }])),
+        ],
+    );
+    (first["name"], first["description"]) = (words.into(), "At dusk".into());
+    Project::with(saga(&[first, episode("two", &[end("z")])]))
+}
+
+#[test]
+fn an_episode_has_each_type_of_node_in_its_own_colour() {
+    let project = two_episodes("Hello");
+    for kind in ["svg", "dot"] {
+        let diagram = drawn(&project, "scene.json --episode one", kind);
+        for colour in ["22c55e", "ef4444", "3b82f6", "f59e0b", "8b5cf6", "06b6d4", "ec4899", "6b7280"] {
+            assert!(diagram.contains(colour), "no {colour} in {diagram}");
+        }
+    }
+    assert_eq!(drawn(&project, "scene.json --episode one", "dot").matches("->").count(), 8);
+}
+
+#[test]
+fn the_tree_shows_episodes_with_their_descriptions_characters_and_links() {
+    let project = two_episodes("Hello");
+    let svg = drawn(&project, "scene.json", "svg");
+    assert!(["Hello", "At dusk", "Алиса", "two"].iter().all(|words| svg.contains(words)), "{svg}");
+    assert_eq!(drawn(&project, "scene.json", "dot").matches("->").count(), 1);
+}
+
+#[test]
+fn a_script_is_drawn_with_a_link_for_each_goto_and_each_running_on() {
+    let project =
+        script("*CUTSCENE | *GOTO: c | *END_CUTSCENE | *CUTSCENE | *END_CUTSCENE | *CUTSCENE: c | *END_CUTSCENE");
+    let dot = drawn(&project, "scene.cues", "dot");
+    assert_eq!((dot.matches("->").count(), dot.matches("GOTO").count()), (2, 1));
+}
+
+#[test]
+fn hostile_titles_stay_text() {
+    let project = two_episodes(HOSTILE);
+    for arguments in ["scene.json", "scene.json --episode one"] {
+        let svg = drawn(&project, arguments, "svg");
+        assert!(svg.contains("&lt;/text") && !svg.contains("&\\"), "{svg}");
+        assert_eq!(svg.matches("<text").count(), svg.matches("</text>").count());
+        let dot = drawn(&project, arguments, "dot").replace("\\\\", "").replace("\\\"", "");
+        let outside_quotes: String = dot.split('"').step_by(2).collect();
+        assert!(dot.contains("/text") && !outside_quotes.contains("/text") && !outside_quotes.contains('&'), "{dot}");
+    }
+}
