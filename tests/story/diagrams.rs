@@ -74,3 +74,12 @@ fn hostile_titles_stay_text() {
         assert!(dot.contains("/text") && !outside_quotes.contains("/text") && !outside_quotes.contains('&'), "{dot}");
     }
 }
+
+#[test]
+fn an_event_card_tells_of_effects_and_of_what_is_stopped_or_hidden() {
+    let flash = json!({ "eventType": "screen_effect", "params": { "effect": "flash" } });
+    let actions = json!([flash, { "eventType": "stop_bgm" }, { "eventType": "hide_image" }]);
+    let project = story(&[node("do", "event", &["z"], json!({ "eventActions": actions })), end("z")]);
+    let svg = drawn(&project, "scene.json --episode one", "svg");
+    assert!(["effect flash", "stop the music", "hide the image"].iter().all(|words| svg.contains(words)), "{svg}");
+}

@@ -1,7 +1,7 @@
 //! The nodes of an episode or a dialogue, and the tree of episodes or of a script's cutscenes.
 
 use super::{Card, Diagram, Link, Stroke};
-use crate::model::{Change, Flow, Label, Node, Op, Role, Staging};
+use crate::model::{Change, Effect, Flow, Label, Node, Op, Role, Staging};
 use std::collections::{BTreeSet, HashMap, HashSet};
 
 const PART_COLOUR: u32 = 0x6366f1;
@@ -79,6 +79,11 @@ fn card(flow: &Flow, index: usize) -> Card {
             .collect(),
         Op::Play(sound) => vec![format!("{} {}", sound.channel.name(), sound.clip.written)],
         Op::Stage(Staging::Image(Some(art))) => vec![format!("show {}", art.written)],
+        Op::Stage(Staging::Image(None)) => vec!["hide the image".into()],
+        Op::StopMusic => vec!["stop the music".into()],
+        Op::Effect(effect, _) => {
+            Effect::NAMES.iter().filter(|(_, each)| each == effect).map(|(name, _)| format!("effect {name}")).collect()
+        }
         Op::Signal { name, .. } => vec![format!("signal {name}")],
         Op::Call(function) => vec![format!("call {function}")],
         Op::Start(id) => vec![format!("play {id}")],
