@@ -156,8 +156,12 @@ pub(super) fn look_ahead(canvas: &mut Canvas, flow: &Flow, at: usize, library: &
             Op::Stage(Staging::Expression(actor, expression)) => portrait(canvas, *actor, expression),
             Op::Stage(Staging::Position(actor, Some(_))) => portrait(canvas, *actor, ""),
             Op::Start(id) if library.has(id) => {
-                if let Ok(Body::Shot(shot)) = library.find(id).map(|entry| &entry.body) {
-                    super::layers::prepare_opening(canvas, shot);
+                match library.find(id).map(|entry| &entry.body) {
+                    Ok(Body::Shot(shot)) => super::layers::prepare_opening(canvas, shot),
+                    Ok(Body::Scene(scene)) => {
+                        super::stage::prepare(canvas, &scene.cast, scene.places.iter().map(|(actor, _)| *actor))
+                    }
+                    _ => {}
                 }
                 None
             }

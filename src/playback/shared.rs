@@ -2,7 +2,7 @@
 
 use super::view::Flourish;
 use super::{Dice, Event, Spoken, What};
-use crate::model::{Channel, Effect, Entry, Flow, Library, Line, Millis, Pace, Sound, Value, Variables};
+use crate::model::{Channel, Effect, Entry, Flow, Library, Line, Millis, Pace, Role, Sound, Value, Variables};
 use crate::source::Problem;
 use std::collections::VecDeque;
 use std::sync::Arc;
@@ -80,7 +80,7 @@ impl Shared {
 
     /// Likewise for a flow.
     pub fn pass_node(&mut self, flow: &Flow, node: usize) -> Result<(), Problem> {
-        if !self.is_spinning(NODES_A_MOMENT + flow.nodes.len()) {
+        if flow.nodes[node].role == Role::Joint || !self.is_spinning(NODES_A_MOMENT + flow.nodes.len()) {
             return Ok(());
         }
         let (node, cycle) = (&flow.nodes[node], &mut self.spin.cycle);
