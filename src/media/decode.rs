@@ -5,11 +5,32 @@ use crate::model::UvRect;
 use crate::source::{Place, Problem, files, limits};
 use image::metadata::Orientation;
 use image::{DynamicImage, ImageDecoder, ImageFormat, ImageReader};
+use std::cell::Cell;
 use std::io::{self, SeekFrom};
+use std::panic;
 use std::path::Path;
+use std::sync::Once;
 
 fn unreadable(path: &Path, cause: impl std::fmt::Display) -> Problem {
     super::unreadable(path, cause, "PNG, JPEG or WebP")
+}
+
+/// Runs a decoder. One that panics on a damaged file has only failed, and prints nothing.
+pub(super) fn guarded<T, E: ToString>(work: impl FnOnce() -> Result<T, E>) -> Result<T, String> {
+    thread_local!(static GUARDED: Cell<bool> = const { Cell::new(false) });
+    static HOOK: Once = Once::new();
+    HOOK.call_once(|| {
+        let usual = panic::take_hook();
+        panic::set_hook(Box::new(move |panic| {
+            if !GUARDED.get() {
+                usual(panic);
+            }
+        }));
+    });
+    let outer = GUARDED.replace(true);
+    let outcome = panic::catch_unwind(panic::AssertUnwindSafe(work));
+    GUARDED.set(outer);
+    outcome.map_err(|_| "the decoder gave up")?.map_err(|error| error.to_string())
 }
 
 fn open(path: &Path) -> Result<(impl ImageDecoder, Orientation, Ending), Problem> {
@@ -25,7 +46,7 @@ fn open(path: &Path) -> Result<(impl ImageDecoder, Orientation, Ending), Problem
     let mut allowance = image::Limits::no_limits();
     allowance.max_alloc = Some(limits::IMAGE_PIXELS * 9);
     reader.limits(allowance);
-    let mut decoder = reader.into_decoder().map_err(|error| unreadable(path, error))?;
+    let mut decoder = guarded(|| reader.into_decoder()).map_err(|cause| unreadable(path, cause))?;
     let (width, height) = decoder.dimensions();
     if width.max(height) > limits::IMAGE_SIDE
         || u64::from(width) * u64::from(height) > limits::IMAGE_PIXELS
@@ -91,10 +112,7 @@ pub(crate) fn size(path: &Path) -> Result<[u32; 2], Problem> {
 /// The picture, upright.
 pub(crate) fn decode(path: &Path) -> Result<DynamicImage, Problem> {
     let (decoder, orientation, _) = open(path)?;
-    // A decoder that panics on a damaged file must not leave anyone waiting for it.
-    let decoded = std::panic::catch_unwind(std::panic::AssertUnwindSafe(|| DynamicImage::from_decoder(decoder)));
-    let mut image =
-        decoded.map_err(|_| unreadable(path, "the decoder gave up"))?.map_err(|error| unreadable(path, error))?;
+    let mut image = guarded(|| DynamicImage::from_decoder(decoder)).map_err(|cause| unreadable(path, cause))?;
     image.apply_orientation(orientation);
     Ok(image)
 }

@@ -1,7 +1,7 @@
 //! Adds cues together. The device and the exports hear the same mixer.
 
 use super::Soundtrack;
-use super::clip::{self, Samples};
+use super::clip::{Clip, Samples};
 use super::soundtrack::Cue;
 use crate::model::Millis;
 use crate::source::Problem;
@@ -80,7 +80,7 @@ pub(crate) fn mix_down(
         let mut block = vec![[0.0; 2]; (last - start).min(4096) as usize];
         while let Some((index, cue)) = cues.next_if(|(_, cue)| frame_at(cue.start) < start + 4096) {
             let passed = 2 * start.saturating_sub(frame_at(cue.start)) as usize;
-            let samples = Box::new(clip::open(&cue.file, cue.looped, Millis::ZERO)?.skip(passed));
+            let samples = Box::new(Clip::on_disk(cue.file.clone()).samples(cue.looped, Millis::ZERO)?.skip(passed));
             mixer.voices.push(Voice { index, cue: cue.clone(), samples });
         }
         mixer.fill(&mut block);

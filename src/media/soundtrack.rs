@@ -32,6 +32,8 @@ impl Cue {
 pub(crate) struct Soundtrack {
     /// In order of start.
     pub cues: Arc<Vec<Cue>>,
+    /// By channel, how many of the cues have been looked at by a stop; a long run need not look at them again.
+    swept: [usize; 3],
 }
 
 impl Soundtrack {
@@ -78,9 +80,12 @@ impl Soundtrack {
     /// Whether anything was there to stop.
     fn stop(&mut self, time: Millis, fade: Millis, on: impl Fn(Channel) -> bool) -> bool {
         let (fade, mut stopped) = (fade.max(SHORTEST_FADE), false);
-        for cue in
-            Arc::make_mut(&mut self.cues).iter_mut().filter(|cue| on(cue.channel) && cue.silent_from == Millis::NEVER)
-        {
+        let (count, mut first) = (self.cues.len(), self.cues.len());
+        for channel in [Channel::Music, Channel::Sound, Channel::Voice].into_iter().filter(|channel| on(*channel)) {
+            first = first.min(std::mem::replace(&mut self.swept[channel as usize], count));
+        }
+        let unswept = Arc::make_mut(&mut self.cues)[first..].iter_mut();
+        for cue in unswept.filter(|cue| on(cue.channel) && cue.silent_from == Millis::NEVER) {
             // What a skip starts and stops in one moment is never heard.
             let heard = cue.start < time;
             (cue.silent_from, cue.fade_out) = (if heard { time + fade } else { time }, fade);

@@ -1,17 +1,26 @@
 //! Plays a soundtrack on the audio device, in step with the picture. Opening the device and the files is slow, so
 //! it is done on a thread of its own.
 
+use super::clip::{Clip, Samples};
 use super::mixer::{Frame, Mixer, Voice, frame_at, time_of};
+use super::soundtrack::Cue;
 use super::{CHANNELS, SAMPLE_RATE, Soundtrack, clip};
 use crate::model::Millis;
 use rodio::{ChannelCount, DeviceSinkBuilder, MixerDeviceSink, SampleRate, Source, cpal};
+use std::collections::HashMap;
 use std::io::Write;
+use std::path::Path;
+use std::sync::atomic::{AtomicBool, Ordering::SeqCst};
 use std::sync::{Arc, Mutex, MutexGuard, Once, PoisonError, mpsc};
 use std::time::{Duration, Instant};
 
 /// How far sound and picture may drift before the sound jumps. The device takes its samples in gulps, so they
 /// never agree exactly.
 const SLACK: Millis = Millis(200.0);
+/// A still picture sends no word, so this often the sound is held to the clock by itself, and a lost device sought.
+const PATROL: Duration = Duration::from_secs(1);
+/// The most that sound files may take in memory, besides those that are sounding.
+const HELD_BYTES: usize = 128 << 20;
 
 /// Where the picture is.
 #[derive(Clone)]
@@ -43,16 +52,7 @@ fn lock(live: &Mutex<Live>) -> MutexGuard<'_, Live> {
 impl Speaker {
     pub fn open() -> Self {
         let (news, inbox) = mpsc::channel::<(Listening, Instant)>();
-        std::thread::spawn(move || {
-            let live = Arc::<Mutex<Live>>::default();
-            let Some(device) = open_device() else { return };
-            device.mixer().add(Feed { live: live.clone(), block: [[0.0; 2]; 256], given: usize::MAX });
-            let mut follower = Follower { live, take: u64::MAX, heard: Soundtrack::default() };
-            while let Ok(first) = inbox.recv() {
-                let (listening, sent) = inbox.try_iter().last().unwrap_or(first);
-                follower.follow(&listening, (listening.now + sent.elapsed().into()).min(listening.until));
-            }
-        });
+        std::thread::spawn(move || serve(&inbox));
         Self { news }
     }
 
@@ -61,37 +61,71 @@ impl Speaker {
     }
 }
 
+fn serve(inbox: &mpsc::Receiver<(Listening, Instant)>) {
+    let mut follower =
+        Follower { live: Arc::default(), take: u64::MAX, heard: Soundtrack::default(), clips: Clips::default() };
+    let mut device = Device::open(&follower.live);
+    if device.is_none() {
+        return tell_once("there is no audio device");
+    }
+    let Ok(mut latest) = inbox.recv() else { return };
+    let mut sought = Instant::now();
+    loop {
+        // Windows ends a stream whenever the default device changes, as it does when headphones are plugged in.
+        if device.take_if(|device| device.gone.load(SeqCst)).is_some() || device.is_none() && sought.elapsed() >= PATROL
+        {
+            (device, sought) = (Device::open(&follower.live), Instant::now());
+        }
+        let (listening, sent) = &latest;
+        match device {
+            Some(_) => follower.follow(listening, (listening.now + sent.elapsed().into()).min(listening.until)),
+            None => tell_once("the audio device went away"),
+        }
+        match inbox.recv_timeout(PATROL) {
+            Ok(first) => latest = inbox.try_iter().last().unwrap_or(first),
+            Err(mpsc::RecvTimeoutError::Timeout) => {}
+            Err(mpsc::RecvTimeoutError::Disconnected) => return,
+        }
+    }
+}
+
 fn tell_once(words: &str) {
     static TOLD: Once = Once::new();
     TOLD.call_once(|| drop(writeln!(std::io::stderr(), "warning: {words}; playing on without sound")));
 }
 
-fn open_device() -> Option<MixerDeviceSink> {
-    silence_alsa();
+struct Device {
+    _sink: MixerDeviceSink,
+    /// It will play no more, and must be opened anew.
+    gone: Arc<AtomicBool>,
+}
+
+impl Device {
+    fn open(live: &Arc<Mutex<Live>>) -> Option<Self> {
+        silence_alsa();
+        let gone = Arc::<AtomicBool>::default();
+        let builder = DeviceSinkBuilder::from_default_device().ok()?.with_error_callback(on_error(gone.clone()));
+        let mut sink = builder.with_sample_rate(SAMPLE_RATE).with_channels(CHANNELS).open_sink_or_fallback().ok()?;
+        sink.log_on_drop(false);
+        sink.mixer().add(Feed { live: live.clone(), block: [[0.0; 2]; 256], given: usize::MAX });
+        Some(Self { _sink: sink, gone })
+    }
+}
+
+fn on_error(gone: Arc<AtomicBool>) -> impl FnMut(cpal::Error) + Clone + Send + 'static {
+    use cpal::ErrorKind::{BackendError, DeviceNotAvailable, StreamInvalidated, Xrun};
     let mut errors = (0, Instant::now());
-    let on_error = move |error: cpal::Error| {
+    move |error| {
         // A sound server gives a stray error now and then; a device that is gone gives one at every try.
         errors = (if errors.1.elapsed() < Duration::from_secs(1) { errors.0 + 1 } else { 1 }, Instant::now());
-        if error.kind() == cpal::ErrorKind::DeviceNotAvailable
-            || (errors.0 > 50 && error.kind() != cpal::ErrorKind::Xrun)
-        {
-            tell_once("the audio device went away");
+        if matches!(error.kind(), DeviceNotAvailable | StreamInvalidated) || (errors.0 > 50 && error.kind() != Xrun) {
+            gone.store(true, SeqCst);
             // cpal tries again at once, and would spin.
             std::thread::sleep(Duration::from_millis(250));
-        } else if error.kind() == cpal::ErrorKind::BackendError {
+        } else if error.kind() == BackendError {
             std::thread::sleep(Duration::from_millis(5));
         }
-    };
-    let opened = DeviceSinkBuilder::from_default_device().and_then(|device| {
-        device
-            .with_sample_rate(SAMPLE_RATE)
-            .with_channels(CHANNELS)
-            .with_error_callback(on_error)
-            .open_sink_or_fallback()
-    });
-    let mut device = opened.map_err(|_| tell_once("there is no audio device")).ok()?;
-    device.log_on_drop(false);
-    Some(device)
+    }
 }
 
 /// Without a device libasound prints eight lines of its own.
@@ -107,8 +141,29 @@ fn silence_alsa() {
     }
 }
 
+/// The last good state of each file that has been heard.
+#[derive(Default)]
+struct Clips(HashMap<Arc<Path>, Clip>);
+
+impl Clips {
+    fn open(&mut self, cue: &Cue, offset: Millis) -> Option<Samples> {
+        if offset > Millis::ZERO && !cue.looped && clip::length(&cue.file).is_ok_and(|length| offset >= length) {
+            return None;
+        }
+        if let Ok(fresh) = Clip::held(cue.file.clone(), HELD_BYTES) {
+            self.0.remove(&cue.file);
+            if self.0.values().chain([&fresh]).map(Clip::bytes_held).sum::<usize>() > HELD_BYTES {
+                self.0.clear();
+            }
+            self.0.insert(cue.file.clone(), fresh);
+        }
+        self.0.get(&cue.file)?.samples(cue.looped, offset).ok()
+    }
+}
+
 struct Follower {
     live: Arc<Mutex<Live>>,
+    clips: Clips,
     take: u64,
     heard: Soundtrack,
 }
@@ -131,7 +186,7 @@ impl Follower {
             .filter_map(|(index, cue)| {
                 // Better a little late than without its attack.
                 let offset = if now - cue.start < SLACK { Millis::ZERO } else { now - cue.start };
-                Some(Voice { index, cue: cue.clone(), samples: clip::open(&cue.file, cue.looped, offset).ok()? })
+                Some(Voice { index, cue: cue.clone(), samples: self.clips.open(cue, offset)? })
             })
             .collect();
         let mut live = lock(&self.live);

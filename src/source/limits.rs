@@ -7,3 +7,4 @@ pub(crate) const IMAGE_SIDE: u32 = 32_768;
 pub(crate) const IMAGE_PIXELS: u64 = 128_000_000;
 pub(crate) const TIME_MS: f64 = 24.0 * 3600.0 * 1000.0;
 pub(crate) const SCREEN_SIDE: u32 = 16_384;
+pub(crate) const SAMPLE_RATES: std::ops::RangeInclusive<u32> = 1_000..=768_000;
