@@ -1,23 +1,19 @@
 //! The ids within one graph: each is used once, and whatever refers to one finds it.
 
 use crate::source::{Fields, Place, Problem, Report, names};
-use std::cell::Cell;
 use std::collections::HashMap;
-
-/// Looking for the nearest id takes a pass over all of them, so a badly broken graph gets only so many hints.
-const MOST_HINTS: u32 = 100;
 
 pub(super) struct Ids {
     /// What they are the ids of, in a message's words.
     of: &'static str,
     in_order: Vec<(String, Place)>,
     indices: HashMap<String, usize>,
-    hints: Cell<u32>,
+    hints: names::Hints,
 }
 
 impl Ids {
     pub fn new(of: &'static str) -> Self {
-        Self { of, in_order: Vec::new(), indices: HashMap::new(), hints: Cell::new(0) }
+        Self { of, in_order: Vec::new(), indices: HashMap::new(), hints: names::Hints::default() }
     }
 
     /// Of objects that each have an `id`.
@@ -30,7 +26,7 @@ impl Ids {
     }
 
     pub fn add(&mut self, id: String, place: Place, report: &Report) {
-        let first = *self.indices.entry(id.clone()).or_insert(self.in_order.len());
+        let first = *self.indices.entry(id.trim().into()).or_insert(self.in_order.len());
         if let Some((_, earlier)) = self.in_order.get(first).filter(|_| !id.is_empty()) {
             let message = format!("the {} `{id}` is there twice: at {earlier}, and here", self.of);
             report.add(Problem::error("repeated-id", message).at(place.clone()).cure("rename one of them"));
@@ -47,18 +43,14 @@ impl Ids {
     }
 
     pub fn has(&self, id: &str) -> bool {
-        self.indices.contains_key(id)
+        self.indices.contains_key(id.trim())
     }
 
     pub fn find(&self, id: &str, place: Place, report: &Report) -> Option<usize> {
-        let found = self.indices.get(id).copied();
+        let found = self.indices.get(id.trim()).copied();
         if found.is_none() {
             let known = self.in_order.iter().map(|(id, _)| id.as_str());
-            let cure = if self.hints.replace(self.hints.get() + 1) < MOST_HINTS {
-                names::suggest(id, known)
-            } else {
-                "add it, or mend the id".into()
-            };
+            let cure = self.hints.give(|| Some(names::suggest(id, known))).unwrap_or("add it, or mend the id".into());
             report.add(Problem::error("unknown-id", format!("there is no {} `{id}`", self.of)).at(place).cure(cure));
         }
         found

@@ -38,11 +38,12 @@ type Listing = HashMap<String, Vec<OsString>>;
 pub(crate) struct Finder {
     roots: Vec<PathBuf>,
     listings: RefCell<HashMap<PathBuf, Listing>>,
+    hints: names::Hints,
 }
 
 impl Finder {
     pub fn new(roots: Vec<PathBuf>) -> Self {
-        Self { roots, listings: RefCell::default() }
+        Self { roots, listings: RefCell::default(), hints: names::Hints::default() }
     }
 
     /// Where a file's asset paths may start: `root`, or else its folder, three parents and the working directory.
@@ -157,7 +158,7 @@ impl Finder {
     fn cure(&self, written: &str) -> String {
         let path = PathBuf::from(written.replace('\\', "/"));
         let name = path.file_name().unwrap_or_default().to_string_lossy();
-        let near = self.roots.iter().find_map(|root| {
+        let near_under = |root: &PathBuf| {
             self.with_listing(&root.join(files::folder_of(&path)), |listing| {
                 let entries = listing.values().flatten().filter_map(|entry| entry.to_str()).take(2000);
                 let alike = entries.filter(|entry| {
@@ -165,8 +166,8 @@ impl Finder {
                 });
                 alike.min().map(|near| format!("did you mean `{near}`?"))
             })
-        });
-        near.unwrap_or_else(|| {
+        };
+        self.hints.give(|| self.roots.iter().find_map(near_under)).unwrap_or_else(|| {
             let roots: Vec<_> = self.roots.iter().map(|root| format!("`{}`", root.display())).collect();
             format!("it was looked for under {}; mend the path, or say where paths start with --root", roots.join(", "))
         })

@@ -1,5 +1,6 @@
 //! Comparing names as people mean them.
 
+use std::cell::Cell;
 use unicode_normalization::UnicodeNormalization;
 
 fn letters(name: &str) -> impl Iterator<Item = char> {
@@ -28,6 +29,17 @@ pub(crate) fn nearest<'a>(name: &str, known: impl IntoIterator<Item = &'a str>) 
     let tolerance = typed.chars().count().div_ceil(3).max(1);
     let distances = known.into_iter().map(|known| (strsim::osa_distance(&typed, &folded(known)), known));
     distances.filter(|(distance, _)| *distance <= tolerance).min_by_key(|(distance, _)| *distance).map(|near| near.1)
+}
+
+/// Finding the nearest name takes a pass over all of them, so a badly broken file gets only so many hints.
+#[derive(Default)]
+pub(crate) struct Hints(Cell<u32>);
+
+impl Hints {
+    pub fn give<T>(&self, search: impl FnOnce() -> Option<T>) -> Option<T> {
+        const MOST: u32 = 100;
+        (self.0.replace(self.0.get().saturating_add(1)) < MOST).then(search)?
+    }
 }
 
 /// The cure for an unknown name: the nearest known one, or else some of them.
