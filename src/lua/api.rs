@@ -16,7 +16,9 @@ const BYTES_A_COMMAND: usize = 256;
 /// What a call sees, and what it has asked for so far.
 #[derive(Default)]
 pub(super) struct Desk {
-    pub variables: Variables,
+    variables: Variables,
+    /// What this call has set. Writing to `variables`, which the player shares, would copy them all.
+    changed: Variables,
     pub commands: Vec<Command>,
     /// Where asset paths start.
     pub roots: Vec<PathBuf>,
@@ -60,12 +62,13 @@ pub(super) fn install(lua: &Lua, desk: &Rc<RefCell<Desk>>, script: Place) -> mlu
         desk.charge(name.len())?;
         let value =
             Value::from_json(&to_json(desk, &value, 0)?).ok_or("a variable holds a number, a text, true or false")?;
-        desk.variables.set(&name, value.clone());
+        desk.changed.set(&name, value.clone());
         Ok(Command::Set { name, value })
     })?;
     let desk = desk.clone();
     let get = move |lua: &Lua, name: String| {
-        let value = desk.borrow().variables.get(&name).cloned();
+        let desk = desk.borrow();
+        let value = desk.changed.get(&name).or(desk.variables.get(&name)).cloned();
         value.map_or(Ok(mlua::Nil), |value| to_lua(lua, value))
     };
     api.table.set("get", lua.create_function(get)?)?;

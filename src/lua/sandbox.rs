@@ -18,6 +18,8 @@ pub(super) struct Sandbox {
     budget: Rc<Budget>,
     /// The script and what it has required. A chunk is named by its index here, since Lua cuts long names.
     files: Rc<RefCell<Vec<Arc<SourceFile>>>>,
+    /// About the files that it has required.
+    pub warnings: Rc<Report>,
 }
 
 #[derive(Default)]
@@ -43,7 +45,7 @@ impl Sandbox {
         let libraries = StdLib::COROUTINE | StdLib::TABLE | StdLib::STRING | StdLib::UTF8 | StdLib::MATH;
         let lua = Lua::new_with(libraries, LuaOptions::default())?;
         lua.set_memory_limit(MEMORY_BYTES)?;
-        let sandbox = Self { lua, budget: Rc::default(), files: Rc::default() };
+        let sandbox = Self { lua, budget: Rc::default(), files: Rc::default(), warnings: Rc::default() };
         sandbox.limit_instructions()?;
         let (lua, budget) = (&sandbox.lua, sandbox.budget.clone());
         lua.globals().set("print", lua.create_function(print)?)?;
@@ -67,7 +69,7 @@ impl Sandbox {
 
     fn module_finder(&self, script: &Arc<SourceFile>) -> mlua::Result<Function> {
         let (finder, files) = (Finder::new(vec![files::folder_of(&script.path).into()]), self.files.clone());
-        let script = script.place(0..0);
+        let (script, warnings) = (script.place(0..0), self.warnings.clone());
         self.lua.create_function(move |lua, name: String| {
             let parts: Vec<_> = name.trim_end_matches(".lua").split(['.', '/', '\\']).collect();
             if parts.iter().any(|part| part.is_empty() || part.contains(':')) {
@@ -76,7 +78,7 @@ impl Sandbox {
             let path = parts.join("/") + ".lua";
             let found = finder.find(AssetKind::Text, &path, script.clone()).file;
             let found = found.ok_or_else(|| refusal(lua, format!("there is no `{path}` beside the script")))?;
-            let file = SourceFile::read(&found, &Report::default()).map_err(|problem| refusal(lua, problem.brief()))?;
+            let file = SourceFile::read(&found, &warnings).map_err(|problem| refusal(lua, problem.brief()))?;
             compile(lua, &files, &file)
         })
     }

@@ -108,7 +108,8 @@ impl Script {
         let answer = self.ask(move |machine| {
             machine.desk.replace(desk);
             let failure = work(&machine.sandbox).err();
-            Outcome { commands: machine.desk.take().commands, failure, stuck: false }
+            let warnings = machine.sandbox.warnings.take().into_iter().map(|warning| Command::Warn(warning.brief()));
+            Outcome { commands: warnings.chain(machine.desk.take().commands).collect(), failure, stuck: false }
         });
         answer.unwrap_or_else(|problem| Outcome { commands: Vec::new(), failure: Some(problem), stuck: true })
     }
