@@ -13,6 +13,7 @@ pub(crate) struct Surface {
     surface: wgpu::Surface<'static>,
     pub format: wgpu::TextureFormat,
     configured_for: Option<[u32; 2]>,
+    was_suboptimal: bool,
 }
 
 #[derive(PartialEq)]
@@ -52,7 +53,7 @@ impl Surface {
         let plain =
             [wgpu::TextureFormat::Bgra8Unorm, wgpu::TextureFormat::Rgba8Unorm, wgpu::TextureFormat::Rgb10a2Unorm];
         let format = plain.into_iter().find(|format| formats.contains(format))?;
-        Some(Self { surface, format, configured_for: None })
+        Some(Self { surface, format, configured_for: None, was_suboptimal: false })
     }
 
     pub fn present(&mut self, renderer: &mut Renderer, list: &DrawList, atlas: &mut Atlas) -> Presented {
@@ -68,7 +69,13 @@ impl Surface {
         if renderer.gpu.health().is_err() {
             return Presented::Lost;
         }
-        let frame = match self.surface.get_current_texture() {
+        let current = self.surface.get_current_texture();
+        // Configuring again usually cures it. Once is enough, since some drivers say so of every frame.
+        let is_suboptimal = matches!(current, Current::Suboptimal(_));
+        if !std::mem::replace(&mut self.was_suboptimal, is_suboptimal) && is_suboptimal {
+            self.configured_for = None;
+        }
+        let frame = match current {
             Current::Success(frame) | Current::Suboptimal(frame) => frame,
             Current::Timeout | Current::Occluded => return Presented::NotYet,
             Current::Outdated => {

@@ -48,7 +48,11 @@ impl Translator {
             WindowEvent::MouseWheel { delta: MouseScrollDelta::PixelDelta(pixels), .. } => {
                 vec![Gesture::Wheel(pixels.y / 40.0)]
             }
-            WindowEvent::Focused(false) => vec![Gesture::Cancel],
+            WindowEvent::Focused(false) => {
+                // The finger may be lifted over another window, and then no other would ever count.
+                self.finger = None;
+                vec![Gesture::Cancel]
+            }
             WindowEvent::KeyboardInput { ref event, is_synthetic: false, .. } => {
                 let PhysicalKey::Code(code) = event.physical_key else { return Vec::new() };
                 vec![Gesture::Key {

@@ -153,7 +153,7 @@ impl Screen {
         match presented {
             Presented::Yes => self.shown = Some(list.clone()),
             Presented::NotYet => {}
-            Presented::Lost => self.graphics = None,
+            Presented::Lost => (self.graphics, self.shown) = (None, None),
         }
         presented
     }
