@@ -1,0 +1,154 @@
+//! Faults of the machine, brought about for real.
+
+use crate::confined::with_disk;
+use crate::samples::script;
+use crate::support::{BLUE, Project, Pulse, Running, Screen, Trace, is_near, wait_until};
+use serde_json::{Value, json};
+use std::time::Duration;
+
+const SIZE: [u32; 2] = [320, 180];
+const PLAY: &str = "play --events scene.json --size 320x180";
+
+/// A picture under two lines that each wait for a confirm.
+fn waiting(audio: Value) -> Project {
+    let (layer, line) = (json!({ "path": "a.png", "endMs": 1 }), json!({ "text": "…", "waitForConfirm": true }));
+    let project = Project::with(json!({ "id": "a", "imageSegments": [layer], "lines": [line, line], "audio": audio }));
+    project.plain("a.png", BLUE);
+    project
+}
+
+fn with_music() -> Project {
+    let project = waiting(json!([{ "path": "a.wav", "channel": "music" }]));
+    project.tone("a.wav", 440, 150_000);
+    project
+}
+
+/// Waits for half a second more of sound that has this pitch in it.
+#[track_caller]
+fn hears(pulse: &Pulse, hertz: u32) {
+    let since = pulse.heard().ms();
+    wait_until(&format!("{hertz} Hz"), || {
+        let heard = pulse.heard();
+        heard.ms() > since + 500 && heard.level(hertz, heard.ms() - 50..heard.ms()) > 0.5
+    });
+}
+
+#[track_caller]
+fn hears_for_seconds(pulse: &Pulse, hertz: u32) {
+    (0..5).for_each(|_| hears(pulse, hertz));
+}
+
+fn stall(player: &Running, length: Duration) {
+    // SAFETY: the child has not been reaped, so the id is still its own.
+    let signal = |signal| unsafe { libc::kill(player.child.id().cast_signed(), signal) };
+    signal(libc::SIGSTOP);
+    std::thread::sleep(length);
+    signal(libc::SIGCONT);
+}
+
+#[test]
+fn a_window_of_one_pixel_or_off_the_screen_draws_again_when_it_can() {
+    let (screen, project) = (Screen::new(SIZE), waiting(json!([])));
+    let window = screen.open(&mut project.command(PLAY));
+    let shows_picture =
+        |shown: bool| screen.wait_to_show("a change", |frame| is_near(frame.at(300, 20), BLUE) == shown);
+    let id = window.id;
+    for (away, back) in [
+        (format!("windowsize {id} 1 1"), format!("windowsize {id} 320 180")),
+        (format!("windowunmap {id}"), format!("windowmap {id}")),
+    ] {
+        shows_picture(true);
+        screen.xdotool(&away);
+        shows_picture(false);
+        screen.xdotool(&back);
+    }
+    shows_picture(true);
+    screen.xdotool("click 1");
+    window.wait_for_events("line", 2);
+    screen.xdotool("click 1");
+    assert_eq!(window.finish().only("finished")["skipped"], false);
+}
+
+#[test]
+fn a_stall_of_seconds_loses_no_event_and_makes_none_late() {
+    let lines = vec![json!({ "text": "…", "durationMs": 33.3 }); 100];
+    let (screen, project) = (Screen::new(SIZE), Project::with(json!({ "id": "a", "lines": lines })));
+    let mut player = screen.start(&mut project.command(PLAY));
+    wait_until("the first event", || !player.stdout().is_empty());
+    stall(&player, Duration::from_secs(2));
+    let played = Trace::parse(&player.finish().succeeds().stdout);
+    for fps in [30, 60, 144] {
+        assert_eq!(played, project.trace(&format!("scene.json --fps {fps}")));
+    }
+}
+
+#[test]
+fn music_goes_on_after_a_stall() {
+    let (screen, pulse, project) = (Screen::new(SIZE), Pulse::new(), with_music());
+    let window = screen.open(pulse.connect(&mut project.command(PLAY)));
+    hears(&pulse, 440);
+    stall(&window.process, Duration::from_secs(2));
+    hears(&pulse, 440);
+    assert!(!window.process.stderr().contains("audio device"));
+}
+
+#[test]
+fn an_audio_device_that_goes_away_costs_one_line_and_is_used_again_when_there_is_one() {
+    let (screen, first, second, project) = (Screen::new(SIZE), Pulse::new(), Pulse::new(), with_music());
+    // The device is named in a file that outlives the first server.
+    let use_server = |pulse: &Pulse| {
+        let mut probe = project.command("");
+        let settings = pulse.connect(&mut probe).get_envs().find(|(name, _)| *name == "ALSA_CONFIG_PATH");
+        project.write("alsa.conf", std::fs::read(settings.unwrap().1.unwrap()).unwrap());
+    };
+    use_server(&first);
+    let window =
+        screen.open(second.connect(&mut project.command(PLAY)).env("ALSA_CONFIG_PATH", project.path("alsa.conf")));
+    hears(&first, 440);
+    drop(first);
+    window.wait_to_say("the audio device went away");
+    screen.xdotool("click 1");
+    window.wait_for_events("line", 2);
+    use_server(&second);
+    hears(&second, 440);
+    assert_eq!(window.process.stderr().matches("without sound").count(), 1);
+}
+
+#[test]
+fn music_that_is_being_saved_over_in_place_plays_on_until_it_is_whole() {
+    let (screen, pulse, project) = (Screen::new(SIZE), Pulse::new(), with_music());
+    let next = project.tone("b.wav", 1000, 150_000).read("b.wav");
+    let window = screen.open(pulse.connect(&mut project.command(&format!("{PLAY} --watch"))));
+    hears(&pulse, 440);
+    project.write("a.wav", &next[..1000]);
+    window.wait_to_say("half-written");
+    hears_for_seconds(&pulse, 440);
+    screen.xdotool("key Home");
+    hears_for_seconds(&pulse, 440);
+    project.write("a.wav", next);
+    hears(&pulse, 1000);
+}
+
+#[test]
+fn a_full_disk_leaves_the_earlier_save_whole() {
+    let (project, label) = (Project::new(), "я".repeat(2000));
+    project.write("a.cues", script(&format!("*ACTION_CHOICE\n*CHOICE: {label}\n*END_CHOICE\n*END_ACTION_CHOICE")));
+    project.trace("a.cues --save saves/a.json");
+    let earlier = project.read("saves/a.json");
+    with_disk(&project, 2000, "trace a.cues --save saves/a.json").exits_with(1).says(&["cannot write", "a.json"]);
+    assert_eq!((project.names_in("saves"), project.read("saves/a.json")), (vec!["a.json".into()], earlier));
+}
+
+#[test]
+fn a_full_disk_leaves_the_earlier_export_of_any_kind_whole() {
+    let project = Project::new();
+    project.write("a.cues", script(&"Раз, два, три.\n".repeat(100)));
+    for (command, name) in [("render", "a.wav"), ("render", "a.srt"), ("render --at 500", "a.png"), ("graph", "a.svg")]
+    {
+        project.write(&format!("{name}s/{name}"), "earlier");
+        let line = format!("{command} a.cues -o {name}s/{name}");
+        with_disk(&project, 400, &line).exits_with(1).says(&["cannot write", name]);
+        assert_eq!(project.names_in(&format!("{name}s")), [name]);
+        assert_eq!(project.read(&format!("{name}s/{name}")), b"earlier");
+    }
+}

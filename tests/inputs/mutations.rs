@@ -1,0 +1,147 @@
+//! No damage to a file makes the player panic or hang. A failure names its seed.
+
+use crate::samples::{self, RUNS};
+use crate::support::{Project, Running, Trace};
+use fastrand::Rng;
+use serde_json::{Value, json};
+use std::io::Write;
+
+const SEEDS: u64 = 40;
+const SCRAPS: [&str; 16] = [
+    "\"",
+    "{",
+    "]",
+    ",",
+    "\n",
+    "*",
+    "/*",
+    "\\",
+    "(",
+    "-",
+    "1e308",
+    "null",
+    "й",
+    "\u{301}",
+    "\n*END_IF\n",
+    "\n*BREAK\n",
+];
+
+/// Cut, spliced, or with a byte changed.
+fn mangled(bytes: &[u8], rng: &mut Rng) -> Vec<u8> {
+    let mut bytes = bytes.to_vec();
+    for _ in 0..rng.usize(1..4) {
+        let stretch = |rng: &mut Rng| {
+            // Often near the start, where the header is.
+            let reach = if rng.bool() { bytes.len().min(64) } else { bytes.len() };
+            let start = rng.usize(..=reach);
+            start..bytes.len().min(start + [0, 1, 1, 40][rng.usize(..4)])
+        };
+        let (gone, copied) = (stretch(rng), stretch(rng));
+        let scraps = [&bytes[copied], SCRAPS[rng.usize(..SCRAPS.len())].as_bytes(), &[rng.u8(..)]].map(<[u8]>::to_vec);
+        bytes.splice(gone, scraps[rng.usize(..3)].clone());
+    }
+    bytes
+}
+
+/// Still JSON, so that it gets past the parser: one value is an odd one, or its neighbour's.
+fn twist(json: &mut Value, rng: &mut Rng) {
+    let mut inside: Vec<_> = match json {
+        Value::Array(items) => items.iter_mut().collect(),
+        Value::Object(members) => members.values_mut().collect(),
+        _ => Vec::new(),
+    };
+    let count = inside.len();
+    match rng.u8(..12) {
+        2.. if count > 0 => twist(inside.swap_remove(rng.usize(..count)), rng),
+        1 if count > 0 => *inside[rng.usize(..count)] = inside[rng.usize(..count)].clone(),
+        _ => *json = json!([null, 0, -1, 1e-300, 1e308, 86_400_000, "", "я", true, [], {}])[rng.usize(..11)].take(),
+    }
+}
+
+fn damaged(bytes: &[u8], rng: &mut Rng) -> Vec<u8> {
+    let Some(mut json) = serde_json::from_slice(bytes).ok().filter(|_| rng.u8(..4) > 0) else {
+        return mangled(bytes, rng);
+    };
+    twist(&mut json, rng);
+    json.to_string().into()
+}
+
+/// With `file` damaged in many ways, the command succeeds, or fails with a message.
+#[track_caller]
+fn assert_survives(project: &Project, file: &str, line: &str) {
+    let whole = project.read(file);
+    for seed in 0..SEEDS {
+        let outcome = project.write(file, damaged(&whole, &mut Rng::with_seed(seed))).run(line);
+        let said = outcome.stderr.clone() + &outcome.text();
+        let is_orderly = outcome.code == Some(0) || (outcome.code == Some(1) && said.contains("error"));
+        assert!(is_orderly && !said.contains("panicked"), "{file}, seed {seed}: {:?}\n{said}", outcome.code);
+    }
+    project.write(file, whole);
+}
+
+#[test]
+fn damaged_content_of_any_format_is_played_or_refused() {
+    let project = samples::clean();
+    for run in RUNS {
+        assert_survives(&project, run.split(' ').next().unwrap(), &format!("trace {run} --to 200000"));
+    }
+}
+
+#[test]
+fn a_damaged_cast_script_or_save_is_used_or_refused() {
+    let project = samples::clean();
+    assert_survives(&project, "cast.json", "trace parcel.json --to 200000");
+    assert_survives(&project, "parcel.lua", "trace parcel.json --to 200000");
+    for story in ["lighthouse.json", "storm.cues"] {
+        let line = format!("trace {story} --save {story}.save --to 15000");
+        project.run(&line).succeeds();
+        assert_survives(&project, &format!("{story}.save"), &line);
+    }
+}
+
+#[test]
+fn a_damaged_expression_is_evaluated_or_refused() {
+    let project = Project::new();
+    project.write("set.cues", "*SET: ok = !(n * -2 % 3 >= 1.5 / n) && (t + «я» != \"\" || ok)");
+    project.write("a.cues", samples::script("*VAR: n = 3\n*VAR: t = 'a'\n*VAR: ok = true\n*INCLUDE: set.cues"));
+    project.trace("a.cues");
+    assert_survives(&project, "set.cues", "trace a.cues");
+}
+
+#[test]
+fn a_damaged_sound_or_picture_is_used_or_refused() {
+    let project = Project::new();
+    for name in ["a.wav", "a.ogg", "a.flac", "a.mp3"] {
+        project
+            .tone(name, 440, 300)
+            .json("a.json", json!({ "id": "a", "durationMs": 300, "audio": [{ "path": name }] }));
+        assert_survives(&project, name, "render a.json -o mix.wav");
+    }
+    for name in ["a.png", "a.jpg", "a.webp"] {
+        project.picture(name, [32, 18], |x, y| [(x * y) as u8, 8 * x as u8, 0, 255]);
+        project.json("a.json", json!({ "id": "a", "imageSegments": [{ "path": name, "endMs": 1 }] }));
+        assert_survives(&project, name, "check a.json");
+    }
+}
+
+#[test]
+fn every_damaged_protocol_line_gets_one_reply() {
+    let commands = [
+        json!({ "request": 1, "command": "load", "path": "storm.cues" }),
+        json!({ "request": 1, "command": "start", "id": "storm" }),
+        json!({ "request": 1, "command": "step", "ms": 500 }),
+        json!({ "request": 1, "command": "seek", "ms": 200 }),
+        json!({ "request": 1, "command": "choose", "index": 1 }),
+        json!({ "request": 1, "command": "set", "name": "courage", "value": 2 }),
+        json!({ "request": 1, "command": "pointer", "x": 4, "y": 4, "down": true }),
+    ];
+    let (project, mut rng) = (samples::clean(), Rng::with_seed(0));
+    let mut player = Running::start(&mut project.command("serve --offscreen --size 8x8"));
+    for command in commands.iter().cycle().take(700).map(Value::to_string) {
+        let mut line = damaged(command.as_bytes(), &mut rng);
+        line.retain(|byte| *byte != b'\n');
+        player.child.stdin.as_ref().unwrap().write_all(&[&line, &b"\n"[..]].concat()).unwrap();
+    }
+    let said = Trace::parse(&player.finish().succeeds().stdout);
+    assert_eq!(said.0.iter().filter(|message| message.get("ok").is_some()).count(), 700);
+}
