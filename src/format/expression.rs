@@ -1,7 +1,7 @@
 //! Reading expressions and assignments, and checking their types against the declared variables.
 
 use crate::model::{Assignment, Change, Code, Declaration, Expression, Operator, Value};
-use crate::source::{Place, Problem, limits, names};
+use crate::source::{Misfit, Place, Problem, limits, names};
 use std::collections::BTreeMap;
 
 /// A value stands for its type.
@@ -24,32 +24,36 @@ pub(super) const ASSIGNMENT_SIGNS: [(&str, Option<Operator>); 4] =
 
 /// The declared variables.
 #[derive(Default)]
-pub(super) struct Scope(BTreeMap<String, Declaration>);
+pub(super) struct Scope {
+    declared: BTreeMap<String, Declaration>,
+    hints: names::Hints,
+}
 
 impl Scope {
     pub fn declare(&mut self, declaration: Declaration) -> Result<(), Problem> {
-        if let Some(earlier) = self.0.get(&declaration.name) {
+        if let Some(earlier) = self.declared.get(&declaration.name) {
             let message =
                 format!("the variable `{}` is declared twice: at {}, and here", declaration.name, earlier.place);
             return Err(Problem::error("repeated-id", message).at(declaration.place).cure("remove one of them"));
         }
-        self.0.insert(declaration.name.clone(), declaration);
+        self.declared.insert(declaration.name.clone(), declaration);
         Ok(())
     }
 
     pub fn get(&self, name: &str) -> Option<&Declaration> {
-        self.0.get(name)
+        self.declared.get(name)
     }
 
+    /// In order of name.
     pub fn into_declarations(self) -> Vec<Declaration> {
-        self.0.into_values().collect()
+        self.declared.into_values().collect()
     }
 
     fn type_of(&self, name: &str) -> Result<Type, Problem> {
         self.get(name).map(|declared| declared.default.clone()).ok_or_else(|| {
-            let known = self.0.keys().map(String::as_str).take(5000);
-            let whose = known.clone().find(|known| known.rsplit_once('.').is_some_and(|(_, own)| own == name));
-            let cure = match whose.or_else(|| names::nearest(name, known)) {
+            let known = self.declared.keys().map(String::as_str).take(5000);
+            let is_its = |known: &&str| known.rsplit_once('.').is_some_and(|(_, own)| own == name);
+            let cure = match self.hints.give(|| known.clone().find(is_its).or_else(|| names::nearest(name, known))) {
                 Some(near) => format!("did you mean `{near}`?"),
                 None => "declare it, or put it in quotes if it is a text".into(),
             };
@@ -57,16 +61,30 @@ impl Scope {
         })
     }
 
+    /// A default such as `"0"` makes a text of a variable, which is the likely cause of a mismatch that involves it.
+    fn explained<'a>(&self, problem: Problem, names: impl IntoIterator<Item = &'a str>) -> Problem {
+        let quoted = |name| {
+            let Declaration { default: Value::Text(text), place, .. } = self.get(name)? else { return None };
+            (Misfit::number(text).is_ok() || text.to_lowercase().parse::<bool>().is_ok())
+                .then(|| format!("`{name}`, declared at {place}, is a text; write its \"{text}\" without quotes"))
+        };
+        match names.into_iter().find_map(quoted).filter(|_| problem.code == "type") {
+            Some(cure) => problem.cure(cure),
+            None => problem,
+        }
+    }
+
     fn typed(&self, text: &str, place: &Place) -> Result<(Expression, Type), Problem> {
         let mut parser = Parser { scope: self, rest: text, code: Vec::new(), depth: 0 };
-        let kind = parser.whole().map_err(|problem| problem.at(place.clone()))?;
+        let kind = parser.whole().map_err(|problem| self.explained(problem, words(text)).at(place.clone()))?;
         Ok((Expression { code: parser.code, text: text.trim().into(), place: place.clone() }, kind))
     }
 
     pub fn condition(&self, text: &str, place: &Place) -> Result<Expression, Problem> {
         let (expression, kind) = self.typed(text, place)?;
         expect(&kind, &BOOL, "a condition")
-            .map_err(|problem| problem.at(place.clone()).cure("compare it with something, as in `gold > 0`"))?;
+            .map_err(|problem| problem.at(place.clone()).cure("compare it with something, as in `gold > 0`"))
+            .map_err(|problem| self.explained(problem, words(text)))?;
         Ok(expression)
     }
 
@@ -84,7 +102,8 @@ impl Scope {
         text: Option<&str>,
         place: &Place,
     ) -> Result<Assignment, Problem> {
-        let placed = |problem: Problem| problem.at(place.clone());
+        let placed =
+            |problem| self.explained(problem, words(text.unwrap_or_default()).chain([variable])).at(place.clone());
         let (held, subject) = (self.type_of(variable).map_err(placed)?, format!("the value for `{variable}`"));
         let change = match text.map(|text| self.typed(text, place)).transpose()? {
             None => expect(&held, &BOOL, "a variable that is toggled").map(|()| Change::Toggle),
@@ -95,6 +114,10 @@ impl Scope {
         };
         Ok(Assignment { variable: variable.into(), change: change.map_err(placed)? })
     }
+}
+
+fn words(text: &str) -> impl Iterator<Item = &str> {
+    text.split(|letter| !is_name_letter(letter))
 }
 
 fn expect(found: &Type, wanted: &Type, subject: &str) -> Result<(), Problem> {
@@ -226,7 +249,7 @@ impl Parser<'_> {
         self.rest = rest;
         match word.to_lowercase().parse() {
             _ if is_number => literal(Value::Number(
-                crate::source::Misfit::number(word)
+                Misfit::number(word)
                     .map_err(|misfit| Problem::error("expression", misfit.words(&format!("`{word}`"))))?,
             )),
             Ok(truth) => literal(Value::Bool(truth)),

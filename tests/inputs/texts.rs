@@ -136,3 +136,12 @@ fn a_path_is_found_whatever_its_case_and_composition_unless_two_files_fit() {
     let twice = project.plain("art/МАЙ.png", [0; 3]).run("check scene.json").exits_with(1).text();
     assert!(twice.contains(&decomposed) && twice.contains("art/МАЙ.png"), "{twice}");
 }
+
+#[test]
+fn a_mismatch_that_comes_from_a_default_in_quotes_says_so() {
+    for usage in ["*SET: gold += 1", "*IF: gold > 0\n*END_IF", "*IF: rich\n*END_IF"] {
+        let project = Project::new();
+        project.write("a.cues", script(&format!("*VAR: gold = \"0\"\n*VAR: rich = \"false\"\n{usage}")));
+        project.run("trace a.cues").exits_with(1).says(&["is a text", "without quotes"]);
+    }
+}
