@@ -30,6 +30,8 @@ impl Player {
         match &entry.body {
             Body::Shot(shot) => drop(self.shared.skip.take_if(|skip| skip.gesture && !shot.skippable)),
             Body::Scene(_) => {}
+            // A script's cutscenes share its variables, which are declared already.
+            Body::Flow(flow, _) if self.flows().any(|run| Arc::ptr_eq(&run.flow, flow)) => {}
             Body::Flow(flow, _) => {
                 for declared in &flow.variables {
                     let value = self
@@ -47,7 +49,15 @@ impl Player {
         Ok(())
     }
 
-    pub(super) fn declarations(&self) -> impl Iterator<Item = &Declaration> {
+    /// The outermost, if several flows declare it. Each has its own in order of name.
+    pub(super) fn declaration(&self, name: &str) -> Option<&Declaration> {
+        self.flows().find_map(|run| {
+            let declared = &run.flow.variables;
+            declared.get(declared.binary_search_by_key(&name, |declared| &declared.name).ok()?)
+        })
+    }
+
+    fn declarations(&self) -> impl Iterator<Item = &Declaration> {
         self.flows().flat_map(|run| &run.flow.variables)
     }
 
@@ -203,8 +213,7 @@ impl Player {
             Command::Skip { gesture } => self.skip(gesture),
             Command::Stop => (0..self.stack.len()).for_each(|_| self.finish(true, None)),
             Command::Set { name, value } => {
-                let admitted =
-                    self.declarations().find(|declared| declared.name == name).map(|declared| declared.admit(&value));
+                let admitted = self.declaration(&name).map(|declared| declared.admit(&value));
                 self.shared.set(&name, admitted.unwrap_or(Ok(value))?);
             }
             Command::Play(sound) => self.shared.play(sound),

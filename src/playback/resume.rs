@@ -47,7 +47,7 @@ impl Player {
             self.step()?;
         }
         for (name, value) in bookmark.variables.iter() {
-            let declared = self.declarations().find(|declared| declared.name == *name);
+            let declared = self.declaration(name);
             match declared.map_or(Ok(value.clone()), |declared| declared.admit(value)) {
                 Ok(value) => self.shared.variables.set(name, value),
                 Err(_) => self
