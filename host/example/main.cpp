@@ -208,6 +208,7 @@ int play(const Settings& settings) {
 
     cutscene::Options options;
     options.executable = settings.player;
+    options.timeoutMs = 30000;  // On a busy machine with a software GPU, the first preload can outlast the default.
     options.arguments = {"--offscreen"};
     if (settings.child) {
         // Only now: making the renderer may have replaced the native window.
