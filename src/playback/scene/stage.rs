@@ -4,6 +4,7 @@ use super::figure::{Figure, Glide, Showing};
 use crate::model::{Action, Cast, Destination, Lasts, Millis, Point, Scene, named};
 use crate::playback::shared::Shared;
 use crate::playback::{Spoken, What};
+use std::collections::{BTreeMap, BTreeSet};
 
 /// How far short of another actor a move to them stops.
 const PERSONAL_SPACE: f64 = 60.0;
@@ -35,12 +36,25 @@ struct Doing {
     line: Option<Spoken>,
 }
 
+impl Doing {
+    /// The bits of numbers that are not negative sort as the numbers do.
+    fn by_end(&self) -> (u64, u64) {
+        (self.until.0.max(0.0).abs().to_bits(), self.serial)
+    }
+}
+
 #[derive(Clone)]
 pub(super) struct Stage {
     /// In the order of the cast.
     pub figures: Vec<Figure>,
-    /// In order of start, and so of serial.
-    doing: Vec<Doing>,
+    /// By serial, and so in order of start.
+    doing: BTreeMap<u64, Doing>,
+    /// So that no step looks at every action: their serials by end, those of the lines, and each actor's last move.
+    by_end: BTreeSet<(u64, u64)>,
+    speaking: BTreeSet<u64>,
+    moves: BTreeMap<usize, u64>,
+    /// The serials of those that have ended or been stopped in this step.
+    ended: Vec<u64>,
     serial: u64,
 }
 
@@ -57,7 +71,8 @@ impl Stage {
         };
         let mut figures: Vec<_> = scene.places.iter().map(figure).collect();
         figures.sort_by_key(|figure| figure.actor);
-        Self { figures, doing: Vec::new(), serial: 0 }
+        let (doing, by_end, speaking, moves, ended) = Default::default();
+        Self { figures, doing, by_end, speaking, moves, ended, serial: 0 }
     }
 
     /// Every actor that an action names is on the stage.
@@ -66,8 +81,29 @@ impl Stage {
         &mut self.figures[index]
     }
 
+    fn add(&mut self, doing: Doing) {
+        self.by_end.insert(doing.by_end());
+        self.speaking.extend(doing.line.is_some().then_some(doing.serial));
+        self.doing.insert(doing.serial, doing);
+    }
+
+    fn remove(&mut self, serial: u64) -> Option<Doing> {
+        self.speaking.remove(&serial);
+        self.doing.remove(&serial).inspect(|doing| _ = self.by_end.remove(&doing.by_end()))
+    }
+
+    fn in_order_of_end(&self) -> impl Iterator<Item = &Doing> {
+        self.by_end.iter().filter_map(|(_, serial)| self.doing.get(serial))
+    }
+
+    /// In order of start.
+    pub fn take_ended(&mut self) -> Vec<u64> {
+        self.ended.sort_unstable();
+        std::mem::take(&mut self.ended)
+    }
+
     pub fn due(&self) -> Millis {
-        self.doing.iter().map(|doing| doing.until).fold(Millis::NEVER, Millis::min)
+        self.in_order_of_end().next().map_or(Millis::NEVER, |doing| doing.until)
     }
 
     pub fn is_idle(&self) -> bool {
@@ -75,7 +111,7 @@ impl Stage {
     }
 
     pub fn is_doing(&self, serial: u64) -> bool {
-        self.doing.binary_search_by_key(&serial, |doing| doing.serial).is_ok()
+        self.doing.contains_key(&serial)
     }
 
     /// Of the action that began last.
@@ -84,14 +120,13 @@ impl Stage {
     }
 
     pub fn lines(&self) -> impl Iterator<Item = &Spoken> {
-        self.doing.iter().filter_map(|doing| doing.line.as_ref())
+        self.speaking.iter().filter_map(|serial| self.doing.get(serial)?.line.as_ref())
     }
 
     pub fn confirm(&mut self, time: Millis) {
-        if let Some(Doing { until, line: Some(line), .. }) =
-            self.doing.iter_mut().find(|doing| doing.until == Millis::NEVER)
-        {
-            (*until, line.until) = (time, time);
+        let waiting = self.by_end.range((Millis::NEVER.0.to_bits(), 0)..).next().map(|(_, serial)| *serial);
+        if let Some(doing) = waiting.and_then(|serial| self.remove(serial)) {
+            self.add(Doing { until: time, line: doing.line.map(|line| Spoken { until: time, ..line }), ..doing });
         }
     }
 
@@ -129,13 +164,13 @@ impl Stage {
             let line = Spoken { actor, ..now.shared.say(line, speaker, line.text.clone(), now.time) };
             (doing.until, doing.line) = (line.until, Some(line));
         }
-        self.doing.push(doing);
+        self.add(doing);
         Some(self.serial)
     }
 
     fn walk(&mut self, actor: usize, to: Destination, speed: f64, now: &mut Now) -> Millis {
-        if let Some(earlier) = self.doing.iter().find(|doing| (doing.kind, doing.actor) == (Kind::Move, Some(actor))) {
-            self.stop(earlier.serial, now);
+        if let Some(earlier) = self.moves.insert(actor, self.serial) {
+            self.stop(earlier, now);
         }
         let from = self.figure(actor).position(now.time);
         let (aim, short) = match to {
@@ -178,16 +213,17 @@ impl Stage {
     }
 
     pub fn end_what_is_due(&mut self, now: &mut Now) {
-        let time = now.time;
-        for doing in self.doing.extract_if(.., |doing| doing.until.is_due(time)).collect::<Vec<_>>() {
+        let due = self.in_order_of_end().take_while(|doing| doing.until.is_due(now.time));
+        let due: BTreeSet<_> = due.map(|doing| doing.serial).collect();
+        self.ended.clear();
+        for doing in due.into_iter().filter_map(|serial| self.remove(serial)).collect::<Vec<_>>() {
             self.end("end", &doing, now);
         }
     }
 
     /// Leaves its actor where the action had got to.
     pub fn stop(&mut self, serial: u64, now: &mut Now) {
-        let Ok(index) = self.doing.binary_search_by_key(&serial, |doing| doing.serial) else { return };
-        let doing = self.doing.remove(index);
+        let Some(doing) = self.remove(serial) else { return };
         match (doing.kind, doing.actor.map(|actor| self.figure(actor))) {
             (Kind::Move, Some(figure)) => figure.walk = Glide::resting(figure.position(now.time), now.time),
             (Kind::Turn, Some(figure)) if figure.facing.until == doing.until => {
@@ -202,6 +238,7 @@ impl Stage {
         if let Some(actor) = doing.actor {
             self.figure(actor).gesture.take_if(|gesture| gesture.serial == doing.serial);
         }
+        self.ended.push(doing.serial);
         self.tell(state, doing, now);
     }
 

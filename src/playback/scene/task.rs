@@ -3,7 +3,7 @@
 use super::stage::{Now, Stage};
 use crate::model::{GraphNode, Millis, Tree, World};
 use crate::source::Problem;
-use std::collections::VecDeque;
+use std::collections::{BTreeMap, VecDeque};
 
 #[derive(Clone)]
 pub(super) enum Task {
@@ -17,10 +17,10 @@ pub(super) enum Task {
         child: Box<Task>,
     },
     Together(Vec<Task>),
-    /// For each node, how many it still waits for; and the nodes whose actions are under way.
+    /// For each node, how many it still waits for; and the nodes whose actions are under way, by serial.
     Graph {
         waits_for: Vec<usize>,
-        running: Vec<(usize, u64)>,
+        running: BTreeMap<u64, usize>,
     },
     /// An endless loop whose round takes no time: it rests until it is stopped.
     Parked,
@@ -75,7 +75,7 @@ impl Task {
             Tree::Parallel(children) | Tree::Race(children) => Self::Together(vec![Self::Fresh; children.len()]),
             // The entry has no action, and no action has the serial 0.
             Tree::Graph { nodes, entry } => {
-                Self::Graph { waits_for: nodes.iter().map(|node| node.inputs).collect(), running: vec![(*entry, 0)] }
+                Self::Graph { waits_for: nodes.iter().map(|node| node.inputs).collect(), running: [(0, *entry)].into() }
             }
         }
     }
@@ -117,7 +117,7 @@ impl Task {
             Self::Doing(serial) => stage.stop(*serial, now),
             Self::InTurn { child, .. } => child.stop(stage, now),
             Self::Together(tasks) => tasks.iter_mut().for_each(|task| task.stop(stage, now)),
-            Self::Graph { running, .. } => running.iter().for_each(|(_, serial)| stage.stop(*serial, now)),
+            Self::Graph { running, .. } => running.keys().for_each(|serial| stage.stop(*serial, now)),
             Self::Fresh | Self::Parked => {}
         }
         *self = Self::Done(true);
@@ -127,19 +127,20 @@ impl Task {
 fn advance_graph(
     nodes: &[GraphNode],
     waits_for: &mut [usize],
-    running: &mut Vec<(usize, u64)>,
+    running: &mut BTreeMap<u64, usize>,
     stage: &mut Stage,
     now: &mut Now,
 ) {
+    // A graph is alone on its stage, so whatever has ended is its own.
     let mut ended: VecDeque<_> =
-        running.extract_if(.., |(_, serial)| !stage.is_doing(*serial)).map(|(node, _)| node).collect();
+        [0].into_iter().chain(stage.take_ended()).filter_map(|serial| running.remove(&serial)).collect();
     while let Some(node) = ended.pop_front() {
         for &next in &nodes[node].next {
             waits_for[next] -= 1;
             match (waits_for[next] == 0)
                 .then(|| nodes[next].action.as_ref().and_then(|action| stage.begin(action, now)))
             {
-                Some(Some(serial)) => running.push((next, serial)),
+                Some(Some(serial)) => _ = running.insert(serial, next),
                 Some(None) => ended.push_back(next),
                 None => {}
             }
