@@ -25,7 +25,7 @@ fn with_music() -> Project {
 
 /// Waits for half a second more of sound that has this pitch in it.
 #[track_caller]
-fn hears(pulse: &Pulse, hertz: u32) {
+pub fn hears(pulse: &Pulse, hertz: u32) {
     let since = pulse.heard().ms();
     wait_until(&format!("{hertz} Hz"), || {
         let heard = pulse.heard();

@@ -15,5 +15,6 @@ mod faults;
 mod limits;
 mod mutations;
 mod pictures;
+mod reports;
 mod sounds;
 mod texts;
