@@ -155,10 +155,10 @@ pub(super) fn look_ahead(canvas: &mut Canvas, flow: &Flow, at: usize, library: &
             Op::Stage(Staging::Image(Some(art))) => fitted(canvas, art).map(|fitted| fitted.0),
             Op::Stage(Staging::Expression(actor, expression)) => portrait(canvas, *actor, expression),
             Op::Stage(Staging::Position(actor, Some(_))) => portrait(canvas, *actor, ""),
-            Op::Start(id) if library.has(id) => {
-                match library.find(id).map(|entry| &entry.body) {
-                    Ok(Body::Shot(shot)) => super::layers::prepare_opening(canvas, shot),
-                    Ok(Body::Scene(scene)) => {
+            Op::Start(id) => {
+                match library.get(id).map(|entry| &entry.body) {
+                    Some(Body::Shot(shot)) => super::layers::prepare_opening(canvas, shot),
+                    Some(Body::Scene(scene)) => {
                         super::stage::prepare(canvas, &scene.cast, scene.places.iter().map(|(actor, _)| *actor))
                     }
                     _ => {}

@@ -25,6 +25,7 @@ pub(super) fn read(top: Option<&Fields>, lowering: &mut Lowering) -> Cast {
 fn from_file(asset: &Asset, lowering: &mut Lowering) -> Option<Cast> {
     let report = lowering.report;
     let file = report.keep(SourceFile::read(asset.file.as_ref()?, report))?;
+    lowering.also_look_beside(&file);
     let json = report.keep(Json::parse(&file))?;
     let fields = Reader { file: &file, report }.object("cast", &json)?;
     Some(cast(&fields, lowering))

@@ -126,6 +126,13 @@ impl<'a> Lowering<'a> {
         self.script.as_ref()
     }
 
+    /// Lets asset paths start beside another file too, unless the user said where they start.
+    pub fn also_look_beside(&mut self, file: &SourceFile) {
+        if self.options.root.is_none() {
+            self.finder.add_root(files::folder_of(&file.path));
+        }
+    }
+
     pub fn roots(&self) -> &[PathBuf] {
         self.finder.roots()
     }

@@ -168,17 +168,19 @@ impl Library {
         self.documents.iter().flat_map(|document| &document.entries)
     }
 
-    pub fn has(&self, id: &str) -> bool {
-        self.by_id.contains_key(id)
+    pub fn get(&self, id: &str) -> Option<&Arc<Entry>> {
+        self.by_id.get(id)
     }
 
     pub fn find(&self, id: &str) -> Result<&Arc<Entry>, Problem> {
-        self.by_id.get(&names::composed(id)).ok_or_else(|| {
-            let ids = self.entries().map(|entry| entry.id.as_str());
-            let near = names::nearest(id, ids.clone()).map(|near| format!("did you mean `{near}`? "));
-            let cure = near.unwrap_or_default() + &names::listed(ids);
-            Problem::error("unknown-id", format!("nothing that is loaded has the id `{id}`")).cure(cure)
-        })
+        self.get(&names::composed(id)).ok_or_else(|| self.unknown(id, &names::Hints::default()))
+    }
+
+    fn unknown(&self, id: &str, hints: &names::Hints) -> Problem {
+        let ids = self.entries().map(|entry| entry.id.as_str());
+        let near = hints.give(|| names::nearest(id, ids.clone())).map(|near| format!("did you mean `{near}`? "));
+        Problem::error("unknown-id", format!("nothing that is loaded has the id `{id}`"))
+            .cure(near.unwrap_or_default() + &names::listed(ids))
     }
 
     /// The entry with this id, or else the first.
@@ -206,10 +208,11 @@ impl Library {
 
     /// What is wrong in the text of these entries and of their files.
     pub fn problems(&self, entries: &[&Arc<Entry>]) -> Vec<Problem> {
-        let mut problems = Vec::new();
+        let (mut problems, hints) = (Vec::new(), names::Hints::default());
         for uses in Uses::of(entries) {
             problems.extend(uses.problems.iter().cloned());
-            problems.extend(uses.starts.iter().filter_map(|(id, place)| Some(self.find(id).err()?.at(place.clone()))));
+            let unknown = uses.starts.iter().filter(|(id, _)| self.get(id).is_none());
+            problems.extend(unknown.map(|(id, place)| self.unknown(id, &hints).at(place.clone())));
         }
         problems.extend(entries.iter().filter_map(|entry| self.clashes.get(&entry.id)).flatten().cloned());
         problems

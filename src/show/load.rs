@@ -5,7 +5,7 @@ use crate::media;
 use crate::model::{Body, Document, Entry, Library, Pace, Uses};
 use crate::source::{Asset, AssetKind, Problem, Problems, Report};
 use crate::text;
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
@@ -25,8 +25,9 @@ pub(crate) fn shelve(documents: Vec<Document>) -> Arc<Library> {
         .flat_map(|shot| &shot.lines)
         .filter(|line| line.pace == Pace::Reading)
         .filter_map(|line| line.voice.as_ref()?.file.clone());
+    let voices: HashSet<_> = voices.collect();
     library.voice_lengths =
-        voices.filter_map(|file| media::sound_length(&file).ok().map(|length| (file, length))).collect();
+        voices.into_iter().filter_map(|file| media::sound_length(&file).ok().map(|length| (file, length))).collect();
     Arc::new(library)
 }
 

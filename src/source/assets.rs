@@ -65,6 +65,12 @@ impl Finder {
         &self.roots
     }
 
+    pub fn add_root(&mut self, root: &Path) {
+        if !self.roots.iter().any(|known| known == root) {
+            self.roots.push(root.into());
+        }
+    }
+
     /// The folders that were looked through for what was not where it was said to be.
     pub fn searched(&self) -> Vec<PathBuf> {
         self.listings.borrow().keys().cloned().collect()

@@ -47,6 +47,17 @@ fn loading_a_file_again_replaces_it_and_a_failed_load_changes_nothing() {
 }
 
 #[test]
+fn a_folder_loads_as_all_its_files_and_can_be_loaded_again() {
+    let project = project();
+    let mut player = Served::offscreen(&project, SMALL);
+    project.json("more/a.json", json!({ "id": "one" })).json("more/b.json", json!({ "id": "two" }));
+    assert_eq!(player.ask("load", json!({ "path": "more" }))["ids"], json!(["one", "two"]));
+    project.json("more/b.json", json!({ "id": "three" }));
+    assert_eq!(player.ask("load", json!({ "path": "more" }))["ids"], json!(["one", "three"]));
+    assert!(player.refused("start", json!({ "id": "two" })).contains("two"));
+}
+
+#[test]
 fn preload_plays_nothing_and_the_first_frame_after_it_has_the_picture() {
     let project = project();
     let mut player = Served::offscreen(&project, SMALL);

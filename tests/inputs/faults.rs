@@ -152,3 +152,17 @@ fn a_full_disk_leaves_the_earlier_export_of_any_kind_whole() {
         assert_eq!(project.read(&format!("{name}s/{name}")), b"earlier");
     }
 }
+
+#[test]
+fn a_window_that_is_destroyed_while_it_draws_ends_the_run_in_order() {
+    let layer = json!({ "path": "a.png", "endMs": 3_000_000, "to": { "scale": 1000 } });
+    let (screen, project) = (Screen::new(SIZE), Project::with(json!({ "id": "a", "imageSegments": [layer] })));
+    project.plain("a.png", BLUE);
+    // It is a matter of timing, so it is tried several times.
+    for _ in 0..12 {
+        let window = screen.open(&mut project.command(PLAY));
+        window.wait_for_events("started", 1);
+        screen.xdotool(&format!("windowclose {}", window.id));
+        assert_eq!(window.finish().only("finished")["skipped"], true);
+    }
+}

@@ -45,6 +45,16 @@ fn place(frame: &Frame, colour: Rgb) -> Option<[Range<u32>; 2]> {
 }
 
 #[test]
+fn a_cast_in_another_folder_finds_the_art_beside_it() {
+    let project = tree("wait(100)");
+    let mut content: Value = serde_json::from_slice(&project.read("scene.json")).unwrap();
+    content["cast"] = json!("troupe/cast.json");
+    let cast = json!({ "actors": { "ann": { "x": 200, "y": 600, "image": "red.png" } } });
+    stripes(project.json("scene.json", content).json("troupe/cast.json", cast), "troupe/red.png", &[RED]);
+    assert_eq!(place(&film(&project, 1)[0], RED), Some([95..105, 280..300]));
+}
+
+#[test]
 fn a_sprite_stands_on_its_feet_at_its_own_size_times_its_scale() {
     let frames = film(&staged("ann:go_to(300, 300)", image("red"), json!({ "image": "blue.png", "scale": 2 })), 1);
     assert_eq!(place(&frames[0], RED), Some([90..110, 260..300]));

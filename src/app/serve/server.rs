@@ -4,12 +4,13 @@ use super::pipes::{Incoming, Pipes};
 use super::request::{self, Request};
 use super::{Arguments, frame_file};
 use crate::app::terminal;
-use crate::model::{Kind, Library, Millis, Value, Variables};
+use crate::format::LoadOptions;
+use crate::media;
+use crate::model::{Document, Kind, Library, Millis, Value, Variables};
 use crate::playback::{Command, What};
 use crate::render::GpuSearch;
 use crate::show::{self, Camera, Grip, Input, Needs, Programme, Show, Theatre};
-use crate::source::{Problem, Problems, files};
-use crate::{format, media};
+use crate::source::{Problem, Problems, Report, files};
 use serde_json::{Value as Json, json};
 use std::path::Path;
 use std::sync::Arc;
@@ -168,24 +169,22 @@ impl<'a> Server<'a> {
     }
 
     fn load(&mut self, path: &Path, theatre: &mut Theatre) -> Result<Json, Problems> {
-        let document = format::load(
-            path,
-            &format::LoadOptions { seed: self.arguments.starting.seed(false), ..self.arguments.loading.options() },
-        )?;
-        let is_same = |other: &Path| files::identity(other) == files::identity(path);
+        let options = LoadOptions { seed: self.arguments.starting.seed(false), ..self.arguments.loading.options() };
+        let report = Report::default();
+        let loaded = show::documents(&[path.into()], &options, &report);
+        report.verdict()?;
+        let (identity, entries) = (files::identity(path), loaded.iter().flat_map(|document| &document.entries));
+        let is_replaced = |other: &&Document| files::identity(&other.path).starts_with(&identity);
         let others =
-            Library::new(self.library.documents().iter().filter(|other| !is_same(&other.path)).cloned().collect());
-        let library = show::shelve(others.documents().iter().cloned().chain([document.clone()]).collect());
-        if let Some(taken) = document.entries.iter().find(|entry| others.has(&entry.id)) {
+            Library::new(self.library.documents().iter().filter(|other| !is_replaced(other)).cloned().collect());
+        let library = show::shelve([others.documents(), &loaded].concat());
+        if let Some(taken) = entries.clone().find(|entry| others.get(&entry.id).is_some()) {
             return Err(Problems(library.problems(&[taken])));
         }
-        document
-            .assets()
-            .filter_map(|asset| asset.file.as_ref())
-            .for_each(|file| theatre.projector.composer.refresh(file));
+        let assets = loaded.iter().flat_map(Document::assets);
+        assets.filter_map(|asset| asset.file.as_ref()).for_each(|file| theatre.projector.composer.refresh(file));
         self.library = library;
-        let mut ids: Vec<_> =
-            document.entries.iter().map(|entry| entry.id.as_str()).filter(|id| !id.is_empty()).collect();
+        let mut ids: Vec<_> = entries.map(|entry| entry.id.as_str()).filter(|id| !id.is_empty()).collect();
         let mut seen = std::collections::HashSet::new();
         ids.retain(|id| seen.insert(*id));
         Ok(ids.into())

@@ -97,6 +97,7 @@ impl ApplicationHandler for App<'_> {
         let Some(screen) = self.screen.as_mut().filter(|_| !event_loop.exiting()) else { return };
         match event {
             WindowEvent::RedrawRequested => screen.invalidate(),
+            WindowEvent::Resized(size) => screen.inner_size.set(size),
             WindowEvent::Moved(_) | WindowEvent::ScaleFactorChanged { .. } => screen.follow_monitor(),
             WindowEvent::CloseRequested | WindowEvent::Destroyed => match self.driver.close(&mut self.theatre) {
                 Ok(Wish::Show { .. } | Wish::Hide { .. }) if event == WindowEvent::CloseRequested => {}

@@ -7,6 +7,7 @@ use crate::model::Millis;
 use crate::render::{Channels, Gpu, Presented, Renderer, Surface};
 use crate::show::Theatre;
 use crate::source::Problem;
+use std::cell::Cell;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 use winit::dpi::{PhysicalPosition, PhysicalSize};
@@ -19,6 +20,8 @@ const RETRY: Duration = Duration::from_millis(100);
 pub(super) struct Screen {
     graphics: Option<(Surface, Renderer)>,
     window: Arc<Window>,
+    /// As last told. Under X11 winit panics if it is asked about a window that has just been destroyed.
+    pub inner_size: Cell<PhysicalSize<u32>>,
     parent: Option<Parent>,
     visible: bool,
     rehearsed: bool,
@@ -55,6 +58,7 @@ impl Screen {
         let window = Arc::new(event_loop.create_window(attributes).map_err(no_display)?);
         let mut screen = Self {
             graphics: None,
+            inner_size: Cell::new(window.inner_size()),
             window,
             parent,
             rehearsed: false,
@@ -83,7 +87,7 @@ impl Screen {
     /// Nothing while the window is minimised.
     pub fn size(&self) -> Option<[u32; 2]> {
         let limit = self.graphics.as_ref().map_or(u32::MAX, |(_, renderer)| renderer.gpu.longest_side());
-        Some(<[u32; 2]>::from(self.window.inner_size()).map(|side| side.min(limit))).filter(|size| !size.contains(&0))
+        Some(<[u32; 2]>::from(self.inner_size.get()).map(|side| side.min(limit))).filter(|size| !size.contains(&0))
     }
 
     /// Takes the parent's size, or else the one that is asked for. Gives how soon to look at the parent again,
@@ -91,7 +95,8 @@ impl Screen {
     pub fn fit(&self, wanted: Option<[u32; 2]>, showing: bool) -> Millis {
         let size = self.parent.as_ref().map_or(wanted, Parent::size);
         if let Some([width, height]) = size.filter(|size| Some(*size) != self.size() && !size.contains(&0)) {
-            let _ = self.window.request_inner_size(PhysicalSize::new(width, height));
+            let at_once = self.window.request_inner_size(PhysicalSize::new(width, height));
+            self.inner_size.set(at_once.unwrap_or(self.inner_size.get()));
         }
         let Some(parent) = self.parent.as_ref().filter(|_| showing) else { return Millis::NEVER };
         parent.lend_focus(&self.window);

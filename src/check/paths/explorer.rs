@@ -152,7 +152,7 @@ impl Search<'_> {
             match op {
                 // A layered cutscene or a scene has no ways to go.
                 Some(Op::Start(id))
-                    if !self.explorer.library.find(id).is_ok_and(|entry| matches!(entry.body, Body::Flow(..))) =>
+                    if !self.explorer.library.get(id).is_some_and(|entry| matches!(entry.body, Body::Flow(..))) =>
                 {
                     go(&mut play.player, at + 1)
                 }
