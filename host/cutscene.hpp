@@ -33,7 +33,7 @@
 // THREE WAYS TO SHOW IT, chosen by Options::arguments
 //
 //     {"--offscreen"}     You draw frame() as a texture, so fades and dialogues show over the live game. Time moves
-//                         only in update(ms). Pass input on with setPointer(), confirm() and choose().
+//                         only in update(ms). Pass input on with setPointer() and setKey().
 //     {"--parent", "ID"}  A child of your window (an X11 Window or an HWND, in decimal or 0x hex). It follows your
 //                         window's size, keeps its own time and takes the mouse and keys.
 //     {}                  A window of its own, likewise. Both kinds of window show only while something plays.
@@ -147,6 +147,15 @@ struct Frame {
     explicit operator bool() const { return pixels != nullptr; }
 };
 
+/// What a key or a gamepad's button can stand for.
+enum class Key {
+    Up,       ///< moves through a menu or the backlog
+    Down,     ///< likewise
+    Enter,    ///< goes on from a line, takes the option in focus, or closes the backlog
+    Escape,   ///< skips, once it has been held for a second
+    Backlog,  ///< opens the past lines, or goes one further back
+};
+
 class Player {
 public:
     using TextCallback = std::function<void(const std::string&)>;
@@ -199,6 +208,8 @@ public:
     bool choose(int index);
     /// Offscreen: the mouse or a finger, in the frame's pixels. A click confirms or chooses, and a long press skips.
     bool setPointer(double x, double y, bool down);
+    /// Offscreen: call it as a key goes down, and as it comes up.
+    bool setKey(Key key, bool down);
 
     // Variables, which outlive a run. A character's is named like "alice.trust".
 
@@ -1278,6 +1289,11 @@ inline bool Player::loadDatabase(const std::string& path, std::vector<std::strin
 
 inline bool Player::setPointer(double x, double y, bool down) {
     return connection_->ask("pointer", {{"x", x}, {"y", y}, {"down", down}});
+}
+
+inline bool Player::setKey(Key key, bool down) {
+    static const std::array<const char*, 5> names = {"up", "down", "enter", "escape", "backlog"};
+    return connection_->ask("key", {{"name", names[static_cast<std::size_t>(key) % names.size()]}, {"down", down}});
 }
 
 inline Value Player::getVariable(const std::string& name) {

@@ -24,7 +24,8 @@ constexpr const char* usage = R"(usage: door [--player PATH] [--child] [--file F
   --file FILE    content to load in place of the example's own; repeatable
   --id ID        what the door starts (default: the first thing in the first file)
 
-Arrows or WASD walk. A click, Enter or Space confirms, 1-9 choose, and a long click or Escape skips.
+Arrows or WASD walk. A click, Enter or Space confirms; the arrows or 1-9 choose; Tab shows past lines.
+Holding the button or Escape skips.
 )";
 
 struct Settings {
@@ -129,12 +130,18 @@ private:
         } else if (event.type == SDL_MOUSEBUTTONDOWN || event.type == SDL_MOUSEBUTTONUP) {
             const SDL_MouseButtonEvent& click = event.button;
             if (click.button == SDL_BUTTON_LEFT) player_.setPointer(click.x, click.y, click.state == SDL_PRESSED);
-        } else if (event.type == SDL_KEYDOWN && event.key.repeat == 0) {
-            const SDL_Scancode key = event.key.keysym.scancode;
-            if (key == SDL_SCANCODE_RETURN || key == SDL_SCANCODE_SPACE) player_.confirm();
-            if (key == SDL_SCANCODE_ESCAPE) player_.skipCutscene();
-            if (key >= SDL_SCANCODE_1 && key <= SDL_SCANCODE_9) player_.choose(key - SDL_SCANCODE_1);
+        } else if ((event.type == SDL_KEYDOWN || event.type == SDL_KEYUP) && event.key.repeat == 0) {
+            passOn(event.key.keysym.scancode, event.key.state == SDL_PRESSED);
         }
+    }
+
+    void passOn(SDL_Scancode key, bool down) {
+        if (key == SDL_SCANCODE_UP) player_.setKey(cutscene::Key::Up, down);
+        if (key == SDL_SCANCODE_DOWN) player_.setKey(cutscene::Key::Down, down);
+        if (key == SDL_SCANCODE_RETURN || key == SDL_SCANCODE_SPACE) player_.setKey(cutscene::Key::Enter, down);
+        if (key == SDL_SCANCODE_ESCAPE) player_.setKey(cutscene::Key::Escape, down);
+        if (key == SDL_SCANCODE_TAB) player_.setKey(cutscene::Key::Backlog, down);
+        if (down && key >= SDL_SCANCODE_1 && key <= SDL_SCANCODE_9) player_.choose(key - SDL_SCANCODE_1);
     }
 
     void update(Uint32 ms) {

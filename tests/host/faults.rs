@@ -51,6 +51,7 @@ fn a_line_that_is_no_command_gets_an_error_and_changes_nothing() {
         ("choose", json!({ "index": 0.5 }), "`index`"),
         ("set", json!({ "name": "a", "value": [] }), "`value`"),
         ("pointer", json!({ "x": 1, "down": true }), "`y`"),
+        ("key", json!({ "name": "entre", "down": true }), "`enter`"),
         ("resize", json!({ "width": 0, "height": 9 }), "`width`"),
         ("resize", json!({ "width": 9, "height": 1e9 }), "`height`"),
     ];

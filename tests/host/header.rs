@@ -81,6 +81,15 @@ fn a_game_can_read_options_params_and_variables() {
 }
 
 #[test]
+fn escape_skips_only_once_it_has_been_held_for_a_second() {
+    let (project, escape) = (project(), |down| json!(["setKey", 3, down]));
+    let mut game = Game::offscreen(&project);
+    assert!(game.does(json!(["startCutscene", "still"])).does(escape(true)).update(999));
+    assert!(game.does(escape(false)).does(escape(true)).update(999));
+    assert!(!game.update(1));
+}
+
+#[test]
 fn pause_seek_skip_and_the_pointer_reach_the_player() {
     let project = project();
     let mut game = Game::offscreen(&project);

@@ -75,3 +75,16 @@ fn offscreen_the_games_pointer_chooses_where_the_frame_shows_the_option() {
     }
     assert_eq!(player.events().only("chosen")["index"], 2);
 }
+
+#[test]
+fn offscreen_the_games_keys_move_round_the_menu_and_enter_closes_the_backlog_before_it_chooses() {
+    let project = project();
+    let mut player = Served::offscreen(&project, "--size 640x360");
+    player.start("gate");
+    for name in ["enter", "down", "up", "up", "backlog", "down", "backlog", "enter", "up", "enter"] {
+        for down in [true, false] {
+            player.ask("key", json!({ "name": name, "down": down }));
+        }
+    }
+    assert_eq!(player.events().only("chosen")["index"], 1);
+}

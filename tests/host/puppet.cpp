@@ -126,6 +126,7 @@ private:
         {"confirm", [this](A) { return player_->confirm(); }},
         {"choose", [this](A a) { return player_->choose(whole(a, 0)); }},
         {"setPointer", [this](A a) { return player_->setPointer(whole(a, 0), whole(a, 1), a.at(2).asBool()); }},
+        {"setKey", [this](A a) { return player_->setKey(static_cast<cutscene::Key>(whole(a, 0)), a.at(1).asBool()); }},
         {"getVariable", [this](A a) { return player_->getVariable(text(a, 0)); }},
         {"setVariable", [this](A a) { return player_->setVariable(text(a, 0), a.at(1)); }},
         {"setBytes", [this](A a) { return player_->setVariable(text(a, 0), "\xff\xfe"); }},

@@ -1,6 +1,7 @@
 //! Reading one line of the protocol.
 
 use crate::model::{Millis, Point, Value, xy};
+use crate::show::{Grip, Input};
 use crate::source::{Misfit, limits, names};
 use serde_json::Value as Json;
 use std::path::PathBuf;
@@ -21,6 +22,7 @@ pub(super) enum Request {
     Get(String),
     Set(String, Value),
     Pointer { at: Point, down: bool },
+    Key(Option<Input>),
     Step(Millis),
     Frame(PathBuf),
     Resize([u32; 2]),
@@ -31,7 +33,7 @@ pub(super) enum Request {
 
 type Read = fn(&Fields) -> Result<Request, String>;
 
-const COMMANDS: [(&str, Read); 19] = [
+const COMMANDS: [(&str, Read); 20] = [
     ("load", |fields| Ok(Request::Load(fields.text("path")?.into()))),
     ("preload", |fields| Ok(Request::Preload(fields.text("id")?.into()))),
     ("start", |fields| Ok(Request::Start(fields.text("id")?.into()))),
@@ -50,11 +52,12 @@ const COMMANDS: [(&str, Read); 19] = [
         ))
     }),
     ("pointer", |fields| {
-        let down = fields.0["down"]
-            .as_bool()
-            .or(fields.0["down"].is_null().then_some(false))
-            .ok_or("`down` should be true or false")?;
-        Ok(Request::Pointer { at: xy(fields.number("x")?, fields.number("y")?), down })
+        Ok(Request::Pointer { at: xy(fields.number("x")?, fields.number("y")?), down: fields.down()? })
+    }),
+    ("key", |fields| {
+        let (pressed, released) =
+            Misfit::named(fields.text("name")?, &KEYS).map_err(|misfit| misfit.words("`name`"))?;
+        Ok(Request::Key(if fields.down()? { Some(pressed) } else { released }))
     }),
     ("step", |fields| Ok(Request::Step(fields.time("ms")?))),
     ("frame", |fields| Ok(Request::Frame(fields.text("path")?.into()))),
@@ -73,6 +76,15 @@ const COMMANDS: [(&str, Read); 19] = [
         Ok(Request::World(Some(fields.text("path")?).filter(|path| !path.is_empty()).map(PathBuf::from)))
     }),
     ("quit", |_| Ok(Request::Quit)),
+];
+
+/// What each does as it is pressed, and as it is released.
+const KEYS: [(&str, (Input, Option<Input>)); 5] = [
+    ("up", (Input::Move(-1), None)),
+    ("down", (Input::Move(1), None)),
+    ("enter", (Input::Confirm, None)),
+    ("escape", (Input::Press(Grip::Key), Some(Input::Release(Grip::Key)))),
+    ("backlog", (Input::Scroll(1.0), None)),
 ];
 
 /// The number to reply with, and what is asked or else why nothing is.
@@ -110,6 +122,10 @@ impl Fields {
 
     fn number(&self, key: &str) -> Result<f64, String> {
         self.read(key, "a number", Json::as_f64)
+    }
+
+    fn down(&self) -> Result<bool, String> {
+        self.read("down", "true or false", |json| json.as_bool().or(json.is_null().then_some(false)))
     }
 
     fn whole(&self, key: &str, least: u32, most: u32) -> Result<u32, String> {

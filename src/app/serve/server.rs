@@ -121,8 +121,10 @@ impl<'a> Server<'a> {
     fn perform(&mut self, request: Request, theatre: &mut Theatre) -> Result<Vec<(&'static str, Json)>, Problems> {
         let offscreen = self.arguments.offscreen;
         match request {
-            Request::Step(_) | Request::Frame(_) | Request::Pointer { .. } if !offscreen => {
-                return Err(refusal("this command needs `serve --offscreen`; a window has its own clock and mouse"));
+            Request::Step(_) | Request::Frame(_) | Request::Pointer { .. } | Request::Key(_) if !offscreen => {
+                return Err(refusal(
+                    "this command needs `serve --offscreen`; a window has its own clock, mouse and keys",
+                ));
             }
             Request::Load(path) => return Ok(vec![("ids", self.load(&path, theatre)?)]),
             Request::Preload(id) => self.preload(&id, theatre)?,
@@ -150,6 +152,7 @@ impl<'a> Server<'a> {
                     theatre.input(if down { Input::Press(Grip::Pointer) } else { Input::Release(Grip::Pointer) });
                 }
             }
+            Request::Key(input) => input.into_iter().for_each(|input| theatre.input(input)),
             Request::Step(time) => theatre.pass(time),
             Request::Frame(path) => return self.frame(&path, theatre),
             Request::Resize(size) => theatre.resize(size),
