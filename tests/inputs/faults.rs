@@ -2,7 +2,7 @@
 
 use crate::confined::with_disk;
 use crate::samples::script;
-use crate::support::{BLUE, Project, Pulse, Running, Screen, Trace, is_near, wait_until};
+use crate::support::{BLUE, Project, Pulse, RED, Running, Screen, Trace, is_near, wait_until};
 use serde_json::{Value, json};
 use std::time::Duration;
 
@@ -38,11 +38,11 @@ fn hears_for_seconds(pulse: &Pulse, hertz: u32) {
     (0..5).for_each(|_| hears(pulse, hertz));
 }
 
-fn stall(player: &Running, length: Duration) {
+fn stall(player: &Running, meanwhile: impl FnOnce()) {
     // SAFETY: the child has not been reaped, so the id is still its own.
     let signal = |signal| unsafe { libc::kill(player.child.id().cast_signed(), signal) };
     signal(libc::SIGSTOP);
-    std::thread::sleep(length);
+    meanwhile();
     signal(libc::SIGCONT);
 }
 
@@ -75,7 +75,7 @@ fn a_stall_of_seconds_loses_no_event_and_makes_none_late() {
     let (screen, project) = (Screen::new(SIZE), Project::with(json!({ "id": "a", "lines": lines })));
     let mut player = screen.start(&mut project.command(PLAY));
     wait_until("the first event", || !player.stdout().is_empty());
-    stall(&player, Duration::from_secs(2));
+    stall(&player, || std::thread::sleep(Duration::from_secs(2)));
     let played = Trace::parse(&player.finish().succeeds().stdout);
     for fps in [30, 60, 144] {
         assert_eq!(played, project.trace(&format!("scene.json --fps {fps}")));
@@ -83,13 +83,52 @@ fn a_stall_of_seconds_loses_no_event_and_makes_none_late() {
 }
 
 #[test]
-fn music_goes_on_after_a_stall() {
-    let (screen, pulse, project) = (Screen::new(SIZE), Pulse::new(), with_music());
+fn after_a_stall_music_goes_on_from_where_the_picture_is() {
+    let audio = json!([{ "path": "a.wav", "channel": "music" }, { "path": "b.wav", "startMs": 0 }]);
+    let (screen, pulse, project) = (Screen::new(SIZE), Pulse::new(), waiting(audio));
+    project.tone("a.wav", 440, 150_000).tone("b.wav", 1000, 5000);
     let window = screen.open(pulse.connect(&mut project.command(PLAY)));
     hears(&pulse, 440);
-    stall(&window.process, Duration::from_secs(2));
-    hears(&pulse, 440);
+    stall(&window.process, || std::thread::sleep(Duration::from_secs(5)));
+    let since = pulse.heard().ms();
+    hears_for_seconds(&pulse, 440);
+    let heard = pulse.heard();
+    // The short sound ended during the stall.
+    heard.assert_level(1000, since + 1500..heard.ms(), 0.0);
     assert!(!window.process.stderr().contains("audio device"));
+}
+
+#[test]
+fn a_save_is_seen_even_if_word_of_it_is_lost_in_a_flood_of_other_changes() {
+    let (screen, project) = (Screen::new(SIZE), waiting(json!([])));
+    let window = screen.open(&mut project.command(&format!("{PLAY} --watch")));
+    screen.wait_to_show("the picture", |frame| is_near(frame.center(), BLUE));
+    let room: usize =
+        std::fs::read_to_string("/proc/sys/fs/inotify/max_queued_events").unwrap().trim().parse().unwrap();
+    stall(&window.process, || {
+        for index in 0..room {
+            project.write(["one", "other"][index % 2], "");
+        }
+        project.plain("a.png", RED);
+    });
+    screen.wait_to_show("the saved picture", |frame| is_near(frame.center(), RED));
+}
+
+#[test]
+fn a_player_that_is_killed_while_it_saves_leaves_a_save_that_opens() {
+    let menu = json!({ "id": "menu", "nodeType": "dialogue", "choices": [{ "label": "Ещё" }], "branches": [{ "targetNodeId": "menu" }] });
+    let start = json!({ "id": "start", "nodeType": "start", "branches": [{ "targetNodeId": "menu" }] });
+    // A large save, written at every turn of the loop, so that the player does little else.
+    let variables = json!([{ "id": "diary", "default": "я".repeat(100_000) }]);
+    let project = Project::with(json!({ "variables": variables, "episodes": [{ "id": "a", "nodes": [start, menu] }] }));
+    for pause in 0..20 {
+        let player = Running::start(&mut project.command("trace scene.json --save save.json --to 86400000"));
+        wait_until("a save", || project.path("save.json").exists() && !player.stdout().is_empty());
+        std::thread::sleep(Duration::from_micros(pause * 370));
+        drop(player);
+        assert!(project.read("save.json").len() > 200_000);
+        assert!(project.trace("scene.json --save save.json --to 1").all("warning").is_empty());
+    }
 }
 
 #[test]
