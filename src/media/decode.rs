@@ -2,14 +2,11 @@
 
 use super::{Cover, Coverage};
 use crate::model::UvRect;
-use crate::source::{Place, Problem, files, limits};
+use crate::source::{Place, Problem, files, limits, without_panic};
 use image::metadata::Orientation;
 use image::{DynamicImage, ImageDecoder, ImageFormat, ImageReader};
-use std::cell::Cell;
 use std::io::{self, SeekFrom};
-use std::panic;
 use std::path::Path;
-use std::sync::Once;
 
 fn unreadable(path: &Path, cause: impl std::fmt::Display) -> Problem {
     super::unreadable(path, cause, "PNG, JPEG or WebP")
@@ -17,20 +14,7 @@ fn unreadable(path: &Path, cause: impl std::fmt::Display) -> Problem {
 
 /// Runs a decoder. One that panics on a damaged file has only failed, and prints nothing.
 pub(super) fn guarded<T, E: ToString>(work: impl FnOnce() -> Result<T, E>) -> Result<T, String> {
-    thread_local!(static GUARDED: Cell<bool> = const { Cell::new(false) });
-    static HOOK: Once = Once::new();
-    HOOK.call_once(|| {
-        let usual = panic::take_hook();
-        panic::set_hook(Box::new(move |panic| {
-            if !GUARDED.get() {
-                usual(panic);
-            }
-        }));
-    });
-    let outer = GUARDED.replace(true);
-    let outcome = panic::catch_unwind(panic::AssertUnwindSafe(work));
-    GUARDED.set(outer);
-    outcome.map_err(|_| "the decoder gave up")?.map_err(|error| error.to_string())
+    without_panic(work).ok_or("the decoder gave up")?.map_err(|error| error.to_string())
 }
 
 fn open(path: &Path) -> Result<(impl ImageDecoder, Orientation, Ending), Problem> {

@@ -1,6 +1,6 @@
 //! Finding a GPU.
 
-use crate::source::Problem;
+use crate::source::{Problem, without_panic};
 use std::sync::{Arc, OnceLock};
 use std::task::{Context, Poll, Waker};
 use std::thread::JoinHandle;
@@ -28,6 +28,11 @@ fn ready<T>(future: impl Future<Output = T>) -> T {
 pub(super) fn no_gpu(cause: impl std::fmt::Display) -> Problem {
     Problem::error("no-gpu", format!("no GPU can draw here: {cause}"))
         .cure("install the graphics driver, or a software one: `mesa-vulkan-drivers` on Debian and Ubuntu")
+}
+
+pub(super) fn failed(cause: impl std::fmt::Display) -> Problem {
+    Problem::error("no-gpu", format!("the GPU failed: {cause}"))
+        .cure("try again; if it keeps failing, use a smaller size or update the graphics driver")
 }
 
 impl Gpu {
@@ -75,7 +80,7 @@ impl Gpu {
         let fault = Arc::new(OnceLock::new());
         let (on_error, on_loss) = (fault.clone(), fault.clone());
         device.on_uncaptured_error(Arc::new(move |error: wgpu::Error| drop(on_error.set(error.to_string()))));
-        device.set_device_lost_callback(move |_, words| drop(on_loss.set(format!("the device was lost: {words}"))));
+        device.set_device_lost_callback(move |_, words| drop(on_loss.set(words)));
         Some(Self { instance, adapter, device, queue, fault })
     }
 
@@ -89,7 +94,17 @@ impl Gpu {
     }
 
     pub fn health(&self) -> Result<(), Problem> {
-        self.fault.get().map_or(Ok(()), |fault| Err(no_gpu(fault)))
+        self.fault.get().map_or(Ok(()), |fault| Err(failed(fault)))
+    }
+
+    pub(super) fn wait_for(&self, work: wgpu::SubmissionIndex) -> Result<(), Problem> {
+        self.health()?;
+        // wgpu panics if the device is lost during the wait.
+        match without_panic(|| self.device.poll(wgpu::PollType::Wait { submission_index: Some(work), timeout: None })) {
+            Some(Ok(_)) => {}
+            _ => drop(self.fault.set("it stopped answering".into())),
+        }
+        self.health()
     }
 }
 

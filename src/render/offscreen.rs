@@ -1,6 +1,6 @@
 //! Drawing into a texture, and reading the pixels back.
 
-use super::gpu::no_gpu;
+use super::gpu::failed;
 use super::{Gpu, Renderer, textures};
 use crate::compose::DrawList;
 use crate::source::Problem;
@@ -55,10 +55,10 @@ impl Offscreen {
 
     /// Lends the premultiplied RGBA of what was last drawn, top row first, unless that has been read already.
     pub fn read<T>(&mut self, gpu: &Gpu, take: impl FnOnce(&[u8]) -> T) -> Result<Option<T>, Problem> {
-        let Some(drawing) = self.drawing.take() else { return Ok(None) };
-        gpu.health()?;
-        gpu.device.poll(wgpu::PollType::Wait { submission_index: Some(drawing), timeout: None }).map_err(no_gpu)?;
-        let (mapped, row) = (self.readback.get_mapped_range(..).map_err(no_gpu)?, 4 * self.target.width() as usize);
+        // A device that has failed takes no work, so there may be none to wait for.
+        let Some(drawing) = self.drawing.take() else { return gpu.health().map(|()| None) };
+        gpu.wait_for(drawing)?;
+        let (mapped, row) = (self.readback.get_mapped_range(..).map_err(failed)?, 4 * self.target.width() as usize);
         let taken = match row == self.stride as usize {
             true => take(&mapped),
             false => {

@@ -87,6 +87,6 @@ impl Surface {
         let commands = renderer.record(list, atlas, &frame.texture).finish();
         renderer.gpu.queue.submit([commands]);
         renderer.gpu.queue.present(frame);
-        Presented::Yes
+        if renderer.gpu.health().is_ok() { Presented::Yes } else { Presented::Lost }
     }
 }

@@ -8,6 +8,7 @@ pub(crate) mod files;
 mod json;
 pub(crate) mod limits;
 pub(crate) mod names;
+mod panics;
 mod problem;
 mod text;
 
@@ -15,5 +16,6 @@ pub(crate) use assets::{Asset, AssetKind, Finder};
 pub(crate) use edit::{Edit, Splice};
 pub(crate) use fields::{Fields, FromJson, Misfit, Reader};
 pub(crate) use json::{Json, JsonValue};
+pub(crate) use panics::without_panic;
 pub(crate) use problem::{Problem, Problems, Report};
 pub(crate) use text::{Place, SourceFile};

@@ -36,10 +36,13 @@ pub struct Served {
 }
 
 impl Served {
+    pub fn new(command: &mut Command) -> Self {
+        Self { process: Running::start(command), requests: 0 }
+    }
+
     /// Offscreen, with the project's two files loaded.
     pub fn offscreen(project: &Project, arguments: &str) -> Self {
-        let process = Running::start(&mut project.command(&format!("serve --offscreen {arguments}")));
-        let mut served = Self { process, requests: 0 };
+        let mut served = Self::new(&mut project.command(&format!("serve --offscreen {arguments}")));
         for path in ["scene.json", "talk.json"] {
             served.ask("load", json!({ "path": path }));
         }

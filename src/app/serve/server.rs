@@ -238,7 +238,13 @@ impl<'a> Server<'a> {
     }
 
     fn frame(&mut self, path: &Path, theatre: &mut Theatre) -> Result<Vec<(&'static str, Json)>, Problems> {
-        theatre.shoot(self.camera()?, |rgba| frame_file::write(path, rgba))?;
+        let mut shoot = |camera: &mut Camera| theatre.shoot(camera, |rgba| frame_file::write(path, rgba));
+        let camera = self.camera()?;
+        match shoot(camera) {
+            // A driver that has been reset gives a new device.
+            Err(_) if camera.renderer.gpu.health().is_err() => shoot(self.camera()?)?,
+            outcome => outcome?,
+        }
         Ok(vec![("width", theatre.size[0].into()), ("height", theatre.size[1].into())])
     }
 }

@@ -10,7 +10,7 @@ use crate::media::Waker;
 use crate::model::Millis;
 use crate::render::{Gpu, GpuSearch};
 use crate::show::Theatre;
-use crate::source::{Problem, Problems};
+use crate::source::{Problem, Problems, without_panic};
 use std::sync::{Arc, OnceLock};
 use winit::event_loop::{EventLoop, EventLoopProxy};
 
@@ -87,17 +87,14 @@ impl Opening {
 
 fn open_display(options: &Options) -> Result<EventLoop<()>, Problem> {
     // winit panics when one of the libraries that it loads at run time is missing.
-    let usual_hook = std::panic::take_hook();
-    std::panic::set_hook(Box::new(|_| {}));
-    let opened = std::panic::catch_unwind(|| {
+    let opened = without_panic(|| {
         let mut builder = EventLoop::builder();
         if options.parent.is_some() {
             parent::prefer_its_display(&mut builder);
         }
         builder.build()
     });
-    std::panic::set_hook(usual_hook);
-    opened.map_err(|_| no_display("a system library is missing"))?.map_err(no_display)
+    opened.ok_or_else(|| no_display("a system library is missing"))?.map_err(no_display)
 }
 
 fn no_display(cause: impl std::fmt::Display) -> Problem {
