@@ -7,7 +7,7 @@ use crate::compose::Look;
 use crate::export::{self, Captions, Container, Encoder, Film, Span};
 use crate::model::Millis;
 use crate::playback::Event;
-use crate::show::{Needs, Outline, Show};
+use crate::show::{Needs, Show};
 use crate::source::files::{self, Draft};
 use crate::source::{Problem, Problems};
 use std::path::PathBuf;
@@ -161,8 +161,8 @@ impl Arguments {
 
     fn storyboard(&self, count: u32) -> Result<(), Problems> {
         let (mut show, span) = self.show(Needs::PICTURES)?;
-        let Outline { length, lines, .. } = span.outline(&mut show, |_| {})?;
-        if length <= span.from {
+        let outline = span.outline(&mut show, |_| {})?;
+        if outline.length <= span.from {
             return Err(nothing_to_draw(&show).into());
         }
         show.rewind()?;
@@ -170,7 +170,7 @@ impl Arguments {
         let mut film = Film::new(show, look, export::thumbnail_size(self.picture.size), &terminal::tell);
         Ok(files::write(
             &self.output,
-            &export::storyboard(&mut film, Span { to: Some(length), ..span }, &lines, count)?,
+            &export::storyboard(&mut film, Span { to: Some(outline.length), ..span }, &outline, count)?,
         )?)
     }
 }

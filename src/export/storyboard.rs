@@ -4,6 +4,7 @@ use super::{Film, Span, png};
 use crate::compose::Canvas;
 use crate::model::{Align, Colour, Millis, Rect, Size, xy};
 use crate::playback::Spoken;
+use crate::show::Outline;
 use crate::source::Problem;
 use image::{Rgba, RgbaImage, imageops};
 
@@ -19,7 +20,7 @@ pub(crate) fn thumbnail_size(screen: [u32; 2]) -> [u32; 2] {
 }
 
 /// The frames come from the middles of `count` equal parts of the span, which has an end. Gives a PNG file.
-pub(crate) fn draw(film: &mut Film, span: Span, lines: &[Spoken], count: u32) -> Result<Vec<u8>, Problem> {
+pub(crate) fn draw(film: &mut Film, span: Span, outline: &Outline, count: u32) -> Result<Vec<u8>, Problem> {
     let part = (span.to.unwrap_or(span.from) - span.from) * (1.0 / f64::from(count));
     let times = (0..count).map(|index| span.from + part * (f64::from(index) + 0.5));
     let ([width, height], columns) = (film.size, f64::from(count).sqrt().ceil() as u32);
@@ -38,15 +39,20 @@ pub(crate) fn draw(film: &mut Film, span: Span, lines: &[Spoken], count: u32) ->
     let mut indices = 0..;
     film.shoot(span, times.clone(), true, |rgba| paste(indices.next().unwrap_or_default(), 0, height, rgba))?;
     for (index, time) in (0..).zip(times) {
-        let said: Vec<_> =
-            lines.iter().filter(|line| (line.since..line.until).contains(&time)).map(Spoken::caption).collect();
         film.card(
             [width, CAPTION_HEIGHT],
-            |canvas| caption(canvas, index, time, &said.join("\n")),
+            |canvas| caption(canvas, index, time, &words_at(outline, time)),
             |rgba| paste(index, height, CAPTION_HEIGHT, rgba),
         )?;
     }
     png(&sheet, [sheet.width(), sheet.height()])
+}
+
+/// The lines on screen, and then a menu's options in one row.
+fn words_at(outline: &Outline, time: Millis) -> String {
+    let lines = outline.lines.iter().filter(|line| (line.since..line.until).contains(&time)).map(Spoken::caption);
+    let menus = outline.menus.iter().filter(|(shown, _)| shown.contains(&time));
+    lines.chain(menus.map(|(_, options)| format!("[ {} ]", options.join(" | ")))).collect::<Vec<_>>().join("\n")
 }
 
 fn caption(canvas: &mut Canvas, index: u32, time: Millis, text: &str) {

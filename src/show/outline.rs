@@ -4,6 +4,7 @@ use super::Show;
 use crate::model::{Body, Entry, Millis};
 use crate::playback::{Event, Spoken, What};
 use crate::source::Problem;
+use std::ops::Range;
 use std::sync::Arc;
 
 #[derive(Default)]
@@ -11,6 +12,8 @@ pub(crate) struct Outline {
     pub length: Millis,
     /// With the times that they really had, in order of start.
     pub lines: Vec<Spoken>,
+    /// When each menu was on screen, and its options.
+    pub menus: Vec<(Range<Millis>, Vec<String>)>,
     /// The layered cutscenes, and when each began.
     pub shots: Vec<(Millis, Arc<Entry>)>,
 }
@@ -21,10 +24,15 @@ impl Outline {
         let mut open = Vec::<usize>::new();
         loop {
             let advanced = show.advance(show.due().min(until), |event| {
-                if let (What::Started, Some(run), false) = (&event.what, &event.run, event.skipped)
-                    && matches!(run.body, Body::Shot(_))
-                {
-                    self.shots.push((event.at, run.clone()));
+                match (&event.what, &event.run) {
+                    (What::Started, Some(run)) if !event.skipped && matches!(run.body, Body::Shot(_)) => {
+                        self.shots.push((event.at, run.clone()))
+                    }
+                    (What::Choices(options), _) => self.menus.push((event.at..Millis::NEVER, options.clone())),
+                    (What::Chosen { .. }, _) => {
+                        self.menus.last_mut().into_iter().for_each(|menu| menu.0.end = event.at)
+                    }
+                    _ => {}
                 }
                 hear(&event);
             });

@@ -160,6 +160,14 @@ fn a_storyboard_has_each_shot_in_reading_order_over_its_caption() {
 }
 
 #[test]
+fn a_storyboard_frame_at_a_menu_is_captioned_with_its_options() {
+    let menu = json!({ "id": "a", "type": "Choice", "choices": [{ "text": "HHHHHH" }] });
+    let sheet = Project::with(json!({ "dialogues": [{ "id": "a", "nodes": [menu] }] })).frame("scene.json --sheet 1");
+    let [_, rows] = sheet.bounds(|pixel| pixel.iter().all(|channel| *channel > 200)).expect("a caption");
+    assert!(rows.start > 286, "the options are at {rows:?}");
+}
+
+#[test]
 fn a_terminal_gets_a_progress_bar_that_is_wiped_at_the_end() {
     let project = three_shots(COLOURS);
     for output in ["a.gif", "%d.out.png"] {
