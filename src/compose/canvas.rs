@@ -68,8 +68,7 @@ impl Canvas<'_> {
     /// Draws a part of a picture, cut to the frame.
     pub fn picture(&mut self, picture: PictureItem) {
         if picture.tint.alpha() <= 0.0 {
-            // It is about to fade in, and must not be dropped just before.
-            self.out.upcoming.insert(0, picture.key);
+            self.out.entering.push(picture.key);
         } else if let Some(place) = picture.place.overlap(self.frame) {
             let part = picture.part.under(place, picture.place);
             self.out.list.items.push(Item::Picture(PictureItem { place, part, ..picture }));

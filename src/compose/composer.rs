@@ -62,12 +62,21 @@ pub(crate) struct Frame {
     pub list: DrawList,
     /// How long the picture stays as it is, if nothing happens in the story.
     pub still_for: Millis,
+    /// Pictures that are at the very start of a fade, and so are not in the list yet.
+    pub entering: Vec<PictureKey>,
     /// Pictures that will soon be needed, the soonest first.
     pub upcoming: Vec<PictureKey>,
     /// Whether the waiting line has another page.
     pub more_pages: bool,
     /// Where each option on screen can be pressed.
     pub options: Vec<(usize, Rect)>,
+}
+
+impl Frame {
+    /// The pictures to wait for. Without those that are entering, a run would start and at once stand still.
+    pub fn needed(&self) -> impl Iterator<Item = &PictureKey> + Clone {
+        self.list.pictures().chain(&self.entering)
+    }
 }
 
 pub(crate) struct Composer {

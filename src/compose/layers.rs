@@ -21,8 +21,8 @@ pub(super) fn draw(canvas: &mut Canvas, view: &ShotView, spotlight: Option<&Spot
                 _ = draw_layer(canvas, &Layer { from: pose, to: pose, ..layer.clone() }, time, Colour::WHITE)
             }
             Some((false, true, _)) => prepare(canvas, layer),
-            _ if view.light > 0.0 && tint.alpha() > 0.0 => _ = draw_layer(canvas, layer, time, tint),
-            _ => prepare(canvas, layer),
+            _ if view.world > 0.0 => prepare(canvas, layer),
+            _ => _ = draw_layer(canvas, layer, time, tint),
         }
     }
     if view.advancing {

@@ -113,6 +113,9 @@ impl Textures {
     pub fn add(&mut self, gpu: &Gpu, key: PictureKey, picture: Picture) {
         let Picture { levels, coverage } = picture.within(gpu.longest_side());
         let texture = self.create(gpu, levels[0].0, levels.len() as u32);
+        // Or else the first piece has wgpu clear the whole texture, which for a large one takes several frames.
+        // SAFETY: `best` gives a picture to draw only once every row of every level has been written.
+        unsafe { texture.texture.mark_externally_initialized() };
         self.pictures.insert(key, Stored { texture, coverage, waiting: levels, rows_sent: 0 });
     }
 

@@ -43,7 +43,7 @@ impl Projector {
     /// Keeps a frame's pictures ready until `release`.
     pub fn hold(&mut self, id: &str, frame: &Frame) {
         self.release(id);
-        self.held.insert(0, (id.into(), frame.list.pictures().chain(&frame.upcoming).cloned().collect()));
+        self.held.insert(0, (id.into(), frame.needed().chain(&frame.upcoming).cloned().collect()));
         self.preloaded = false;
     }
 
@@ -58,14 +58,14 @@ impl Projector {
 
     /// Starts decoding while there is no GPU yet.
     pub fn warm_up(&mut self, frame: &Frame) {
-        self.composer.pictures.request(frame.list.pictures(), std::iter::empty());
+        self.composer.pictures.request(frame.needed(), std::iter::empty());
     }
 
     /// Moves pictures along towards the GPU. With `wait`, until the frame has every one at its proper detail.
     pub fn supply(&mut self, renderer: &mut Renderer, frame: &Frame, wait: bool) -> Readiness {
         let (Renderer { textures, gpu, .. }, pictures) = (renderer, &mut self.composer.pictures);
         let (needed, ahead) =
-            (frame.list.pictures(), affordable(frame.upcoming.iter().chain(self.held.iter().flat_map(|held| &held.1))));
+            (frame.needed(), affordable(frame.upcoming.iter().chain(self.held.iter().flat_map(|held| &held.1))));
         let wanted: HashSet<_> = needed.clone().chain(ahead.clone()).collect();
         let (mut improved, mut block) = (false, false);
         loop {
