@@ -58,6 +58,7 @@ fn measure(arguments: &Arguments) -> Result<Figures, Problems> {
     })?;
     projector.warm_up(&first);
     let mut camera = Camera::new(gpu.finish()?);
+    camera.rehearse(&mut projector);
     camera.shoot(&mut projector, &first, |_| Ok(()))?;
     let mut figures =
         Figures { gpu: camera.renderer.gpu.name(), first_frame: launched.elapsed().into(), ..Figures::default() };

@@ -91,6 +91,20 @@ impl<'a> Mesh<'a> {
         mesh
     }
 
+    /// A quad with each brush, over the whole target.
+    pub fn of_every_brush(textures: &'a Textures) -> Self {
+        let mut mesh = Self { ground: Colour::BLACK, vertices: Vec::new(), batches: Vec::new() };
+        for brush in [Brush::Copy, Brush::Tinted, Brush::Framed, Brush::Fill, Brush::Shape] {
+            let texture = textures.atlas.as_ref().map(|atlas| &atlas.bilinear);
+            mesh.push(
+                Quad { brush, texture, ..Quad::fill(UvRect::WHOLE.0, Colour::WHITE) },
+                xy(1.0, 1.0),
+                textures.channels,
+            );
+        }
+        mesh
+    }
+
     fn push(&mut self, quad: Quad<'a>, size: Size, channels: Channels) {
         let (at, start) = (corners(quad.at), self.vertices.len() as u32);
         let floats = |point: Point| [point.x as f32, point.y as f32];

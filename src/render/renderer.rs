@@ -1,11 +1,10 @@
 //! Records and submits one frame.
 
 use super::mesh::Mesh;
-use super::pipelines::{Brush, Pipelines};
+use super::pipelines::Pipelines;
 use super::textures::{self, Textures};
 use super::{Channels, Gpu};
-use crate::compose::{DrawList, Item, Shape};
-use crate::model::{Colour, Rect, xy};
+use crate::compose::DrawList;
 use crate::text::Atlas;
 
 pub(crate) struct Renderer {
@@ -32,17 +31,10 @@ impl Renderer {
     }
 
     /// Draws a few pixels with every brush, unseen. Drivers compile a shader at its first use, which would
-    /// otherwise make the first frame late.
+    /// otherwise make a frame late.
     pub fn rehearse(&mut self, format: wgpu::TextureFormat, atlas: &mut Atlas) {
-        let (place, colour) = (Rect::at(xy(1.0, 1.0), xy(2.0, 2.0)), Colour::WHITE);
-        let items = vec![
-            Item::Fill { place, colour },
-            Item::Shape(Shape::pill(place, colour)),
-            Item::Glyph { place, in_atlas: place, colour },
-        ];
         let target = textures::texture(&self.gpu, [4, 4], 1, format, wgpu::TextureUsages::RENDER_ATTACHMENT);
-        self.pipelines.get(&self.gpu.device, Brush::Copy, format);
-        let commands = self.record(&DrawList { size: [4, 4], items }, atlas, &target).finish();
+        let commands = self.record_mesh(|textures| Mesh::of_every_brush(textures), atlas, &target).finish();
         self.gpu.queue.submit([commands]);
     }
 
@@ -53,9 +45,18 @@ impl Renderer {
         atlas: &mut Atlas,
         target: &wgpu::Texture,
     ) -> wgpu::CommandEncoder {
+        self.record_mesh(|textures| Mesh::new(list, textures), atlas, target)
+    }
+
+    fn record_mesh(
+        &mut self,
+        mesh: impl FnOnce(&Textures) -> Mesh,
+        atlas: &mut Atlas,
+        target: &wgpu::Texture,
+    ) -> wgpu::CommandEncoder {
         let gpu = &self.gpu;
         self.textures.follow(gpu, atlas);
-        let mesh = Mesh::new(list, &self.textures);
+        let mesh = mesh(&self.textures);
         let bytes: &[u8] = bytemuck::cast_slice(&mesh.vertices);
         if bytes.len() as u64 > self.vertices.size() {
             self.vertices = vertex_buffer(gpu, bytes.len().next_power_of_two() as u64);

@@ -37,9 +37,14 @@ impl Camera {
         Ok(())
     }
 
+    pub fn rehearse(&mut self, projector: &mut Projector) {
+        let format = self.renderer.textures.channels.format();
+        projector.rehearse(&mut self.renderer, format);
+    }
+
     /// Waits until all that the projector holds is on the GPU, beside the present frame's pictures.
     pub fn preload(&mut self, projector: &mut Projector, frame: &Frame) {
-        self.renderer.rehearse(self.renderer.textures.channels.format(), &mut projector.composer.typesetter.atlas);
+        self.rehearse(projector);
         while !projector.is_preloaded() {
             if !projector.supply(&mut self.renderer, frame, true).busy {
                 std::thread::sleep(std::time::Duration::from_millis(1));

@@ -61,6 +61,12 @@ impl Projector {
         self.composer.pictures.request(frame.needed(), std::iter::empty());
     }
 
+    /// Does before a run what would otherwise make a frame of it late: the first use of the font and of each shader.
+    pub fn rehearse(&mut self, renderer: &mut Renderer, format: wgpu::TextureFormat) {
+        self.composer.typesetter.warm_up();
+        renderer.rehearse(format, &mut self.composer.typesetter.atlas);
+    }
+
     /// Moves pictures along towards the GPU. With `wait`, until the frame has every one at its proper detail.
     pub fn supply(&mut self, renderer: &mut Renderer, frame: &Frame, wait: bool) -> Readiness {
         let (Renderer { textures, gpu, .. }, pictures) = (renderer, &mut self.composer.pictures);

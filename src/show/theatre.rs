@@ -61,11 +61,10 @@ impl Theatre {
     pub fn preload(&mut self, programme: &Programme) -> Result<(), Problem> {
         let mut player = programme.player()?;
         while player.next_event(Millis::ZERO)?.is_some() {}
-        // Drawing a letter loads the font.
-        let frame = self.projector.composer.compose(&player.view(), &Ui::default(), self.size, |canvas| {
-            let block = canvas.typesetter.set("a", canvas.metrics.em, canvas.metrics.em);
-            canvas.centered(&block, canvas.frame, canvas.theme.text_colour);
-        });
+        let frame = self
+            .projector
+            .composer
+            .compose(&player.view(), &Ui::default(), self.size, |canvas| canvas.typesetter.warm_up());
         self.projector.hold(&programme.entry.id, &frame);
         Ok(())
     }

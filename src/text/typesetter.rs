@@ -98,6 +98,13 @@ impl Typesetter {
         self.blocks.entry(key).or_insert(Rc::new(wrap::wrap(text, &glyphs, pixels, width))).clone()
     }
 
+    /// Loads the outlines of the font that most text will be in, which takes longer than a frame.
+    pub fn warm_up(&mut self) {
+        for glyph in fonts::shape(&self.faces, "a") {
+            self.faces[glyph.face].rasterize(glyph.id, 1.0);
+        }
+    }
+
     /// Nothing for a glyph without ink.
     pub fn raster(&mut self, glyph: &Glyph, pixels: f64) -> Option<Raster> {
         *self.rasters.entry((glyph.face, glyph.id, pixels.to_bits())).or_insert_with(|| {

@@ -128,8 +128,8 @@ impl Screen {
             self.next_frame = now + if self.attach(None).is_ok() { Duration::ZERO } else { 10 * RETRY };
             return (false, true);
         };
-        if !std::mem::replace(&mut self.rehearsed, true) && !show {
-            renderer.rehearse(surface.format, &mut theatre.projector.composer.typesetter.atlas);
+        if !std::mem::replace(&mut self.rehearsed, true) {
+            theatre.projector.rehearse(renderer, surface.format);
         }
         let ready = theatre.projector.supply(renderer, frame, false);
         if ready.improved {
