@@ -15,9 +15,14 @@ const DEMO: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/assets/demo/demo.json")
 fn main() {
     let chosen: Vec<_> = std::env::args().skip(1).filter(|word| !word.starts_with('-')).collect();
     let folder = tempfile::tempdir().unwrap();
-    for (name, part) in
-        [("hand-over", hand_over as fn(&Path)), ("area", area), ("length", length), ("story", story), ("arc", arc)]
-    {
+    for (name, part) in [
+        ("hand-over", hand_over as fn(&Path)),
+        ("area", area),
+        ("length", length),
+        ("entrance", entrance),
+        ("story", story),
+        ("arc", arc),
+    ] {
         if chosen.is_empty() || chosen.iter().any(|word| word == name) {
             println!("{name}");
             part(folder.path());
@@ -95,11 +100,13 @@ fn area(folder: &Path) {
     }
 }
 
+fn picture(path: &Path, width: u32, height: u32) {
+    image::RgbImage::from_fn(width, height, |x, y| image::Rgb([x as u8, y as u8, (x ^ y) as u8])).save(path).unwrap();
+}
+
 /// Slide shows of different files, ten a second.
 fn length(folder: &Path) {
-    image::RgbImage::from_fn(1920, 1080, |x, y| image::Rgb([x as u8, y as u8, (x ^ y) as u8]))
-        .save(folder.join("0.png"))
-        .unwrap();
+    picture(&folder.join("0.png"), 1920, 1080);
     (1..500).for_each(|index| std::fs::hard_link(folder.join("0.png"), folder.join(format!("{index}.png"))).unwrap());
     for count in [50, 500] {
         let layers: Vec<_> = (0..count)
@@ -110,6 +117,20 @@ fn length(folder: &Path) {
         let figures = bench(&mut cutscene(folder, "bench --json slides.json"));
         println!("  {count} pictures: textures {} MB, p50 {} ms", figures["peak_texture_mb"], figures["p50_ms"]);
     }
+}
+
+/// A large layer, zoomed so that it needs every pixel, enters three seconds into a pan.
+fn entrance(folder: &Path) {
+    picture(&folder.join("pan.png"), 1920, 1080);
+    picture(&folder.join("large.png"), 4096, 4096);
+    let layers = json!([
+        { "path": "pan.png", "endMs": 4000, "from": { "centerX": 0.4, "scale": 1.25 }, "to": { "centerX": 0.6, "scale": 1.25 } },
+        { "path": "large.png", "startMs": 3000, "endMs": 4000, "from": { "scale": 3.2 }, "to": { "scale": 3.2 } },
+    ]);
+    std::fs::write(folder.join("pan.json"), json!({ "id": "pan", "imageSegments": layers }).to_string()).unwrap();
+    let worst =
+        median((0..3).map(|_| bench(&mut cutscene(folder, "bench --json pan.json"))["worst_ms"].as_f64().unwrap()));
+    println!("  the longest frame {worst:.1} ms");
 }
 
 /// Every fifth node is a choice between two ways, which an assignment and a condition join again.
