@@ -208,7 +208,7 @@ public:
     bool choose(int index);
     /// Offscreen: the mouse or a finger, in the frame's pixels. A click confirms or chooses, and a long press skips.
     bool setPointer(double x, double y, bool down);
-    /// Offscreen: call it as a key goes down, and as it comes up.
+    /// Offscreen: call it as a key goes down and comes up, or once a frame. Only a change counts.
     bool setKey(Key key, bool down);
 
     // Variables, which outlive a run. A character's is named like "alice.trust".

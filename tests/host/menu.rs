@@ -88,3 +88,14 @@ fn offscreen_the_games_keys_move_round_the_menu_and_enter_closes_the_backlog_bef
     }
     assert_eq!(player.events().only("chosen")["index"], 1);
 }
+
+#[test]
+fn offscreen_a_key_that_is_held_acts_once_in_each_run() {
+    let project = project();
+    let mut player = Served::offscreen(&project, "--size 640x360");
+    for _ in 0..2 {
+        player.start("gate");
+        (0..3).for_each(|_| drop(player.ask("key", json!({ "name": "enter", "down": true }))));
+    }
+    assert_eq!((player.events().all("choices").len(), player.events().all("chosen").len()), (2, 0));
+}

@@ -22,7 +22,7 @@ pub(super) enum Request {
     Get(String),
     Set(String, Value),
     Pointer { at: Point, down: bool },
-    Key(Option<Input>),
+    Key { key: Key, down: bool },
     Step(Millis),
     Frame(PathBuf),
     Resize([u32; 2]),
@@ -55,9 +55,8 @@ const COMMANDS: [(&str, Read); 20] = [
         Ok(Request::Pointer { at: xy(fields.number("x")?, fields.number("y")?), down: fields.down()? })
     }),
     ("key", |fields| {
-        let (pressed, released) =
-            Misfit::named(fields.text("name")?, &KEYS).map_err(|misfit| misfit.words("`name`"))?;
-        Ok(Request::Key(if fields.down()? { Some(pressed) } else { released }))
+        let key = Misfit::named(fields.text("name")?, &Key::NAMES).map_err(|misfit| misfit.words("`name`"))?;
+        Ok(Request::Key { key, down: fields.down()? })
     }),
     ("step", |fields| Ok(Request::Step(fields.time("ms")?))),
     ("frame", |fields| Ok(Request::Frame(fields.text("path")?.into()))),
@@ -78,14 +77,37 @@ const COMMANDS: [(&str, Read); 20] = [
     ("quit", |_| Ok(Request::Quit)),
 ];
 
-/// What each does as it is pressed, and as it is released.
-const KEYS: [(&str, (Input, Option<Input>)); 5] = [
-    ("up", (Input::Move(-1), None)),
-    ("down", (Input::Move(1), None)),
-    ("enter", (Input::Confirm, None)),
-    ("escape", (Input::Press(Grip::Key), Some(Input::Release(Grip::Key)))),
-    ("backlog", (Input::Scroll(1.0), None)),
-];
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(super) enum Key {
+    Up,
+    Down,
+    Enter,
+    Escape,
+    Backlog,
+}
+
+impl Key {
+    const NAMES: [(&str, Self); 5] = [
+        ("up", Self::Up),
+        ("down", Self::Down),
+        ("enter", Self::Enter),
+        ("escape", Self::Escape),
+        ("backlog", Self::Backlog),
+    ];
+
+    /// What it does as it goes down, or comes up.
+    pub fn input(self, down: bool) -> Option<Input> {
+        Some(match self {
+            Self::Escape if !down => Input::Release(Grip::Key),
+            _ if !down => return None,
+            Self::Up => Input::Move(-1),
+            Self::Down => Input::Move(1),
+            Self::Enter => Input::Confirm,
+            Self::Escape => Input::Press(Grip::Key),
+            Self::Backlog => Input::Scroll(1.0),
+        })
+    }
+}
 
 /// The number to reply with, and what is asked or else why nothing is.
 pub(super) fn parse(line: &[u8]) -> (Json, Result<Request, String>) {

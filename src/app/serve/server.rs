@@ -1,7 +1,7 @@
 //! What each command of the protocol does.
 
 use super::pipes::{Incoming, Pipes};
-use super::request::{self, Request};
+use super::request::{self, Key, Request};
 use super::{Arguments, frame_file};
 use crate::app::terminal;
 use crate::format::LoadOptions;
@@ -12,6 +12,7 @@ use crate::render::GpuSearch;
 use crate::show::{self, Camera, Grip, Input, Needs, Programme, Show, Theatre};
 use crate::source::{Problem, Problems, Report, files};
 use serde_json::{Value as Json, json};
+use std::collections::HashSet;
 use std::path::Path;
 use std::sync::Arc;
 
@@ -31,6 +32,7 @@ pub(super) struct Server<'a> {
     held_reply: Option<Json>,
     dropped_events: u64,
     pointer_down: bool,
+    keys_down: HashSet<Key>,
     quitting: bool,
 }
 
@@ -41,7 +43,8 @@ fn refusal(words: &str) -> Problems {
 impl<'a> Server<'a> {
     pub fn new(arguments: &'a Arguments, pipes: Pipes) -> Self {
         let (variables, gpu) = (arguments.starting.variables(), arguments.offscreen.then(GpuSearch::begin));
-        let (library, camera, greeted, held_reply, dropped_events, pointer_down, quitting) = Default::default();
+        let (library, camera, greeted, held_reply, dropped_events, pointer_down, keys_down, quitting) =
+            Default::default();
         Self {
             arguments,
             pipes,
@@ -53,6 +56,7 @@ impl<'a> Server<'a> {
             held_reply,
             dropped_events,
             pointer_down,
+            keys_down,
             quitting,
         }
     }
@@ -121,7 +125,7 @@ impl<'a> Server<'a> {
     fn perform(&mut self, request: Request, theatre: &mut Theatre) -> Result<Vec<(&'static str, Json)>, Problems> {
         let offscreen = self.arguments.offscreen;
         match request {
-            Request::Step(_) | Request::Frame(_) | Request::Pointer { .. } | Request::Key(_) if !offscreen => {
+            Request::Step(_) | Request::Frame(_) | Request::Pointer { .. } | Request::Key { .. } if !offscreen => {
                 return Err(refusal(
                     "this command needs `serve --offscreen`; a window has its own clock, mouse and keys",
                 ));
@@ -152,7 +156,10 @@ impl<'a> Server<'a> {
                     theatre.input(if down { Input::Press(Grip::Pointer) } else { Input::Release(Grip::Pointer) });
                 }
             }
-            Request::Key(input) => input.into_iter().for_each(|input| theatre.input(input)),
+            Request::Key { key, down } => {
+                let changed = if down { self.keys_down.insert(key) } else { self.keys_down.remove(&key) };
+                key.input(down).filter(|_| changed).into_iter().for_each(|input| theatre.input(input));
+            }
             Request::Step(time) => theatre.pass(time),
             Request::Frame(path) => return self.frame(&path, theatre),
             Request::Resize(size) => theatre.resize(size),
@@ -188,7 +195,7 @@ impl<'a> Server<'a> {
         assets.filter_map(|asset| asset.file.as_ref()).for_each(|file| theatre.projector.composer.refresh(file));
         self.library = library;
         let mut ids: Vec<_> = entries.map(|entry| entry.id.as_str()).filter(|id| !id.is_empty()).collect();
-        let mut seen = std::collections::HashSet::new();
+        let mut seen = HashSet::new();
         ids.retain(|id| seen.insert(*id));
         Ok(ids.into())
     }
@@ -229,6 +236,8 @@ impl<'a> Server<'a> {
         theatre.obey(Command::Stop)?;
         self.report(theatre);
         theatre.present(show);
+        // A game that passes keys on only during a run never told of the release of the one that ended the last.
+        self.keys_down.clear();
         theatre.curtain_down = !self.arguments.offscreen;
         Ok(())
     }
