@@ -1,9 +1,9 @@
-//! Lines that are too fast to read or too long for the box, and letters that no font has.
+//! Lines that are too fast to read or too long for the box, letters that no font has, and misspelt variables.
 
 use super::Screen;
 use crate::compose::{self, Canvas, Composer};
-use crate::model::{Entry, Line, Millis, Pace};
-use crate::source::{Place, Problem, Report};
+use crate::model::{Body, Entry, Line, Millis, Pace};
+use crate::source::{Place, Problem, Report, names};
 use std::collections::HashSet;
 use std::sync::Arc;
 
@@ -20,6 +20,7 @@ pub(super) fn check(entries: &[&Arc<Entry>], screen: &Screen, report: &Report) {
             [&line.speaker, &line.text].into_iter().for_each(|text| glyphs(text, &line.place, &mut canvas, report));
         }
         entry.body.options().for_each(|option| glyphs(&option.label, &option.place, &mut canvas, report));
+        variables(&entry.body, report);
     }
 }
 
@@ -48,4 +49,22 @@ fn length(line: &Line, canvas: &mut Canvas, report: &Report) {
 
 fn glyphs(text: &str, place: &Place, canvas: &mut Canvas, report: &Report) {
     report.extend(canvas.typesetter.missing_glyphs(text).into_iter().take(5).map(|problem| problem.at(place.clone())));
+}
+
+/// A name in braces that is like no declared one may be a variable that the game sets, or plain text.
+fn variables(body: &Body, report: &Report) {
+    let Body::Flow(flow, _) = body else { return };
+    let declared = || flow.variables.iter().map(|variable| variable.name.as_str());
+    let (mut seen, hints): (HashSet<_>, _) = (declared().collect(), names::Hints::default());
+    let lines = body.lines().into_iter().map(|line| (&line.text, &line.place));
+    for (text, place) in lines.chain(body.options().map(|option| (&option.label, &option.place))) {
+        let shown = text.split('{').skip(1).filter_map(|piece| Some(piece.split_once('}')?.0));
+        for name in shown.filter(|name| name.chars().count() > 1 && seen.insert(name)) {
+            if let Some(near) = hints.give(|| names::nearest(name, declared())) {
+                let problem =
+                    Problem::warning("near-miss", format!("`{name}` is not declared, so its braces will show"));
+                report.add(problem.at(place.clone()).cure(format!("did you mean `{{{near}}}`?")));
+            }
+        }
+    }
 }

@@ -20,7 +20,7 @@ mod values;
 pub(crate) use pose_edit::{pose_as_json, write_pose};
 
 use crate::model::Document;
-use crate::source::{Json, JsonValue, Problem, Problems, Reader, Report, SourceFile};
+use crate::source::{Json, JsonValue, Problem, Problems, Reader, Report, SourceFile, names};
 use lowering::Lowering;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -103,6 +103,10 @@ fn lower_json(json: &Json, lowering: &mut Lowering) -> Result<(), Problem> {
 }
 
 fn unknown_format(reader: Reader, json: &Json) -> Problem {
+    if json.members().iter().any(|(key, _)| key.text().is_some_and(|key| names::same(key, "actors"))) {
+        let problem = Problem::error(UNKNOWN_FORMAT, "this is a cast, which plays nothing by itself");
+        return problem.at(reader.place(json)).cure("name a file that uses it, or their folder");
+    }
     Problem::error(UNKNOWN_FORMAT, "this JSON holds nothing that the player knows")
         .at(reader.place(json))
         .cure("a file has \"cutscenes\", \"dialogues\", \"episodes\", \"nodes\" or \"arc\" at its top")

@@ -3,7 +3,7 @@
 use super::sandbox::refusal;
 use crate::model::{Channel, Effect, Millis, Sound, Value, Variables};
 use crate::playback::Command;
-use crate::source::{AssetKind, Finder, Misfit, Place, limits};
+use crate::source::{AssetKind, Finder, Misfit, Place, limits, names};
 use mlua::{FromLuaMulti, IntoLua, Lua, Table};
 use std::cell::RefCell;
 use std::path::PathBuf;
@@ -42,7 +42,7 @@ pub(super) fn install(lua: &Lua, desk: &Rc<RefCell<Desk>>, script: Place) -> mlu
         let script = script.clone();
         api.command(name, move |desk, (path, options): (String, Option<Table>)| {
             let clip = Finder::new(desk.roots.clone()).find(AssetKind::Sound, &path, script.clone());
-            sound(Sound::new(clip, channel), options).map(Command::Play)
+            sound(desk, Sound::new(clip, channel), options).map(Command::Play)
         })?;
     }
     api.command("stop_music", |_, fade: Option<f64>| {
@@ -104,8 +104,17 @@ fn time(name: &str, ms: f64) -> Result<Millis, String> {
     Millis::checked(ms).map_err(|misfit| misfit.words(name))
 }
 
-fn sound(mut sound: Sound, options: Option<Table>) -> Result<Sound, String> {
+fn sound(desk: &mut Desk, mut sound: Sound, options: Option<Table>) -> Result<Sound, String> {
     let Some(options) = options else { return Ok(sound) };
+    let known = ["volume", "fade_ms", "loop"];
+    let keys = options.pairs::<String, mlua::Value>().flatten().map(|(key, _)| key);
+    if let Some(key) = keys.filter(|key| !known.contains(&key.as_str())).min() {
+        desk.charge(key.len())?;
+        desk.commands.push(Command::Warn(format!(
+            "`{key}` is no option of a sound, and is ignored; {}",
+            names::suggest(&key, known)
+        )));
+    }
     let number = |key| options.raw_get::<Option<f64>>(key).map_err(|_| format!("`{key}` should be a number"));
     sound.volume = number("volume")?.unwrap_or(1.0);
     sound.fade_in = time("fade_ms", number("fade_ms")?.unwrap_or(0.0))?;

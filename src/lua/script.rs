@@ -140,6 +140,7 @@ pub(super) fn function(sandbox: &Sandbox, name: &str) -> Result<Function, String
         let mut known: Vec<_> = own.filter_map(|(name, _)| Some(name.as_string()?.to_string_lossy())).collect();
         known.sort();
         match names::nearest(name, known.iter().map(String::as_str)) {
+            _ if name.contains('(') => "give the function's name alone, with no brackets".into(),
             Some(near) => format!("did you mean `{near}`?"),
             None => format!("add `function {name}() ... end`, without `local`"),
         }

@@ -33,5 +33,9 @@ fn unreadable(path: &Path, cause: impl std::fmt::Display, kinds: &str) -> Proble
         format!("cannot read `{}`: {}", path.display(), cause.trim().trim_end_matches('.')),
     )
     .at(Place::whole(path))
-    .cure(format!("it may be damaged or half-written; export it again, as {kinds}"))
+    .cure(if path.exists() {
+        format!("it may be damaged or half-written; export it again, as {kinds}")
+    } else {
+        "check the path".into()
+    })
 }

@@ -36,7 +36,7 @@ impl Misfit {
         let finite = |text: &str| text.parse::<f64>().ok().filter(|number| number.is_finite());
         finite(&text).ok_or_else(|| match text.replace(',', ".") {
             pointed if finite(&pointed).is_some() => Self::new("has a comma in its number", format!("write {pointed}")),
-            _ => Self::new(format!("should be a number, not \"{text}\""), "write digits alone, such as 1.5"),
+            _ => Self::new(format!("should be a number, not \"{text}\""), "write the number alone, with no unit"),
         })
     }
 

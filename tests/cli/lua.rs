@@ -100,6 +100,15 @@ fn a_script_plays_sounds_and_music_and_stops_the_music() {
 }
 
 #[test]
+fn an_unknown_option_of_a_sound_is_a_warning_and_the_sound_still_plays() {
+    let project = Project::with(json!({ "id": "a", "lines": [{ "text": "a", "luaCallback": "ring" }] }));
+    project.write("scene.lua", "function ring() cutscene.play_sound('a.wav', { fadeMs = 9 }) end");
+    let trace = project.tone("a.wav", 440, 100).trace("scene.json");
+    assert!(trace.only("warning")["message"].as_str().unwrap().contains("`fade_ms`"));
+    assert_eq!(trace.only("audio")["action"], "play");
+}
+
+#[test]
 fn a_script_can_skip_what_the_player_cannot() {
     let lines = json!([{ "text": "a", "luaCallback": "first" }, { "text": "b", "luaCallback": "second" }]);
     let project = calling("cutscene.skip()");

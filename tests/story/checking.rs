@@ -90,6 +90,32 @@ fn a_cue_without_its_colon_is_not_quietly_taken_for_an_actor() {
 }
 
 #[test]
+fn words_written_after_their_speakers_cue_are_not_quietly_lost() {
+    let project =
+        cutscene("*NARRATOR: It rains | *ANNA: Hello there | *ANNA: happy | *IVAN | *IVAN: Hi! | *LOVE: a lot");
+    project.json("cast.json", json!({ "actors": { "anna": {} } }));
+    assert_finds(
+        &project,
+        "scene.cues",
+        &[("near-miss", "ignored"), ("near-miss", "expression"), ("near-miss", "signal")],
+    );
+}
+
+#[test]
+fn a_misspelt_variable_in_a_line_is_found_and_other_braces_are_left_alone() {
+    let project = script("*VAR: gold = 1 | *CUTSCENE | {gold} {glod} {hero} {} | *END_CUTSCENE");
+    assert_finds(&project, "scene.cues", &[("near-miss", "{gold}")]);
+}
+
+#[test]
+fn a_misspelt_handle_is_found_and_an_editors_own_is_left_alone() {
+    let choices = json!([{ "id": "pay", "label": "Pay" }, { "id": "leave", "label": "Leave" }]);
+    let branches = ["choice-leav", "out-1"].map(|handle| json!({ "targetNodeId": "z", "sourceHandle": handle }));
+    let menu = json!({ "id": "a", "nodeType": "dialogue", "choices": choices, "branches": branches });
+    assert_finds(&story(&[menu, end("z")]), "scene.json", &[("near-miss", "`leave`")]);
+}
+
+#[test]
 fn a_declaration_after_the_last_stop_is_not_called_unreachable() {
     assert_finds(&script("*CUTSCENE | {n} | *STOP | *END_CUTSCENE | *VAR: n = 1"), "scene.cues", &[]);
 }

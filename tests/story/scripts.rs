@@ -167,6 +167,25 @@ fn each_broken_script_is_refused_with_its_cause_and_its_line() {
 }
 
 #[test]
+fn the_first_true_else_if_plays_and_no_other_arm() {
+    let arms = "*IF: g == 1 | one | *ELSE IF: g < 3 | two | *ELIF: g < 4 | three | *ELSE | many | *END_IF | end";
+    let project = script(&format!("*VAR: g = 0 | *CUTSCENE | {arms} | *END_CUTSCENE"));
+    for (g, arm) in (1..).zip(["one", "two", "three", "many"]) {
+        assert_eq!(texts(&project.trace(&format!("scene.cues --set g={g}"))), [arm, "end"]);
+    }
+    cutscene("*IF: true | *ELSE | *ELSE_IF: true | *END_IF")
+        .run("trace scene.cues")
+        .exits_with(1)
+        .says(&["cannot stand"]);
+}
+
+#[test]
+fn a_sum_of_fractions_shows_as_a_person_would_write_it() {
+    let project = script("*VAR: x = 0.1 | *CUTSCENE | *SET: x += 0.2 | {x} | *END_CUTSCENE");
+    assert_eq!(texts(&project.trace("scene.cues")), ["0.3"]);
+}
+
+#[test]
 fn a_condition_on_an_else_is_refused_and_not_ignored() {
     let project = cutscene("*IF: false | *ELSE: false | wrongly said | *END_IF");
     project.run("trace scene.cues").exits_with(1).says(&["takes no condition", "scene.cues:3:"]);

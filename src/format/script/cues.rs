@@ -28,7 +28,12 @@ impl Script<'_, '_> {
         let op = match cue.word {
             Word::Title => Op::Stage(Staging::Title(arguments.into())),
             Word::Subtitle => Op::Stage(Staging::Subtitle(arguments.into())),
-            Word::Narrator => Op::Stage(Staging::Speaker(None)),
+            Word::Narrator => {
+                if given.is_some() {
+                    self.advise_of_lost_line(cue, "is ignored");
+                }
+                Op::Stage(Staging::Speaker(None))
+            }
             Word::Background => Op::Stage(Staging::Background(
                 named.map(|name| self.lowering.art(AssetKind::Picture, name, &["BG"], place)),
             )),
@@ -63,9 +68,13 @@ impl Script<'_, '_> {
             Word::Set => self.assignment(cue)?,
             Word::Break => Op::Jump(*self.menus.last().ok_or_else(|| misplaced(cue, "inside a *CHOICE"))?),
             Word::When => return Err(misplaced(cue, "first in a *CHOICE")),
+            Word::ElseIf => return Err(misplaced(cue, "between *IF and its *ELSE or *END_IF")),
             Word::Else => return Err(misplaced(cue, "between *IF and *END_IF, once")),
             Word::Unknown if self.is_signal(cue) => {
                 self.lowering.advise_of_slip(&cue.name, WORDS.map(|word| word.0), place);
+                if self.out.flow.cast.find(&cue.name).is_some() && reads_as_speech(arguments) {
+                    self.advise_of_lost_line(cue, "goes to the game as a signal");
+                }
                 Op::Signal { name: cue.name.clone(), params: serde_json::json!({ "value": arguments }) }
             }
             Word::Unknown => return self.actor(cue),
@@ -99,6 +108,9 @@ impl Script<'_, '_> {
                 .cure("write \\* to show a star"));
         }
         self.advise_of_missing_colon(cue);
+        if cue.has_colon && reads_as_speech(&cue.arguments) {
+            self.advise_of_lost_line(cue, "is taken for an expression");
+        }
         let (actor, mut speaks) = (self.out.flow.cast.enlist(&cue.name), true);
         for argument in cue.arguments.split([',', ':']).map(str::trim).filter(|argument| !argument.is_empty()) {
             let staging = match argument.parse::<i64>() {
@@ -126,6 +138,13 @@ impl Script<'_, '_> {
             self.out.add(Op::Stage(Staging::Speaker(Some(actor))));
         }
         Ok(())
+    }
+
+    /// `*ANNA: Hello.` is how a play is written, but here it says nothing.
+    fn advise_of_lost_line(&mut self, cue: &Cue, fate: &str) {
+        let problem =
+            Problem::warning("near-miss", format!("the text after `*{}` is not spoken, and {fate}", cue.name));
+        self.lowering.advise(problem.at(cue.place.clone()).cure("put it on a line of its own, under the cue"));
     }
 
     /// `*WAIT 2` names an actor, which its writer hardly meant.
@@ -173,4 +192,9 @@ impl Script<'_, '_> {
             }
         }
     }
+}
+
+/// Unlike a position and an expression, which are a word each.
+fn reads_as_speech(arguments: &str) -> bool {
+    arguments.ends_with(['.', '!', '?', '…']) || arguments.split(',').any(|part| part.split_whitespace().count() > 1)
 }

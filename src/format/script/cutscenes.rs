@@ -67,22 +67,28 @@ impl Script<'_, '_> {
         self.lowering.report.keep(self.scope.condition(&cue.arguments, &cue.place))
     }
 
-    fn branch(&mut self, cue: &Cue, inside: &[Element], label: Option<&Element>) {
-        let split = inside.iter().position(|element| matches!(element, Element::Cue(Cue { word: Word::Else, .. })));
-        if let Some(Element::Cue(otherwise)) = split.map(|split| &inside[split])
-            && !otherwise.arguments.is_empty()
-        {
-            self.lowering.report.add(otherwise.wrong("takes no condition", "*ELSE").cure("put another *IF after it"));
+    fn branch<'e>(&mut self, mut cue: &'e Cue, mut inside: &'e [Element], label: Option<&Element>) {
+        let after = self.out.label();
+        while cue.word != Word::Else {
+            let next = inside.iter().enumerate().find_map(|(index, element)| match element {
+                Element::Cue(next @ Cue { word: Word::ElseIf | Word::Else, .. }) => Some((index, next)),
+                _ => None,
+            });
+            let (then, otherwise) = (self.out.label(), self.out.label());
+            self.out.node("", Role::Condition, cue.place.clone());
+            self.condition(cue).into_iter().for_each(|condition| self.out.add(Op::If { condition, then }));
+            self.out.add(Op::Jump(otherwise));
+            self.out.place(then);
+            self.elements(&inside[..next.map_or(inside.len(), |next| next.0)], label);
+            self.joint(Op::Jump(after), &cue.place);
+            self.out.place(otherwise);
+            let Some((index, next)) = next else { return self.out.place(after) };
+            (cue, inside) = (next, &inside[index + 1..]);
         }
-        let (then, otherwise, after) = (self.out.label(), self.out.label(), self.out.label());
-        self.out.node("", Role::Condition, cue.place.clone());
-        self.condition(cue).into_iter().for_each(|condition| self.out.add(Op::If { condition, then }));
-        self.out.add(Op::Jump(otherwise));
-        self.out.place(then);
-        self.elements(&inside[..split.unwrap_or(inside.len())], label);
-        self.joint(Op::Jump(after), &cue.place);
-        self.out.place(otherwise);
-        self.elements(split.map_or(&[], |split| &inside[split + 1..]), label);
+        if !cue.arguments.is_empty() {
+            self.lowering.report.add(cue.wrong("takes no condition", &format!("*ELSE_IF: {}", cue.arguments)));
+        }
+        self.elements(inside, label);
         self.out.place(after);
     }
 

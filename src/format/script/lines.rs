@@ -10,6 +10,7 @@ pub(super) enum Word {
     Menu,
     Choice,
     If,
+    ElseIf,
     Else,
     When,
     Break,
@@ -32,12 +33,14 @@ pub(super) enum Word {
     Unknown,
 }
 
-pub(super) const WORDS: [(&str, Word); 23] = [
+pub(super) const WORDS: [(&str, Word); 25] = [
     ("CUTSCENE", Word::Cutscene),
     ("PREOP", Word::Cutscene),
     ("ACTION_CHOICE", Word::Menu),
     ("CHOICE", Word::Choice),
     ("IF", Word::If),
+    ("ELSE_IF", Word::ElseIf),
+    ("ELIF", Word::ElseIf),
     ("ELSE", Word::Else),
     ("WHEN", Word::When),
     ("BREAK", Word::Break),

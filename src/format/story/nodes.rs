@@ -146,6 +146,17 @@ impl Story<'_, '_> {
                 );
             }
         }
+        for branch in branches.iter().filter(|_| ports.len() > 1) {
+            if let Some((handle, id)) =
+                branch.handle.as_ref().and_then(|handle| Some((handle, ports::meant_by(handle, &ports)?)))
+            {
+                let problem = Problem::warning(
+                    "near-miss",
+                    format!("`{handle}` names no output of {name}, so this branch goes by its label or its order"),
+                );
+                self.lowering.advise(problem.at(branch.place.clone()).cure(format!("did you mean `{id}`?")));
+            }
+        }
         if wiring.iter().map(Vec::len).sum::<usize>() < branches.len() {
             for spare in (0..branches.len()).filter(|branch| !wiring.iter().any(|wired| wired.contains(branch))) {
                 let problem =

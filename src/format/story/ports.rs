@@ -3,6 +3,8 @@
 use crate::model::{Expression, Label};
 use crate::source::{Fields, Place, names};
 
+const PREFIX_ENDS: [char; 3] = ['-', '_', ':'];
+
 /// A choice, an arm or a random output.
 pub(super) struct Port {
     pub id: Option<String>,
@@ -33,8 +35,22 @@ impl Port {
         let prefix = handle
             .strip_suffix(id.as_str())
             .or_else(|| (id == "else" && handle.eq_ignore_ascii_case(id)).then_some(""))?;
-        (prefix.is_empty() || prefix.ends_with(['-', '_', ':'])).then_some(id.len())
+        (prefix.is_empty() || prefix.ends_with(PREFIX_ENDS)).then_some(id.len())
     }
+}
+
+/// The id that a handle is a slip for, if it names no port. An editor's own handles, such as `out-0`, resemble none.
+pub(super) fn meant_by<'a>(handle: &str, ports: &'a [Port]) -> Option<&'a str> {
+    if ports.iter().any(|port| port.claim(handle).is_some()) {
+        return None;
+    }
+    let tails = handle.match_indices(PREFIX_ENDS).take(4).map(|(at, _)| &handle[at + 1..]);
+    let ids = || ports.iter().filter_map(|port| port.id.as_deref());
+    [handle]
+        .into_iter()
+        .chain(tails)
+        .filter(|name| name.chars().count() > 2)
+        .find_map(|name| names::nearest(name, ids()))
 }
 
 /// For each port, the indices of its branches: by handle, else by label, else in order.
