@@ -93,8 +93,7 @@ impl Project {
 
     /// Tells whether the show was replaced.
     pub fn load_changes(&mut self, changed: &[PathBuf], theatre: &mut Theatre) -> bool {
-        changed.iter().for_each(|path| theatre.projector.composer.refresh(&Arc::from(path.as_path())));
-        self.unreadable.retain(|problem| blamed(problem).is_some_and(|file| !changed.iter().any(|path| path == file)));
+        self.forget(changed, theatre);
         let kinds: Vec<_> = changed
             .iter()
             .filter(|path| !path.is_dir())
@@ -116,11 +115,20 @@ impl Project {
         let replaced = read.is_err() || was_broken || affects_story || found(&self.documents) > found_before;
         let replaced = replaced && self.settle(read.and_then(|()| self.replay(theatre)));
         self.advice_is_stale |= replaced || !kinds.is_empty();
+        // A file that comes back into use may have been saved while nobody followed it.
+        let newly_followed = self.follow(theatre);
+        self.forget(&newly_followed, theatre);
         // What was lacking may have turned up just before it came to be followed.
-        for path in self.follow(theatre).iter().filter(|_| !self.errors.is_empty()) {
+        for path in newly_followed.iter().filter(|_| !self.errors.is_empty()) {
             self.watcher.suspect(path);
         }
         replaced
+    }
+
+    /// Drops what is known of files that may have changed.
+    fn forget(&mut self, changed: &[PathBuf], theatre: &mut Theatre) {
+        changed.iter().for_each(|path| theatre.projector.composer.refresh(&Arc::from(path.as_path())));
+        self.unreadable.retain(|problem| blamed(problem).is_some_and(|file| !changed.iter().any(|path| path == file)));
     }
 
     fn kind_of(&self, path: &Path, theatre: &Theatre) -> Option<AssetKind> {

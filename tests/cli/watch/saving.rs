@@ -89,6 +89,19 @@ fn of_many_saves_a_second_the_last_one_stays() {
 }
 
 #[test]
+fn a_picture_that_was_saved_while_it_was_out_of_use_comes_back_as_it_now_is() {
+    let (screen, project) = desk(still("red.png"));
+    let _window = watch(&screen, &project);
+    project.json("scene.json", still("blue.png"));
+    shows(&screen, BLUE);
+    // Twice as tall, so that only its green middle fits the screen.
+    project.picture("red.png", [320, 360], |_, y| if (80..280).contains(&y) { [0, 255, 0, 255] } else { [255; 4] });
+    project.json("scene.json", still("red.png"));
+    let shown = screen.wait_to_show("the new picture", |frame| frame.center() == [0, 255, 0]);
+    assert_eq!(shown.at(320, 290), [0, 255, 0]);
+}
+
+#[test]
 fn an_edit_may_name_a_picture_that_is_only_painted_later() {
     let (screen, project) = desk(still("red.png"));
     let window = watch(&screen, &project);
