@@ -2,7 +2,7 @@
 
 use super::Screen;
 use crate::compose::{self, Canvas, Composer};
-use crate::model::{Body, Entry, Line, Millis, Pace};
+use crate::model::{Body, Entry, Line, Millis, Pace, braced_names};
 use crate::source::{Place, Problem, Report, names};
 use std::collections::HashSet;
 use std::sync::Arc;
@@ -58,7 +58,7 @@ fn variables(body: &Body, report: &Report) {
     let (mut seen, hints): (HashSet<_>, _) = (declared().collect(), names::Hints::default());
     let lines = body.lines().into_iter().map(|line| (&line.text, &line.place));
     for (text, place) in lines.chain(body.options().map(|option| (&option.label, &option.place))) {
-        let shown = text.split('{').skip(1).filter_map(|piece| Some(piece.split_once('}')?.0));
+        let shown = braced_names(text).map(|(_, name)| name);
         for name in shown.filter(|name| name.chars().count() > 1 && seen.insert(name)) {
             if let Some(near) = hints.give(|| names::nearest(name, declared())) {
                 let problem =

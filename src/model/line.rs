@@ -2,6 +2,7 @@
 
 use super::Millis;
 use crate::source::{Asset, Place};
+use std::ops::Range;
 
 #[derive(Clone)]
 pub(crate) struct Line {
@@ -34,4 +35,12 @@ impl Line {
     pub fn reading_time(text: &str) -> Millis {
         Millis((text.chars().count() as f64 * 1000.0 / Self::CHARACTERS_A_SECOND).ceil().max(1500.0))
     }
+}
+
+/// Each `{name}` in a text, and its span with the braces.
+pub(crate) fn braced_names(text: &str) -> impl Iterator<Item = (Range<usize>, &str)> {
+    text.match_indices('{').filter_map(|(open, _)| {
+        let next = open + 1 + text[open + 1..].find(['{', '}'])?;
+        text[next..].starts_with('}').then(|| (open..next + 1, &text[open + 1..next]))
+    })
 }

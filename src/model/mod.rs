@@ -25,7 +25,7 @@ pub(crate) use flow::{
 };
 pub(crate) use geometry::{Point, Rect, Size, UvRect, xy};
 pub(crate) use library::{Body, Document, Entry, Kind, Library, Setting, Uses};
-pub(crate) use line::{Line, Pace};
+pub(crate) use line::{Line, Pace, braced_names};
 pub(crate) use pose::Pose;
 pub(crate) use scene::{Action, Destination, GraphNode, Instance, Lasts, Literal, Scene, Tree, World};
 pub(crate) use shot::{Fades, Layer, Shot};

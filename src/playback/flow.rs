@@ -3,7 +3,7 @@
 use super::run::{Next, Playable};
 use super::shared::Shared;
 use super::{FlowView, RunView, Spoken, Tableau, What};
-use crate::model::{Assignment, Change, Flow, Label, Menu, Millis, Op, Value, Variables};
+use crate::model::{Assignment, Change, Flow, Label, Menu, Millis, Op, Value, Variables, braced_names};
 use crate::source::Problem;
 use std::collections::BTreeMap;
 use std::sync::Arc;
@@ -239,13 +239,12 @@ fn assigned<'a>(assignments: &'a [Assignment], before: &Variables) -> Result<Vec
 
 /// `{gold}` shows a variable; other braces stay text.
 fn filled_in(text: &str, variables: &Variables) -> String {
-    let mut pieces = text.split('{');
-    let mut filled = pieces.next().unwrap_or_default().to_owned();
-    for piece in pieces {
-        match piece.split_once('}').and_then(|(name, rest)| Some((variables.get(name)?, rest))) {
-            Some((value, rest)) => filled.extend([&value.to_string(), rest]),
-            None => filled.extend(["{", piece]),
+    let (mut filled, mut copied) = (String::new(), 0);
+    for (span, name) in braced_names(text) {
+        if let Some(value) = variables.get(name) {
+            filled.extend([&text[copied..span.start], &value.to_string()]);
+            copied = span.end;
         }
     }
-    filled
+    filled + &text[copied..]
 }
