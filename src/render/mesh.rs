@@ -94,7 +94,7 @@ impl<'a> Mesh<'a> {
     /// A quad with each brush, over the whole target.
     pub fn of_every_brush(textures: &'a Textures) -> Self {
         let mut mesh = Self { ground: Colour::BLACK, vertices: Vec::new(), batches: Vec::new() };
-        for brush in [Brush::Copy, Brush::Tinted, Brush::Framed, Brush::Fill, Brush::Shape] {
+        for brush in Brush::ALL {
             let texture = textures.atlas.as_ref().map(|atlas| &atlas.bilinear);
             mesh.push(
                 Quad { brush, texture, ..Quad::fill(UvRect::WHOLE.0, Colour::WHITE) },

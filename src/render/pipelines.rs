@@ -12,6 +12,10 @@ pub(super) enum Brush {
     Shape,
 }
 
+impl Brush {
+    pub const ALL: [Self; 5] = [Self::Copy, Self::Tinted, Self::Framed, Self::Fill, Self::Shape];
+}
+
 #[repr(C)]
 #[derive(Clone, Copy, bytemuck::Pod, bytemuck::Zeroable)]
 pub(super) struct Vertex {
@@ -20,6 +24,11 @@ pub(super) struct Vertex {
     pub colour: [f32; 4],
     pub measures: [f32; 4],
     pub sweep: f32,
+}
+
+impl Vertex {
+    const ATTRIBUTES: [wgpu::VertexAttribute; 5] =
+        wgpu::vertex_attr_array![0 => Float32x2, 1 => Float32x2, 2 => Float32x4, 3 => Float32x4, 4 => Float32];
 }
 
 pub(super) struct Pipelines {
@@ -54,7 +63,8 @@ impl Pipelines {
         self.made.entry((brush, format)).or_insert_with(|| {
             let (function, textured) = match brush {
                 Brush::Copy => ("copy", true),
-                Brush::Tinted => ("tinted", true),Brush::Framed => ("framed", true),
+                Brush::Tinted => ("tinted", true),
+                Brush::Framed => ("framed", true),
                 Brush::Fill => ("fill", false),
                 Brush::Shape => ("shape", false),
             };
@@ -62,7 +72,10 @@ impl Pipelines {
             let blend = (brush != Brush::Copy).then_some(wgpu::BlendState::PREMULTIPLIED_ALPHA_BLENDING);
             device.create_render_pipeline(&wgpu::RenderPipelineDescriptor {
                 label: Some(function),
-                layout: Some(&device.create_pipeline_layout(&wgpu::PipelineLayoutDescriptor { bind_group_layouts, ..Default::default() })),
+                layout: Some(&device.create_pipeline_layout(&wgpu::PipelineLayoutDescriptor {
+                    bind_group_layouts,
+                    ..Default::default()
+                })),
                 vertex: wgpu::VertexState {
                     module: &self.shader,
                     entry_point: Some("corner"),
@@ -70,7 +83,7 @@ impl Pipelines {
                     buffers: &[Some(wgpu::VertexBufferLayout {
                         array_stride: size_of::<Vertex>() as u64,
                         step_mode: wgpu::VertexStepMode::Vertex,
-                        attributes: &wgpu::vertex_attr_array![0 => Float32x2, 1 => Float32x2, 2 => Float32x4, 3 => Float32x4, 4 => Float32],
+                        attributes: &Vertex::ATTRIBUTES,
                     })],
                 },
                 fragment: Some(wgpu::FragmentState {
