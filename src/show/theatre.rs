@@ -61,10 +61,9 @@ impl Theatre {
     pub fn preload(&mut self, programme: &Programme) -> Result<(), Problem> {
         let mut player = programme.player()?;
         while player.next_event(Millis::ZERO)?.is_some() {}
-        let frame = self
-            .projector
-            .composer
-            .compose(&player.view(), &Ui::default(), self.size, |canvas| canvas.typesetter.warm_up());
+        let frame = self.projector.composer.compose(&player.view(), &Ui::default(), self.size, |_| {});
+        // After composing, which chose the theme's fonts.
+        self.projector.composer.typesetter.warm_up();
         self.projector.hold(&programme.entry.id, &frame);
         Ok(())
     }

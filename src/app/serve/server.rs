@@ -158,7 +158,9 @@ impl<'a> Server<'a> {
             }
             Request::Key { key, down } => {
                 let changed = if down { self.keys_down.insert(key) } else { self.keys_down.remove(&key) };
-                key.input(down).filter(|_| changed).into_iter().for_each(|input| theatre.input(input));
+                if changed && let Some(input) = key.input(down) {
+                    theatre.input(input);
+                }
             }
             Request::Step(time) => theatre.pass(time),
             Request::Frame(path) => return self.frame(&path, theatre),
