@@ -52,8 +52,10 @@ impl std::hash::Hash for Value {
 impl std::fmt::Display for Value {
     fn fmt(&self, out: &mut std::fmt::Formatter) -> std::fmt::Result {
         match self {
-            // Fifteen digits show 0.1 + 0.2 as 0.3, and adding zero turns -0 into 0.
-            Self::Number(number) => write!(out, "{}", format!("{number:.14e}").parse().unwrap_or(*number) + 0.0),
+            // Adding zero turns -0 into 0.
+            Self::Number(number) if number.fract() == 0.0 => write!(out, "{}", number + 0.0),
+            // Fifteen digits show 0.1 + 0.2 as 0.3.
+            Self::Number(number) => write!(out, "{}", format!("{number:.14e}").parse().unwrap_or(*number)),
             Self::Bool(value) => write!(out, "{value}"),
             Self::Text(text) => out.write_str(text),
         }

@@ -186,6 +186,12 @@ fn a_sum_of_fractions_shows_as_a_person_would_write_it() {
 }
 
 #[test]
+fn a_long_whole_number_shows_every_digit() {
+    let project = script("*VAR: code = 1234567890123456 | *CUTSCENE | {code} | *END_CUTSCENE");
+    assert_eq!(texts(&project.trace("scene.cues")), ["1234567890123456"]);
+}
+
+#[test]
 fn a_condition_on_an_else_is_refused_and_not_ignored() {
     let project = cutscene("*IF: false | *ELSE: false | wrongly said | *END_IF");
     project.run("trace scene.cues").exits_with(1).says(&["takes no condition", "scene.cues:3:"]);
