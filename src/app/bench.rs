@@ -45,8 +45,8 @@ fn measure(arguments: &Arguments) -> Result<Figures, Problems> {
     let (launched, gpu, span) = (Instant::now(), GpuSearch::begin(), arguments.content.span()?);
     let (mut show, mut projector) =
         (arguments.content.start(Needs::PICTURES, false)?, Projector::new(arguments.picture.look()?, Arc::new(|| {})));
-    show.stand_in = Some(arguments.input.stand_in());
-    let ui = Ui { confirm_after: Some(arguments.input.stand_in().confirm_after), ..Ui::default() };
+    show.auto_input = Some(arguments.input.auto_input());
+    let ui = Ui { confirm_after: Some(arguments.input.auto_input().confirm_after), ..Ui::default() };
     let mut frame_at = |projector: &mut Projector, time| {
         let playing = span.advance(&mut show, time, |_| Ok(()))?;
         Ok::<_, Problem>(

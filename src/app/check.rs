@@ -27,7 +27,7 @@ pub(super) struct Arguments {
 pub(super) fn run(arguments: Arguments) -> Result<(), Problems> {
     let (report, screen) =
         (Report::default(), Screen { size: arguments.picture.size, look: arguments.picture.look()? });
-    let library = show::shelve(show::documents(&arguments.files, &arguments.loading.options(), &report));
+    let library = show::build_library(show::documents(&arguments.files, &arguments.loading.options(), &report));
     let Findings { problems, notes } = check::everything(&library, &screen);
     report.extend(problems);
     let problems = report.take();

@@ -39,13 +39,13 @@ pub(super) fn run(arguments: Arguments) -> Result<(), Problems> {
         }
     };
     let library = show::load(&arguments.files, &arguments.loading.options())?;
-    let entry = library.pick(arguments.id.as_deref())?;
+    let entry = library.find_or_first(arguments.id.as_deref())?;
     // What it starts is no part of its own diagram, and need not be loaded.
     let problems = show::preflight(&library, entry, Needs::NOTHING).unwrap_or_else(|failed| failed.0);
     if entry.uses.problems.iter().any(Problem::is_error) {
         return Err(Problems(problems));
     }
-    terminal::tell_all(&problems.into_iter().map(Problem::softened).collect::<Vec<_>>());
+    terminal::tell_all(&problems.into_iter().map(Problem::into_warning).collect::<Vec<_>>());
     let episode = arguments.episode.map(|id| entry.episode(&id)).transpose()?;
     Ok(files::write(&arguments.output, write(&Diagram::of(entry, episode)?).as_bytes())?)
 }

@@ -3,7 +3,7 @@
 use super::options::Loading;
 use super::terminal;
 use crate::model::{Entry, Library, Millis, Variables};
-use crate::playback::{Player, StandIn};
+use crate::playback::{AutoInput, Player};
 use crate::show::{self, Needs};
 use crate::source::{Problem, Problems, files};
 use std::path::PathBuf;
@@ -34,13 +34,13 @@ pub(super) fn run(arguments: Arguments) -> Result<(), Problems> {
 
 /// As `trace` would play it, but without Lua.
 fn length(library: &Arc<Library>, entry: &Arc<Entry>) -> Result<String, Problem> {
-    let (mut player, mut stand_in, mut waited) =
-        (Player::new(library.clone(), Variables::default(), 0), StandIn::default(), false);
+    let (mut player, mut auto_input, mut waited) =
+        (Player::new(library.clone(), Variables::default(), 0), AutoInput::default(), false);
     player.start(entry)?;
     while player.is_playing() && player.now() < HORIZON {
-        let due = stand_in.due(&player);
+        let due = auto_input.due(&player);
         if player.next_event(due.min(HORIZON))?.is_none() && due <= HORIZON {
-            player.apply(stand_in.act(&player))?;
+            player.apply(auto_input.act(&player))?;
             waited = true;
         }
     }

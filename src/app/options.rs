@@ -6,9 +6,9 @@ use crate::export::Span;
 use crate::format::LoadOptions;
 use crate::media;
 use crate::model::{Library, Millis, Size, Value, Variables, xy};
-use crate::playback::StandIn;
+use crate::playback::AutoInput;
 use crate::show::{self, Needs, Programme, Show};
-use crate::source::{Misfit, Problem, Problems, files, limits, names};
+use crate::source::{BadValue, Problem, Problems, files, limits, names};
 use crate::text;
 use std::path::PathBuf;
 use std::sync::Arc;
@@ -101,7 +101,7 @@ impl Content {
     }
 
     pub fn programme(&self, library: Arc<Library>, seed: u64) -> Result<Programme, Problems> {
-        let entry = library.pick(self.id.as_deref())?.clone();
+        let entry = library.find_or_first(self.id.as_deref())?.clone();
         let programme = Programme {
             episode: self.episode.clone(),
             ..Programme::new(library, entry, seed, self.starting.variables())
@@ -169,8 +169,8 @@ pub(super) struct Input {
 }
 
 impl Input {
-    pub fn stand_in(&self) -> StandIn {
-        StandIn {
+    pub fn auto_input(&self) -> AutoInput {
+        AutoInput {
             confirm_after: self.confirm_after,
             choices: self.choose.clone().into(),
             skip_at: self.skip_at.unwrap_or(Millis::NEVER),
@@ -195,22 +195,22 @@ impl Loudness {
     }
 }
 
-fn words(misfit: Misfit) -> String {
-    misfit.words("it")
+fn words(bad_value: BadValue) -> String {
+    bad_value.sentence_about("it")
 }
 
 pub(super) fn time(text: &str) -> Result<Millis, String> {
-    Misfit::number(text).and_then(Millis::checked).map_err(words)
+    BadValue::number(text).and_then(Millis::checked).map_err(words)
 }
 
 pub(super) fn rate(text: &str) -> Result<f64, String> {
-    Some(Misfit::number(text).map_err(words)?)
+    Some(BadValue::number(text).map_err(words)?)
         .filter(|rate| (0.001..=10_000.0).contains(rate))
         .ok_or("use a rate from 0.001 to 10000".into())
 }
 
 fn volume(text: &str) -> Result<f64, String> {
-    Some(Misfit::number(text).map_err(words)?)
+    Some(BadValue::number(text).map_err(words)?)
         .filter(|level| (0.0..=1.0).contains(level))
         .ok_or("use a level from 0 to 1".into())
 }
@@ -234,7 +234,7 @@ fn size(text: &str) -> Result<[u32; 2], String> {
 
 fn aspect(text: &str) -> Result<Size, String> {
     let (width, height) = text.split_once([':', '/', 'x']).unwrap_or((text, "1"));
-    let shape = xy(Misfit::number(width).map_err(words)?, Misfit::number(height).map_err(words)?);
+    let shape = xy(BadValue::number(width).map_err(words)?, BadValue::number(height).map_err(words)?);
     if shape.y > 0.0 && (0.01..=100.0).contains(&(shape.x / shape.y)) {
         Ok(shape)
     } else {

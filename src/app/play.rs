@@ -5,7 +5,7 @@ use super::terminal;
 use super::watch::Studio;
 use super::window::{self, Driver, Opening, Wish};
 use crate::model::Millis;
-use crate::playback::{Command, StandIn};
+use crate::playback::{AutoInput, Command};
 use crate::show::{Needs, Show, Theatre};
 use crate::source::{Problem, Problems};
 
@@ -50,9 +50,9 @@ pub(super) fn run(arguments: Arguments) -> Result<(), Problems> {
 /// Runs what is before `time` unseen, with a stand-in giving the input.
 fn wound_to(mut show: Show, time: Millis) -> Result<Show, Problem> {
     if time > Millis::ZERO {
-        show.stand_in = Some(StandIn::default());
+        show.auto_input = Some(AutoInput::default());
         show.advance(time.just_before(), drop)?;
-        show.stand_in = None;
+        show.auto_input = None;
     }
     Ok(show)
 }

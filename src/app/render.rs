@@ -79,7 +79,7 @@ fn tell_warning(event: &Event) {
 impl Arguments {
     fn show(&self, needs: Needs) -> Result<(Show, Span), Problems> {
         let (span, mut show) = (self.content.span()?, self.content.start(needs, false)?);
-        show.stand_in = Some(self.input.stand_in());
+        show.auto_input = Some(self.input.auto_input());
         Ok((show, span))
     }
 

@@ -21,7 +21,7 @@ pub(super) struct Arguments {
 
 pub(super) fn run(arguments: Arguments) -> Result<(), Problems> {
     let (span, mut show) = (arguments.content.span()?, arguments.content.start(Needs::NOTHING, false)?);
-    show.stand_in = Some(arguments.input.stand_in());
+    show.auto_input = Some(arguments.input.auto_input());
     let mut out = BufWriter::new(std::io::stdout().lock());
     let mut print = |event: Event| {
         event.warning().iter().for_each(terminal::tell);

@@ -9,10 +9,10 @@ use std::sync::Arc;
 pub(super) fn check(entries: &[&Arc<Entry>], report: &Report) {
     let (mut scripts, mut seen) = (HashMap::new(), HashSet::new());
     for entry in entries.iter().filter(|entry| seen.insert(Arc::as_ptr(&entry.uses))) {
-        let Some(path) = entry.setting.script.as_ref().and_then(|script| script.file.as_ref()) else { continue };
+        let Some(path) = entry.context.script.as_ref().and_then(|script| script.file.as_ref()) else { continue };
         let load = || {
             SourceFile::read(path, report)
-                .and_then(|file| Script::load(&file, 0, &Variables::default(), &entry.setting.roots))
+                .and_then(|file| Script::load(&file, 0, &Variables::default(), &entry.context.roots))
         };
         let Some((script, _)) = scripts.entry(path).or_insert_with(|| report.keep(load())) else { continue };
         let mut cures = HashMap::new();

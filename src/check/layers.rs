@@ -2,7 +2,7 @@
 //!
 //! A finding about a whole layer points at its `path`, since its own first line is often a bare brace.
 
-use crate::media::{self, Cover, Survey};
+use crate::media::{self, Cover, PictureFacts};
 use crate::model::{Entry, Layer, Millis, Point, Pose, Shot, Size};
 use crate::source::{Place, Problem, Report};
 use std::cell::RefCell;
@@ -12,11 +12,11 @@ use std::path::{Path, PathBuf};
 
 /// What is known of each picture.
 #[derive(Default)]
-pub(super) struct Pictures(RefCell<HashMap<PathBuf, Result<Survey, Problem>>>);
+pub(super) struct Pictures(RefCell<HashMap<PathBuf, Result<PictureFacts, Problem>>>);
 
 impl Pictures {
-    pub fn survey(&self, file: &Path) -> Result<Survey, Problem> {
-        self.0.borrow_mut().entry(file.into()).or_insert_with(|| media::survey(file)).clone()
+    pub fn survey(&self, file: &Path) -> Result<PictureFacts, Problem> {
+        self.0.borrow_mut().entry(file.into()).or_insert_with(|| media::inspect_picture(file)).clone()
     }
 }
 

@@ -13,7 +13,7 @@ const FASTEST: f64 = 21.0;
 pub(super) fn check(entries: &[&Arc<Entry>], screen: &Screen, report: &Report) {
     let (mut composer, mut seen) = (Composer::new(screen.look.clone(), Arc::new(|| {})), HashSet::new());
     for entry in entries.iter().filter(|entry| seen.insert(Arc::as_ptr(&entry.uses))) {
-        let mut canvas = composer.canvas(screen.size, &entry.setting.theme, Millis::ZERO);
+        let mut canvas = composer.canvas(screen.size, &entry.context.theme, Millis::ZERO);
         for line in entry.body.lines() {
             speed(line, report);
             length(line, &mut canvas, report);

@@ -7,7 +7,7 @@ mod paths;
 
 use crate::compose::Look;
 use crate::media;
-use crate::model::{Body, Entry, Kind, Library, Uses};
+use crate::model::{Body, Entry, EntryKind, Library, Uses};
 use crate::show;
 use crate::source::{AssetKind, Problem, Report};
 use std::sync::Arc;
@@ -31,15 +31,15 @@ pub(crate) fn everything(library: &Arc<Library>, screen: &Screen) -> Findings {
     let (report, entries) = (Report::default(), library.entries().collect::<Vec<_>>());
     report.extend(library.problems(&entries));
     for document in library.documents() {
-        report.extend(document.setting.uses.problems.iter().cloned());
-        report.extend(document.setting.script.iter().filter_map(|script| script.problem.as_deref().cloned()));
+        report.extend(document.context.uses.problems.iter().cloned());
+        report.extend(document.context.script.iter().filter_map(|script| script.problem.as_deref().cloned()));
     }
     let pictures = layers::Pictures::default();
     report.extend(show::asset_problems(Uses::of(&entries).into_iter().flat_map(|uses| &uses.assets), |kind, file| {
         match kind {
             AssetKind::Picture => pictures.survey(file).map(drop),
             AssetKind::Sound => media::verify_sound(file),
-            _ => show::glance(kind, file),
+            _ => show::probe_asset(kind, file),
         }
     }));
     let notes = advise(library, &entries, screen, &pictures, &report);
@@ -49,7 +49,7 @@ pub(crate) fn everything(library: &Arc<Library>, screen: &Screen) -> Findings {
 /// The advice on one entry and what it starts.
 pub(crate) fn advice(library: &Arc<Library>, entry: &Arc<Entry>, screen: &Screen) -> Vec<Problem> {
     let report = Report::default();
-    advise(library, &library.reach(entry), screen, &layers::Pictures::default(), &report);
+    advise(library, &library.reachable_from(entry), screen, &layers::Pictures::default(), &report);
     report.take()
 }
 
@@ -77,9 +77,9 @@ fn advise(
     };
     let flows = entries
         .iter()
-        .filter(|entry| matches!(entry.body, Body::Flow(..)) && (entry.kind != Kind::Script || is_whole(entry)));
+        .filter(|entry| matches!(entry.body, Body::Flow(..)) && (entry.kind != EntryKind::Script || is_whole(entry)));
     let sound = flows.filter(|entry| {
-        !library.reach(entry).iter().any(|reached| reached.uses.problems.iter().any(Problem::is_error))
+        !library.reachable_from(entry).iter().any(|reached| reached.uses.problems.iter().any(Problem::is_error))
     });
     sound.flat_map(|entry| paths::check(library, entry, report)).collect()
 }

@@ -2,17 +2,17 @@
 
 use super::{Canvas, Ui, subtitles};
 use crate::model::{Align, Point, Rect, xy};
-use crate::playback::Spoken;
+use crate::playback::SpokenLine;
 
 const MOST_ROWS: usize = 4;
 
 /// `heads` has the point above each actor. A narrator, or a line too long for a bubble, gets the subtitle box.
-pub(super) fn draw(canvas: &mut Canvas, lines: &[Spoken], heads: &[(usize, Point)], ui: &Ui) {
+pub(super) fn draw(canvas: &mut Canvas, lines: &[SpokenLine], heads: &[(usize, Point)], ui: &Ui) {
     let (em, mut taken, mut box_is_free) = (canvas.metrics.em * 0.8, Vec::new(), true);
     for line in lines {
         let head = heads.iter().find(|(actor, _)| Some(*actor) == line.actor).map(|(_, head)| *head);
         let width = (canvas.frame.size().x * 0.8).min(em * 19.0);
-        if box_is_free && (head.is_none() || canvas.typesetter.set(&line.text, em, width).rows.len() > MOST_ROWS) {
+        if box_is_free && (head.is_none() || canvas.typesetter.typeset(&line.text, em, width).rows.len() > MOST_ROWS) {
             subtitles::draw(canvas, line, ui);
             box_is_free = false;
         } else {
@@ -22,11 +22,11 @@ pub(super) fn draw(canvas: &mut Canvas, lines: &[Spoken], heads: &[(usize, Point
     }
 }
 
-fn bubble(canvas: &mut Canvas, line: &Spoken, head: Option<Point>, em: f64, width: f64, taken: &[Rect]) -> Rect {
+fn bubble(canvas: &mut Canvas, line: &SpokenLine, head: Option<Point>, em: f64, width: f64, taken: &[Rect]) -> Rect {
     let (theme, room) = (canvas.theme, canvas.frame.grown(-0.4 * em));
     let (name, text, padding) = (
-        canvas.typesetter.set(&line.speaker, em * 0.72, width),
-        canvas.typesetter.set(&line.text, em, width),
+        canvas.typesetter.typeset(&line.speaker, em * 0.72, width),
+        canvas.typesetter.typeset(&line.text, em, width),
         xy(0.9, 0.4) * em,
     );
     let size = xy(name.size().x.max(text.size().x), name.size().y + text.size().y) + padding * 2.0;

@@ -116,7 +116,7 @@ impl Canvas<'_> {
     /// One row of text at the left of `place`, cut where that ends.
     pub fn label(&mut self, text: &str, pixels: f64, place: Rect, colour: Colour) {
         let block =
-            self.typesetter.set(&text.chars().take(300).collect::<String>().replace('\n', " "), pixels, f64::MAX);
+            self.typesetter.typeset(&text.chars().take(300).collect::<String>().replace('\n', " "), pixels, f64::MAX);
         let Some(row) = block.rows.first() else { return };
         let mut room = place.size().x / pixels;
         let glyphs = row

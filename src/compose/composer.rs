@@ -32,7 +32,7 @@ impl Look {
 
 /// The layer that an artist is working on.
 #[derive(Clone)]
-pub(crate) struct Spotlight {
+pub(crate) struct SelectedLayer {
     pub shot: Body,
     pub layer: usize,
     /// Whether it shows alone.
@@ -54,7 +54,7 @@ pub(crate) struct Ui {
     pub backlog: Option<usize>,
     /// Where a stand-in confirms: how long it waits, during which the pages turn by themselves.
     pub confirm_after: Option<Millis>,
-    pub spotlight: Option<Spotlight>,
+    pub spotlight: Option<SelectedLayer>,
 }
 
 #[derive(Default)]

@@ -2,10 +2,10 @@
 
 use super::{Canvas, Item};
 use crate::model::{Colour, Effect, Point, Rect, xy};
-use crate::playback::Flourish;
+use crate::playback::ActiveEffect;
 
-pub(super) fn draw(canvas: &mut Canvas, effects: &[Flourish]) {
-    for &Flourish { effect, since, length } in effects {
+pub(super) fn draw(canvas: &mut Canvas, effects: &[ActiveEffect]) {
+    for &ActiveEffect { effect, since, length } in effects {
         let progress = canvas.progress(since, length);
         let there_and_back = 1.0 - (2.0 * progress - 1.0).abs();
         match effect {

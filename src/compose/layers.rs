@@ -1,6 +1,6 @@
 //! A layered cutscene's picture.
 
-use super::{Canvas, PictureItem, Spotlight};
+use super::{Canvas, PictureItem, SelectedLayer};
 use crate::media::PictureKey;
 use crate::model::{Body, Colour, Layer, Millis, Shot, UvRect};
 use crate::playback::ShotView;
@@ -8,7 +8,7 @@ use crate::playback::ShotView;
 /// A layer's picture is decoded this long before it enters.
 const LOOK_AHEAD: Millis = Millis(2000.0);
 
-pub(super) fn draw(canvas: &mut Canvas, view: &ShotView, spotlight: Option<&Spotlight>) {
+pub(super) fn draw(canvas: &mut Canvas, view: &ShotView, spotlight: Option<&SelectedLayer>) {
     let ShotView { shot, time, .. } = *view;
     let spotlight =
         spotlight.filter(|spotlight| matches!(&spotlight.shot, Body::Shot(lit) if std::ptr::eq(&**lit, shot)));

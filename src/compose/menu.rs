@@ -12,7 +12,7 @@ pub(super) fn draw(canvas: &mut Canvas, labels: &[String], focus: usize, bottom:
     let room = bottom - frame.min.y - 2.0 * usual;
     let mut set = |em: f64| {
         let width = (frame.size().x * 0.8).min(em * 30.0) - 3.2 * em;
-        labels.iter().map(|label| canvas.typesetter.set(label, em, width.max(em))).collect::<Vec<_>>()
+        labels.iter().map(|label| canvas.typesetter.typeset(label, em, width.max(em))).collect::<Vec<_>>()
     };
     let blocks = Some(set(usual)).filter(|blocks| height(blocks) <= room).unwrap_or_else(|| set(usual * 0.75));
     let Some(em) = blocks.first().map(|block| block.pixels) else { return };
@@ -58,7 +58,7 @@ fn option(canvas: &mut Canvas, index: usize, block: &Block, place: Rect, focused
     canvas.panel(place, theme.box_colour);
     canvas.shape(Shape::rounded(place, canvas.metrics.radius, edge).outlined((em / 15.0).max(1.0)));
     if index < 9 {
-        let key = canvas.typesetter.set(&(index + 1).to_string(), em * 0.7, em);
+        let key = canvas.typesetter.typeset(&(index + 1).to_string(), em * 0.7, em);
         canvas.centered(&key, Rect::at(place.min, xy(2.0 * em, place.size().y)), ink.faded(0.6));
     }
     let text = Rect::at(place.min + xy(2.0 * em, (place.size().y - block.size().y) / 2.0), block.size());

@@ -17,6 +17,6 @@ mod subtitles;
 mod tableau;
 
 pub(crate) use canvas::Canvas;
-pub(crate) use composer::{Composer, Frame, Look, Spotlight, Ui};
+pub(crate) use composer::{Composer, Frame, Look, SelectedLayer, Ui};
 pub(crate) use draw_list::{DrawList, Item, PictureItem, Shape};
 pub(crate) use subtitles::pages;

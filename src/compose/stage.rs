@@ -2,7 +2,7 @@
 
 use super::{Canvas, PictureItem, stand_ins};
 use crate::model::{Actor, Cast, Colour, Millis, Point, Rect, UvRect, named, xy};
-use crate::playback::{Figure, SceneView, Showing};
+use crate::playback::{Figure, PlayingAnimation, SceneView};
 
 /// From stage pixels to the screen's.
 #[derive(Clone, Copy)]
@@ -81,7 +81,7 @@ fn draw_figure(canvas: &mut Canvas, actor: &Actor, figure: &Figure, stage: Proje
 }
 
 /// The part of its sheet that an animation shows.
-fn frame(canvas: &mut Canvas, actor: &Actor, showing: &Showing, time: Millis) -> Option<UvRect> {
+fn frame(canvas: &mut Canvas, actor: &Actor, showing: &PlayingAnimation, time: Millis) -> Option<UvRect> {
     let animation = named(&actor.animations, &showing.name)?;
     let (passed, frames) =
         (((time - showing.since) / animation.a_frame + 1e-9).floor().max(0.0), f64::from(animation.frames));
@@ -94,7 +94,7 @@ fn frame(canvas: &mut Canvas, actor: &Actor, showing: &Showing, time: Millis) ->
 
 /// Over a head: the name of an animation that has no art, and the icon. Gives the point above them.
 fn marks(canvas: &mut Canvas, cast: &Cast, figure: &Figure, mut top: Point, zoom: f64) -> Point {
-    let has_art = |showing: &&Showing| {
+    let has_art = |showing: &&PlayingAnimation| {
         named(&cast.actors()[figure.actor].animations, &showing.name)
             .is_some_and(|animation| animation.sheet.file.is_some())
     };

@@ -18,7 +18,7 @@ fn gradient(canvas: &mut Canvas, place: Rect, colours: [Colour; 2]) {
 
 /// A word on a dark pill.
 pub(super) fn tag(canvas: &mut Canvas, text: &str, center: Point, pixels: f64, opacity: f64) {
-    let block = canvas.typesetter.set(text, pixels.max(1.0), pixels * 22.0);
+    let block = canvas.typesetter.typeset(text, pixels.max(1.0), pixels * 22.0);
     let place = Rect::around(center, block.size() + xy(1.1, 0.2) * pixels).kept_inside(canvas.frame).snapped();
     canvas.shape(Shape::rounded(place, pixels * 0.75, INK.faded(0.75 * opacity)));
     canvas.centered(&block, place, Colour::WHITE.faded(opacity));

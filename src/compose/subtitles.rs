@@ -2,7 +2,7 @@
 
 use super::{Canvas, Shape, Ui};
 use crate::model::{Align, Rect, Size, xy};
-use crate::playback::Spoken;
+use crate::playback::SpokenLine;
 use crate::text::Block;
 use std::rc::Rc;
 
@@ -35,7 +35,7 @@ fn widest(canvas: &Canvas) -> f64 {
 fn fit(canvas: &mut Canvas, text: &str) -> Fitted {
     let (em, width) = (canvas.metrics.em, widest(canvas));
     let mut set =
-        |(scale, rows_a_page)| Fitted { block: canvas.typesetter.set(text.trim(), em * scale, width), rows_a_page };
+        |(scale, rows_a_page)| Fitted { block: canvas.typesetter.typeset(text.trim(), em * scale, width), rows_a_page };
     let [larger @ .., smallest] = SHRINKING;
     larger.into_iter().map(&mut set).find(|fitted| fitted.pages() == 1).unwrap_or_else(|| set(smallest))
 }
@@ -49,7 +49,7 @@ pub(crate) fn pages(canvas: &mut Canvas, text: &str) -> usize {
 }
 
 /// The page to show. With a known length, each gets a share of it by its number of rows.
-fn page(canvas: &mut Canvas, line: &Spoken, fitted: &Fitted, ui: &Ui) -> usize {
+fn page(canvas: &mut Canvas, line: &SpokenLine, fitted: &Fitted, ui: &Ui) -> usize {
     let last = fitted.pages() - 1;
     let Some(length) = (if line.waits() { ui.confirm_after } else { Some(line.until - line.since) }) else {
         canvas.out.more_pages = ui.page < last;
@@ -64,18 +64,18 @@ fn page(canvas: &mut Canvas, line: &Spoken, fitted: &Fitted, ui: &Ui) -> usize {
 }
 
 /// The last page of a line that is over. Gives the top of what it drew.
-pub(super) fn draw_past(canvas: &mut Canvas, line: &Spoken) -> f64 {
-    draw(canvas, &Spoken::past(&line.speaker, &line.text), &Ui::default())
+pub(super) fn draw_past(canvas: &mut Canvas, line: &SpokenLine) -> f64 {
+    draw(canvas, &SpokenLine::past(&line.speaker, &line.text), &Ui::default())
 }
 
 /// Gives the top of what it drew.
-pub(super) fn draw(canvas: &mut Canvas, line: &Spoken, ui: &Ui) -> f64 {
+pub(super) fn draw(canvas: &mut Canvas, line: &SpokenLine, ui: &Ui) -> f64 {
     let (em, theme, padding) = (canvas.metrics.em, canvas.theme, padding(canvas));
     let feet = canvas.frame.point(xy(0.5, 1.0)) - xy(0.0, 32.0 * canvas.metrics.unit);
     let fitted = fit(canvas, &line.text);
     let (block, page) = (&fitted.block, page(canvas, line, &fitted, ui));
     let Some(rows) = block.rows.chunks(fitted.rows_a_page).nth(page) else { return feet.y };
-    let name = canvas.typesetter.set(&line.speaker, em * 0.74, widest(canvas));
+    let name = canvas.typesetter.typeset(&line.speaker, em * 0.74, widest(canvas));
     let width = match theme.align {
         Align::Center if fitted.pages() == 1 => block.size().x.max(name.size().x + em * 0.6),
         _ => widest(canvas),

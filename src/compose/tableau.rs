@@ -121,8 +121,8 @@ pub(super) fn title_card(canvas: &mut Canvas, card: &TitleCard) {
     let risen = if card.since == Millis::ZERO { 1.0 } else { canvas.progress(card.since, CARD_FADE) };
     let (opacity, width) =
         (risen - canvas.progress(card.since + CARD - CARD_FADE, CARD_FADE), canvas.frame.size().x * 0.8);
-    let [title, subtitle] =
-        [(&card.title, 1.5), (&card.subtitle, 0.8)].map(|(text, size)| canvas.typesetter.set(text, em * size, width));
+    let [title, subtitle] = [(&card.title, 1.5), (&card.subtitle, 0.8)]
+        .map(|(text, size)| canvas.typesetter.typeset(text, em * size, width));
     let size = xy(title.size().x.max(subtitle.size().x), title.size().y + subtitle.size().y);
     let text = Rect::at(canvas.frame.point(xy(0.5, 0.1)) + xy(-size.x / 2.0, 0.5 * em), size);
     canvas.panel(Rect::around(text.center(), size + xy(2.6, 0.9) * em), canvas.theme.box_colour.faded(opacity));

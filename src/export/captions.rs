@@ -1,7 +1,7 @@
 //! Subtitle files.
 
 use crate::model::Millis;
-use crate::playback::Spoken;
+use crate::playback::SpokenLine;
 
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) enum Captions {
@@ -11,7 +11,7 @@ pub(crate) enum Captions {
 
 impl Captions {
     /// Times count from `from`, as those of a video rendered from there do.
-    pub fn write(self, lines: &[Spoken], from: Millis) -> String {
+    pub fn write(self, lines: &[SpokenLine], from: Millis) -> String {
         let mut file = String::from(if self == Self::WebVtt { "WEBVTT\n\n" } else { "" });
         let shown = lines
             .iter()

@@ -49,8 +49,10 @@ impl<'a> Film<'a> {
             if !span.advance(show, time, hear)? && !past_the_end {
                 return Ok(None);
             }
-            let ui =
-                Ui { confirm_after: show.stand_in.as_ref().map(|stand_in| stand_in.confirm_after), ..Ui::default() };
+            let ui = Ui {
+                confirm_after: show.auto_input.as_ref().map(|auto_input| auto_input.confirm_after),
+                ..Ui::default()
+            };
             count += 1;
             Ok(Some(projector.composer.compose(&show.player.view(), &ui, *size, |_| {})))
         };
@@ -78,7 +80,7 @@ impl<'a> Film<'a> {
         draw: impl FnOnce(&mut Canvas),
         take: impl FnOnce(&[u8]) -> Result<(), Problem>,
     ) -> Result<(), Problem> {
-        let mut canvas = self.projector.composer.canvas(size, &self.show.programme.entry.setting.theme, Millis::ZERO);
+        let mut canvas = self.projector.composer.canvas(size, &self.show.programme.entry.context.theme, Millis::ZERO);
         draw(&mut canvas);
         let frame = canvas.out;
         self.camera.as_mut().map_or(Ok(()), |camera| camera.shoot(&mut self.projector, &frame, take))

@@ -3,7 +3,7 @@
 use super::{Film, Span, png};
 use crate::compose::Canvas;
 use crate::model::{Align, Colour, Millis, Rect, Size, xy};
-use crate::playback::Spoken;
+use crate::playback::SpokenLine;
 use crate::show::Outline;
 use crate::source::Problem;
 use image::{Rgba, RgbaImage, imageops};
@@ -50,7 +50,7 @@ pub(crate) fn draw(film: &mut Film, span: Span, outline: &Outline, count: u32) -
 
 /// The lines on screen, and then a menu's options in one row.
 fn words_at(outline: &Outline, time: Millis) -> String {
-    let lines = outline.lines.iter().filter(|line| (line.since..line.until).contains(&time)).map(Spoken::caption);
+    let lines = outline.lines.iter().filter(|line| (line.since..line.until).contains(&time)).map(SpokenLine::caption);
     let menus = outline.menus.iter().filter(|(shown, _)| shown.contains(&time));
     lines.chain(menus.map(|(_, options)| format!("[ {} ]", options.join(" | ")))).collect::<Vec<_>>().join("\n")
 }
@@ -64,7 +64,7 @@ fn caption(canvas: &mut Canvas, index: u32, time: Millis, text: &str) {
         Rect::at(xy(0.0, 4.0), xy(width, 20.0)),
         canvas.theme.speaker_colour,
     );
-    let block = [15.0, 13.0, 11.0].map(|pixels| canvas.typesetter.set(text, pixels, width));
+    let block = [15.0, 13.0, 11.0].map(|pixels| canvas.typesetter.typeset(text, pixels, width));
     let block = block.iter().find(|block| block.size().y <= 60.0).unwrap_or(&block[2]);
     canvas.rows(
         block,

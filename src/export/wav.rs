@@ -1,7 +1,7 @@
 //! A run's sound as a 16-bit WAV file.
 
 use super::Span;
-use crate::media::{CHANNELS, SAMPLE_RATE, mix_down};
+use crate::media::{SAMPLE_RATE, STEREO, mix_down};
 use crate::model::Millis;
 use crate::show::Show;
 use crate::source::Problem;
@@ -11,7 +11,7 @@ use crate::source::files::Draft;
 pub(crate) fn write(show: &Show, span: Span, draft: &Draft, go_on: fn() -> Result<(), Problem>) -> Result<(), Problem> {
     let finish = if show.player.is_playing() { Millis::NEVER } else { show.now() };
     let (frames, blocks) = mix_down(&show.soundtrack, span.from..span.end(show), finish);
-    let (channels, rate) = (CHANNELS.get(), SAMPLE_RATE.get());
+    let (channels, rate) = (STEREO.get(), SAMPLE_RATE.get());
     let too_long = || {
         Problem::error("limit", "a WAV file holds six hours at most").cure("render it in parts, with --from and --to")
     };

@@ -5,47 +5,53 @@ use super::lowering::{Heading, Lowering};
 use super::node_ids::Ids;
 use super::values::{Seconds, within};
 use crate::model::{
-    Action, Body, Cast, Destination, GraphNode, Instance, Kind, Lasts, Line, Millis, Pace, Scene, Tree, World, xy,
+    Action, Body, Cast, Destination, EntryKind, GraphNode, Instance, Lasts, Line, Millis, Pace, Scene, Tree, World, xy,
 };
 use crate::source::{Fields, Problem};
 use std::sync::Arc;
 
 /// Makes a node's action from its `parameters`.
-type Read = fn(&Fields, &mut Company) -> Option<Action>;
+type Read = fn(&Fields, &mut MentionedCast) -> Option<Action>;
 
 pub(super) const TYPES: [(&str, Read); 8] = [
     ("entry", |_, _| None),
     ("exit", |_, _| None),
     ("parallel", |_, _| None),
     ("wait", |fields, _| fields.require("duration").get("duration").map(|Seconds(length)| Action::Wait(length))),
-    ("move", |fields, company| {
+    ("move", |fields, mentioned_cast| {
         let [x, y] = ["target_x", "target_y"].map(|key| within(fields.require(key), key, -1e6..=1e6));
         let speed = speed(fields, "speed");
         Some(Action::Move {
-            actor: company.at(fields.require("character"), "character")?,
+            actor: mentioned_cast.at(fields.require("character"), "character")?,
             to: Destination::Point(xy(x?, y?)),
             speed,
         })
     }),
-    ("turn", |fields, company| {
-        let ([actor, target], speed) =
-            (["character", "target"].map(|key| company.at(fields.require(key), key)), speed(fields, "turn_speed"));
+    ("turn", |fields, mentioned_cast| {
+        let ([actor, target], speed) = (
+            ["character", "target"].map(|key| mentioned_cast.at(fields.require(key), key)),
+            speed(fields, "turn_speed"),
+        );
         Some(Action::Turn { actor: actor?, target: target?, speed: speed.unwrap_or(Action::USUAL_TURN_SPEED) })
     }),
-    ("animation", |fields, company| {
+    ("animation", |fields, mentioned_cast| {
         let (name, lasts) = (
             fields.require("animation_name").name("animation_name"),
             if fields.or_default("loop") { Lasts::Looping } else { Lasts::OnePass },
         );
-        Some(Action::Animate { actor: company.at(fields.require("character"), "character")?, name: name?, lasts })
+        Some(Action::Animate {
+            actor: mentioned_cast.at(fields.require("character"), "character")?,
+            name: name?,
+            lasts,
+        })
     }),
-    ("dialogue", |fields, company| {
+    ("dialogue", |fields, mentioned_cast| {
         let pace = fields
             .get("duration")
             .filter(|Seconds(length)| *length > Millis::ZERO)
             .map_or(Pace::Confirm, |Seconds(length)| Pace::Timed(length));
         Some(Action::Say {
-            actor: company.at(fields, "character"),
+            actor: mentioned_cast.at(fields, "character"),
             line: Box::new(Line::plain(fields.or_default("text"), pace, fields.place_of("text"))),
         })
     }),
@@ -61,17 +67,17 @@ fn speed(fields: &Fields, key: &'static str) -> Option<f64> {
 }
 
 /// The cast, and who of it is mentioned, in that order.
-pub(super) struct Company {
+pub(super) struct MentionedCast {
     cast: Cast,
     mentioned: Vec<usize>,
 }
 
-impl Company {
+impl MentionedCast {
     /// An editor names an actor by a path: the cast is searched for all of it, and then for its last part.
     fn at(&mut self, fields: &Fields, key: &'static str) -> Option<usize> {
         let path = fields.name(key)?;
         let last = path.rsplit(['/', '\\']).find(|part| !part.is_empty()).unwrap_or(&path);
-        let actor = self.cast.find(&path).unwrap_or_else(|| self.cast.enlist(last));
+        let actor = self.cast.find(&path).unwrap_or_else(|| self.cast.find_or_add(last));
         self.mentioned.push(actor);
         Some(actor)
     }
@@ -79,18 +85,18 @@ impl Company {
 
 pub(super) fn lower(top: Fields, lowering: &mut Lowering) {
     lowering.begin_entry();
-    let heading = Heading::or_file(&top, "id", Kind::Actions);
+    let heading = Heading::or_file(&top, "id", EntryKind::Actions);
     let scene = scene(top, &heading, lowering);
     lowering.end_entries([(heading, Body::Scene(Arc::new(scene)))]);
 }
 
 fn scene(top: Fields, heading: &Heading, lowering: &mut Lowering) -> Scene {
     top.ignore(&["version", "metadata"]);
-    let mut company = Company { cast: cast::read(Some(&top), lowering), mentioned: Vec::new() };
+    let mut mentioned_cast = MentionedCast { cast: cast::read(Some(&top), lowering), mentioned: Vec::new() };
     let objects: Vec<_> = top.objects("nodes").collect();
     let ids = Ids::of_all("node", &objects);
     let mut nodes: Vec<_> =
-        objects.iter().enumerate().map(|(index, fields)| node(ids.id(index), fields, &mut company)).collect();
+        objects.iter().enumerate().map(|(index, fields)| node(ids.id(index), fields, &mut mentioned_cast)).collect();
     let mut connection_ids = Ids::new("connection");
     for connection in top.objects("connections") {
         connection.ignore(&["from_port", "to_port"]);
@@ -136,14 +142,14 @@ fn scene(top: Fields, heading: &Heading, lowering: &mut Lowering) -> Scene {
         terminates,
         place: heading.place.clone(),
     };
-    Scene::new(company.cast, &company.mentioned, World::default(), vec![vec![whole]])
+    Scene::new(mentioned_cast.cast, &mentioned_cast.mentioned, World::default(), vec![vec![whole]])
 }
 
-fn node(id: &str, fields: &Fields, company: &mut Company) -> GraphNode {
+fn node(id: &str, fields: &Fields, mentioned_cast: &mut MentionedCast) -> GraphNode {
     fields.ignore(&["position"]);
     let found = fields.require("type").named("type", &TYPES.map(|row| (row.0, row)));
     let parameters = fields.object("parameters").unwrap_or_else(|| fields.emptied());
-    let (kind, action) = found.map_or(("", None), |(kind, read)| (kind, read(&parameters, company)));
+    let (kind, action) = found.map_or(("", None), |(kind, read)| (kind, read(&parameters, mentioned_cast)));
     if action.is_none() {
         parameters.ignore_the_rest();
     }

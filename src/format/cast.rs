@@ -39,7 +39,7 @@ fn cast(fields: &Fields, lowering: &mut Lowering) -> Cast {
         cast.background = lowering.art_at(&stage, "background");
     }
     for (id, json) in fields.map("actors") {
-        let index = cast.enlist(&id);
+        let index = cast.find_or_add(&id);
         fields.reader.object(&id, json).inspect(|fields| actor(cast.actor_mut(index), fields, lowering));
     }
     cast.icons = pictures(fields, "icons", lowering);

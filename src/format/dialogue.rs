@@ -3,17 +3,21 @@
 use super::flow_builder::FlowBuilder;
 use super::lowering::{Heading, Lowering};
 use super::node_ids::Ids;
-use crate::model::{Body, Kind, Menu, MenuOption, Op, Pace, Role};
+use crate::model::{Body, EntryKind, Menu, MenuOption, NodeRole, Op, Pace};
 use crate::source::Fields;
 use std::sync::Arc;
 
-pub(super) const TYPES: [(&str, Role); 4] =
-    [("Line", Role::Dialogue), ("Choice", Role::Condition), ("CutsceneStart", Role::Event), ("End", Role::End)];
+pub(super) const TYPES: [(&str, NodeRole); 4] = [
+    ("Line", NodeRole::Dialogue),
+    ("Choice", NodeRole::Condition),
+    ("CutsceneStart", NodeRole::Event),
+    ("End", NodeRole::End),
+];
 
 pub(super) fn lower_all<'a>(dialogues: impl Iterator<Item = Fields<'a>>, lowering: &mut Lowering) {
     for fields in dialogues {
         lowering.begin_entry();
-        let heading = Heading::of(&fields, Kind::Dialogue);
+        let heading = Heading::of(&fields, EntryKind::Dialogue);
         let body = dialogue(fields, lowering);
         lowering.end_entries([(heading, body)]);
     }
@@ -28,12 +32,12 @@ fn dialogue(fields: Fields, lowering: &mut Lowering) -> Body {
     for (index, node) in nodes.iter().enumerate() {
         out.place(labels[index]);
         let role = node.require("type").named("type", &TYPES);
-        out.node(ids.id(index), role.unwrap_or(Role::Comment), ids.place(index));
+        out.node(ids.id(index), role.unwrap_or(NodeRole::Comment), ids.place(index));
         match role {
-            Some(Role::Dialogue) => out.add(Op::Say(lowering.line(node, Pace::Confirm))),
-            Some(Role::Event) => out
+            Some(NodeRole::Dialogue) => out.add(Op::Say(lowering.line(node, Pace::Confirm))),
+            Some(NodeRole::Event) => out
                 .add(lowering.start(node.require("cutsceneId").or_default("cutsceneId"), node.place_of("cutsceneId"))),
-            Some(Role::Condition) => {
+            Some(NodeRole::Condition) => {
                 let option = |choice: Fields| MenuOption {
                     label: choice.or_default("text"),
                     condition: None,
@@ -47,7 +51,7 @@ fn dialogue(fields: Fields, lowering: &mut Lowering) -> Body {
                 options.iter().for_each(|option| out.exit([option.label.clone()], option.target));
                 out.add(Op::Menu(Menu { options, asks: 1, after: end }));
             }
-            Some(Role::End) => out.add(Op::End),
+            Some(NodeRole::End) => out.add(Op::End),
             _ => node.ignore_the_rest(),
         }
         out.exit([], next(node));

@@ -1,7 +1,7 @@
 //! Reading expressions and assignments, and checking their types against the declared variables.
 
-use crate::model::{Assignment, Change, Code, Declaration, Expression, Operator, Value};
-use crate::source::{Misfit, Place, Problem, limits, names};
+use crate::model::{Assignment, Change, Declaration, Expression, Instruction, Operator, Value};
+use crate::source::{BadValue, Place, Problem, limits, names};
 use std::collections::BTreeMap;
 
 /// A value stands for its type.
@@ -65,7 +65,7 @@ impl Scope {
     fn explained<'a>(&self, problem: Problem, names: impl IntoIterator<Item = &'a str>) -> Problem {
         let quoted = |name| {
             let Declaration { default: Value::Text(text), place, .. } = self.get(name)? else { return None };
-            (Misfit::number(text).is_ok() || text.to_lowercase().parse::<bool>().is_ok())
+            (BadValue::number(text).is_ok() || text.to_lowercase().parse::<bool>().is_ok())
                 .then(|| format!("`{name}`, declared at {place}, is a text; write its \"{text}\" without quotes"))
         };
         match names.into_iter().find_map(quoted).filter(|_| problem.code == "type") {
@@ -148,7 +148,7 @@ fn result_of(operator: Operator, left: &Type, right: &Type) -> Result<Type, Prob
 struct Parser<'a> {
     scope: &'a Scope,
     rest: &'a str,
-    code: Vec<Code>,
+    code: Vec<Instruction>,
     depth: usize,
 }
 
@@ -184,11 +184,11 @@ impl Parser<'_> {
         let (sign, kind) = (if is_or { "||" } else { "&&" }, operand(self)?);
         while self.eat(sign) {
             let settle = self.code.len();
-            self.code.push(Code::Not);
+            self.code.push(Instruction::Not);
             [kind.clone(), operand(self)?]
                 .iter()
                 .try_for_each(|side| expect(side, &BOOL, &format!("each side of `{sign}`")))?;
-            self.code[settle] = Code::Settle { when: is_or, to: self.code.len() };
+            self.code[settle] = Instruction::Settle { when: is_or, to: self.code.len() };
         }
         Ok(kind)
     }
@@ -198,7 +198,7 @@ impl Parser<'_> {
         let mut kind = self.level(level + 1)?;
         while let Some((_, operator)) = operators.iter().find(|(sign, _)| self.eat(sign)) {
             kind = result_of(*operator, &kind, &self.level(level + 1)?)?;
-            self.code.push(Code::Apply(*operator));
+            self.code.push(Instruction::Apply(*operator));
         }
         Ok(kind)
     }
@@ -213,7 +213,8 @@ impl Parser<'_> {
     }
 
     fn unary(&mut self) -> Result<Type, Problem> {
-        for (sign, code, kind) in [("!", Some(Code::Not), BOOL), ("-", Some(Code::Negate), NUMBER), ("+", None, NUMBER)]
+        for (sign, code, kind) in
+            [("!", Some(Instruction::Not), BOOL), ("-", Some(Instruction::Negate), NUMBER), ("+", None, NUMBER)]
         {
             if self.eat(sign) {
                 expect(&self.nested(Self::unary)?, &kind, &format!("what follows `{sign}`"))?;
@@ -230,8 +231,8 @@ impl Parser<'_> {
         Ok(kind)
     }
 
-    fn atom(&mut self) -> Result<(Code, Type), Problem> {
-        let literal = |value: Value| Ok((Code::Push(value.clone()), value));
+    fn atom(&mut self) -> Result<(Instruction, Type), Problem> {
+        let literal = |value: Value| Ok((Instruction::Push(value.clone()), value));
         if let Some((inside, closers)) =
             QUOTES.iter().find_map(|(opener, closers)| Some((self.rest.strip_prefix(*opener)?, closers)))
         {
@@ -248,12 +249,13 @@ impl Parser<'_> {
         }
         self.rest = rest;
         match word.to_lowercase().parse() {
-            _ if is_number => literal(Value::Number(
-                Misfit::number(word)
-                    .map_err(|misfit| Problem::error("expression", misfit.words(&format!("`{word}`"))))?,
-            )),
+            _ if is_number => {
+                literal(Value::Number(BadValue::number(word).map_err(|bad_value| {
+                    Problem::error("expression", bad_value.sentence_about(&format!("`{word}`")))
+                })?))
+            }
             Ok(truth) => literal(Value::Bool(truth)),
-            Err(_) => Ok((Code::Load(word.into()), self.scope.type_of(word)?)),
+            Err(_) => Ok((Instruction::Load(word.into()), self.scope.type_of(word)?)),
         }
     }
 

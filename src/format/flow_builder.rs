@@ -1,6 +1,6 @@
 //! Writing a `Flow`, step by step, with labels for the places that are not there yet.
 
-use crate::model::{Flow, Label, Node, Op, Role, Step};
+use crate::model::{Flow, Label, Node, NodeRole, Op, Step};
 use crate::source::Place;
 
 #[derive(Default)]
@@ -28,7 +28,7 @@ impl FlowBuilder {
     }
 
     /// Begins a node: the steps that follow are its.
-    pub fn node(&mut self, id: &str, role: Role, place: Place) -> &mut Node {
+    pub fn node(&mut self, id: &str, role: NodeRole, place: Place) -> &mut Node {
         let (part, first_step) = (self.part, self.flow.steps.len());
         self.flow.nodes.push(Node {
             id: id.into(),

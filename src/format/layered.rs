@@ -2,7 +2,7 @@
 
 use super::lowering::{Heading, Lowering};
 use super::values::within;
-use crate::model::{Body, Channel, Easing, Fades, Kind, Layer, Millis, Pace, Pose, Shot, Sound, xy};
+use crate::model::{Body, Channel, Easing, EntryKind, Fades, Layer, Millis, Pace, Pose, Shot, Sound, xy};
 use crate::source::{AssetKind, Fields, names};
 use std::sync::Arc;
 
@@ -16,7 +16,7 @@ pub(super) fn is_its_key(key: &str) -> bool {
 pub(super) fn lower_all<'a>(cutscenes: impl Iterator<Item = Fields<'a>>, lowering: &mut Lowering) {
     for fields in cutscenes {
         lowering.begin_entry();
-        let heading = Heading::of(&fields, Kind::Cutscene);
+        let heading = Heading::of(&fields, EntryKind::Cutscene);
         let shot = shot(fields, lowering);
         lowering.end_entries([(heading, Body::Shot(Arc::new(shot)))]);
     }

@@ -84,7 +84,7 @@ fn lower_json(json: &Json, lowering: &mut Lowering) -> Result<(), Problem> {
     let Some(top) = (!json.members().is_empty()).then(|| reader.object("file", json)).flatten() else {
         return Err(unknown_format(reader, json));
     };
-    lowering.read_setting(&top);
+    lowering.read_context(&top);
     if top.has("cutscenes") || top.has("dialogues") {
         dialogue::lower_all(top.objects("dialogues"), lowering);
         layered::lower_all(top.objects("cutscenes"), lowering);

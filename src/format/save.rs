@@ -2,7 +2,7 @@
 
 use super::values::within;
 use crate::model::{Channel, Library, Sound, Value, Variables};
-use crate::playback::{Bookmark, Dice, RunMark, Spot};
+use crate::playback::{Bookmark, Dice, SavedPlace, SavedRun};
 use crate::source::{Asset, AssetKind, Fields, Finder, Json, Problem, Problems, Reader, Report, SourceFile, files};
 use serde_json::json;
 use std::path::Path;
@@ -11,9 +11,9 @@ use std::path::Path;
 const VERSION: f64 = 1.0;
 
 pub(crate) fn write(path: &Path, bookmark: &Bookmark) -> Result<(), Problem> {
-    let spot = |spot: &Spot| json!({ "part": spot.part, "node": spot.node, "names": spot.names, "nth": spot.nth, "among": spot.among });
+    let spot = |spot: &SavedPlace| json!({ "part": spot.part, "node": spot.node, "names": spot.names, "nth": spot.nth, "among": spot.among });
     let written = |art: &Option<Asset>| art.as_ref().map(|art| art.written.to_string());
-    let run = |run: &RunMark| {
+    let run = |run: &SavedRun| {
         json!({
             "id": run.id,
             "place": spot(&run.spot),
@@ -54,7 +54,7 @@ pub(crate) fn read(path: &Path, library: &Library) -> Result<Option<Bookmark>, P
         failed.0.push(problem.cure("mend it, or give --save another file"));
         failed
     };
-    report.verdict().map_err(refusal)?;
+    report.finish().map_err(refusal)?;
     bookmark.map(Some).ok_or_else(|| refusal(Problems(Vec::new())))
 }
 
@@ -82,7 +82,7 @@ fn bookmark(save: &Fields, library: &Library) -> Option<Bookmark> {
     (!runs.is_empty()).then_some(Bookmark { dice: Dice(dice), variables, music, runs })
 }
 
-fn run(run: &Fields, library: &Library) -> Option<RunMark> {
+fn run(run: &Fields, library: &Library) -> Option<SavedRun> {
     let portrait = |fields: Fields| {
         (
             fields.or_default("actor"),
@@ -90,7 +90,7 @@ fn run(run: &Fields, library: &Library) -> Option<RunMark> {
             fields.or_default("expression"),
         )
     };
-    Some(RunMark {
+    Some(SavedRun {
         id: run.require("id").get("id")?,
         spot: spot(run.require("place").object("place")?),
         used: run
@@ -105,8 +105,8 @@ fn run(run: &Fields, library: &Library) -> Option<RunMark> {
     })
 }
 
-fn spot(fields: Fields) -> Spot {
-    Spot {
+fn spot(fields: Fields) -> SavedPlace {
+    SavedPlace {
         part: fields.name("part"),
         node: fields.or_default("node"),
         names: fields.list("names"),
@@ -123,6 +123,6 @@ fn asset(fields: &Fields, key: &'static str, kind: AssetKind, library: &Library)
         .iter()
         .flat_map(|document| document.assets())
         .find(|asset| asset.kind == kind && *asset.written == *written);
-    let roots = || library.documents().iter().flat_map(|document| document.setting.roots.clone()).collect();
+    let roots = || library.documents().iter().flat_map(|document| document.context.roots.clone()).collect();
     Some(known.cloned().unwrap_or_else(|| Finder::new(roots()).find(kind, written, fields.place_of(key))))
 }

@@ -3,7 +3,7 @@
 use super::sandbox::refusal;
 use crate::model::{Channel, Effect, Millis, Sound, Value, Variables};
 use crate::playback::Command;
-use crate::source::{AssetKind, Finder, Misfit, Place, limits, names};
+use crate::source::{AssetKind, BadValue, Finder, Place, limits, names};
 use mlua::{FromLuaMulti, IntoLua, Lua, Table};
 use std::cell::RefCell;
 use std::path::PathBuf;
@@ -15,7 +15,7 @@ const BYTES_A_COMMAND: usize = 256;
 
 /// What a call sees, and what it has asked for so far.
 #[derive(Default)]
-pub(super) struct Desk {
+pub(super) struct CallState {
     variables: Variables,
     /// What this call has set. Writing to `variables`, which the player shares, would copy them all.
     changed: Variables,
@@ -25,7 +25,7 @@ pub(super) struct Desk {
     bytes: usize,
 }
 
-impl Desk {
+impl CallState {
     pub fn new(variables: Variables, roots: Vec<PathBuf>) -> Self {
         Self { variables, roots, ..Self::default() }
     }
@@ -36,13 +36,13 @@ impl Desk {
     }
 }
 
-pub(super) fn install(lua: &Lua, desk: &Rc<RefCell<Desk>>, script: Place) -> mlua::Result<()> {
-    let api = Api { lua, table: lua.create_table()?, desk };
+pub(super) fn install(lua: &Lua, call_state: &Rc<RefCell<CallState>>, script: Place) -> mlua::Result<()> {
+    let api = Api { lua, table: lua.create_table()?, call_state };
     for (name, channel) in [("play_sound", Channel::Sound), ("play_music", Channel::Music)] {
         let script = script.clone();
-        api.command(name, move |desk, (path, options): (String, Option<Table>)| {
-            let clip = Finder::new(desk.roots.clone()).find(AssetKind::Sound, &path, script.clone());
-            sound(desk, Sound::new(clip, channel), options).map(Command::Play)
+        api.command(name, move |call_state, (path, options): (String, Option<Table>)| {
+            let clip = Finder::new(call_state.roots.clone()).find(AssetKind::Sound, &path, script.clone());
+            sound(call_state, Sound::new(clip, channel), options).map(Command::Play)
         })?;
     }
     api.command("stop_music", |_, fade: Option<f64>| {
@@ -50,25 +50,26 @@ pub(super) fn install(lua: &Lua, desk: &Rc<RefCell<Desk>>, script: Place) -> mlu
     })?;
     api.command("skip", |_, ()| Ok(Command::Skip { gesture: false }))?;
     api.command("effect", |_, (name, length): (String, Option<f64>)| {
-        let effect = Misfit::named(&name, &Effect::NAMES).map_err(|misfit| misfit.words("the effect"))?;
+        let effect =
+            BadValue::named(&name, &Effect::NAMES).map_err(|bad_value| bad_value.sentence_about("the effect"))?;
         Ok(Command::Effect { effect, length: time("duration_ms", length.unwrap_or(Effect::USUAL_LENGTH.0))? })
     })?;
-    api.command("signal", |desk, (name, params): (String, mlua::Value)| {
-        desk.charge(name.len())?;
-        let params = if params.is_nil() { serde_json::json!({}) } else { to_json(desk, &params, 0)? };
+    api.command("signal", |call_state, (name, params): (String, mlua::Value)| {
+        call_state.charge(name.len())?;
+        let params = if params.is_nil() { serde_json::json!({}) } else { to_json(call_state, &params, 0)? };
         Ok(Command::Signal { name, params })
     })?;
-    api.command("set", |desk, (name, value): (String, mlua::Value)| {
-        desk.charge(name.len())?;
-        let value =
-            Value::from_json(&to_json(desk, &value, 0)?).ok_or("a variable holds a number, a text, true or false")?;
-        desk.changed.set(&name, value.clone());
+    api.command("set", |call_state, (name, value): (String, mlua::Value)| {
+        call_state.charge(name.len())?;
+        let value = Value::from_json(&to_json(call_state, &value, 0)?)
+            .ok_or("a variable holds a number, a text, true or false")?;
+        call_state.changed.set(&name, value.clone());
         Ok(Command::Set { name, value })
     })?;
-    let desk = desk.clone();
+    let call_state = call_state.clone();
     let get = move |lua: &Lua, name: String| {
-        let desk = desk.borrow();
-        let value = desk.changed.get(&name).or(desk.variables.get(&name)).cloned();
+        let call_state = call_state.borrow();
+        let value = call_state.changed.get(&name).or(call_state.variables.get(&name)).cloned();
         value.map_or(Ok(mlua::Nil), |value| to_lua(lua, value))
     };
     api.table.set("get", lua.create_function(get)?)?;
@@ -78,22 +79,24 @@ pub(super) fn install(lua: &Lua, desk: &Rc<RefCell<Desk>>, script: Place) -> mlu
 struct Api<'a> {
     lua: &'a Lua,
     table: Table,
-    desk: &'a Rc<RefCell<Desk>>,
+    call_state: &'a Rc<RefCell<CallState>>,
 }
 
 impl Api<'_> {
     fn command<A: FromLuaMulti>(
         &self,
         name: &'static str,
-        make: impl Fn(&mut Desk, A) -> Result<Command, String> + 'static,
+        make: impl Fn(&mut CallState, A) -> Result<Command, String> + 'static,
     ) -> mlua::Result<()> {
-        let desk = self.desk.clone();
+        let call_state = self.call_state.clone();
         let function = self.lua.create_function(move |lua, arguments| {
             let refuse = |words| refusal(lua, format!("cutscene.{name}: {words}"));
             let arguments = A::from_lua_multi(arguments, lua).map_err(|error| refuse(error.to_string()))?;
-            let mut desk = desk.try_borrow_mut().map_err(|_| refuse("it was called from within itself".into()))?;
-            let command = desk.charge(BYTES_A_COMMAND).and_then(|()| make(&mut desk, arguments)).map_err(refuse)?;
-            desk.commands.push(command);
+            let mut call_state =
+                call_state.try_borrow_mut().map_err(|_| refuse("it was called from within itself".into()))?;
+            let command =
+                call_state.charge(BYTES_A_COMMAND).and_then(|()| make(&mut call_state, arguments)).map_err(refuse)?;
+            call_state.commands.push(command);
             Ok(())
         });
         self.table.set(name, function?)
@@ -101,16 +104,16 @@ impl Api<'_> {
 }
 
 fn time(name: &str, ms: f64) -> Result<Millis, String> {
-    Millis::checked(ms).map_err(|misfit| misfit.words(name))
+    Millis::checked(ms).map_err(|bad_value| bad_value.sentence_about(name))
 }
 
-fn sound(desk: &mut Desk, mut sound: Sound, options: Option<Table>) -> Result<Sound, String> {
+fn sound(call_state: &mut CallState, mut sound: Sound, options: Option<Table>) -> Result<Sound, String> {
     let Some(options) = options else { return Ok(sound) };
     let known = ["volume", "fade_ms", "loop"];
     let keys = options.pairs::<String, mlua::Value>().flatten().map(|(key, _)| key);
     if let Some(key) = keys.filter(|key| !known.contains(&key.as_str())).min() {
-        desk.charge(key.len())?;
-        desk.commands.push(Command::Warn(format!(
+        call_state.charge(key.len())?;
+        call_state.commands.push(Command::Warn(format!(
             "`{key}` is no option of a sound, and is ignored; {}",
             names::suggest(&key, known)
         )));
@@ -132,8 +135,8 @@ pub(super) fn to_lua(lua: &Lua, value: Value) -> mlua::Result<mlua::Value> {
     }
 }
 
-fn to_json(desk: &mut Desk, value: &mlua::Value, depth: usize) -> Result<serde_json::Value, String> {
-    desk.charge(value.as_string().map_or(0, |text| text.as_bytes().len()) + size_of::<serde_json::Value>())?;
+fn to_json(call_state: &mut CallState, value: &mlua::Value, depth: usize) -> Result<serde_json::Value, String> {
+    call_state.charge(value.as_string().map_or(0, |text| text.as_bytes().len()) + size_of::<serde_json::Value>())?;
     Ok(match value {
         mlua::Value::Nil => serde_json::Value::Null,
         mlua::Value::Boolean(value) => (*value).into(),
@@ -146,9 +149,9 @@ fn to_json(desk: &mut Desk, value: &mlua::Value, depth: usize) -> Result<serde_j
         mlua::Value::Table(table) => {
             let mut pairs = Vec::new();
             for (key, value) in table.pairs::<mlua::Value, mlua::Value>().flatten() {
-                let key =
-                    Value::from_json(&to_json(desk, &key, depth + 1)?).ok_or("a key should be a text or a number")?;
-                pairs.push((key.to_string(), to_json(desk, &value, depth + 1)?));
+                let key = Value::from_json(&to_json(call_state, &key, depth + 1)?)
+                    .ok_or("a key should be a text or a number")?;
+                pairs.push((key.to_string(), to_json(call_state, &value, depth + 1)?));
             }
             let position =
                 |key: &str| key.parse::<usize>().ok().filter(|position| (1..=table.raw_len()).contains(position));

@@ -5,5 +5,5 @@ mod sandbox;
 mod script;
 mod trees;
 
-pub(crate) use script::{Outcome, Script};
-pub(crate) use trees::Sketch;
+pub(crate) use script::{CallOutcome, Script};
+pub(crate) use trees::LuaTree;

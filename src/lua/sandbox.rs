@@ -78,7 +78,7 @@ impl Sandbox {
             let path = parts.join("/") + ".lua";
             let found = finder.find(AssetKind::Text, &path, script.clone()).file;
             let found = found.ok_or_else(|| refusal(lua, format!("there is no `{path}` beside the script")))?;
-            let file = SourceFile::read(&found, &warnings).map_err(|problem| refusal(lua, problem.brief()))?;
+            let file = SourceFile::read(&found, &warnings).map_err(|problem| refusal(lua, problem.one_line()))?;
             compile(lua, &files, &file)
         })
     }

@@ -1,7 +1,7 @@
 //! A running script. It lives on a thread of its own: no hook fires inside Lua's C functions, so a call that is
 //! stuck in one can only be walked away from.
 
-use super::api::{self, Desk};
+use super::api::{self, CallState};
 use super::sandbox::Sandbox;
 use super::trees;
 use crate::model::{Value, Variables};
@@ -28,12 +28,12 @@ pub(crate) struct Script {
 
 pub(super) struct Machine {
     pub sandbox: Sandbox,
-    desk: Rc<RefCell<Desk>>,
+    call_state: Rc<RefCell<CallState>>,
 }
 
 /// What a call asked for before it returned, or failed.
 #[derive(Default)]
-pub(crate) struct Outcome {
+pub(crate) struct CallOutcome {
     pub commands: Vec<Command>,
     pub failure: Option<Problem>,
     /// The call never returned, and the script is of no more use.
@@ -51,10 +51,12 @@ impl Script {
         let (jobs, queue) = mpsc::channel::<Job>();
         let source = file.clone();
         let thread = std::thread::Builder::new().name("lua".into()).stack_size(STACK_BYTES).spawn(move || {
-            let (Ok(sandbox), desk) = (Sandbox::new(&source, seed), Rc::default()) else { return };
-            if api::install(&sandbox.lua, &desk, source.place(0..0)).and_then(|()| trees::install(&sandbox.lua)).is_ok()
+            let (Ok(sandbox), call_state) = (Sandbox::new(&source, seed), Rc::default()) else { return };
+            if api::install(&sandbox.lua, &call_state, source.place(0..0))
+                .and_then(|()| trees::install(&sandbox.lua))
+                .is_ok()
             {
-                let machine = Machine { sandbox, desk };
+                let machine = Machine { sandbox, call_state };
                 queue.into_iter().for_each(|job| job(&machine));
             }
         });
@@ -72,7 +74,7 @@ impl Script {
         }
     }
 
-    pub fn call(&self, callback: &Callback, variables: &Variables, roots: &[PathBuf]) -> Outcome {
+    pub fn call(&self, callback: &Callback, variables: &Variables, roots: &[PathBuf]) -> CallOutcome {
         let (name, callback, path) = (callback.function.clone(), callback.clone(), self.file.path.clone());
         let mut outcome = self.perform(variables, roots, move |sandbox| {
             let function = function(sandbox, &callback.function).map_err(|cure| {
@@ -103,15 +105,19 @@ impl Script {
         variables: &Variables,
         roots: &[PathBuf],
         work: impl FnOnce(&Sandbox) -> Result<(), Problem> + Send + 'static,
-    ) -> Outcome {
-        let desk = Desk::new(variables.clone(), roots.into());
+    ) -> CallOutcome {
+        let call_state = CallState::new(variables.clone(), roots.into());
         let answer = self.ask(move |machine| {
-            machine.desk.replace(desk);
+            machine.call_state.replace(call_state);
             let failure = work(&machine.sandbox).err();
-            let warnings = machine.sandbox.warnings.take().into_iter().map(|warning| Command::Warn(warning.brief()));
-            Outcome { commands: warnings.chain(machine.desk.take().commands).collect(), failure, stuck: false }
+            let warnings = machine.sandbox.warnings.take().into_iter().map(|warning| Command::Warn(warning.one_line()));
+            CallOutcome {
+                commands: warnings.chain(machine.call_state.take().commands).collect(),
+                failure,
+                stuck: false,
+            }
         });
-        answer.unwrap_or_else(|problem| Outcome { commands: Vec::new(), failure: Some(problem), stuck: true })
+        answer.unwrap_or_else(|problem| CallOutcome { commands: Vec::new(), failure: Some(problem), stuck: true })
     }
 
     pub(super) fn ask<T: Send + 'static>(

@@ -9,9 +9,9 @@ const MOST_NODES: usize = 100_000;
 const ACTOR_MAKER: &str = "actor";
 
 /// A node of a tree, as `trees.lua` writes it.
-pub(crate) struct Sketch {
+pub(crate) struct LuaTree {
     pub kind: String,
-    pub children: Vec<Sketch>,
+    pub children: Vec<LuaTree>,
     pub actor: Option<String>,
     pub target: Option<String>,
     pub name: Option<String>,
@@ -28,7 +28,7 @@ pub(super) fn install(lua: &Lua) -> mlua::Result<()> {
 
 impl Script {
     /// Calls a function with an actor for each of these ids.
-    pub fn tree(&self, name: &str, actors: Vec<String>) -> Result<Sketch, Problem> {
+    pub fn tree(&self, name: &str, actors: Vec<String>) -> Result<LuaTree, Problem> {
         let name = name.to_owned();
         self.ask(move |machine| {
             let sandbox = &machine.sandbox;
@@ -53,13 +53,13 @@ impl Script {
 }
 
 /// A subtree that is used twice counts twice.
-fn sketch(tree: &Table, depth: usize, nodes: &mut usize) -> mlua::Result<Sketch> {
+fn sketch(tree: &Table, depth: usize, nodes: &mut usize) -> mlua::Result<LuaTree> {
     let name: Option<String> = tree.raw_get("name")?;
     *nodes += 1 + name.as_ref().map_or(0, |name| name.len() / 256);
     if depth >= limits::NESTING || *nodes > MOST_NODES {
         return Err(mlua::Error::runtime("the tree is past a limit: 100 deep, and 100,000 nodes"));
     }
-    Ok(Sketch {
+    Ok(LuaTree {
         kind: tree.raw_get("kind")?,
         children: tree.sequence_values().map(|child| sketch(&child?, depth + 1, nodes)).collect::<mlua::Result<_>>()?,
         actor: tree.raw_get("actor")?,

@@ -1,7 +1,7 @@
 //! Reading sound files, as a stream in the mixer's own format.
 
 use super::decode::guarded;
-use super::{CHANNELS, SAMPLE_RATE};
+use super::{SAMPLE_RATE, STEREO};
 use crate::model::Millis;
 use crate::source::{Problem, files, limits};
 use rodio::source::UniformSourceIterator;
@@ -122,7 +122,7 @@ impl Clip {
             let (channels, rate) = (decoder.channels(), decoder.sample_rate());
             let (again, block) = (looped.then(|| self.clone()), Default::default());
             let unbroken = Unbroken { decoder, again, channels, rate, block };
-            Ok(Box::new(UniformSourceIterator::new(unbroken, CHANNELS, SAMPLE_RATE)) as Samples)
+            Ok(Box::new(UniformSourceIterator::new(unbroken, STEREO, SAMPLE_RATE)) as Samples)
         })
     }
 }
@@ -246,7 +246,7 @@ impl Source for Unbroken {
     }
 
     fn channels(&self) -> ChannelCount {
-        CHANNELS
+        STEREO
     }
 
     fn sample_rate(&self) -> SampleRate {

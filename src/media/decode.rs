@@ -103,12 +103,12 @@ pub(crate) fn decode(path: &Path) -> Result<DynamicImage, Problem> {
 
 /// What decoding a picture in full shows about it.
 #[derive(Clone, Copy)]
-pub(crate) struct Survey {
+pub(crate) struct PictureFacts {
     pub size: [u32; 2],
     pub cover: Cover,
 }
 
-pub(crate) fn survey(path: &Path) -> Result<Survey, Problem> {
+pub(crate) fn inspect(path: &Path) -> Result<PictureFacts, Problem> {
     let image = decode(path)?;
     let size = [image.width(), image.height()];
     let cover = if image.color().has_alpha() {
@@ -116,5 +116,5 @@ pub(crate) fn survey(path: &Path) -> Result<Survey, Problem> {
     } else {
         Cover::Opaque
     };
-    Ok(Survey { size, cover })
+    Ok(PictureFacts { size, cover })
 }

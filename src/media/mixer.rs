@@ -9,7 +9,7 @@ use rodio::{ChannelCount, SampleRate};
 use std::ops::Range;
 
 pub(crate) const SAMPLE_RATE: SampleRate = SampleRate::new(48_000).unwrap();
-pub(crate) const CHANNELS: ChannelCount = ChannelCount::new(2).unwrap();
+pub(crate) const STEREO: ChannelCount = ChannelCount::new(2).unwrap();
 const FRAMES_A_MILLISECOND: f64 = SAMPLE_RATE.get() as f64 / 1000.0;
 
 /// Left and right.

@@ -4,20 +4,20 @@ mod clip;
 mod coverage;
 mod decode;
 mod mixer;
+mod output;
 mod picture;
 mod pictures;
 mod resample;
 mod soundtrack;
-mod speaker;
 
 pub(crate) use clip::{length as sound_length, verify as verify_sound};
 pub(crate) use coverage::{Cover, Coverage};
-pub(crate) use decode::{Survey, decode as decode_picture, size as picture_size, survey};
-pub(crate) use mixer::{CHANNELS, SAMPLE_RATE, mix_down};
+pub(crate) use decode::{PictureFacts, decode as decode_picture, inspect as inspect_picture, size as picture_size};
+pub(crate) use mixer::{SAMPLE_RATE, STEREO, mix_down};
+pub(crate) use output::{AudioOutput, Playhead};
 pub(crate) use picture::{Picture, PictureKey};
-pub(crate) use pictures::{Pictures, give_way};
+pub(crate) use pictures::{Pictures, lower_thread_priority};
 pub(crate) use soundtrack::Soundtrack;
-pub(crate) use speaker::{Listening, Speaker};
 
 use crate::source::{Place, Problem};
 use std::path::Path;

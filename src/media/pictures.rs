@@ -79,7 +79,7 @@ impl Pictures {
         let (key, done, waker) = (key.clone(), self.done.0.clone(), self.waker.clone());
         std::thread::spawn(move || {
             if gently {
-                give_way();
+                lower_thread_priority();
             }
             let picture = Picture::load(&key);
             let _ = done.send((key, picture));
@@ -108,7 +108,7 @@ impl Pictures {
 }
 
 /// Lowers this thread's priority, where a thread has one of its own to lower.
-pub(crate) fn give_way() {
+pub(crate) fn lower_thread_priority() {
     #[cfg(target_os = "linux")]
     // SAFETY: the call takes no pointer, and on Linux touches the calling thread alone.
     unsafe {

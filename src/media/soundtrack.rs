@@ -1,7 +1,7 @@
 //! What sounds when. Like the picture, it is a function of time: so it follows pauses, seeks and reloads.
 
 use crate::model::{Channel, Millis, Sound};
-use crate::playback::{Event, What};
+use crate::playback::{Event, EventKind};
 use std::path::Path;
 use std::sync::Arc;
 
@@ -41,15 +41,15 @@ impl Soundtrack {
     pub const LAST_FADE: Millis = Millis(400.0);
 
     pub fn note(&mut self, event: &Event) {
-        match &event.what {
-            What::Play(sound) => self.play(sound, event.at),
-            What::StopMusic { fade, .. } => drop(self.stop(event.at, *fade, |channel| channel == Channel::Music)),
-            What::Hush { sounds } => {
+        match &event.kind {
+            EventKind::Play(sound) => self.play(sound, event.at),
+            EventKind::StopMusic { fade, .. } => drop(self.stop(event.at, *fade, |channel| channel == Channel::Music)),
+            EventKind::Silence { sounds } => {
                 self.stop(event.at, SHORTEST_FADE, |channel| {
                     channel == Channel::Voice || (*sounds && channel == Channel::Sound)
                 });
             }
-            What::Finished { variables: Some(_) } => drop(self.stop(event.at, Self::LAST_FADE, |_| true)),
+            EventKind::Finished { variables: Some(_) } => drop(self.stop(event.at, Self::LAST_FADE, |_| true)),
             _ => {}
         }
     }

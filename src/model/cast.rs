@@ -75,7 +75,7 @@ impl Cast {
     }
 
     /// The actor of this id, who is added without art if the cast lacks them.
-    pub fn enlist(&mut self, id: &str) -> usize {
+    pub fn find_or_add(&mut self, id: &str) -> usize {
         *self.by_caseless_id.entry(names::caseless(id)).or_insert_with(|| {
             let (position, image, expressions, animations) = Default::default();
             let (id, name) = (id.into(), id.into());

@@ -7,14 +7,14 @@ const LONGEST_TEXT: usize = 1 << 20;
 
 #[derive(Clone)]
 pub(crate) struct Expression {
-    pub code: Vec<Code>,
+    pub code: Vec<Instruction>,
     /// As written.
     pub text: String,
     pub place: Place,
 }
 
 #[derive(Clone)]
-pub(crate) enum Code {
+pub(crate) enum Instruction {
     Push(Value),
     Load(String),
     Not,
@@ -85,19 +85,19 @@ impl Expression {
         while let Some(code) = self.code.get(next) {
             next += 1;
             let value = match code {
-                Code::Push(value) => value.clone(),
-                Code::Load(name) => variables.get(name).ok_or_else(|| format!("`{name}` has no value"))?.clone(),
-                Code::Not => Value::Bool(pop(&mut stack)? == Value::Bool(false)),
-                Code::Negate => Operator::Subtract.apply(&Value::Number(0.0), &pop(&mut stack)?)?,
-                Code::Apply(operator) => {
+                Instruction::Push(value) => value.clone(),
+                Instruction::Load(name) => variables.get(name).ok_or_else(|| format!("`{name}` has no value"))?.clone(),
+                Instruction::Not => Value::Bool(pop(&mut stack)? == Value::Bool(false)),
+                Instruction::Negate => Operator::Subtract.apply(&Value::Number(0.0), &pop(&mut stack)?)?,
+                Instruction::Apply(operator) => {
                     let right = pop(&mut stack)?;
                     operator.apply(&pop(&mut stack)?, &right)?
                 }
-                Code::Settle { when, to } if pop(&mut stack)? == Value::Bool(*when) => {
+                Instruction::Settle { when, to } if pop(&mut stack)? == Value::Bool(*when) => {
                     next = *to;
                     Value::Bool(*when)
                 }
-                Code::Settle { .. } => continue,
+                Instruction::Settle { .. } => continue,
             };
             stack.push(value);
         }
@@ -109,6 +109,6 @@ impl Expression {
     }
 
     pub fn variables(&self) -> impl Iterator<Item = &str> {
-        self.code.iter().filter_map(|code| if let Code::Load(name) = code { Some(name.as_str()) } else { None })
+        self.code.iter().filter_map(|code| if let Instruction::Load(name) = code { Some(name.as_str()) } else { None })
     }
 }

@@ -30,7 +30,7 @@ pub(crate) struct Part {
 pub(crate) struct Node {
     /// Empty for a script's line.
     pub id: String,
-    pub role: Role,
+    pub role: NodeRole,
     /// The author's own title for it, or a comment's text.
     pub title: String,
     /// Where it leads, each way with its words, for diagrams.
@@ -41,7 +41,7 @@ pub(crate) struct Node {
 }
 
 #[derive(Clone, Copy, PartialEq)]
-pub(crate) enum Role {
+pub(crate) enum NodeRole {
     Start,
     End,
     Dialogue,
@@ -186,7 +186,7 @@ impl Node {
     /// As a message names it.
     pub fn name(&self) -> String {
         match self.role {
-            Role::Joint => "the close".into(),
+            NodeRole::Joint => "the close".into(),
             _ if self.id.is_empty() => format!("line {}", self.place.line_and_column().0),
             _ => format!("`{}`", self.id),
         }

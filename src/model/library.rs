@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) enum Kind {
+pub(crate) enum EntryKind {
     Cutscene,
     Dialogue,
     Story,
@@ -16,7 +16,7 @@ pub(crate) enum Kind {
     Arc,
 }
 
-impl Kind {
+impl EntryKind {
     pub fn name(self) -> &'static str {
         match self {
             Self::Cutscene => "cutscene",
@@ -64,10 +64,10 @@ impl Body {
 /// One thing that can be started.
 pub(crate) struct Entry {
     pub id: String,
-    pub kind: Kind,
+    pub kind: EntryKind,
     pub place: Place,
     pub body: Body,
-    pub setting: Arc<Setting>,
+    pub context: Arc<FileContext>,
     pub uses: Arc<Uses>,
 }
 
@@ -96,13 +96,13 @@ pub(crate) struct Uses {
 }
 
 /// What the entries of one file share.
-pub(crate) struct Setting {
+pub(crate) struct FileContext {
     pub theme: Theme,
     pub script: Option<Asset>,
     /// Where asset paths start.
     pub roots: Vec<PathBuf>,
     /// Files that would be used if they were there, and folders where a missing asset may turn up.
-    pub hoped_for: Vec<PathBuf>,
+    pub awaited_paths: Vec<PathBuf>,
     /// Of the file as a whole.
     pub uses: Uses,
 }
@@ -111,7 +111,7 @@ pub(crate) struct Setting {
 #[derive(Clone)]
 pub(crate) struct Document {
     pub path: PathBuf,
-    pub setting: Arc<Setting>,
+    pub context: Arc<FileContext>,
     pub entries: Vec<Arc<Entry>>,
 }
 
@@ -120,7 +120,7 @@ impl Document {
         Uses::of(&self.entries.iter().collect::<Vec<_>>())
             .into_iter()
             .flat_map(|uses| &uses.assets)
-            .chain(&self.setting.script)
+            .chain(&self.context.script)
     }
 
     /// The other text files that it was read from: a cast, a script, what it includes.
@@ -131,7 +131,7 @@ impl Document {
     /// Every path at which a change could change it.
     pub fn paths(&self) -> impl Iterator<Item = PathBuf> {
         let found = self.assets().filter_map(|asset| asset.file.as_deref()).map(PathBuf::from);
-        found.chain([self.path.clone()]).chain(self.setting.hoped_for.iter().cloned())
+        found.chain([self.path.clone()]).chain(self.context.awaited_paths.iter().cloned())
     }
 }
 
@@ -184,7 +184,7 @@ impl Library {
     }
 
     /// The entry with this id, or else the first.
-    pub fn pick(&self, id: Option<&str>) -> Result<&Arc<Entry>, Problem> {
+    pub fn find_or_first(&self, id: Option<&str>) -> Result<&Arc<Entry>, Problem> {
         if let Some(id) = id {
             return self.find(id);
         }
@@ -196,7 +196,7 @@ impl Library {
     }
 
     /// An entry, and all that it can start.
-    pub fn reach<'a>(&'a self, entry: &'a Arc<Entry>) -> Vec<&'a Arc<Entry>> {
+    pub fn reachable_from<'a>(&'a self, entry: &'a Arc<Entry>) -> Vec<&'a Arc<Entry>> {
         let (mut reached, mut seen, mut next) = (vec![entry], HashSet::from([Arc::as_ptr(entry)]), 0);
         while let Some(&entry) = reached.get(next) {
             let started = entry.uses.starts.iter().filter_map(|(id, _)| self.by_id.get(id));
@@ -223,7 +223,7 @@ impl Uses {
     /// Those of the entries and of their files, each once.
     pub fn of<'a>(entries: &[&'a Arc<Entry>]) -> Vec<&'a Uses> {
         let mut seen = HashSet::new();
-        let all = entries.iter().flat_map(|entry| [&entry.setting.uses, &*entry.uses]);
+        let all = entries.iter().flat_map(|entry| [&entry.context.uses, &*entry.uses]);
         all.filter(|uses| seen.insert(std::ptr::from_ref(*uses))).collect()
     }
 }

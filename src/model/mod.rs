@@ -19,12 +19,12 @@ mod value;
 pub(crate) use cast::{Actor, Animation, Cast, named};
 pub(crate) use colour::Colour;
 pub(crate) use easing::Easing;
-pub(crate) use expression::{Code, Expression, Operator};
+pub(crate) use expression::{Expression, Instruction, Operator};
 pub(crate) use flow::{
-    Assignment, Change, Declaration, Flow, Label, Menu, MenuOption, Node, Op, Part, Role, Staging, Step,
+    Assignment, Change, Declaration, Flow, Label, Menu, MenuOption, Node, NodeRole, Op, Part, Staging, Step,
 };
 pub(crate) use geometry::{Point, Rect, Size, UvRect, xy};
-pub(crate) use library::{Body, Document, Entry, Kind, Library, Setting, Uses};
+pub(crate) use library::{Body, Document, Entry, EntryKind, FileContext, Library, Uses};
 pub(crate) use line::{Line, Pace, braced_names};
 pub(crate) use pose::Pose;
 pub(crate) use scene::{Action, Destination, GraphNode, Instance, Lasts, Literal, Scene, Tree, World};

@@ -1,6 +1,6 @@
 //! Moments and lengths of story time.
 
-use crate::source::{Misfit, limits};
+use crate::source::{BadValue, limits};
 use std::ops::{Add, Div, Mul, Sub};
 
 /// Milliseconds, with fractions.
@@ -12,11 +12,11 @@ impl Millis {
     pub const NEVER: Self = Self(f64::INFINITY);
 
     /// A time that a user gave, if it is within bounds.
-    pub fn checked(ms: f64) -> Result<Self, Misfit> {
+    pub fn checked(ms: f64) -> Result<Self, BadValue> {
         match ms {
-            ..0.0 => Err(Misfit::new("cannot be negative", "use 0 or more")),
+            ..0.0 => Err(BadValue::new("cannot be negative", "use 0 or more")),
             ..=limits::TIME_MS => Ok(Self(ms)),
-            _ => Err(Misfit::new("is more than 24 hours, the limit for a time", "use a shorter one")),
+            _ => Err(BadValue::new("is more than 24 hours, the limit for a time", "use a shorter one")),
         }
     }
 

@@ -1,8 +1,8 @@
 //! A moment of a story that can be come back to. It is told in ids and labels, never in positions, so that it
 //! outlives edits to the story.
 
-use super::{Dice, FlowRun, Spoken};
-use crate::model::{Flow, Millis, Op, Role, Sound, Staging, Variables};
+use super::{Dice, FlowRun, SpokenLine};
+use crate::model::{Flow, Millis, NodeRole, Op, Sound, Staging, Variables};
 use crate::source::Asset;
 
 #[derive(Clone)]
@@ -11,15 +11,15 @@ pub(crate) struct Bookmark {
     pub variables: Variables,
     pub music: Option<Sound>,
     /// The outermost first.
-    pub runs: Vec<RunMark>,
+    pub runs: Vec<SavedRun>,
 }
 
 #[derive(Clone, Default)]
-pub(crate) struct RunMark {
+pub(crate) struct SavedRun {
     pub id: String,
-    pub spot: Spot,
+    pub spot: SavedPlace,
     /// The menus that are in the middle of asking several times, and the labels used.
-    pub used: Vec<(Spot, Vec<String>)>,
+    pub used: Vec<(SavedPlace, Vec<String>)>,
     pub background: Option<Asset>,
     pub image: Option<Asset>,
     /// Actor, position and expression, from the back to the front.
@@ -31,7 +31,7 @@ pub(crate) struct RunMark {
 
 /// A menu, or a step that starts a nested run; with no `names`, the start of the part.
 #[derive(Clone, Default)]
-pub(crate) struct Spot {
+pub(crate) struct SavedPlace {
     pub part: Option<String>,
     /// Empty in a script.
     pub node: String,
@@ -51,7 +51,7 @@ fn names_at(flow: &Flow, step: usize) -> Vec<String> {
     }
 }
 
-impl Spot {
+impl SavedPlace {
     fn of(flow: &Flow, step: usize) -> Self {
         let node = flow.node_of(step);
         let spot = Self {
@@ -76,7 +76,7 @@ impl Spot {
             node.part == part
                 && part.is_some() == self.part.is_some()
                 && node.id == self.node
-                && node.role != Role::Part
+                && node.role != NodeRole::Part
         });
         steps.map(|step| (step, names_at(flow, step))).filter(|(_, names)| !names.is_empty())
     }
@@ -110,17 +110,17 @@ impl Spot {
 
 impl FlowRun {
     /// While it asks, waits for a nested run, or has just entered an episode.
-    pub(super) fn mark(&self, id: &str) -> Option<RunMark> {
+    pub(super) fn mark(&self, id: &str) -> Option<SavedRun> {
         let (flow, tableau) = (&*self.flow, &self.tableau);
         let actor = |actor: usize| flow.cast.actors()[actor].id.clone();
         let used = |(step, used): (&usize, &Vec<usize>)| {
-            let spot = Spot::of(flow, *step);
+            let spot = SavedPlace::of(flow, *step);
             let labels = used.iter().map(|option| spot.names[*option].clone()).collect();
             (spot, labels)
         };
-        Some(RunMark {
+        Some(SavedRun {
             id: id.into(),
-            spot: self.op().map(|_| Spot::of(flow, self.at))?,
+            spot: self.op().map(|_| SavedPlace::of(flow, self.at))?,
             used: self.used.iter().map(used).collect(),
             background: tableau.background.value.clone(),
             image: tableau.image.value.clone(),
@@ -135,7 +135,7 @@ impl FlowRun {
     }
 
     /// Goes to a mark, and tells whether its very place is still there. If not, it goes to the start of the part.
-    pub(super) fn go_to(&mut self, mark: &RunMark) -> bool {
+    pub(super) fn go_to(&mut self, mark: &SavedRun) -> bool {
         let flow = self.flow.clone();
         let found = mark.spot.find(&flow);
         self.at = found.or(mark.spot.part_start(&flow)).unwrap_or(self.at);
@@ -147,7 +147,7 @@ impl FlowRun {
         }
         stagings.push(Staging::Speaker(mark.speaker.as_ref().and_then(|speaker| flow.cast.find(speaker))));
         stagings.iter().for_each(|staging| self.tableau.stage(staging, Millis::ZERO));
-        self.tableau.spotlight(Millis::ZERO);
+        self.tableau.bring_speaker_forward(Millis::ZERO);
         for (step, labels) in
             mark.used.iter().filter(|_| found.is_some()).filter_map(|(spot, labels)| Some((spot.find(&flow)?, labels)))
         {
@@ -157,7 +157,7 @@ impl FlowRun {
             }
         }
         self.prompt =
-            mark.prompt.as_ref().filter(|_| found.is_some()).map(|(speaker, text)| Spoken::past(speaker, text));
+            mark.prompt.as_ref().filter(|_| found.is_some()).map(|(speaker, text)| SpokenLine::past(speaker, text));
         found.is_some()
     }
 }

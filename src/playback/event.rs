@@ -13,11 +13,11 @@ pub(crate) struct Event {
     pub skipped: bool,
     /// The innermost run at the time.
     pub run: Option<Arc<Entry>>,
-    pub what: What,
+    pub kind: EventKind,
 }
 
 #[derive(Clone)]
-pub(crate) enum What {
+pub(crate) enum EventKind {
     Started,
     FadeInComplete {
         callback: String,
@@ -64,7 +64,7 @@ pub(crate) enum What {
     /// For Lua alone.
     Call(String),
     /// The voice stops, and with `sounds` so do they. For the mixer alone.
-    Hush {
+    Silence {
         sounds: bool,
     },
 }
@@ -86,10 +86,10 @@ impl Event {
     }
 
     pub fn callback(&self) -> Option<Callback> {
-        let (function, speaker, text) = match &self.what {
-            What::FadeInComplete { callback } => (callback, "", ""),
-            What::Call(function) => (function, "", ""),
-            What::Line { speaker, text, callback } => (callback, speaker.as_str(), text.as_str()),
+        let (function, speaker, text) = match &self.kind {
+            EventKind::FadeInComplete { callback } => (callback, "", ""),
+            EventKind::Call(function) => (function, "", ""),
+            EventKind::Line { speaker, text, callback } => (callback, speaker.as_str(), text.as_str()),
             _ => return None,
         };
         (!function.is_empty()).then(|| Callback {
@@ -103,37 +103,41 @@ impl Event {
     }
 
     pub fn warning(&self) -> Option<Problem> {
-        if let What::Warning(message) = &self.what { Some(Problem::warning("playback", message)) } else { None }
+        if let EventKind::Warning(message) = &self.kind { Some(Problem::warning("playback", message)) } else { None }
     }
 
     /// As users see it; nothing for what only the player's own parts hear of.
     pub fn to_json(&self) -> Option<serde_json::Value> {
         let audio = |action, sound: &Sound| json!({ "action": action, "channel": sound.channel.name(), "path": *sound.clip.written });
-        let (name, fields) = match &self.what {
-            What::Started => ("started", json!({ "id": self.id(), "kind": self.run.as_ref()?.kind.name() })),
-            What::FadeInComplete { callback } => ("fade_in_complete", json!({ "id": self.id(), "callback": callback })),
-            What::Line { speaker, text, callback } => {
+        let (name, fields) = match &self.kind {
+            EventKind::Started => ("started", json!({ "id": self.id(), "kind": self.run.as_ref()?.kind.name() })),
+            EventKind::FadeInComplete { callback } => {
+                ("fade_in_complete", json!({ "id": self.id(), "callback": callback }))
+            }
+            EventKind::Line { speaker, text, callback } => {
                 ("line", json!({ "speaker": speaker, "text": text, "callback": callback }))
             }
-            What::Variable { name, value } => ("variable", json!({ "name": name, "value": value.to_json() })),
-            What::Choices(options) => ("choices", json!({ "options": options })),
-            What::Chosen { index, label } => ("chosen", json!({ "index": index, "label": label })),
-            What::Episode(id) => ("episode", json!({ "id": id })),
-            What::Action { state, kind, actor: None } => ("action", json!({ "state": state, "kind": kind })),
-            What::Action { state, kind, actor: Some((actor, place)) } => {
+            EventKind::Variable { name, value } => ("variable", json!({ "name": name, "value": value.to_json() })),
+            EventKind::Choices(options) => ("choices", json!({ "options": options })),
+            EventKind::Chosen { index, label } => ("chosen", json!({ "index": index, "label": label })),
+            EventKind::Episode(id) => ("episode", json!({ "id": id })),
+            EventKind::Action { state, kind, actor: None } => ("action", json!({ "state": state, "kind": kind })),
+            EventKind::Action { state, kind, actor: Some((actor, place)) } => {
                 let [x, y] = [place.x, place.y].map(|pixels| Json::number((pixels * 1000.0).round() / 1000.0));
                 ("action", json!({ "state": state, "kind": kind, "actor": actor, "x": x, "y": y }))
             }
-            What::Beat { index, instances } => ("beat", json!({ "index": index, "instances": instances })),
-            What::Play(sound) => ("audio", audio("play", sound)),
-            What::StopMusic { sound, .. } => ("audio", audio("stop", sound)),
-            What::Signal { name, params } => ("signal", json!({ "name": name, "params": params })),
-            What::Warning(message) => ("warning", json!({ "message": message })),
-            What::Finished { variables: None } => ("finished", json!({ "id": self.id(), "skipped": self.skipped })),
-            What::Finished { variables: Some(variables) } => {
+            EventKind::Beat { index, instances } => ("beat", json!({ "index": index, "instances": instances })),
+            EventKind::Play(sound) => ("audio", audio("play", sound)),
+            EventKind::StopMusic { sound, .. } => ("audio", audio("stop", sound)),
+            EventKind::Signal { name, params } => ("signal", json!({ "name": name, "params": params })),
+            EventKind::Warning(message) => ("warning", json!({ "message": message })),
+            EventKind::Finished { variables: None } => {
+                ("finished", json!({ "id": self.id(), "skipped": self.skipped }))
+            }
+            EventKind::Finished { variables: Some(variables) } => {
                 ("finished", json!({ "id": self.id(), "skipped": self.skipped, "variables": variables.to_json() }))
             }
-            What::Call(_) | What::Hush { .. } => return None,
+            EventKind::Call(_) | EventKind::Silence { .. } => return None,
         };
         let mut event = json!({ "event": name, "t": self.at.whole() });
         if let (Some(event), serde_json::Value::Object(fields)) = (event.as_object_mut(), fields) {

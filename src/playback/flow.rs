@@ -2,7 +2,7 @@
 
 use super::run::{Next, Playable};
 use super::shared::Shared;
-use super::{FlowView, RunView, Spoken, Tableau, What};
+use super::{EventKind, FlowView, RunView, SpokenLine, Tableau};
 use crate::model::{Assignment, Change, Flow, Label, Menu, Millis, Op, Value, Variables, braced_names};
 use crate::source::Problem;
 use std::collections::BTreeMap;
@@ -17,7 +17,7 @@ pub(crate) struct FlowRun {
     /// For each menu that asks several times, by its step, the options used so far.
     pub used: BTreeMap<usize, Vec<usize>>,
     /// The last line, which stays on screen under a menu.
-    pub prompt: Option<Spoken>,
+    pub prompt: Option<SpokenLine>,
     /// Whether it is a cutscene that its own script started.
     pub(super) is_chapter: bool,
     hold: Hold,
@@ -26,7 +26,7 @@ pub(crate) struct FlowRun {
 #[derive(Clone)]
 enum Hold {
     Until(Millis),
-    Line(Spoken),
+    Line(SpokenLine),
     Menu(Offer),
 }
 
@@ -71,7 +71,7 @@ impl FlowRun {
             let problem = self.fault(format!("there is no option {index}"));
             return Err(problem.cure(format!("the options shown count from 0 to {}", offer.labels.len() - 1)));
         };
-        shared.emit(What::Chosen { index, label: label.clone() });
+        shared.emit(EventKind::Chosen { index, label: label.clone() });
         self.take_option(option, now);
         Ok(())
     }
@@ -112,7 +112,7 @@ impl FlowRun {
         let labels: Vec<_> =
             options.iter().map(|option| filled_in(&menu.options[*option].label, &shared.variables)).collect();
         shared.skip = None;
-        shared.emit(What::Choices(labels.clone()));
+        shared.emit(EventKind::Choices(labels.clone()));
         self.hold = Hold::Menu(Offer { since: now, labels, options });
         Ok(())
     }
@@ -128,7 +128,7 @@ impl FlowRun {
             let reset = self.flow.variables.iter().filter(|variable| variable.per_episode);
             reset.for_each(|variable| shared.variables.set(&variable.name, variable.default.clone()));
         }
-        shared.emit(What::Episode(self.flow.parts[part].id.clone()));
+        shared.emit(EventKind::Episode(self.flow.parts[part].id.clone()));
     }
 }
 
@@ -153,7 +153,7 @@ impl Playable for FlowRun {
             Op::Say(line) => {
                 let speaker = self.tableau.speaker.map_or(&line.speaker, |actor| &flow.cast.actors()[actor].name);
                 let spoken = shared.say(line, speaker, filled_in(&line.text, &shared.variables), now);
-                self.tableau.spotlight(shared.now);
+                self.tableau.bring_speaker_forward(shared.now);
                 (self.prompt, self.hold) = (Some(spoken.clone()), Hold::Line(spoken));
             }
             Op::Menu(menu) => return self.ask(menu, now, shared).map(|()| Next::Stay),
@@ -173,8 +173,10 @@ impl Playable for FlowRun {
             Op::Play(sound) => shared.play(sound.clone()),
             Op::StopMusic => shared.stop_music(Millis(600.0)),
             Op::Effect(effect, length) => shared.effect(*effect, *length),
-            Op::Signal { name, params } => shared.emit(What::Signal { name: name.clone(), params: params.clone() }),
-            Op::Call(function) => shared.emit(What::Call(function.clone())),
+            Op::Signal { name, params } => {
+                shared.emit(EventKind::Signal { name: name.clone(), params: params.clone() })
+            }
+            Op::Call(function) => shared.emit(EventKind::Call(function.clone())),
             Op::Wait(length) => self.hold = Hold::Until(now + *length),
             Op::Start(id) => {
                 self.prompt = None;
@@ -197,7 +199,7 @@ impl Playable for FlowRun {
         Ok(Next::Stay)
     }
 
-    fn lines(&self) -> Vec<&Spoken> {
+    fn lines(&self) -> Vec<&SpokenLine> {
         if let Hold::Line(line) = &self.hold { vec![line] } else { Vec::new() }
     }
 

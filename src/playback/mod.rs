@@ -1,5 +1,6 @@
 //! The player: commands in, events and a view out. It reads no clock, file or device, so any run can be replayed.
 
+mod auto_input;
 mod bookmark;
 mod command;
 mod dice;
@@ -11,18 +12,17 @@ mod run;
 mod scene;
 mod shared;
 mod shot;
-mod stand_in;
 mod tableau;
 mod view;
 
-pub(crate) use bookmark::{Bookmark, RunMark, Spot};
+pub(crate) use auto_input::AutoInput;
+pub(crate) use bookmark::{Bookmark, SavedPlace, SavedRun};
 pub(crate) use command::Command;
 pub(crate) use dice::Dice;
-pub(crate) use event::{Callback, Event, What};
+pub(crate) use event::{Callback, Event, EventKind};
 pub(crate) use flow::FlowRun;
 pub(crate) use player::Player;
 pub(crate) use run::Waiting;
-pub(crate) use scene::{Figure, Showing};
-pub(crate) use stand_in::StandIn;
+pub(crate) use scene::{Figure, PlayingAnimation};
 pub(crate) use tableau::{Changing, Portrait, Tableau, TitleCard};
-pub(crate) use view::{Flourish, FlowView, RunView, SceneView, ShotView, Spoken, View};
+pub(crate) use view::{ActiveEffect, FlowView, RunView, SceneView, ShotView, SpokenLine, View};

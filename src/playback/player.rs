@@ -2,7 +2,7 @@
 
 use super::run::{Next, Run, State};
 use super::shared::{Shared, Skip};
-use super::{Command, Event, FlowRun, View, Waiting, What};
+use super::{Command, Event, EventKind, FlowRun, View, Waiting};
 use crate::model::{Body, Declaration, Entry, Label, Library, Millis, Variables};
 use crate::source::{Problem, limits};
 use std::sync::Arc;
@@ -45,7 +45,7 @@ impl Player {
         }
         self.stack.push(Run::new(entry.clone(), self.shared.now));
         self.shared.run = Some(entry.clone());
-        self.shared.emit(What::Started);
+        self.shared.emit(EventKind::Started);
         Ok(())
     }
 
@@ -194,7 +194,7 @@ impl Player {
             at: shared.now,
             skipped,
             run: Some(run.entry),
-            what: What::Finished { variables },
+            kind: EventKind::Finished { variables },
         });
         shared.skip.take_if(|skip| skip.depth > self.stack.len());
         shared.run = self.stack.last().map(|run| run.entry.clone());
@@ -219,8 +219,8 @@ impl Player {
             Command::Play(sound) => self.shared.play(sound),
             Command::StopMusic { fade } => self.shared.stop_music(fade),
             Command::Effect { effect, length } => self.shared.effect(effect, length),
-            Command::Signal { name, params } => self.shared.emit(What::Signal { name, params }),
-            Command::Warn(message) => self.shared.emit(What::Warning(message)),
+            Command::Signal { name, params } => self.shared.emit(EventKind::Signal { name, params }),
+            Command::Warn(message) => self.shared.emit(EventKind::Warning(message)),
         }
         Ok(())
     }
@@ -229,7 +229,7 @@ impl Player {
         if let (Some(Waiting::Confirm { .. }), Some(run)) = (self.waiting(), self.stack.last_mut()) {
             let now = self.shared.now - run.origin;
             run.playable_mut().confirm(now);
-            self.shared.emit(What::Hush { sounds: false });
+            self.shared.emit(EventKind::Silence { sounds: false });
         }
     }
 
@@ -240,7 +240,7 @@ impl Player {
         if let Some(Run { state: State::Shot(shot), origin, .. }) = self.stack.last_mut() {
             shot.freeze(self.shared.now - *origin);
         }
-        self.shared.emit(What::Hush { sounds: true });
+        self.shared.emit(EventKind::Silence { sounds: true });
         self.shared.skip = Some(Skip { depth: self.stack.len(), gesture });
     }
 
@@ -255,7 +255,7 @@ impl Player {
             runs: self.stack.iter().map(|run| run.playable().view(now - run.origin)).collect(),
             lines: innermost.into_iter().flat_map(Run::lines).collect(),
             effects: if self.is_playing() { &self.shared.effects } else { &[] },
-            theme: innermost.map(|run| &run.entry.setting.theme),
+            theme: innermost.map(|run| &run.entry.context.theme),
         }
     }
 }

@@ -1,7 +1,7 @@
 //! Making a bookmark of a player, and bringing a player to one.
 
-use super::{Bookmark, Player, What};
-use crate::model::{Kind, Op};
+use super::{Bookmark, EventKind, Player};
+use crate::model::{EntryKind, Op};
 use crate::source::Problem;
 
 impl Player {
@@ -30,16 +30,16 @@ impl Player {
                 whole.steps.get(at).and_then(|_| whole.node_of(at).part).map(|part| whole.parts[part].id.clone());
             if !found {
                 let place = part.as_ref().unwrap_or(&entry.id);
-                self.shared.emit(What::Warning(format!(
+                self.shared.emit(EventKind::Warning(format!(
                     "the saved place is gone, so the story resumes at the start of `{place}`"
                 )));
             }
             let op = whole.steps.get(at).map(|step| &step.op);
-            if entry.kind == Kind::Story {
+            if entry.kind == EntryKind::Story {
                 // Only an episode that was saved as it began must not reset its variables again.
                 let entering = matches!(op, Some(Op::Episode(_)));
                 self.shared.in_episode = !(found && entering);
-                part.filter(|_| !entering).into_iter().for_each(|part| self.shared.emit(What::Episode(part)));
+                part.filter(|_| !entering).into_iter().for_each(|part| self.shared.emit(EventKind::Episode(part)));
             }
             if !found || index + 1 == bookmark.runs.len() || !matches!(op, Some(Op::Start(_) | Op::Chapter(_))) {
                 break;
@@ -50,9 +50,9 @@ impl Player {
             let declared = self.declaration(name);
             match declared.map_or(Ok(value.clone()), |declared| declared.admit(value)) {
                 Ok(value) => self.shared.variables.set(name, value),
-                Err(_) => self
-                    .shared
-                    .emit(What::Warning(format!("`{name}` has changed its type since the save, and starts afresh"))),
+                Err(_) => self.shared.emit(EventKind::Warning(format!(
+                    "`{name}` has changed its type since the save, and starts afresh"
+                ))),
             }
         }
         bookmark.music.iter().for_each(|music| self.shared.play(music.clone()));

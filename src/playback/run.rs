@@ -3,8 +3,8 @@
 use super::scene::SceneRun;
 use super::shared::Shared;
 use super::shot::ShotRun;
-use super::{FlowRun, RunView, Spoken};
-use crate::model::{Body, Entry, Kind, Label, Millis};
+use super::{FlowRun, RunView, SpokenLine};
+use crate::model::{Body, Entry, EntryKind, Label, Millis};
 use crate::source::Problem;
 use std::sync::Arc;
 
@@ -35,7 +35,7 @@ pub(super) trait Playable {
     fn due(&self) -> Millis;
     /// Does one thing, so that a callback can act before the next.
     fn step(&mut self, now: Millis, shared: &mut Shared) -> Result<Next, Problem>;
-    fn lines(&self) -> Vec<&Spoken>;
+    fn lines(&self) -> Vec<&SpokenLine>;
     /// Ends the line that has waited longest.
     fn confirm(&mut self, now: Millis);
     fn can_skip(&self, gesture: bool) -> bool;
@@ -63,7 +63,7 @@ impl Run {
     pub fn new(entry: Arc<Entry>, origin: Millis) -> Self {
         let state = match &entry.body {
             Body::Shot(shot) => State::Shot(ShotRun::new(shot.clone())),
-            Body::Scene(scene) => State::Scene(Box::new(SceneRun::new(scene.clone(), entry.kind == Kind::Arc))),
+            Body::Scene(scene) => State::Scene(Box::new(SceneRun::new(scene.clone(), entry.kind == EntryKind::Arc))),
             Body::Flow(flow, start) => State::Flow(Box::new(FlowRun::new(flow.clone(), *start))),
         };
         Self { entry, origin, carried: false, state }
@@ -94,9 +94,12 @@ impl Run {
     }
 
     /// Its lines, with times on the player's clock.
-    pub fn lines(&self) -> impl Iterator<Item = Spoken> {
-        let shifted =
-            |line: &Spoken| Spoken { since: line.since + self.origin, until: line.until + self.origin, ..line.clone() };
+    pub fn lines(&self) -> impl Iterator<Item = SpokenLine> {
+        let shifted = |line: &SpokenLine| SpokenLine {
+            since: line.since + self.origin,
+            until: line.until + self.origin,
+            ..line.clone()
+        };
         self.playable().lines().into_iter().map(shifted)
     }
 

@@ -1,8 +1,8 @@
 //! What the runs on the stack share, and the things that any of them can do.
 
-use super::view::Flourish;
-use super::{Dice, Event, Spoken, What};
-use crate::model::{Channel, Effect, Entry, Flow, Library, Line, Millis, Pace, Role, Sound, Value, Variables};
+use super::view::ActiveEffect;
+use super::{Dice, Event, EventKind, SpokenLine};
+use crate::model::{Channel, Effect, Entry, Flow, Library, Line, Millis, NodeRole, Pace, Sound, Value, Variables};
 use crate::source::Problem;
 use std::collections::VecDeque;
 use std::sync::Arc;
@@ -18,7 +18,7 @@ pub(super) struct Shared {
     /// Whether any episode has been entered yet.
     pub in_episode: bool,
     pub music: Option<Sound>,
-    pub effects: Vec<Flourish>,
+    pub effects: Vec<ActiveEffect>,
     pub skip: Option<Skip>,
     pub outbox: VecDeque<Event>,
     spin: Spin,
@@ -64,7 +64,9 @@ impl Shared {
         self.spin.count += 1;
         if self.spin.count > most && self.skip.take().is_some() {
             self.spin.count = 0;
-            self.emit(What::Warning("the skip passed 100,000 nodes without a choice or an end, and stopped".into()));
+            self.emit(EventKind::Warning(
+                "the skip passed 100,000 nodes without a choice or an end, and stopped".into(),
+            ));
         }
         self.spin.count > most
     }
@@ -80,7 +82,7 @@ impl Shared {
 
     /// Likewise for a flow.
     pub fn pass_node(&mut self, flow: &Flow, node: usize) -> Result<(), Problem> {
-        if flow.nodes[node].role == Role::Joint || !self.is_spinning(NODES_A_MOMENT + flow.nodes.len()) {
+        if flow.nodes[node].role == NodeRole::Joint || !self.is_spinning(NODES_A_MOMENT + flow.nodes.len()) {
             return Ok(());
         }
         let (node, cycle) = (&flow.nodes[node], &mut self.spin.cycle);
@@ -91,13 +93,13 @@ impl Shared {
         if closed { Err(problem.cure("give the loop a way out, or a line or a wait")) } else { Ok(()) }
     }
 
-    pub fn emit(&mut self, what: What) {
-        self.outbox.push_back(Event { at: self.now, skipped: self.skip.is_some(), run: self.run.clone(), what });
+    pub fn emit(&mut self, kind: EventKind) {
+        self.outbox.push_back(Event { at: self.now, skipped: self.skip.is_some(), run: self.run.clone(), kind });
     }
 
     pub fn set(&mut self, name: &str, value: Value) {
         self.variables.set(name, value.clone());
-        self.emit(What::Variable { name: name.into(), value });
+        self.emit(EventKind::Variable { name: name.into(), value });
     }
 
     pub fn play(&mut self, sound: Sound) {
@@ -106,12 +108,12 @@ impl Shared {
         } else if self.skip.is_some() {
             return;
         }
-        self.emit(What::Play(sound));
+        self.emit(EventKind::Play(sound));
     }
 
     pub fn stop_music(&mut self, fade: Millis) {
         if let Some(sound) = self.music.take() {
-            self.emit(What::StopMusic { sound, fade });
+            self.emit(EventKind::StopMusic { sound, fade });
         }
     }
 
@@ -119,12 +121,12 @@ impl Shared {
         let now = self.now;
         self.effects.retain(|earlier| earlier.since + earlier.length > now && earlier.effect != effect);
         if self.skip.is_none() {
-            self.effects.push(Flourish { effect, since: now, length });
+            self.effects.push(ActiveEffect { effect, since: now, length });
         }
     }
 
     /// Begins a line at `since` on its run's clock.
-    pub fn say(&mut self, line: &Line, speaker: &str, text: String, since: Millis) -> Spoken {
+    pub fn say(&mut self, line: &Line, speaker: &str, text: String, since: Millis) -> SpokenLine {
         let length = match line.pace {
             Pace::Timed(length) => length,
             Pace::Reading => {
@@ -133,10 +135,10 @@ impl Shared {
             }
             Pace::Confirm => Millis::NEVER,
         };
-        self.emit(What::Line { speaker: speaker.into(), text: text.clone(), callback: line.callback.clone() });
+        self.emit(EventKind::Line { speaker: speaker.into(), text: text.clone(), callback: line.callback.clone() });
         if let Some(voice) = &line.voice {
             self.play(Sound::new(voice.clone(), Channel::Voice));
         }
-        Spoken { speaker: speaker.into(), actor: None, text: text.into(), since, until: since + length }
+        SpokenLine { speaker: speaker.into(), actor: None, text: text.into(), since, until: since + length }
     }
 }

@@ -2,7 +2,7 @@
 
 use super::run::{Next, Playable};
 use super::shared::Shared;
-use super::{RunView, ShotView, Spoken, What};
+use super::{EventKind, RunView, ShotView, SpokenLine};
 use crate::model::{Millis, Shot};
 use crate::source::Problem;
 use std::sync::Arc;
@@ -22,7 +22,7 @@ enum Phase {
     Opening,
     /// The next line, if there is one, begins at this time.
     Between(Millis),
-    Speaking(Spoken),
+    Speaking(SpokenLine),
     /// The lines are done; the closing fades begin at this time.
     Resting(Millis),
     Closing(Millis),
@@ -77,7 +77,7 @@ impl Playable for ShotRun {
         }
         match self.phase {
             Phase::Opening => {
-                shared.emit(What::FadeInComplete { callback: self.shot.on_fade_in.clone() });
+                shared.emit(EventKind::FadeInComplete { callback: self.shot.on_fade_in.clone() });
                 self.phase = Phase::Between(now);
             }
             Phase::Between(_) | Phase::Speaking(_) => {
@@ -100,7 +100,7 @@ impl Playable for ShotRun {
         Ok(Next::Stay)
     }
 
-    fn lines(&self) -> Vec<&Spoken> {
+    fn lines(&self) -> Vec<&SpokenLine> {
         if let Phase::Speaking(line) = &self.phase { vec![line] } else { Vec::new() }
     }
 

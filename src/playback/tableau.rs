@@ -85,7 +85,7 @@ impl Tableau {
     }
 
     /// Brings the speaker forward, if they are on the stage.
-    pub(super) fn spotlight(&mut self, now: Millis) {
+    pub(super) fn bring_speaker_forward(&mut self, now: Millis) {
         let on_stage = self
             .portraits
             .iter()

@@ -8,12 +8,12 @@ pub(crate) struct View<'a> {
     pub now: Millis,
     /// The outermost first; each is the world of the next.
     pub runs: Vec<RunView<'a>>,
-    pub lines: Vec<Spoken>,
+    pub lines: Vec<SpokenLine>,
     pub options: &'a [String],
     /// The line that led to the options.
-    pub prompt: Option<&'a Spoken>,
+    pub prompt: Option<&'a SpokenLine>,
     pub library: &'a Library,
-    pub effects: &'a [Flourish],
+    pub effects: &'a [ActiveEffect],
     pub theme: Option<&'a Theme>,
 }
 
@@ -51,7 +51,7 @@ pub(crate) struct ShotView<'a> {
 
 /// A line on screen.
 #[derive(Clone, Debug, PartialEq)]
-pub(crate) struct Spoken {
+pub(crate) struct SpokenLine {
     pub speaker: Arc<str>,
     /// On a stage, the speaker's index in the cast.
     pub actor: Option<usize>,
@@ -61,7 +61,7 @@ pub(crate) struct Spoken {
     pub until: Millis,
 }
 
-impl Spoken {
+impl SpokenLine {
     /// One that is over.
     pub fn past(speaker: &str, text: &str) -> Self {
         Self { speaker: speaker.into(), actor: None, text: text.into(), since: Millis(-2.0), until: Millis(-1.0) }
@@ -79,7 +79,7 @@ impl Spoken {
 
 /// A screen effect under way.
 #[derive(Clone, Copy)]
-pub(crate) struct Flourish {
+pub(crate) struct ActiveEffect {
     pub effect: Effect,
     pub since: Millis,
     pub length: Millis,

@@ -1,6 +1,6 @@
 //! From a draw list to triangles, in batches.
 
-use super::Channels;
+use super::PixelOrder;
 use super::pipelines::{Brush, Vertex};
 use super::textures::Textures;
 use super::tiles::Tiles;
@@ -87,7 +87,7 @@ impl<'a> Mesh<'a> {
             }
         }
         let mut mesh = Self { ground, vertices: Vec::with_capacity(6 * quads.len()), batches: Vec::new() };
-        quads.into_iter().rev().for_each(|quad| mesh.push(quad, size, textures.channels));
+        quads.into_iter().rev().for_each(|quad| mesh.push(quad, size, textures.pixel_order));
         mesh
     }
 
@@ -99,19 +99,19 @@ impl<'a> Mesh<'a> {
             mesh.push(
                 Quad { brush, texture, ..Quad::fill(UvRect::WHOLE.0, Colour::WHITE) },
                 xy(1.0, 1.0),
-                textures.channels,
+                textures.pixel_order,
             );
         }
         mesh
     }
 
-    fn push(&mut self, quad: Quad<'a>, size: Size, channels: Channels) {
+    fn push(&mut self, quad: Quad<'a>, size: Size, pixel_order: PixelOrder) {
         let (at, start) = (corners(quad.at), self.vertices.len() as u32);
         let floats = |point: Point| [point.x as f32, point.y as f32];
         self.vertices.extend([0, 1, 2, 0, 2, 3].map(|corner| Vertex {
             position: floats((quad.corners[corner] / size - 0.5) * xy(2.0, -2.0)),
             at: floats(at[corner]),
-            colour: channels.colour(quad.colours[corner / 2]),
+            colour: pixel_order.colour(quad.colours[corner / 2]),
             measures: quad.measures.map(|measure| measure as f32),
             sweep: quad.sweep as f32,
         }));

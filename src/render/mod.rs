@@ -1,17 +1,17 @@
 //! Draws a `DrawList` with wgpu. A window and a texture take the same path.
 
-mod channels;
 mod gpu;
 mod mesh;
 mod offscreen;
 mod pipelines;
+mod pixel_order;
 mod renderer;
 mod surface;
 mod textures;
 mod tiles;
 
-pub(crate) use channels::Channels;
 pub(crate) use gpu::{Gpu, GpuSearch};
 pub(crate) use offscreen::Offscreen;
+pub(crate) use pixel_order::PixelOrder;
 pub(crate) use renderer::Renderer;
 pub(crate) use surface::{Presented, Surface};

@@ -30,7 +30,7 @@ impl Offscreen {
             gpu,
             [width, height],
             1,
-            textures.channels.format(),
+            textures.pixel_order.format(),
             wgpu::TextureUsages::RENDER_ATTACHMENT | wgpu::TextureUsages::COPY_SRC,
         );
         gpu.health().map(|()| Self { target, readback, stride, drawing: None })

@@ -3,7 +3,7 @@
 use super::mesh::Mesh;
 use super::pipelines::Pipelines;
 use super::textures::{self, Textures};
-use super::{Channels, Gpu};
+use super::{Gpu, PixelOrder};
 use crate::compose::DrawList;
 use crate::text::Atlas;
 
@@ -20,10 +20,10 @@ fn vertex_buffer(gpu: &Gpu, size: u64) -> wgpu::Buffer {
 }
 
 impl Renderer {
-    pub fn new(gpu: Gpu, channels: Channels) -> Self {
+    pub fn new(gpu: Gpu, pixel_order: PixelOrder) -> Self {
         let pipelines = Pipelines::new(&gpu.device);
         Self {
-            textures: Textures::new(&gpu, channels, pipelines.picture_layout.clone()),
+            textures: Textures::new(&gpu, pixel_order, pipelines.picture_layout.clone()),
             pipelines,
             vertices: vertex_buffer(&gpu, 1 << 16),
             gpu,
@@ -32,7 +32,7 @@ impl Renderer {
 
     /// Draws a few pixels with every brush, unseen. Drivers compile a shader at its first use, which would
     /// otherwise make a frame late.
-    pub fn rehearse(&mut self, format: wgpu::TextureFormat, atlas: &mut Atlas) {
+    pub fn warm_up(&mut self, format: wgpu::TextureFormat, atlas: &mut Atlas) {
         let target = textures::texture(&self.gpu, [4, 4], 1, format, wgpu::TextureUsages::RENDER_ATTACHMENT);
         let commands = self.record_mesh(|textures| Mesh::of_every_brush(textures), atlas, &target).finish();
         self.gpu.queue.submit([commands]);
@@ -62,7 +62,7 @@ impl Renderer {
             self.vertices = vertex_buffer(gpu, bytes.len().next_power_of_two() as u64);
         }
         gpu.queue.write_buffer(&self.vertices, 0, bytes);
-        let [r, g, b, a] = self.textures.channels.colour(mesh.ground).map(f64::from);
+        let [r, g, b, a] = self.textures.pixel_order.colour(mesh.ground).map(f64::from);
         let mut encoder = gpu.device.create_command_encoder(&Default::default());
         let mut pass = encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
             color_attachments: &[Some(wgpu::RenderPassColorAttachment {

@@ -1,6 +1,6 @@
 //! The pictures and the glyph atlas on the GPU.
 
-use super::{Channels, Gpu};
+use super::{Gpu, PixelOrder};
 use crate::media::{Coverage, Picture, PictureKey};
 use crate::text::Atlas;
 use std::collections::HashMap;
@@ -42,7 +42,7 @@ pub(super) struct Stored {
 }
 
 pub(crate) struct Textures {
-    pub channels: Channels,
+    pub pixel_order: PixelOrder,
     layout: wgpu::BindGroupLayout,
     samplers: [wgpu::Sampler; 2],
     pictures: HashMap<PictureKey, Stored>,
@@ -70,7 +70,7 @@ pub(super) fn texture(
 }
 
 impl Textures {
-    pub(super) fn new(gpu: &Gpu, channels: Channels, layout: wgpu::BindGroupLayout) -> Self {
+    pub(super) fn new(gpu: &Gpu, pixel_order: PixelOrder, layout: wgpu::BindGroupLayout) -> Self {
         let sampler = |(mipmap_filter, lod_max_clamp)| {
             let (mag_filter, min_filter) = (wgpu::FilterMode::Linear, wgpu::FilterMode::Linear);
             gpu.device.create_sampler(&wgpu::SamplerDescriptor {
@@ -82,7 +82,7 @@ impl Textures {
             })
         };
         let samplers = [(wgpu::MipmapFilterMode::Nearest, 0.0), (wgpu::MipmapFilterMode::Linear, 32.0)].map(sampler);
-        Self { channels, layout, samplers, pictures: HashMap::new(), atlas: None }
+        Self { pixel_order, layout, samplers, pictures: HashMap::new(), atlas: None }
     }
 
     fn create(&self, gpu: &Gpu, size: [u32; 2], levels: u32) -> Texture {
@@ -90,7 +90,7 @@ impl Textures {
             gpu,
             size,
             levels,
-            self.channels.format(),
+            self.pixel_order.format(),
             wgpu::TextureUsages::TEXTURE_BINDING | wgpu::TextureUsages::COPY_DST,
         );
         let bind = |sampler, levels| {
@@ -129,7 +129,7 @@ impl Textures {
             gpu,
             stored.waiting.len() as u32 - 1,
             rows.clone(),
-            &self.channels.pixels(&pixels[rows.start as usize * stride..rows.end as usize * stride]),
+            &self.pixel_order.pixels(&pixels[rows.start as usize * stride..rows.end as usize * stride]),
         );
         stored.rows_sent = rows.end % height;
         if stored.rows_sent == 0 {

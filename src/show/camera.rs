@@ -2,7 +2,7 @@
 
 use super::Projector;
 use crate::compose::Frame;
-use crate::render::{Channels, Gpu, GpuSearch, Offscreen, Renderer};
+use crate::render::{Gpu, GpuSearch, Offscreen, PixelOrder, Renderer};
 use crate::source::Problem;
 
 pub(crate) struct Camera {
@@ -13,8 +13,8 @@ pub(crate) struct Camera {
 
 impl Camera {
     pub fn new(gpu: Gpu) -> Self {
-        let channels = Channels::for_reading_back(&gpu);
-        Self { targets: Vec::new(), renderer: Renderer::new(gpu, channels) }
+        let pixel_order = PixelOrder::for_reading_back(&gpu);
+        Self { targets: Vec::new(), renderer: Renderer::new(gpu, pixel_order) }
     }
 
     /// The camera in a slot; a new one if there is none yet, or its GPU has failed.
@@ -38,7 +38,7 @@ impl Camera {
     }
 
     pub fn rehearse(&mut self, projector: &mut Projector) {
-        let format = self.renderer.textures.channels.format();
+        let format = self.renderer.textures.pixel_order.format();
         projector.rehearse(&mut self.renderer, format);
     }
 

@@ -12,12 +12,12 @@ use std::sync::Arc;
 pub(crate) fn load(paths: &[PathBuf], options: &LoadOptions) -> Result<Arc<Library>, Problems> {
     let report = Report::default();
     let documents = super::documents(paths, options, &report);
-    report.verdict()?;
-    Ok(shelve(documents))
+    report.finish()?;
+    Ok(build_library(documents))
 }
 
 /// Makes a library of documents, and measures the voices that time its lines.
-pub(crate) fn shelve(documents: Vec<Document>) -> Arc<Library> {
+pub(crate) fn build_library(documents: Vec<Document>) -> Arc<Library> {
     let mut library = Library::new(documents);
     let shots =
         library.entries().filter_map(|entry| if let Body::Shot(shot) = &entry.body { Some(shot) } else { None });
@@ -44,17 +44,17 @@ impl Needs {
 
 /// The warnings about an entry and all that it can start, or the errors that keep it from running.
 pub(crate) fn preflight(library: &Library, entry: &Arc<Entry>, needs: Needs) -> Result<Vec<Problem>, Problems> {
-    let (report, reached) = (Report::default(), library.reach(entry));
+    let (report, reached) = (Report::default(), library.reachable_from(entry));
     report.extend(library.problems(&reached));
     let (needed, spare): (Vec<_>, Vec<_>) =
         Uses::of(&reached).into_iter().flat_map(|uses| &uses.assets).partition(|asset| needs.0.contains(&asset.kind));
-    report.extend(spare.iter().filter_map(|asset| asset.problem.as_deref().cloned()).map(Problem::softened));
-    report.extend(asset_problems(needed, glance));
-    report.verdict()
+    report.extend(spare.iter().filter_map(|asset| asset.problem.as_deref().cloned()).map(Problem::into_warning));
+    report.extend(asset_problems(needed, probe_asset));
+    report.finish()
 }
 
 /// Reads enough of a file to tell that it is what it should be.
-pub(crate) fn glance(kind: AssetKind, file: &Path) -> Result<(), Problem> {
+pub(crate) fn probe_asset(kind: AssetKind, file: &Path) -> Result<(), Problem> {
     match kind {
         AssetKind::Picture => media::picture_size(file).map(drop),
         AssetKind::Sound => media::sound_length(file).map(drop),

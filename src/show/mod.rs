@@ -14,7 +14,7 @@ mod theatre;
 pub(crate) use camera::Camera;
 pub(crate) use controls::{Grip, Input};
 pub(crate) use folders::documents;
-pub(crate) use load::{Needs, asset_problems, glance, load, preflight, shelve};
+pub(crate) use load::{Needs, asset_problems, build_library, load, preflight, probe_asset};
 pub(crate) use outline::Outline;
 pub(crate) use projector::Projector;
 pub(crate) use session::{ANOTHERS_SAVE, Programme, Show};

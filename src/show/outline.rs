@@ -2,7 +2,7 @@
 
 use super::Show;
 use crate::model::{Body, Entry, Millis};
-use crate::playback::{Event, Spoken, What};
+use crate::playback::{Event, EventKind, SpokenLine};
 use crate::source::Problem;
 use std::ops::Range;
 use std::sync::Arc;
@@ -11,7 +11,7 @@ use std::sync::Arc;
 pub(crate) struct Outline {
     pub length: Millis,
     /// With the times that they really had, in order of start.
-    pub lines: Vec<Spoken>,
+    pub lines: Vec<SpokenLine>,
     /// When each menu was on screen, and its options.
     pub menus: Vec<(Range<Millis>, Vec<String>)>,
     /// The layered cutscenes, and when each began.
@@ -24,12 +24,12 @@ impl Outline {
         let mut open = Vec::<usize>::new();
         loop {
             let advanced = show.advance(show.due().min(until), |event| {
-                match (&event.what, &event.run) {
-                    (What::Started, Some(run)) if !event.skipped && matches!(run.body, Body::Shot(_)) => {
+                match (&event.kind, &event.run) {
+                    (EventKind::Started, Some(run)) if !event.skipped && matches!(run.body, Body::Shot(_)) => {
                         self.shots.push((event.at, run.clone()))
                     }
-                    (What::Choices(options), _) => self.menus.push((event.at..Millis::NEVER, options.clone())),
-                    (What::Chosen { .. }, _) => {
+                    (EventKind::Choices(options), _) => self.menus.push((event.at..Millis::NEVER, options.clone())),
+                    (EventKind::Chosen { .. }, _) => {
                         self.menus.last_mut().into_iter().for_each(|menu| menu.0.end = event.at)
                     }
                     _ => {}
@@ -45,7 +45,7 @@ impl Outline {
                 still.map(|still| on_screen.remove(still)).is_some()
             });
             open.extend(self.lines.len()..self.lines.len() + on_screen.len());
-            self.lines.extend(on_screen.into_iter().map(|line| Spoken { until: self.length, ..line }));
+            self.lines.extend(on_screen.into_iter().map(|line| SpokenLine { until: self.length, ..line }));
             if advanced.is_err() || !show.player.is_playing() || until <= self.length {
                 return advanced;
             }

@@ -64,7 +64,7 @@ impl Projector {
     /// Does before a run what would otherwise make a frame of it late: the first use of the font and of each shader.
     pub fn rehearse(&mut self, renderer: &mut Renderer, format: wgpu::TextureFormat) {
         self.composer.typesetter.warm_up();
-        renderer.rehearse(format, &mut self.composer.typesetter.atlas);
+        renderer.warm_up(format, &mut self.composer.typesetter.atlas);
     }
 
     /// Moves pictures along towards the GPU. With `wait`, until the frame has every one at its proper detail.

@@ -5,7 +5,7 @@ use super::scripts::Scripts;
 use crate::format::save;
 use crate::media::{self, Soundtrack};
 use crate::model::{Entry, Library, Millis, Variables};
-use crate::playback::{Bookmark, Command, Event, Player, Spoken, StandIn, What};
+use crate::playback::{AutoInput, Bookmark, Command, Event, EventKind, Player, SpokenLine};
 use crate::source::{Problem, Problems, Report};
 use std::collections::VecDeque;
 use std::path::{Path, PathBuf};
@@ -73,9 +73,9 @@ pub(crate) struct Show {
     pub programme: Programme,
     pub player: Player,
     pub soundtrack: Soundtrack,
-    pub stand_in: Option<StandIn>,
+    pub auto_input: Option<AutoInput>,
     /// The last lines and choices, the latest last.
-    pub backlog: VecDeque<Spoken>,
+    pub backlog: VecDeque<SpokenLine>,
     scripts: Scripts,
     replay: Replay,
 }
@@ -85,9 +85,9 @@ impl Show {
     pub fn start(programme: Programme) -> Result<(Self, Vec<Problem>), Problems> {
         let report = Report::default();
         let scripts = Scripts::read(&programme.library, &programme.entry, programme.seed, &report)?;
-        let warnings = report.verdict()?;
-        let (player, (soundtrack, stand_in, backlog, replay)) = (programme.player()?, Default::default());
-        let mut show = Self { programme, player, soundtrack, stand_in, backlog, scripts, replay };
+        let warnings = report.finish()?;
+        let (player, (soundtrack, auto_input, backlog, replay)) = (programme.player()?, Default::default());
+        let mut show = Self { programme, player, soundtrack, auto_input, backlog, scripts, replay };
         show.rewind()?;
         Ok((show, warnings))
     }
@@ -113,7 +113,7 @@ impl Show {
             programme,
             player,
             soundtrack: Soundtrack::default(),
-            stand_in: Some(StandIn::default()),
+            auto_input: Some(AutoInput::default()),
             backlog: VecDeque::new(),
             scripts: Scripts::default(),
             replay,
@@ -143,10 +143,10 @@ impl Show {
     }
 
     fn input_due(&self) -> Millis {
-        match (self.replay.due(), &self.stand_in) {
+        match (self.replay.due(), &self.auto_input) {
             _ if !self.player.is_playing() => Millis::NEVER,
             (Some(time), _) => time.max(self.now()),
-            (None, Some(stand_in)) => stand_in.due(&self.player).max(self.now()),
+            (None, Some(auto_input)) => auto_input.due(&self.player).max(self.now()),
             (None, None) => Millis::NEVER,
         }
     }
@@ -174,8 +174,11 @@ impl Show {
             if self.replay.due().is_some() {
                 // An input that an edit has made senseless is left out.
                 let _ = self.replay.next(&self.player, &self.programme.library).map(|command| self.obey(command));
-            } else if let Some(command) =
-                self.stand_in.as_mut().filter(|_| self.player.is_playing()).map(|stand_in| stand_in.act(&self.player))
+            } else if let Some(command) = self
+                .auto_input
+                .as_mut()
+                .filter(|_| self.player.is_playing())
+                .map(|auto_input| auto_input.act(&self.player))
             {
                 self.obey(command)?;
             }
@@ -184,10 +187,10 @@ impl Show {
 
     fn note(&mut self, event: &Event) -> Result<(), Problem> {
         self.soundtrack.note(event);
-        match (&event.what, &self.programme.save) {
-            (What::Line { speaker, text, .. }, _) => self.backlog.push_back(Spoken::past(speaker, text)),
-            (What::Chosen { label, .. }, _) => self.backlog.push_back(Spoken::past("", &format!("— {label}"))),
-            (What::Choices(_) | What::Episode(_), Some(path)) => {
+        match (&event.kind, &self.programme.save) {
+            (EventKind::Line { speaker, text, .. }, _) => self.backlog.push_back(SpokenLine::past(speaker, text)),
+            (EventKind::Chosen { label, .. }, _) => self.backlog.push_back(SpokenLine::past("", &format!("— {label}"))),
+            (EventKind::Choices(_) | EventKind::Episode(_), Some(path)) => {
                 self.player.bookmark().iter().try_for_each(|bookmark| save::write(path, bookmark))?
             }
             _ => {}
@@ -229,6 +232,6 @@ impl Show {
 
     /// Tells of something that failed while playback goes on.
     pub fn warn(&mut self, problem: &Problem) {
-        let _ = self.player.apply(Command::Warn(problem.brief()));
+        let _ = self.player.apply(Command::Warn(problem.one_line()));
     }
 }

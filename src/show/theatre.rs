@@ -3,9 +3,9 @@
 use super::controls::Controls;
 use super::{Camera, Input, Programme, Projector, Show};
 use crate::compose::{Canvas, Frame, Look, Ui, backlog};
-use crate::media::{Listening, Soundtrack, Speaker, Waker};
+use crate::media::{AudioOutput, Playhead, Soundtrack, Waker};
 use crate::model::{Millis, Uses, Variables};
-use crate::playback::{Command, Event, Player, What};
+use crate::playback::{Command, Event, EventKind, Player};
 use crate::source::{AssetKind, Problem};
 use std::sync::Arc;
 
@@ -24,9 +24,9 @@ pub(crate) struct Theatre {
     /// What stopped the show from going on, for the driver to take.
     pub failure: Option<Problem>,
     controls: Controls,
-    speaker: Option<Speaker>,
+    speaker: Option<AudioOutput>,
     /// Counts jumps in time, for the speaker.
-    take: u64,
+    jumps: u64,
     since_finish: Millis,
 }
 
@@ -44,7 +44,7 @@ impl Theatre {
             failure: None,
             controls: Controls::default(),
             speaker: None,
-            take: 0,
+            jumps: 0,
             since_finish: Millis::ZERO,
         }
     }
@@ -53,7 +53,7 @@ impl Theatre {
         self.projector.release(&show.programme.entry.id);
         (self.show, self.controls) = (Some(show), Controls::default());
         (self.paused, self.curtain_down, self.since_finish) = (false, true, Millis::ZERO);
-        self.take += 1;
+        self.jumps += 1;
         self.advance(Millis::ZERO);
     }
 
@@ -77,7 +77,7 @@ impl Theatre {
 
     /// Has the speaker read its files anew.
     pub fn reopen_sounds(&mut self) {
-        self.take += 1;
+        self.jumps += 1;
     }
 
     pub fn ui(&mut self) -> &mut Ui {
@@ -91,7 +91,7 @@ impl Theatre {
     /// Forwards, the events on the way are told. Backwards, only which nested runs were left and entered.
     pub fn seek(&mut self, time: Millis) {
         let Some(show) = &mut self.show else { return };
-        (self.take, self.since_finish) = (self.take + 1, Millis::ZERO);
+        (self.jumps, self.since_finish) = (self.jumps + 1, Millis::ZERO);
         self.controls.turn_over();
         if time >= show.now() {
             self.failure = show.advance(time, |event| self.events.push(event)).err();
@@ -101,9 +101,10 @@ impl Theatre {
         self.failure = show.rewind().and_then(|()| show.advance(time, drop)).err();
         let after = show.player.entries();
         let kept = before.iter().zip(&after).take_while(|(one, other)| Arc::ptr_eq(one, other)).count();
-        let event = |run: &Arc<_>, skipped, what| Event { at: time, skipped, run: Some(Arc::clone(run)), what };
-        self.events.extend(before[kept..].iter().rev().map(|run| event(run, true, What::Finished { variables: None })));
-        self.events.extend(after[kept..].iter().map(|run| event(run, false, What::Started)));
+        let event = |run: &Arc<_>, skipped, kind| Event { at: time, skipped, run: Some(Arc::clone(run)), kind };
+        self.events
+            .extend(before[kept..].iter().rev().map(|run| event(run, true, EventKind::Finished { variables: None })));
+        self.events.extend(after[kept..].iter().map(|run| event(run, false, EventKind::Started)));
     }
 
     /// Stops a show that cannot go on, after a warning that says why.
@@ -143,7 +144,7 @@ impl Theatre {
             show.go_live();
         }
         let advanced = show.advance(show.now() + by, |event| {
-            if matches!(event.what, What::Line { .. } | What::Choices(_)) {
+            if matches!(event.kind, EventKind::Line { .. } | EventKind::Choices(_)) {
                 self.controls.turn_over();
             }
             self.events.push(event);
@@ -215,7 +216,7 @@ impl Theatre {
         let Some(show) = self.show.as_ref().filter(|_| !self.curtain_down) else { return };
         // A device costs time to open and to feed, so a silent show goes without.
         if self.speaker.is_none() && self.volume > 0.0 && self.since_finish == Millis::ZERO && may_sound(show) {
-            self.speaker = Some(Speaker::open());
+            self.speaker = Some(AudioOutput::open());
         }
         let now = show.now() + self.since_finish;
         let until = if !show.player.is_playing() {
@@ -226,9 +227,9 @@ impl Theatre {
             now + lead
         };
         if let Some(speaker) = &self.speaker {
-            speaker.follow(Listening {
+            speaker.follow(Playhead {
                 soundtrack: show.soundtrack.clone(),
-                take: self.take,
+                jumps: self.jumps,
                 now,
                 until,
                 volume: self.volume,
@@ -244,5 +245,5 @@ fn may_sound(show: &Show) -> bool {
         .flat_map(|uses| &uses.assets)
         .take(1000)
         .any(|asset| asset.kind == AssetKind::Sound);
-    names_sound || entry.setting.script.is_some() || !show.soundtrack.cues.is_empty()
+    names_sound || entry.context.script.is_some() || !show.soundtrack.cues.is_empty()
 }

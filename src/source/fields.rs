@@ -6,13 +6,13 @@ use std::collections::HashMap;
 use std::sync::Arc;
 
 /// Why a value does not suit its key.
-pub(crate) struct Misfit {
+pub(crate) struct BadValue {
     /// Follows the key's name, as in "`scale` should be a number".
     pub fault: String,
     pub cure: String,
 }
 
-impl Misfit {
+impl BadValue {
     pub fn new(fault: impl Into<String>, cure: impl Into<String>) -> Self {
         Self { fault: fault.into(), cure: cure.into() }
     }
@@ -22,7 +22,7 @@ impl Misfit {
     }
 
     /// As one sentence about `subject`.
-    pub fn words(self, subject: &str) -> String {
+    pub fn sentence_about(self, subject: &str) -> String {
         format!("{subject} {}; {}", self.fault, self.cure)
     }
 
@@ -50,36 +50,36 @@ impl Misfit {
 }
 
 pub(crate) trait FromJson: Sized {
-    fn from_json(json: &Json) -> Result<Self, Misfit>;
+    fn from_json(json: &Json) -> Result<Self, BadValue>;
 }
 
 impl FromJson for String {
-    fn from_json(json: &Json) -> Result<Self, Misfit> {
+    fn from_json(json: &Json) -> Result<Self, BadValue> {
         match &json.value {
             JsonValue::Text(text) => Ok(names::composed(text).replace("\r\n", "\n")),
             JsonValue::Number(number) => Ok(number.to_string()),
             JsonValue::Bool(value) => Ok(value.to_string()),
-            _ => Err(Misfit::not("text", json, "\"this\"")),
+            _ => Err(BadValue::not("text", json, "\"this\"")),
         }
     }
 }
 
 impl FromJson for f64 {
-    fn from_json(json: &Json) -> Result<Self, Misfit> {
+    fn from_json(json: &Json) -> Result<Self, BadValue> {
         match &json.value {
             JsonValue::Number(number) if number.is_finite() => Ok(*number),
-            JsonValue::Number(_) => Err(Misfit::new("is too large to be a number", "write a smaller one")),
-            JsonValue::Text(text) => Misfit::number(text),
-            _ => Err(Misfit::not("a number", json, "1.5")),
+            JsonValue::Number(_) => Err(BadValue::new("is too large to be a number", "write a smaller one")),
+            JsonValue::Text(text) => BadValue::number(text),
+            _ => Err(BadValue::not("a number", json, "1.5")),
         }
     }
 }
 
 impl FromJson for bool {
-    fn from_json(json: &Json) -> Result<Self, Misfit> {
+    fn from_json(json: &Json) -> Result<Self, BadValue> {
         let table = [("true", true), ("false", false), ("1", true), ("0", false)];
-        let named = String::from_json(json).and_then(|name| Misfit::named(&name, &table));
-        named.map_err(|_| Misfit::not("true or false", json, "true"))
+        let named = String::from_json(json).and_then(|name| BadValue::named(&name, &table));
+        named.map_err(|_| BadValue::not("true or false", json, "true"))
     }
 }
 
@@ -96,14 +96,14 @@ impl<'a> Reader<'a> {
     }
 
     pub fn read<T: FromJson>(self, key: &str, json: &Json) -> Option<T> {
-        self.report.keep(T::from_json(json).map_err(|misfit| misfit.of(key, self.place(json))))
+        self.report.keep(T::from_json(json).map_err(|bad_value| bad_value.of(key, self.place(json))))
     }
 
     pub fn object(self, key: &str, json: &'a Json) -> Option<Fields<'a>> {
         if matches!(json.value, JsonValue::Object(_)) {
             return Some(Fields { reader: self, json, is_empty: false, known: RefCell::default() });
         }
-        self.report.add(Misfit::not("an object", json, "{ ... }").of(key, self.place(json)));
+        self.report.add(BadValue::not("an object", json, "{ ... }").of(key, self.place(json)));
         None
     }
 
@@ -171,8 +171,8 @@ impl<'a> Fields<'a> {
     }
 
     pub fn named<T: Copy>(&self, key: &'static str, table: &[(&str, T)]) -> Option<T> {
-        let value = Misfit::named(&self.name(key)?, table);
-        self.reader.report.keep(value.map_err(|misfit| misfit.of(key, self.place_of(key))))
+        let value = BadValue::named(&self.name(key)?, table);
+        self.reader.report.keep(value.map_err(|bad_value| bad_value.of(key, self.place_of(key))))
     }
 
     pub fn object(&self, key: &'static str) -> Option<Fields<'a>> {
@@ -240,7 +240,7 @@ impl<'a> Fields<'a> {
     }
 
     pub fn refuse(&self, key: &'static str, fault: &str, cure: &str) {
-        self.add(Misfit::new(fault, cure).of(key, self.place_of(key)));
+        self.add(BadValue::new(fault, cure).of(key, self.place_of(key)));
     }
 }
 

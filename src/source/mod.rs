@@ -14,7 +14,7 @@ mod text;
 
 pub(crate) use assets::{Asset, AssetKind, Finder};
 pub(crate) use edit::{Edit, Splice};
-pub(crate) use fields::{Fields, FromJson, Misfit, Reader};
+pub(crate) use fields::{BadValue, Fields, FromJson, Reader};
 pub(crate) use json::{Json, JsonValue};
 pub(crate) use panics::without_panic;
 pub(crate) use problem::{Problem, Problems, Report};

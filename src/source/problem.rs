@@ -26,10 +26,10 @@ impl Problem {
     }
 
     pub fn warning(code: &'static str, message: impl Into<String>) -> Self {
-        Self::error(code, message).softened()
+        Self::error(code, message).into_warning()
     }
 
-    pub fn softened(self) -> Self {
+    pub fn into_warning(self) -> Self {
         Self { severity: Severity::Warning, ..self }
     }
 
@@ -54,7 +54,7 @@ impl Problem {
     }
 
     /// On one line, for an event or a reply.
-    pub fn brief(&self) -> String {
+    pub fn one_line(&self) -> String {
         match self.place.as_ref().filter(|place| !place.file.text.is_empty()) {
             Some(place) => format!("{place}: {}", self.with_cure()),
             None => self.with_cure(),
@@ -106,7 +106,8 @@ impl From<Problem> for Problems {
 
 impl fmt::Display for Problems {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
-        let errors: Vec<_> = self.0.iter().filter(|problem| problem.is_error()).take(20).map(Problem::brief).collect();
+        let errors: Vec<_> =
+            self.0.iter().filter(|problem| problem.is_error()).take(20).map(Problem::one_line).collect();
         out.write_str(&errors.join("\n"))
     }
 }
@@ -144,7 +145,7 @@ impl Report {
     }
 
     /// The warnings, or everything if there is an error.
-    pub fn verdict(&self) -> Result<Vec<Problem>, Problems> {
+    pub fn finish(&self) -> Result<Vec<Problem>, Problems> {
         let problems = self.take();
         if problems.iter().any(Problem::is_error) { Err(Problems(problems)) } else { Ok(problems) }
     }

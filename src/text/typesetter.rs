@@ -83,7 +83,7 @@ impl Typesetter {
     }
 
     /// A text at a size of `pixels` to the em, in rows of at most `width`.
-    pub fn set(&mut self, text: &str, pixels: f64, width: f64) -> Rc<Block> {
+    pub fn typeset(&mut self, text: &str, pixels: f64, width: f64) -> Rc<Block> {
         let key = (text.to_owned(), pixels.to_bits(), width.to_bits());
         if let Some(block) = self.blocks.get(&key) {
             return block.clone();
@@ -135,7 +135,7 @@ mod tests {
     use super::*;
 
     fn rows(text: &str, width: f64) -> Vec<String> {
-        let block = Typesetter::default().set(text, 30.0, width);
+        let block = Typesetter::default().typeset(text, 30.0, width);
         assert!(block.rows.iter().all(|row| row.width <= width), "{text} leaves its box");
         let starts: Vec<_> =
             block.rows.iter().filter_map(|row| row.glyphs.first()).map(|glyph| glyph.cluster).collect();
@@ -144,7 +144,7 @@ mod tests {
     }
 
     fn width(text: &str) -> f64 {
-        Typesetter::default().set(text, 100.0, 1e6).rows[0].width
+        Typesetter::default().typeset(text, 100.0, 1e6).rows[0].width
     }
 
     #[test]
@@ -185,16 +185,16 @@ mod tests {
     #[test]
     fn the_built_in_font_has_all_of_cyrillic_and_a_missing_letter_is_named_once() {
         let mut typesetter = Typesetter::default();
-        typesetter.set(&('\u{400}'..='\u{52f}').chain("«»—№…αΩ".chars()).collect::<String>(), 30.0, 900.0);
+        typesetter.typeset(&('\u{400}'..='\u{52f}').chain("«»—№…αΩ".chars()).collect::<String>(), 30.0, 900.0);
         assert!(typesetter.problems.is_empty(), "{:?}", typesetter.problems);
-        typesetter.set("да 猫 猫", 30.0, 900.0);
+        typesetter.typeset("да 猫 猫", 30.0, 900.0);
         assert!(matches!(&typesetter.problems[..], [only] if only.message.contains("U+732B")));
     }
 
     #[test]
     fn a_full_atlas_grows_and_keeps_its_glyphs() {
         let mut typesetter = Typesetter::default();
-        let block = typesetter.set(&('А'..='я').collect::<String>(), 90.0, 1e6);
+        let block = typesetter.typeset(&('А'..='я').collect::<String>(), 90.0, 1e6);
         let ink = |typesetter: &mut Typesetter| {
             let place = typesetter.raster(&block.rows[0].glyphs[0], 90.0).unwrap().in_atlas;
             let row = (place.center().y as u32 * typesetter.atlas.side) as usize;

@@ -2,7 +2,7 @@
 
 use crate::model::{Millis, Point, Value, xy};
 use crate::show::{Grip, Input};
-use crate::source::{Misfit, limits, names};
+use crate::source::{BadValue, limits, names};
 use serde_json::Value as Json;
 use std::path::PathBuf;
 
@@ -55,7 +55,8 @@ const COMMANDS: [(&str, Read); 20] = [
         Ok(Request::Pointer { at: xy(fields.number("x")?, fields.number("y")?), down: fields.down()? })
     }),
     ("key", |fields| {
-        let key = Misfit::named(fields.text("name")?, &Key::NAMES).map_err(|misfit| misfit.words("`name`"))?;
+        let key = BadValue::named(fields.text("name")?, &Key::NAMES)
+            .map_err(|bad_value| bad_value.sentence_about("`name`"))?;
         Ok(Request::Key { key, down: fields.down()? })
     }),
     ("step", |fields| Ok(Request::Step(fields.time("ms")?))),
@@ -127,7 +128,7 @@ pub(super) fn parse(line: &[u8]) -> (Json, Result<Request, String>) {
     let number = Some(fields.0["request"].clone()).filter(Json::is_number).unwrap_or_default();
     let read = fields
         .text("command")
-        .and_then(|name| Misfit::named(name, &COMMANDS).map_err(|misfit| misfit.words("`command`")));
+        .and_then(|name| BadValue::named(name, &COMMANDS).map_err(|bad_value| bad_value.sentence_about("`command`")));
     (number, read.and_then(|read| read(&fields)))
 }
 
@@ -158,6 +159,6 @@ impl Fields {
     }
 
     fn time(&self, key: &str) -> Result<Millis, String> {
-        Millis::checked(self.number(key)?).map_err(|misfit| misfit.words(&format!("`{key}`")))
+        Millis::checked(self.number(key)?).map_err(|bad_value| bad_value.sentence_about(&format!("`{key}`")))
     }
 }

@@ -6,8 +6,8 @@ use super::{Arguments, frame_file};
 use crate::app::terminal;
 use crate::format::LoadOptions;
 use crate::media;
-use crate::model::{Document, Kind, Library, Millis, Value, Variables};
-use crate::playback::{Command, What};
+use crate::model::{Document, EntryKind, Library, Millis, Value, Variables};
+use crate::playback::{Command, EventKind};
 use crate::render::GpuSearch;
 use crate::show::{self, Camera, Grip, Input, Needs, Programme, Show, Theatre};
 use crate::source::{Problem, Problems, Report, files};
@@ -102,11 +102,11 @@ impl<'a> Server<'a> {
             theatre.abandon(&problem);
         }
         for event in theatre.events.drain(..) {
-            if let (What::Finished { variables: Some(_) }, Some(show)) = (&event.what, &theatre.show) {
+            if let (EventKind::Finished { variables: Some(_) }, Some(show)) = (&event.kind, &theatre.show) {
                 self.variables = show.player.variables().clone();
             }
             let (Some(json), has_room) = (event.to_json(), self.pipes.has_room()) else { continue };
-            if !has_room && !matches!(event.what, What::Started | What::Finished { .. }) {
+            if !has_room && !matches!(event.kind, EventKind::Started | EventKind::Finished { .. }) {
                 self.dropped_events += 1;
                 continue;
             }
@@ -184,12 +184,12 @@ impl<'a> Server<'a> {
         let options = LoadOptions { seed: self.arguments.starting.seed(false), ..self.arguments.loading.options() };
         let report = Report::default();
         let loaded = show::documents(&[path.into()], &options, &report);
-        report.verdict()?;
+        report.finish()?;
         let (identity, entries) = (files::identity(path), loaded.iter().flat_map(|document| &document.entries));
         let is_replaced = |other: &&Document| files::identity(&other.path).starts_with(&identity);
         let others =
             Library::new(self.library.documents().iter().filter(|other| !is_replaced(other)).cloned().collect());
-        let library = show::shelve([others.documents(), &loaded].concat());
+        let library = show::build_library([others.documents(), &loaded].concat());
         if let Some(taken) = entries.clone().find(|entry| others.get(&entry.id).is_some()) {
             return Err(Problems(library.problems(&[taken])));
         }
@@ -215,7 +215,7 @@ impl<'a> Server<'a> {
             .starting
             .save
             .as_ref()
-            .filter(|_| matches!(programme.entry.kind, Kind::Story | Kind::Script));
+            .filter(|_| matches!(programme.entry.kind, EntryKind::Story | EntryKind::Script));
         match save.map(|path| programme.clone().saving_to(path)) {
             Some(Err(failed)) if failed.0[0].code == show::ANOTHERS_SAVE => Ok((programme, warnings)),
             saving => Ok((saving.unwrap_or(Ok(programme))?, warnings)),

@@ -1,7 +1,7 @@
 //! Framing a layer by hand, and writing the pose to its file.
 
 use super::transport::LayerAt;
-use crate::compose::Spotlight;
+use crate::compose::SelectedLayer;
 use crate::format;
 use crate::model::{Body, Layer, Millis, Point, Pose, Size};
 use crate::show::Theatre;
@@ -43,9 +43,9 @@ impl Posing {
         Some((layer, self.pose.unwrap_or_else(|| layer.pose(time))))
     }
 
-    pub fn spotlight(&self, layers: &[LayerAt]) -> Option<Spotlight> {
+    pub fn spotlight(&self, layers: &[LayerAt]) -> Option<SelectedLayer> {
         let at = layers.get(self.selected?)?;
-        Some(Spotlight { shot: at.entry.body.clone(), layer: at.index, solo: self.solo, pose: self.pose })
+        Some(SelectedLayer { shot: at.entry.body.clone(), layer: at.index, solo: self.solo, pose: self.pose })
     }
 
     pub fn described(&self, layers: &[LayerAt], theatre: &Theatre) -> Option<String> {

@@ -139,8 +139,9 @@ impl Project {
     /// Keeps what went wrong in drawing until its file is saved again.
     pub fn note_unreadable(&mut self, mut problems: Vec<Problem>, theatre: &Theatre) {
         // Word of a half-written picture may come after the save that completed it, and then nothing would clear it.
-        let is_mended =
-            |file: &Path| self.kind_of(file, theatre) == Some(AssetKind::Picture) && media::survey(file).is_ok();
+        let is_mended = |file: &Path| {
+            self.kind_of(file, theatre) == Some(AssetKind::Picture) && media::inspect_picture(file).is_ok()
+        };
         problems.retain(|problem| !blamed(problem).is_some_and(is_mended));
         terminal::tell_all(&problems);
         self.unreadable.extend(problems);
@@ -174,14 +175,14 @@ impl Project {
                 }
             }
         }
-        report.verdict().map(drop)
+        report.finish().map(drop)
     }
 
     fn replay(&self, theatre: &mut Theatre) -> Result<(), Problems> {
         let Some(old) = theatre.show.as_ref().map(|show| &show.programme) else { return Ok(()) };
-        let library = show::shelve(self.documents.clone());
+        let library = show::build_library(self.documents.clone());
         let same = library.entries().find(|entry| (&entry.id, entry.kind) == (&old.entry.id, old.entry.kind));
-        let entry = same.map_or_else(|| library.pick(self.content.id.as_deref()), Ok)?.clone();
+        let entry = same.map_or_else(|| library.find_or_first(self.content.id.as_deref()), Ok)?.clone();
         show::preflight(&library, &entry, Needs::EVERYTHING)?;
         let (show, _) = Show::start(Programme { library, entry, ..old.clone() })?;
         Ok(theatre.replace(show)?)
@@ -209,7 +210,7 @@ impl Project {
                         (show.programme.clone(), mpsc::channel(), self.waker.clone());
                     let screen = Screen { size: theatre.size, look: theatre.projector.composer.look.clone() };
                     std::thread::spawn(move || {
-                        crate::media::give_way();
+                        crate::media::lower_thread_priority();
                         let loading = show::preflight(&library, &entry, Needs::NOTHING).unwrap_or_default();
                         let _ = sender.send([loading, check::advice(&library, &entry, &screen)].concat());
                         waker();

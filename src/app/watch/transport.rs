@@ -3,7 +3,7 @@
 use crate::compose::studio::{Bar, Lane, Timeline};
 use crate::media;
 use crate::model::{Body, Entry, Millis};
-use crate::playback::StandIn;
+use crate::playback::AutoInput;
 use crate::show::{Outline, Show, Theatre};
 use std::collections::HashMap;
 use std::ops::Range;
@@ -79,9 +79,9 @@ impl Transport {
     /// Goes to a moment, telling no event. With `answer`, a stand-in answers what waits on the way.
     pub fn seek(&mut self, theatre: &mut Theatre, time: Millis, answer: bool) {
         let told = theatre.events.len();
-        theatre.show.iter_mut().for_each(|show| show.stand_in = answer.then(StandIn::default));
+        theatre.show.iter_mut().for_each(|show| show.auto_input = answer.then(AutoInput::default));
         theatre.seek(time.max(Millis::ZERO));
-        theatre.show.iter_mut().for_each(|show| show.stand_in = None);
+        theatre.show.iter_mut().for_each(|show| show.auto_input = None);
         theatre.events.truncate(told);
         self.ended = false;
     }

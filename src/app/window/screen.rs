@@ -4,7 +4,7 @@ use super::parent::Parent;
 use super::{Options, no_display};
 use crate::compose::{DrawList, Frame};
 use crate::model::Millis;
-use crate::render::{Channels, Gpu, Presented, Renderer, Surface};
+use crate::render::{Gpu, PixelOrder, Presented, Renderer, Surface};
 use crate::show::Theatre;
 use crate::source::Problem;
 use std::cell::Cell;
@@ -74,8 +74,8 @@ impl Screen {
 
     fn attach(&mut self, gpu: Option<Gpu>) -> Result<(), Problem> {
         let (surface, gpu) = Surface::open(&self.window, gpu)?;
-        let channels = Channels::for_window(&gpu);
-        self.graphics = Some((surface, Renderer::new(gpu, channels)));
+        let pixel_order = PixelOrder::for_window(&gpu);
+        self.graphics = Some((surface, Renderer::new(gpu, pixel_order)));
         Ok(())
     }
 

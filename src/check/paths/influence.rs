@@ -1,7 +1,7 @@
 //! Which variables decide the way through a story, and which of them the story does not have to itself.
 
 use crate::lua::Script;
-use crate::model::{Body, Change, Code, Entry, Expression, Op, Operator, Variables};
+use crate::model::{Body, Change, Entry, Expression, Instruction, Op, Operator, Variables};
 use crate::source::{Report, SourceFile};
 use std::collections::{BTreeSet, HashMap, HashSet};
 use std::sync::Arc;
@@ -69,14 +69,14 @@ impl Influence {
 /// A divisor that is written as a number is the same in every play.
 fn may_divide_by_zero(expression: &Expression) -> bool {
     expression.code.windows(2).any(|pair| match pair {
-        [Code::Push(_), _] => false,
-        _ => matches!(pair, [_, Code::Apply(Operator::Divide | Operator::Remainder)]),
+        [Instruction::Push(_), _] => false,
+        _ => matches!(pair, [_, Instruction::Apply(Operator::Divide | Operator::Remainder)]),
     })
 }
 
 /// The text of the entries' scripts, and of what those require as they load.
 fn lua_code(entries: &[&Arc<Entry>]) -> String {
-    let paths: BTreeSet<_> = entries.iter().filter_map(|entry| entry.setting.script.as_ref()?.file.as_ref()).collect();
+    let paths: BTreeSet<_> = entries.iter().filter_map(|entry| entry.context.script.as_ref()?.file.as_ref()).collect();
     let scripts = paths.into_iter().filter_map(|path| SourceFile::read(path, &Report::default()).ok());
     let with_modules = |file: Arc<SourceFile>| {
         Script::load(&file, 0, &Variables::default(), &[]).map_or(vec![file], |(script, _)| script.files())

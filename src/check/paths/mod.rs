@@ -5,7 +5,7 @@ mod influence;
 mod routes;
 mod ways;
 
-use crate::model::{Body, Entry, Flow, Library, Op, Role};
+use crate::model::{Body, Entry, Flow, Library, NodeRole, Op};
 use crate::source::{Problem, Report};
 use explorer::{Exploration, Explorer, Rolls};
 use influence::Influence;
@@ -15,7 +15,7 @@ use std::sync::Arc;
 /// Gives its notes: the routes, and what it could not make sure of.
 pub(super) fn check(library: &Arc<Library>, entry: &Arc<Entry>, report: &Report) -> Vec<String> {
     let Body::Flow(flow, start) = &entry.body else { return Vec::new() };
-    let influence = Influence::of(&library.reach(entry));
+    let influence = Influence::of(&library.reachable_from(entry));
     let nothing = HashSet::new();
     let as_written =
         Explorer { library, entry, flow, deciding: &influence.deciding, open: &nothing, rolls: Rolls::Every };
@@ -23,7 +23,7 @@ pub(super) fn check(library: &Arc<Library>, entry: &Arc<Entry>, report: &Report)
     let opened = (!influence.open.is_empty()).then(|| Explorer { open: &influence.open, ..as_written }.explore());
     let widest = opened.as_ref().unwrap_or(&plain);
     let mut notes = routes::describe(&as_written, &plain, influence.lua_decides);
-    report.extend(plain.faults.iter().cloned().map(Problem::softened));
+    report.extend(plain.faults.iter().cloned().map(Problem::into_warning));
     if widest.complete {
         report.extend(unreached(flow, &widest.reached));
         report.extend(never_true(flow, widest));
@@ -56,16 +56,16 @@ pub(super) fn check(library: &Arc<Library>, entry: &Arc<Entry>, report: &Report)
 fn unreached(flow: &Flow, reached: &[bool]) -> Vec<Problem> {
     let (mut problems, mut told) = (Vec::new(), None);
     let is_reached = |step: usize| reached.get(step).copied().unwrap_or(true);
-    for node in flow.nodes.iter().filter(|node| !matches!(node.role, Role::Joint | Role::Comment)) {
+    for node in flow.nodes.iter().filter(|node| !matches!(node.role, NodeRole::Joint | NodeRole::Comment)) {
         if is_reached(node.first_step) {
             told = None;
             continue;
         }
         // One warning does for a whole part, or for a stretch of a script.
-        let in_lost_part =
-            node.role != Role::Part && node.part.is_some_and(|part| !is_reached(flow.step_at(flow.parts[part].start)));
+        let in_lost_part = node.role != NodeRole::Part
+            && node.part.is_some_and(|part| !is_reached(flow.step_at(flow.parts[part].start)));
         if !in_lost_part && (!node.id.is_empty() || told.replace(()).is_none()) {
-            let what = if node.role == Role::End { "the ending " } else { "" };
+            let what = if node.role == NodeRole::End { "the ending " } else { "" };
             let problem = Problem::warning("unreachable", format!("no play can reach {what}{}", node.name()));
             problems.push(problem.at(node.place.clone()).cure("lead a way to it, or remove it"));
         }
@@ -106,8 +106,8 @@ fn shadowed(flow: &Flow, reached: &[bool]) -> Vec<Problem> {
         // An arm leads to an outlet of its own node, and a link out of it; any other condition is a branch's or an entry's.
         let stays = |then| flow.steps.get(flow.step_at(then)).is_some_and(|target| target.node == step.node);
         let arm = match (&step.op, node.role) {
-            (Op::If { condition, then }, Role::Condition) if stays(*then) => Some(condition),
-            (Op::If { condition, then }, Role::End) if !stays(*then) => Some(condition),
+            (Op::If { condition, then }, NodeRole::Condition) if stays(*then) => Some(condition),
+            (Op::If { condition, then }, NodeRole::End) if !stays(*then) => Some(condition),
             _ => None,
         };
         if let Some(condition) = arm.filter(|_| after_tried_arm && !reached[index]) {
@@ -129,7 +129,7 @@ fn shadowed(flow: &Flow, reached: &[bool]) -> Vec<Problem> {
 
 fn no_way_out(flow: &Flow, step: usize) -> Problem {
     let node = flow.node_of(step);
-    let name = if node.role == Role::Joint { "here".into() } else { node.name() };
+    let name = if node.role == NodeRole::Joint { "here".into() } else { node.name() };
     Problem::warning("endless-loop", format!("the loop through {name} has no way out"))
         .at(node.place.clone())
         .cure("give it a way to an ending")

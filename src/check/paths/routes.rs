@@ -2,7 +2,7 @@
 
 use super::explorer::{Exploration, Explorer, Rolls};
 use super::ways::Decision;
-use crate::model::{Flow, Node, Role};
+use crate::model::{Flow, Node, NodeRole};
 use crate::playback::Dice;
 use std::sync::Arc;
 
@@ -60,8 +60,8 @@ pub(super) fn describe(explorer: &Explorer, exploration: &Exploration, lua_decid
 
 fn ending(flow: &Flow, node: &Node) -> String {
     match (node.role, node.part.map(|part| &flow.parts[part].id)) {
-        (Role::Joint, Some(part)) => format!("plays to the end of `{part}`"),
-        (Role::Joint, None) => "plays to its end".into(),
+        (NodeRole::Joint, Some(part)) => format!("plays to the end of `{part}`"),
+        (NodeRole::Joint, None) => "plays to its end".into(),
         (_, Some(part)) => format!("ends at {} in `{part}`", node.name()),
         (_, None) => format!("ends at {}", node.name()),
     }

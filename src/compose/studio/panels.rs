@@ -28,9 +28,9 @@ pub(crate) fn messages(canvas: &mut Canvas, problems: &[&Problem]) {
     let errors: Vec<_> = problems.iter().filter(|problem| problem.is_error()).collect();
     let more = |count: usize| if count > 0 { format!("(and {count} more, in the terminal)  ") } else { String::new() };
     if !errors.is_empty() {
-        let text = errors.iter().take(3).map(|problem| problem.brief() + "\n").collect::<String>()
+        let text = errors.iter().take(3).map(|problem| problem.one_line() + "\n").collect::<String>()
             + &more(errors.len().saturating_sub(3));
-        let block = canvas.typesetter.set(text.trim(), 15.0 * unit, screen.size().x - 24.0 * unit);
+        let block = canvas.typesetter.typeset(text.trim(), 15.0 * unit, screen.size().x - 24.0 * unit);
         let rows = &block.rows[..block.rows.len().min(7)];
         let place =
             Rect::standing_on(screen.point(xy(0.5, 1.0)), xy(screen.size().x, block.size_of(rows).y + 16.0 * unit))
@@ -40,14 +40,14 @@ pub(crate) fn messages(canvas: &mut Canvas, problems: &[&Problem]) {
     } else if let [first, rest @ ..] = problems {
         let place = Rect::standing_on(screen.point(xy(0.5, 1.0)), xy(screen.size().x, 24.0 * unit)).snapped();
         canvas.fill(place, PANEL);
-        canvas.label(&(more(rest.len()) + &first.brief()), 13.0 * unit, place.moved(xy(10.0 * unit, 0.0)), ACCENT);
+        canvas.label(&(more(rest.len()) + &first.one_line()), 13.0 * unit, place.moved(xy(10.0 * unit, 0.0)), ACCENT);
     }
 }
 
 /// One row of text in the top left corner, under `top`.
 pub(crate) fn pose(canvas: &mut Canvas, text: &str, top: f64) {
     let unit = unit(canvas);
-    let block = canvas.typesetter.set(text, 14.0 * unit, canvas.screen.size().x - 40.0 * unit);
+    let block = canvas.typesetter.typeset(text, 14.0 * unit, canvas.screen.size().x - 40.0 * unit);
     let place = Rect::at(xy(10.0 * unit, top + 6.0 * unit), block.size() + xy(18.0, 8.0) * unit).snapped();
     canvas.shape(Shape::rounded(place, 5.0 * unit, PANEL));
     canvas.centered(&block, place, INK);

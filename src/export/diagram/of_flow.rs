@@ -1,23 +1,23 @@
 //! The nodes of an episode or a dialogue, and the tree of episodes or of a script's cutscenes.
 
 use super::{Card, Diagram, Link, Stroke};
-use crate::model::{Change, Effect, Flow, Label, Node, Op, Role, Staging};
+use crate::model::{Change, Effect, Flow, Label, Node, NodeRole, Op, Staging};
 use std::collections::{BTreeSet, HashMap, HashSet};
 
 const PART_COLOUR: u32 = 0x6366f1;
 
 /// As the editor that these graphs come from names and colours them.
-fn style(role: Role) -> (&'static str, u32) {
+fn style(role: NodeRole) -> (&'static str, u32) {
     match role {
-        Role::Start => ("start", 0x22c55e),
-        Role::End => ("end", 0xef4444),
-        Role::Dialogue => ("dialogue", 0x3b82f6),
-        Role::Condition => ("condition", 0xf59e0b),
-        Role::Random => ("random", 0x8b5cf6),
-        Role::SetVariable => ("set variable", 0x06b6d4),
-        Role::Event => ("event", 0xec4899),
-        Role::Comment | Role::Joint => ("comment", 0x6b7280),
-        Role::Part => ("episode", PART_COLOUR),
+        NodeRole::Start => ("start", 0x22c55e),
+        NodeRole::End => ("end", 0xef4444),
+        NodeRole::Dialogue => ("dialogue", 0x3b82f6),
+        NodeRole::Condition => ("condition", 0xf59e0b),
+        NodeRole::Random => ("random", 0x8b5cf6),
+        NodeRole::SetVariable => ("set variable", 0x06b6d4),
+        NodeRole::Event => ("event", 0xec4899),
+        NodeRole::Comment | NodeRole::Joint => ("comment", 0x6b7280),
+        NodeRole::Part => ("episode", PART_COLOUR),
     }
 }
 
@@ -28,9 +28,11 @@ fn node_at(flow: &Flow, label: Label) -> Option<usize> {
 pub(super) fn nodes(id: &str, flow: &Flow, part: Option<usize>) -> Diagram {
     let mut diagram = Diagram { title: part.map_or(id, |part| &flow.parts[part].name).into(), ..Diagram::default() };
     let mut own: Vec<_> = (0..flow.nodes.len())
-        .filter(|node| flow.nodes[*node].part == part && !matches!(flow.nodes[*node].role, Role::Part | Role::Joint))
+        .filter(|node| {
+            flow.nodes[*node].part == part && !matches!(flow.nodes[*node].role, NodeRole::Part | NodeRole::Joint)
+        })
         .collect();
-    own.sort_by_key(|node| flow.nodes[*node].role != Role::Start);
+    own.sort_by_key(|node| flow.nodes[*node].role != NodeRole::Start);
     diagram.cards = own.iter().map(|node| card(flow, *node)).collect();
     let mut cards: HashMap<_, _> = own.iter().copied().zip(0..).collect();
     for (from, node) in own.iter().enumerate() {
@@ -130,7 +132,7 @@ pub(super) fn parts(id: &str, flow: &Flow, start: Label) -> Diagram {
     }
     let (mut links, mut seen, part_at) = (Vec::new(), HashSet::new(), |label| flow.nodes[node_at(flow, label)?].part);
     for (node, from) in flow.nodes.iter().filter_map(|node| Some((node, node.part?))) {
-        endings[from] += usize::from(node.role == Role::End && node.exits.is_empty());
+        endings[from] += usize::from(node.role == NodeRole::End && node.exits.is_empty());
         let onward = node.exits.iter().filter_map(|(label, target)| {
             Some((label, part_at(*target).filter(|to| flow.parts[*to].start == *target)?))
         });
@@ -152,7 +154,7 @@ pub(super) fn parts(id: &str, flow: &Flow, start: Label) -> Diagram {
             heading: part.name.clone(),
             kind: marks.into_iter().flatten().collect::<Vec<_>>().join(" · "),
             text: [part.description.clone()].into_iter().filter(|text| !text.is_empty()).collect(),
-            colour: if is_first { style(Role::Start).1 } else { PART_COLOUR },
+            colour: if is_first { style(NodeRole::Start).1 } else { PART_COLOUR },
             faces: actors[index]
                 .iter()
                 .map(|actor| &flow.cast.actors()[*actor])

@@ -10,7 +10,7 @@ mod trees;
 
 use super::cast;
 use super::lowering::{Heading, Lowering};
-use crate::model::{Body, Instance, Kind, Scene, Tree};
+use crate::model::{Body, EntryKind, Instance, Scene, Tree};
 use crate::source::{Fields, Problem};
 use fill::{Budget, Failure};
 use plan::{Draft, Plan, Rules};
@@ -18,7 +18,7 @@ use std::sync::Arc;
 
 pub(super) fn lower(top: Fields, lowering: &mut Lowering) {
     lowering.begin_entry();
-    let (heading, mut cast) = (Heading::or_file(&top, "arc", Kind::Arc), cast::read(Some(&top), lowering));
+    let (heading, mut cast) = (Heading::or_file(&top, "arc", EntryKind::Arc), cast::read(Some(&top), lowering));
     let (mut rules, drafts) = read::read(&top, &mut cast);
     drop(top);
     let is_sound = !lowering.report.has_errors();

@@ -20,7 +20,7 @@ pub(super) fn read(top: &Fields, cast: &mut Cast) -> (Rules, Vec<Draft>) {
         let fault = words.misnamed(&name, cast);
         reader.report.extend(fault.map(|problem| problem.at(reader.place(json))));
         words.objects.add(name.clone(), reader.place(json), reader.report);
-        let actor = cast.enlist(&name);
+        let actor = cast.find_or_add(&name);
         // Events speak of an object as the arc spells it.
         cast.actor_mut(actor).id.clone_from(&name);
         rules.objects.push((name, actor));

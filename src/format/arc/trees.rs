@@ -2,7 +2,7 @@
 
 use super::plan::{Draft, Plan, Rules, Written};
 use crate::format::lowering::Lowering;
-use crate::lua::{Script, Sketch};
+use crate::lua::{LuaTree, Script};
 use crate::model::{Action, Destination, Instance, Lasts, Line, Literal, Millis, Pace, Tree, Variables, World, xy};
 use crate::source::{Place, Problem, SourceFile, names};
 
@@ -78,8 +78,8 @@ fn load(lowering: &Lowering, wanted_at: &Place) -> Result<Script, Problem> {
     Ok(Script::load(&file, lowering.options.seed, &Variables::default(), lowering.roots())?.0)
 }
 
-fn tree(sketch: Sketch, rules: &Rules, place: &Place) -> Result<Tree, Problem> {
-    let Sketch { kind, children, actor, target, name, number, point } = sketch;
+fn tree(sketch: LuaTree, rules: &Rules, place: &Place) -> Result<Tree, Problem> {
+    let LuaTree { kind, children, actor, target, name, number, point } = sketch;
     let find = |id: &str| {
         let unknown = || {
             Problem::error("unknown-id", format!("there is no object `{id}`"))

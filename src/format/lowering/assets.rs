@@ -47,7 +47,7 @@ impl Lowering<'_> {
             let instead = if kind == AssetKind::Picture { "a stand-in shows" } else { "nothing is heard" };
             *problem = Arc::new(Problem {
                 message: format!("{}, so {instead}", problem.message),
-                ..Problem::clone(problem).softened()
+                ..Problem::clone(problem).into_warning()
             });
         }
         self.note(&asset);

@@ -3,7 +3,7 @@
 mod assets;
 
 use super::{LoadOptions, theme};
-use crate::model::{Body, Document, Entry, Kind, Line, Millis, Op, Pace, Setting, Theme, Uses};
+use crate::model::{Body, Document, Entry, EntryKind, FileContext, Line, Millis, Op, Pace, Theme, Uses};
 use crate::source::{Asset, AssetKind, Fields, Finder, Place, Problem, Report, SourceFile};
 use std::collections::HashMap;
 use std::sync::Arc;
@@ -26,18 +26,18 @@ pub(super) struct Lowering<'a> {
 /// What an entry is called, and where that is said.
 pub(super) struct Heading {
     pub id: String,
-    pub kind: Kind,
+    pub kind: EntryKind,
     pub place: Place,
 }
 
 impl Heading {
     /// Of a whole file, which has its own name for an id unless `key` gives another.
-    pub fn or_file(top: &Fields, key: &'static str, kind: Kind) -> Self {
+    pub fn or_file(top: &Fields, key: &'static str, kind: EntryKind) -> Self {
         Self { id: top.name(key).unwrap_or_else(|| top.reader.file.stem()), kind, place: top.place_of(key) }
     }
 
     /// Of an object that must have an `id`.
-    pub fn of(fields: &Fields, kind: Kind) -> Self {
+    pub fn of(fields: &Fields, kind: EntryKind) -> Self {
         Self { id: fields.require("id").name("id").unwrap_or_default(), kind, place: fields.place_of("id") }
     }
 }
@@ -63,7 +63,7 @@ impl<'a> Lowering<'a> {
     }
 
     /// Reads the keys that any JSON file may have at its top.
-    pub fn read_setting(&mut self, top: &Fields) {
+    pub fn read_context(&mut self, top: &Fields) {
         if let Some(fields) = top.object("theme") {
             self.theme = theme::read(&fields, self);
         }
@@ -89,18 +89,25 @@ impl<'a> Lowering<'a> {
     pub fn finish(mut self) -> Document {
         self.begin_entry();
         // A file's cutscenes and dialogues are read apart, but the first thing in it is the first that is written.
-        self.entries.sort_by_key(|(heading, ..)| (heading.kind != Kind::Script).then(|| heading.place.span().start));
+        self.entries
+            .sort_by_key(|(heading, ..)| (heading.kind != EntryKind::Script).then(|| heading.place.span().start));
         let mut assets =
             self.entries.iter().flat_map(|(.., uses)| &uses.assets).chain(&self.file_uses.assets).chain(&self.script);
-        let mut hoped_for = if assets.any(|asset| asset.file.is_none()) { self.finder.searched() } else { Vec::new() };
-        hoped_for.extend([self.file.path.with_extension("lua"), self.file.path.with_file_name("cast.json")]);
+        let mut awaited_paths =
+            if assets.any(|asset| asset.file.is_none()) { self.finder.searched() } else { Vec::new() };
+        awaited_paths.extend([self.file.path.with_extension("lua"), self.file.path.with_file_name("cast.json")]);
         let roots = self.finder.roots().into();
-        let setting =
-            Arc::new(Setting { theme: self.theme, script: self.script, roots, hoped_for, uses: self.file_uses });
+        let context = Arc::new(FileContext {
+            theme: self.theme,
+            script: self.script,
+            roots,
+            awaited_paths,
+            uses: self.file_uses,
+        });
         let entry = |(Heading { id, kind, place }, body, uses)| {
-            Arc::new(Entry { id, kind, place, body, setting: setting.clone(), uses })
+            Arc::new(Entry { id, kind, place, body, context: context.clone(), uses })
         };
-        Document { path: self.file.path.clone(), entries: self.entries.into_iter().map(entry).collect(), setting }
+        Document { path: self.file.path.clone(), entries: self.entries.into_iter().map(entry).collect(), context }
     }
 
     pub fn script(&self) -> Option<&Asset> {

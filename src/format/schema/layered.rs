@@ -1,13 +1,13 @@
 //! Files of layered cutscenes and of dialogues, which may be one file.
 
-use super::{Schema, between, flag, line, list, millis, number, object, one_of, setting, text};
+use super::{Schema, between, context, flag, line, list, millis, number, object, one_of, text};
 use crate::format::{dialogue, layered};
 use crate::model::Easing;
 
 pub(super) fn file() -> Schema {
     object(
         "file of cutscenes and dialogues",
-        [vec![("cutscenes", list(cutscene()), ""), ("dialogues", list(dialogue()), "")], setting()].concat(),
+        [vec![("cutscenes", list(cutscene()), ""), ("dialogues", list(dialogue()), "")], context()].concat(),
     )
 }
 

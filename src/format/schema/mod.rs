@@ -88,7 +88,7 @@ fn ignored(keys: &[&'static str]) -> Vec<Field> {
 }
 
 /// What any file may have at its top.
-fn setting() -> Vec<Field> {
+fn context() -> Vec<Field> {
     let theme = [
         ("fonts", list(text()), "Font files, tried in order before the built-in one"),
         ("textSize", between(8.0, 96.0), "In pixels, on a screen 720 high"),

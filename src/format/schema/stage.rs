@@ -1,6 +1,6 @@
 //! The cast, action graphs and arcs.
 
-use super::{Field, Schema, between, flag, ignored, list, map, number, object, one_of, setting, text};
+use super::{Field, Schema, between, context, flag, ignored, list, map, number, object, one_of, text};
 use crate::format::action_graph::TYPES;
 use serde_json::json;
 
@@ -73,7 +73,7 @@ pub(super) fn action_graph() -> Schema {
         ),
         cast_field(),
     ];
-    object("action graph", [fields, ignored(&["version", "metadata"]), setting()].concat())
+    object("action graph", [fields, ignored(&["version", "metadata"]), context()].concat())
 }
 
 pub(super) fn arc() -> Schema {
@@ -98,5 +98,5 @@ pub(super) fn arc() -> Schema {
         ("instances", list(object("instance", instance)), ""),
         cast_field(),
     ];
-    object("story arc", [fields, setting()].concat())
+    object("story arc", [fields, context()].concat())
 }

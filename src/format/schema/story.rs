@@ -1,6 +1,6 @@
 //! Story graphs.
 
-use super::{Field, Schema, between, ignored, line, list, map, object, one_of, open, setting, stage, text};
+use super::{Field, Schema, between, context, ignored, line, list, map, object, one_of, open, stage, text};
 use crate::format::story::{EDITORS_OWN, OPERATIONS, SCOPES, TYPES};
 use serde_json::json;
 
@@ -41,7 +41,7 @@ pub(super) fn file() -> Schema {
         ("episodes!", list(editors("episode", &[], episode)), ""),
         stage::cast_field(),
     ];
-    let mut file = editors("story graph", &["name", "description"], [fields, setting()].concat());
+    let mut file = editors("story graph", &["name", "description"], [fields, context()].concat());
     file["definitions"] = json!({ "lines": lines() });
     file
 }

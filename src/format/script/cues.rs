@@ -6,7 +6,7 @@ use super::lines::{Cue, WORDS, Word, word_of};
 use crate::format::expression::{ASSIGNMENT_SIGNS, is_name_letter};
 use crate::format::values::Seconds;
 use crate::model::{Channel, Effect, Millis, Op, Sound, Staging, named};
-use crate::source::{AssetKind, Misfit, Problem, names};
+use crate::source::{AssetKind, BadValue, Problem, names};
 use std::collections::HashSet;
 
 /// What the picture of an actor who wears no expression may be called.
@@ -24,7 +24,7 @@ impl Script<'_, '_> {
         let given = Some(arguments).filter(|arguments| !arguments.is_empty());
         let needed = |example| given.ok_or_else(|| cue.wrong("needs something after it", example));
         let named = given.filter(|name| !["none", "stop", "off"].iter().any(|nothing| names::same(nothing, name)));
-        let misfit = |misfit: Misfit| misfit.of(&format!("*{}", cue.name), cue.place.clone());
+        let bad_value = |bad_value: BadValue| bad_value.of(&format!("*{}", cue.name), cue.place.clone());
         let op = match cue.word {
             Word::Title => Op::Stage(Staging::Title(arguments.into())),
             Word::Subtitle => Op::Stage(Staging::Subtitle(arguments.into())),
@@ -42,14 +42,14 @@ impl Script<'_, '_> {
                 Some(name) => self.sound(name, Channel::Sound, cue),
                 None => return Ok(()),
             },
-            Word::Wait => Op::Wait(given.map_or(Ok(Millis(1000.0)), Seconds::read).map_err(misfit)?),
+            Word::Wait => Op::Wait(given.map_or(Ok(Millis(1000.0)), Seconds::read).map_err(bad_value)?),
             Word::Effect => {
                 let (name, length) = needed("*EFFECT: flash")?
                     .split_once(',')
                     .map_or((arguments, None), |(name, length)| (name, Some(length)));
                 Op::Effect(
-                    Misfit::named(name, &Effect::NAMES).map_err(misfit)?,
-                    length.map_or(Ok(Effect::USUAL_LENGTH), Seconds::read).map_err(misfit)?,
+                    BadValue::named(name, &Effect::NAMES).map_err(bad_value)?,
+                    length.map_or(Ok(Effect::USUAL_LENGTH), Seconds::read).map_err(bad_value)?,
                 )
             }
             Word::Call => Op::Call(self.lowering.callback(needed("*CALL: ring_the_bell")?, place)),
@@ -111,14 +111,14 @@ impl Script<'_, '_> {
         if cue.has_colon && reads_as_speech(&cue.arguments) {
             self.advise_of_lost_line(cue, "is taken for an expression");
         }
-        let (actor, mut speaks) = (self.out.flow.cast.enlist(&cue.name), true);
+        let (actor, mut speaks) = (self.out.flow.cast.find_or_add(&cue.name), true);
         for argument in cue.arguments.split([',', ':']).map(str::trim).filter(|argument| !argument.is_empty()) {
             let staging = match argument.parse::<i64>() {
                 Ok(position @ 1..=5) => Staging::Position(actor, Some(position as u8)),
                 Ok(_) => {
                     self.lowering.report.add(
                         cue.wrong("has a position outside 1 to 5, which is ignored", &format!("*{}, 2", cue.name))
-                            .softened(),
+                            .into_warning(),
                     );
                     continue;
                 }

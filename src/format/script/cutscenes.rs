@@ -3,17 +3,17 @@
 use super::Script;
 use super::lines::{Cue, Word};
 use super::regions::Element;
-use crate::model::{Expression, Line, Menu, MenuOption, Op, Pace, Role, Staging};
+use crate::model::{Expression, Line, Menu, MenuOption, NodeRole, Op, Pace, Staging};
 use crate::source::{Place, Problem};
 
 impl Script<'_, '_> {
     pub(super) fn cutscene(&mut self, part: usize, inside: &[Element]) {
         self.out.part = Some(part);
         self.out.place(self.out.flow.parts[part].start);
-        self.out.node(self.cutscenes.id(part), Role::Part, self.cutscenes.place(part));
+        self.out.node(self.cutscenes.id(part), NodeRole::Part, self.cutscenes.place(part));
         [Staging::Speaker(None), Staging::Clear].into_iter().for_each(|staging| self.out.add(Op::Stage(staging)));
         self.elements(inside, None);
-        self.out.node("", Role::Joint, self.cutscenes.place(part));
+        self.out.node("", NodeRole::Joint, self.cutscenes.place(part));
         let runs_on = !matches!(inside.last(), Some(Element::Cue(Cue { word: Word::Goto | Word::Stop, .. })));
         if let Some(next) = self.out.flow.parts.get(part + 1).map(|next| next.start).filter(|_| runs_on) {
             self.out.exit([], next);
@@ -34,7 +34,7 @@ impl Script<'_, '_> {
     pub(super) fn element(&mut self, element: &Element) {
         match element {
             Element::Text { text, place } => {
-                self.out.node("", Role::Dialogue, place.clone());
+                self.out.node("", NodeRole::Dialogue, place.clone());
                 let (speaker, voice, callback) = Default::default();
                 self.out.add(Op::Say(Line {
                     speaker,
@@ -46,13 +46,13 @@ impl Script<'_, '_> {
                 }));
             }
             Element::Cue(cue) => {
-                self.out.node("", Role::Event, cue.place.clone());
+                self.out.node("", NodeRole::Event, cue.place.clone());
                 let done = self.cue(cue);
                 self.lowering.report.keep(done);
             }
             Element::Foreign { cue, text } => {
                 let value = (!cue.arguments.is_empty()).then_some(("value", cue.arguments.as_str()));
-                self.out.node("", Role::Event, cue.place.clone());
+                self.out.node("", NodeRole::Event, cue.place.clone());
                 self.out.add(Op::Signal {
                     name: cue.name.clone(),
                     params: [("text", text.as_str())].into_iter().chain(value).collect(),
@@ -75,7 +75,7 @@ impl Script<'_, '_> {
                 _ => None,
             });
             let (then, otherwise) = (self.out.label(), self.out.label());
-            self.out.node("", Role::Condition, cue.place.clone());
+            self.out.node("", NodeRole::Condition, cue.place.clone());
             self.condition(cue).into_iter().for_each(|condition| self.out.add(Op::If { condition, then }));
             self.out.add(Op::Jump(otherwise));
             self.out.place(then);
@@ -94,7 +94,7 @@ impl Script<'_, '_> {
 
     /// A step that the writer did not write.
     fn joint(&mut self, op: Op, place: &Place) {
-        self.out.node("", Role::Joint, place.clone());
+        self.out.node("", NodeRole::Joint, place.clone());
         self.out.add(op);
     }
 
@@ -123,7 +123,7 @@ impl Script<'_, '_> {
         let targets: Vec<_> = options.iter().map(|option| option.target).collect();
         self.joint(Op::Refill(again), &cue.place);
         self.out.place(again);
-        self.out.node("", Role::Dialogue, cue.place.clone());
+        self.out.node("", NodeRole::Dialogue, cue.place.clone());
         self.out.add(Op::Menu(Menu { options, asks, after }));
         self.menus.push(after);
         for (target, (inside, label)) in targets.into_iter().zip(bodies) {
@@ -151,7 +151,7 @@ impl Script<'_, '_> {
         if label.is_empty() {
             self.lowering
                 .report
-                .add(cue.wrong("has no label, and no text to take one from", "*CHOICE: Say nothing").softened());
+                .add(cue.wrong("has no label, and no text to take one from", "*CHOICE: Say nothing").into_warning());
         }
         let label = if label.is_empty() { "…".into() } else { label.clone() };
         (MenuOption { label, condition, target: self.out.label(), place: cue.place.clone() }, (inside, first_text))

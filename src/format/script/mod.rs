@@ -10,7 +10,7 @@ use super::expression::{Scope, is_name_letter};
 use super::flow_builder::FlowBuilder;
 use super::lowering::{Heading, Lowering};
 use super::node_ids::Ids;
-use crate::model::{Body, Declaration, Kind, Label, Op, Part, Role};
+use crate::model::{Body, Declaration, EntryKind, Label, NodeRole, Op, Part};
 use crate::source::{Place, Problem};
 use lines::{Cue, Word};
 use regions::Element;
@@ -63,7 +63,7 @@ pub(super) fn lower(lowering: &mut Lowering) -> Result<(), Problem> {
     out.flow.variables = scope.into_declarations();
     let flow = Arc::new(out.flow);
     let entry = |id: &str, place, start| {
-        (Heading { id: id.into(), kind: Kind::Script, place }, Body::Flow(flow.clone(), start))
+        (Heading { id: id.into(), kind: EntryKind::Script, place }, Body::Flow(flow.clone(), start))
     };
     let parts = flow.parts.iter().enumerate().map(|(index, part)| entry(&part.id, cutscenes.place(index), part.start));
     lowering.end_entries([entry(&file.stem(), file.place(0..0), start)].into_iter().chain(parts));
@@ -100,7 +100,7 @@ impl Script<'_, '_> {
     /// The file's own run: its cutscenes in order, and the game's cues between them.
     fn whole_file(&mut self, elements: &[Element]) -> Label {
         let (start, mut parts, mut after_text) = (self.out.here(), 0.., false);
-        self.out.node("", Role::Joint, self.lowering.file.place(0..0));
+        self.out.node("", NodeRole::Joint, self.lowering.file.place(0..0));
         for element in elements {
             let stray = |what: &str, place: &Place| {
                 let problem = Problem::warning(
@@ -126,7 +126,7 @@ impl Script<'_, '_> {
             }
             after_text = matches!(element, Element::Text { .. });
         }
-        self.out.node("", Role::Joint, self.lowering.file.place(0..0));
+        self.out.node("", NodeRole::Joint, self.lowering.file.place(0..0));
         self.out.add(Op::End);
         start
     }

@@ -103,7 +103,7 @@ impl Tree<'_, '_> {
                 Some(&Twin { end, is_own }) => {
                     if !is_own {
                         let before = format!("the next `*{}`, so nothing up to the end of that one plays", cue.name);
-                        self.lowering.report.add(unclosed(&cue, &before).softened());
+                        self.lowering.report.add(unclosed(&cue, &before).into_warning());
                     }
                     let text = lines[next..end].iter().map(|line| line.text.as_str()).collect::<Vec<_>>().join("\n");
                     self.done.push(Element::Foreign { cue, text });

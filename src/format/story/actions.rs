@@ -4,7 +4,7 @@ use super::{Reach, SCOPES, Story};
 use crate::format::expression::ASSIGNMENT_SIGNS;
 use crate::format::values::{Seconds, within};
 use crate::model::{Assignment, Channel, Effect, Op, Operator, Sound, Staging, named};
-use crate::source::{AssetKind, Fields, Json, Misfit, Problem, names};
+use crate::source::{AssetKind, BadValue, Fields, Json, Problem, names};
 
 #[derive(Clone, Copy, PartialEq)]
 pub(in crate::format) enum Operation {
@@ -134,7 +134,7 @@ impl Story<'_, '_> {
                         .cure(cure),
                 );
             }
-            let actor = self.out.flow.cast.enlist(&character);
+            let actor = self.out.flow.cast.find_or_add(&character);
             self.out.add(Op::Stage(Staging::Position(actor, Some(position))));
         }
     }
@@ -144,7 +144,7 @@ impl Story<'_, '_> {
             action.ignore(&["id"]);
             let params = action.raw("params");
             let Some(name) = action.require("eventType").name("eventType") else { continue };
-            let op = match Misfit::named(&name, &BUILT_IN) {
+            let op = match BadValue::named(&name, &BUILT_IN) {
                 Ok(built_in) => built_in(self, &action.object("params").unwrap_or_else(|| action.emptied())),
                 Err(_) => {
                     self.lowering.advise_of_slip(&name, BUILT_IN.map(|event| event.0), action.place_of("eventType"));

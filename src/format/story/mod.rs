@@ -13,7 +13,7 @@ use super::flow_builder::FlowBuilder;
 use super::lowering::{Heading, Lowering};
 use super::node_ids::Ids;
 use super::values::within_json;
-use crate::model::{Body, Declaration, Expression, Kind, Part, Value};
+use crate::model::{Body, Declaration, EntryKind, Expression, Part, Value};
 use crate::source::{Asset, Fields};
 use std::sync::Arc;
 
@@ -46,7 +46,7 @@ struct Story<'a, 'b> {
 
 pub(super) fn lower(top: Fields, lowering: &mut Lowering) {
     lowering.begin_entry();
-    let heading = Heading::or_file(&top, "id", Kind::Story);
+    let heading = Heading::or_file(&top, "id", EntryKind::Story);
     let body = story(top, lowering);
     lowering.end_entries([(heading, body)]);
 }
@@ -88,7 +88,7 @@ fn characters(top: &Fields, out: &mut FlowBuilder, lowering: &mut Lowering) -> V
     for (index, fields) in characters.iter().enumerate() {
         fields.ignore(&EDITORS_OWN);
         fields.ignore(&["description"]);
-        let actor = out.flow.cast.enlist(ids.id(index));
+        let actor = out.flow.cast.find_or_add(ids.id(index));
         out.flow.cast.actor_mut(actor).id = ids.id(index).into();
         cast::actor(out.flow.cast.actor_mut(actor), fields, lowering);
     }

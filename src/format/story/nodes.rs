@@ -4,18 +4,18 @@ use super::ports::{self, Branch, Port};
 use super::{EDITORS_OWN, Story};
 use crate::format::node_ids::Ids;
 use crate::format::values::within;
-use crate::model::{Label, Menu, MenuOption, Op, Pace, Role, Staging};
+use crate::model::{Label, Menu, MenuOption, NodeRole, Op, Pace, Staging};
 use crate::source::{Fields, Problem, names};
 
-pub(in crate::format) const TYPES: [(&str, Role); 8] = [
-    ("start", Role::Start),
-    ("end", Role::End),
-    ("dialogue", Role::Dialogue),
-    ("condition", Role::Condition),
-    ("random", Role::Random),
-    ("setVariable", Role::SetVariable),
-    ("event", Role::Event),
-    ("comment", Role::Comment),
+pub(in crate::format) const TYPES: [(&str, NodeRole); 8] = [
+    ("start", NodeRole::Start),
+    ("end", NodeRole::End),
+    ("dialogue", NodeRole::Dialogue),
+    ("condition", NodeRole::Condition),
+    ("random", NodeRole::Random),
+    ("setVariable", NodeRole::SetVariable),
+    ("event", NodeRole::Event),
+    ("comment", NodeRole::Comment),
 ];
 /// An editor may write these on a node of any type.
 const OF_SOME_TYPE: [&str; 7] =
@@ -31,10 +31,10 @@ impl Story<'_, '_> {
         let ids = Ids::of_all("node", &nodes);
         let kinds: Vec<_> =
             nodes.iter().map(|node| (node.require("nodeType").named("nodeType", &TYPES), self.out.label())).collect();
-        let mut starts = (0..nodes.len()).filter(|node| kinds[*node].0 == Some(Role::Start));
+        let mut starts = (0..nodes.len()).filter(|node| kinds[*node].0 == Some(NodeRole::Start));
         self.out.part = Some(part);
         self.out.place(self.out.flow.parts[part].start);
-        self.out.node(self.episodes.id(part), Role::Part, self.episodes.place(part));
+        self.out.node(self.episodes.id(part), NodeRole::Part, self.episodes.place(part));
         self.out.add(Op::Episode(part));
         let wrong = |message: String, place| {
             Problem::error("start-node", message).at(place).cure("an episode has exactly one node of the type `start`")
@@ -51,17 +51,17 @@ impl Story<'_, '_> {
         });
         for (index, node) in nodes.into_iter().enumerate() {
             self.out.place(kinds[index].1);
-            let role = kinds[index].0.unwrap_or(Role::Comment);
+            let role = kinds[index].0.unwrap_or(NodeRole::Comment);
             self.out.node(ids.id(index), role, ids.place(index)).title =
-                node.or_default(if role == Role::Comment { "note" } else { "title" });
-            if role == Role::Comment {
+                node.or_default(if role == NodeRole::Comment { "note" } else { "title" });
+            if role == NodeRole::Comment {
                 node.ignore_the_rest();
                 self.out.add(Op::End);
                 continue;
             }
             // An end node's branches only mirror its links, and lead out of the episode.
             node.ignore(&["branches"]);
-            let branches = (role != Role::End).then(|| node.objects("branches")).into_iter().flatten();
+            let branches = (role != NodeRole::End).then(|| node.objects("branches")).into_iter().flatten();
             let branches = branches
                 .filter_map(|branch| {
                     self.branch(&branch, |branch| ids.at(branch, "targetNodeId").map(|target| kinds[target]))
@@ -71,12 +71,12 @@ impl Story<'_, '_> {
         }
     }
 
-    fn branch(&self, fields: &Fields, target: impl Fn(&Fields) -> Option<(Option<Role>, Label)>) -> Option<Branch> {
+    fn branch(&self, fields: &Fields, target: impl Fn(&Fields) -> Option<(Option<NodeRole>, Label)>) -> Option<Branch> {
         fields.ignore(&["id", "targetHandle"]);
         let (handle, label, condition) =
             (fields.name("sourceHandle"), fields.or_default("label"), self.condition(fields, "condition"));
         let (role, target) = target(fields)?;
-        if role == Some(Role::Comment) {
+        if role == Some(NodeRole::Comment) {
             fields.refuse(
                 "targetNodeId",
                 "is a comment, which takes no part in the story",
@@ -86,7 +86,7 @@ impl Story<'_, '_> {
         Some(Branch { target, handle, label, condition, place: fields.place() })
     }
 
-    fn node(&mut self, node: &Fields, role: Role, branches: Vec<Branch>) {
+    fn node(&mut self, node: &Fields, role: NodeRole, branches: Vec<Branch>) {
         node.ignore(&EDITORS_OWN);
         node.ignore(&OF_SOME_TYPE);
         for fields in node.objects("enterConditions") {
@@ -99,15 +99,15 @@ impl Story<'_, '_> {
         self.assign(node, "variableActions");
         self.set_stage(node);
         let outlets = match role {
-            Role::End => return self.end(node),
-            Role::Dialogue => self.dialogue(node),
-            Role::Condition => self.arms(node),
-            Role::Random => self.roll(node),
-            Role::SetVariable => {
+            NodeRole::End => return self.end(node),
+            NodeRole::Dialogue => self.dialogue(node),
+            NodeRole::Condition => self.arms(node),
+            NodeRole::Random => self.roll(node),
+            NodeRole::SetVariable => {
                 self.assign(node, "assignments");
                 Vec::new()
             }
-            Role::Event => {
+            NodeRole::Event => {
                 self.events(node);
                 Vec::new()
             }

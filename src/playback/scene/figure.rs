@@ -11,8 +11,8 @@ pub(crate) struct Figure {
     /// In degrees.
     pub(super) facing: Glide<f64>,
     /// What it is doing, and what it goes back to after that.
-    pub(super) gesture: Option<Showing>,
-    pub(super) lasting: Option<Showing>,
+    pub(super) gesture: Option<PlayingAnimation>,
+    pub(super) lasting: Option<PlayingAnimation>,
 }
 
 /// A steady change from one value to another.
@@ -40,7 +40,7 @@ impl<T: Copy + std::ops::Add<Output = T> + std::ops::Sub<Output = T> + std::ops:
 
 /// An animation under way.
 #[derive(Clone)]
-pub(crate) struct Showing {
+pub(crate) struct PlayingAnimation {
     pub name: String,
     pub since: Millis,
     /// Whether it stays on its last frame, rather than starting again.
@@ -63,13 +63,13 @@ impl Figure {
     }
 
     /// The animation that an action has asked for.
-    pub fn gesture(&self) -> Option<&Showing> {
+    pub fn gesture(&self) -> Option<&PlayingAnimation> {
         self.gesture.as_ref().or(self.lasting.as_ref())
     }
 
     /// The animations that suit this moment, the best first.
-    pub fn animations(&self, time: Millis) -> impl Iterator<Item = Showing> {
-        let usual = |name: &str, since| Showing { name: name.into(), since, holds: false, serial: 0 };
+    pub fn animations(&self, time: Millis) -> impl Iterator<Item = PlayingAnimation> {
+        let usual = |name: &str, since| PlayingAnimation { name: name.into(), since, holds: false, serial: 0 };
         let walk = (!self.walk.until.is_due(time)).then(|| usual("walk", self.walk.since));
         [self.gesture.clone(), walk, self.lasting.clone(), Some(usual("idle", Millis::ZERO))].into_iter().flatten()
     }

@@ -4,11 +4,11 @@ mod figure;
 mod stage;
 mod task;
 
-pub(crate) use figure::{Figure, Showing};
+pub(crate) use figure::{Figure, PlayingAnimation};
 
 use super::run::{Next, Playable};
 use super::shared::Shared;
-use super::{RunView, SceneView, Spoken, What};
+use super::{EventKind, RunView, SceneView, SpokenLine};
 use crate::model::{Instance, Millis, Scene, World};
 use crate::source::Problem;
 use stage::{Now, Stage};
@@ -43,7 +43,7 @@ impl SceneRun {
             serde_json::json!({ "id": instance.id, "event": instance.event, "with": serde_json::Value::from_iter(with) })
         };
         if self.tells_beats {
-            shared.emit(What::Beat { index: self.beat + 1, instances: instances.iter().map(describe).collect() });
+            shared.emit(EventKind::Beat { index: self.beat + 1, instances: instances.iter().map(describe).collect() });
         }
         // The arc was planned as if every tree succeeds, so one that failed may have left a precondition false.
         let is_possible = |instance: &Instance| {
@@ -51,7 +51,7 @@ impl SceneRun {
         };
         let task = |instance: &Instance| {
             if !is_possible(instance) {
-                shared.emit(What::Warning(format!(
+                shared.emit(EventKind::Warning(format!(
                     "`{}` is left out: after an earlier failure, what it requires does not hold",
                     instance.id
                 )));
@@ -67,8 +67,10 @@ impl SceneRun {
             task.tick(&instance.tree, &mut self.stage, &self.world, now)
                 .map_err(|problem| problem.at(instance.place.clone()))?;
             if task.result() == Some(false) {
-                now.shared
-                    .emit(What::Warning(format!("the tree of `{}` failed, so its effects do not apply", instance.id)));
+                now.shared.emit(EventKind::Warning(format!(
+                    "the tree of `{}` failed, so its effects do not apply",
+                    instance.id
+                )));
             }
         }
         let mut ended: Vec<_> = (0..tasks.len()).filter(|index| tasks[*index].result().is_some()).collect();
@@ -121,7 +123,7 @@ impl Playable for SceneRun {
         Ok(Next::Stay)
     }
 
-    fn lines(&self) -> Vec<&Spoken> {
+    fn lines(&self) -> Vec<&SpokenLine> {
         self.stage.lines().collect()
     }
 

@@ -1,9 +1,9 @@
 //! The actions that are under way, and what each does to its actor.
 
-use super::figure::{Figure, Glide, Showing};
+use super::figure::{Figure, Glide, PlayingAnimation};
 use crate::model::{Action, Cast, Destination, Lasts, Millis, Point, Scene, named};
 use crate::playback::shared::Shared;
-use crate::playback::{Spoken, What};
+use crate::playback::{EventKind, SpokenLine};
 use std::collections::{BTreeMap, BTreeSet};
 
 /// How far short of another actor a move to them stops.
@@ -19,7 +19,7 @@ pub(super) struct Now<'a> {
 }
 
 #[derive(Clone, Copy, PartialEq)]
-enum Kind {
+enum ActionKind {
     Move,
     Turn,
     Animation,
@@ -30,10 +30,10 @@ enum Kind {
 #[derive(Clone)]
 struct Doing {
     serial: u64,
-    kind: Kind,
+    kind: ActionKind,
     actor: Option<usize>,
     until: Millis,
-    line: Option<Spoken>,
+    line: Option<SpokenLine>,
 }
 
 impl Doing {
@@ -119,14 +119,14 @@ impl Stage {
         self.serial
     }
 
-    pub fn lines(&self) -> impl Iterator<Item = &Spoken> {
+    pub fn lines(&self) -> impl Iterator<Item = &SpokenLine> {
         self.speaking.iter().filter_map(|serial| self.doing.get(serial)?.line.as_ref())
     }
 
     pub fn confirm(&mut self, time: Millis) {
         let waiting = self.by_end.range((Millis::NEVER.0.to_bits(), 0)..).next().map(|(_, serial)| *serial);
         if let Some(doing) = waiting.and_then(|serial| self.remove(serial)) {
-            self.add(Doing { until: time, line: doing.line.map(|line| Spoken { until: time, ..line }), ..doing });
+            self.add(Doing { until: time, line: doing.line.map(|line| SpokenLine { until: time, ..line }), ..doing });
         }
     }
 
@@ -135,25 +135,25 @@ impl Stage {
         self.serial += 1;
         let (kind, actor, length) = match action {
             Action::Move { actor, to, speed } => (
-                Kind::Move,
+                ActionKind::Move,
                 Some(*actor),
                 self.walk(*actor, *to, speed.unwrap_or(now.cast.actors()[*actor].speed), now),
             ),
             Action::Turn { actor, target, speed } => {
-                (Kind::Turn, Some(*actor), self.turn(*actor, *target, *speed, now.time))
+                (ActionKind::Turn, Some(*actor), self.turn(*actor, *target, *speed, now.time))
             }
             Action::Animate { actor, name, lasts } => {
-                (Kind::Animation, Some(*actor), self.animate(*actor, name, *lasts, now))
+                (ActionKind::Animation, Some(*actor), self.animate(*actor, name, *lasts, now))
             }
-            Action::Say { actor, .. } => (Kind::Dialogue, *actor, Millis::NEVER),
-            Action::Wait(length) => (Kind::Wait, None, *length),
+            Action::Say { actor, .. } => (ActionKind::Dialogue, *actor, Millis::NEVER),
+            Action::Wait(length) => (ActionKind::Wait, None, *length),
             Action::Icon { actor, name } => {
                 self.figure(*actor).icon.clone_from(name);
                 return None;
             }
             Action::Use { actor, target, name } => {
                 let params = serde_json::json!({ "actor": now.cast.actors()[*actor].id, "target": now.cast.actors()[*target].id, "name": name });
-                now.shared.emit(What::Signal { name: "affordance".into(), params });
+                now.shared.emit(EventKind::Signal { name: "affordance".into(), params });
                 return None;
             }
         };
@@ -161,7 +161,7 @@ impl Stage {
         self.tell("start", &doing, now);
         if let Action::Say { line, .. } = action {
             let speaker = actor.map_or("", |actor| &now.cast.actors()[actor].name);
-            let line = Spoken { actor, ..now.shared.say(line, speaker, line.text.clone(), now.time) };
+            let line = SpokenLine { actor, ..now.shared.say(line, speaker, line.text.clone(), now.time) };
             (doing.until, doing.line) = (line.until, Some(line));
         }
         self.add(doing);
@@ -201,7 +201,7 @@ impl Stage {
         let is_looping = matches!(lasts, Lasts::Looping);
         let holds = animation.is_some_and(|animation| animation.holds) && !is_looping;
         let (showing, figure) =
-            (Showing { name: name.into(), since: now.time, holds, serial: self.serial }, self.figure(actor));
+            (PlayingAnimation { name: name.into(), since: now.time, holds, serial: self.serial }, self.figure(actor));
         (figure.lasting, figure.gesture) = ((is_looping || holds).then(|| showing.clone()), Some(showing));
         match lasts {
             Lasts::OnePass => {
@@ -225,8 +225,8 @@ impl Stage {
     pub fn stop(&mut self, serial: u64, now: &mut Now) {
         let Some(doing) = self.remove(serial) else { return };
         match (doing.kind, doing.actor.map(|actor| self.figure(actor))) {
-            (Kind::Move, Some(figure)) => figure.walk = Glide::resting(figure.position(now.time), now.time),
-            (Kind::Turn, Some(figure)) if figure.facing.until == doing.until => {
+            (ActionKind::Move, Some(figure)) => figure.walk = Glide::resting(figure.position(now.time), now.time),
+            (ActionKind::Turn, Some(figure)) if figure.facing.until == doing.until => {
                 figure.facing = Glide::resting(figure.facing(now.time), now.time)
             }
             _ => {}
@@ -244,14 +244,14 @@ impl Stage {
 
     fn tell(&mut self, state: &'static str, doing: &Doing, now: &mut Now) {
         let kind = match doing.kind {
-            Kind::Move => "move",
-            Kind::Turn => "turn",
-            Kind::Animation => "animation",
-            Kind::Dialogue => "dialogue",
-            Kind::Wait => "wait",
+            ActionKind::Move => "move",
+            ActionKind::Turn => "turn",
+            ActionKind::Animation => "animation",
+            ActionKind::Dialogue => "dialogue",
+            ActionKind::Wait => "wait",
         };
         let actor =
             doing.actor.map(|actor| (now.cast.actors()[actor].id.clone(), self.figure(actor).position(now.time)));
-        now.shared.emit(What::Action { state, kind, actor });
+        now.shared.emit(EventKind::Action { state, kind, actor });
     }
 }

@@ -4,7 +4,7 @@
 use super::clip::{Clip, Samples};
 use super::mixer::{Frame, Mixer, Voice, frame_at, time_of};
 use super::soundtrack::Cue;
-use super::{CHANNELS, SAMPLE_RATE, Soundtrack, clip};
+use super::{SAMPLE_RATE, STEREO, Soundtrack, clip};
 use crate::model::Millis;
 use rodio::{ChannelCount, DeviceSinkBuilder, MixerDeviceSink, SampleRate, Source, cpal};
 use std::collections::HashMap;
@@ -24,18 +24,18 @@ const HELD_BYTES: usize = 128 << 20;
 
 /// Where the picture is.
 #[derive(Clone)]
-pub(crate) struct Listening {
+pub(crate) struct Playhead {
     pub soundtrack: Soundtrack,
     /// Changes with each seek and each new run, after which nothing that was sounding goes on.
-    pub take: u64,
+    pub jumps: u64,
     pub now: Millis,
     /// How far the sound may go on without further word.
     pub until: Millis,
     pub volume: f64,
 }
 
-pub(crate) struct Speaker {
-    news: mpsc::Sender<(Listening, Instant)>,
+pub(crate) struct AudioOutput {
+    news: mpsc::Sender<(Playhead, Instant)>,
 }
 
 #[derive(Default)]
@@ -49,21 +49,21 @@ fn lock(live: &Mutex<Live>) -> MutexGuard<'_, Live> {
     live.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
-impl Speaker {
+impl AudioOutput {
     pub fn open() -> Self {
-        let (news, inbox) = mpsc::channel::<(Listening, Instant)>();
+        let (news, inbox) = mpsc::channel::<(Playhead, Instant)>();
         std::thread::spawn(move || serve(&inbox));
         Self { news }
     }
 
-    pub fn follow(&self, listening: Listening) {
-        let _ = self.news.send((listening, Instant::now()));
+    pub fn follow(&self, playhead: Playhead) {
+        let _ = self.news.send((playhead, Instant::now()));
     }
 }
 
-fn serve(inbox: &mpsc::Receiver<(Listening, Instant)>) {
+fn serve(inbox: &mpsc::Receiver<(Playhead, Instant)>) {
     let mut follower =
-        Follower { live: Arc::default(), take: u64::MAX, heard: Soundtrack::default(), clips: Clips::default() };
+        Follower { live: Arc::default(), jumps: u64::MAX, heard: Soundtrack::default(), clips: Clips::default() };
     let mut device = Device::open(&follower.live);
     if device.is_none() {
         return tell_once("there is no audio device");
@@ -76,9 +76,9 @@ fn serve(inbox: &mpsc::Receiver<(Listening, Instant)>) {
         {
             (device, sought) = (Device::open(&follower.live), Instant::now());
         }
-        let (listening, sent) = &latest;
+        let (playhead, sent) = &latest;
         match device {
-            Some(_) => follower.follow(listening, (listening.now + sent.elapsed().into()).min(listening.until)),
+            Some(_) => follower.follow(playhead, (playhead.now + sent.elapsed().into()).min(playhead.until)),
             None => tell_once("the audio device went away"),
         }
         match inbox.recv_timeout(PATROL) {
@@ -105,7 +105,7 @@ impl Device {
         silence_alsa();
         let gone = Arc::<AtomicBool>::default();
         let builder = DeviceSinkBuilder::from_default_device().ok()?.with_error_callback(on_error(gone.clone()));
-        let mut sink = builder.with_sample_rate(SAMPLE_RATE).with_channels(CHANNELS).open_sink_or_fallback().ok()?;
+        let mut sink = builder.with_sample_rate(SAMPLE_RATE).with_channels(STEREO).open_sink_or_fallback().ok()?;
         sink.log_on_drop(false);
         sink.mixer().add(Feed { live: live.clone(), block: [[0.0; 2]; 256], given: usize::MAX });
         Some(Self { _sink: sink, gone })
@@ -164,15 +164,15 @@ impl Clips {
 struct Follower {
     live: Arc<Mutex<Live>>,
     clips: Clips,
-    take: u64,
+    jumps: u64,
     heard: Soundtrack,
 }
 
 impl Follower {
-    fn follow(&mut self, listening: &Listening, now: Millis) {
-        let cues = &listening.soundtrack.cues;
+    fn follow(&mut self, playhead: &Playhead, now: Millis) {
+        let cues = &playhead.soundtrack.cues;
         let drift = (time_of(lock(&self.live).mixer.cursor) - now).0.abs();
-        let jump = listening.take != self.take || drift > SLACK.0;
+        let jump = playhead.jumps != self.jumps || drift > SLACK.0;
         // A reload that leaves a cue as it was leaves it sounding.
         let goes_on = |index: usize| {
             let (old, new) = (self.heard.cues.get(index), cues.get(index));
@@ -196,8 +196,8 @@ impl Follower {
         if jump {
             live.mixer.cursor = frame_at(now);
         }
-        (live.until, live.volume) = (frame_at(listening.until), listening.volume as f32);
-        (self.take, self.heard) = (listening.take, listening.soundtrack.clone());
+        (live.until, live.volume) = (frame_at(playhead.until), playhead.volume as f32);
+        (self.jumps, self.heard) = (playhead.jumps, playhead.soundtrack.clone());
     }
 }
 
@@ -232,7 +232,7 @@ impl Source for Feed {
     }
 
     fn channels(&self) -> ChannelCount {
-        CHANNELS
+        STEREO
     }
 
     fn sample_rate(&self) -> SampleRate {

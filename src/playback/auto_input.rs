@@ -5,7 +5,7 @@ use crate::model::Millis;
 use std::collections::VecDeque;
 
 #[derive(Clone)]
-pub(crate) struct StandIn {
+pub(crate) struct AutoInput {
     /// How long each waiting line or choice waits.
     pub confirm_after: Millis,
     /// The options to pick, and the first once these are used up.
@@ -14,13 +14,13 @@ pub(crate) struct StandIn {
     pub skip_at: Millis,
 }
 
-impl Default for StandIn {
+impl Default for AutoInput {
     fn default() -> Self {
         Self { confirm_after: Millis(1000.0), choices: VecDeque::new(), skip_at: Millis::NEVER }
     }
 }
 
-impl StandIn {
+impl AutoInput {
     fn answer_due(&self, player: &Player) -> Millis {
         match player.waiting() {
             Some(Waiting::Confirm { since } | Waiting::Choice { since }) => since + self.confirm_after,

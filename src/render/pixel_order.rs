@@ -8,7 +8,7 @@ use crate::model::Colour;
 use std::borrow::Cow;
 
 #[derive(Clone, Copy, PartialEq)]
-pub(crate) enum Channels {
+pub(crate) enum PixelOrder {
     /// For OpenGL ES, which may lack BGRA.
     Rgba,
     /// For a window: pixels are reordered as they are uploaded.
@@ -18,7 +18,7 @@ pub(crate) enum Channels {
     RgbaAsBgra,
 }
 
-impl Channels {
+impl PixelOrder {
     pub fn for_window(gpu: &Gpu) -> Self {
         if gpu.adapter.get_info().backend == wgpu::Backend::Gl { Self::Rgba } else { Self::Bgra }
     }
