@@ -5,7 +5,7 @@ use crate::model::{self, Millis, Variables};
 use crate::playback::Command;
 use crate::render::GpuSearch;
 use crate::show::{self, Camera, Input, Needs, Programme, Show, Theatre};
-use crate::source::{Problem, Problems, limits};
+use crate::source::{Code, Problem, Problems, limits};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::Duration;
@@ -105,7 +105,7 @@ impl Run {
     /// The first call starts the GPU.
     pub fn render(&mut self, width: u32, height: u32) -> Result<Vec<u8>, Error> {
         if ![width, height].iter().all(|side| (1..=limits::SCREEN_SIDE).contains(side)) {
-            return Err(Error::of(Problem::error("limit", "a side of a frame goes from 1 to 16,384, the limit")));
+            return Err(Error::of(Problem::error(Code::Limit, "a side of a frame goes from 1 to 16,384, the limit")));
         }
         self.theatre.size = [width, height];
         let (camera, mut pixels) = (Camera::ready(&mut self.camera, GpuSearch::begin).map_err(Error::of)?, Vec::new());

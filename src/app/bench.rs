@@ -6,7 +6,7 @@ use crate::compose::Ui;
 use crate::model::Millis;
 use crate::render::GpuSearch;
 use crate::show::{Camera, Needs, Projector};
-use crate::source::{Problem, Problems};
+use crate::source::{Code, Problem, Problems};
 use serde_json::json;
 use std::sync::Arc;
 use std::time::Instant;
@@ -54,7 +54,7 @@ fn measure(arguments: &Arguments) -> Result<Figures, Problems> {
         )
     };
     let first = frame_at(&mut projector, span.from)?.ok_or_else(|| {
-        Problem::error("nothing-to-draw", "there are no frames to draw").cure("check --from and --to")
+        Problem::error(Code::NothingToDraw, "there are no frames to draw").cure("check --from and --to")
     })?;
     projector.warm_up(&first);
     let mut camera = Camera::new(gpu.finish()?);

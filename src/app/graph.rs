@@ -4,7 +4,7 @@ use super::options::Loading;
 use super::terminal;
 use crate::export::Diagram;
 use crate::show::{self, Needs};
-use crate::source::{Problem, Problems, files};
+use crate::source::{Code, Problem, Problems, files};
 use std::path::PathBuf;
 
 #[derive(clap::Args)]
@@ -31,7 +31,7 @@ pub(super) fn run(arguments: Arguments) -> Result<(), Problems> {
         "dot" | "gv" => Diagram::to_dot,
         _ => {
             return Err(Problem::error(
-                "usage",
+                Code::Usage,
                 format!("cannot tell what to write to `{}`", arguments.output.display()),
             )
             .cure("end its name with .svg or .dot")

@@ -16,7 +16,7 @@ mod trace;
 mod watch;
 mod window;
 
-use crate::source::Problems;
+use crate::source::{Code, Problems};
 use clap::Parser;
 use cli::{Cli, Command};
 use std::process::ExitCode;
@@ -53,9 +53,9 @@ fn quieten_mesa() {
 
 fn fail(Problems(problems): &Problems) -> ExitCode {
     let code = match problems.first().map(|problem| problem.code) {
-        Some(terminal::CLOSED_PIPE) => return ExitCode::SUCCESS,
-        Some("usage") => 2,
-        Some("no-display" | "no-gpu") => 3,
+        Some(Code::ClosedPipe) => return ExitCode::SUCCESS,
+        Some(Code::Usage) => 2,
+        Some(Code::NoDisplay | Code::NoGpu) => 3,
         _ => 1,
     };
     terminal::tell_all(problems);

@@ -2,7 +2,7 @@
 
 use super::terminal;
 use crate::format::schema::schema;
-use crate::source::{Problem, Problems, files};
+use crate::source::{Code, Problem, Problems, files};
 use crate::{export, media};
 use std::path::{Path, PathBuf};
 
@@ -27,8 +27,10 @@ pub(super) struct Arguments {
 
 pub(super) fn run(Arguments { folder }: Arguments) -> Result<(), Problems> {
     if folder.exists() && !folder.read_dir().is_ok_and(|mut entries| entries.next().is_none()) {
-        let problem =
-            Problem::error("not-empty", format!("`{}` is there already, and is not an empty folder", folder.display()));
+        let problem = Problem::error(
+            Code::NotEmpty,
+            format!("`{}` is there already, and is not an empty folder", folder.display()),
+        );
         return Err(problem.cure("choose another name").into());
     }
     let of_demo = |name| Path::new(files::DEMO).with_file_name(name);

@@ -8,7 +8,7 @@ use crate::media;
 use crate::model::{Library, Millis, Size, Value, Variables, xy};
 use crate::playback::AutoInput;
 use crate::show::{self, Needs, Programme, Show};
-use crate::source::{BadValue, Problem, Problems, files, limits, names};
+use crate::source::{BadValue, Code, Problem, Problems, files, limits, names};
 use crate::text;
 use std::path::PathBuf;
 use std::sync::Arc;
@@ -95,7 +95,7 @@ impl Content {
 
     pub fn span(&self) -> Result<Span, Problem> {
         match self.to {
-            Some(to) if to < self.from => Err(Problem::error("usage", "--to is before --from").cure("swap them")),
+            Some(to) if to < self.from => Err(Problem::error(Code::Usage, "--to is before --from").cure("swap them")),
             to => Ok(Span { from: self.from, to }),
         }
     }

@@ -1,7 +1,7 @@
 //! How far an export has come, and whether the user has had enough of it.
 
 use super::terminal;
-use crate::source::Problem;
+use crate::source::{Code, Problem};
 use std::io::{self, IsTerminal, Write};
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::time::Instant;
@@ -45,7 +45,11 @@ impl Progress {
 
 /// Fails after Ctrl+C, so that the export unwinds and takes its half-made files along.
 pub(super) fn go_on() -> Result<(), Problem> {
-    if INTERRUPTED.load(Relaxed) { Err(Problem::error("interrupted", "the export was interrupted")) } else { Ok(()) }
+    if INTERRUPTED.load(Relaxed) {
+        Err(Problem::error(Code::Interrupted, "the export was interrupted"))
+    } else {
+        Ok(())
+    }
 }
 
 /// Tells a problem in the bar's place. The next step draws the bar under it.

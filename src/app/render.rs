@@ -9,7 +9,7 @@ use crate::model::Millis;
 use crate::playback::Event;
 use crate::show::{Needs, Show};
 use crate::source::files::{self, Draft};
-use crate::source::{Problem, Problems};
+use crate::source::{Code, Problem, Problems};
 use std::path::PathBuf;
 
 #[derive(clap::Args)]
@@ -42,7 +42,9 @@ pub(super) fn run(arguments: Arguments) -> Result<(), Problems> {
         ending => format!(".{ending}"),
     };
     let unclear = |cure| {
-        Err(Problem::error("usage", format!("cannot tell what to write to `{}`", output.display())).cure(cure).into())
+        Err(Problem::error(Code::Usage, format!("cannot tell what to write to `{}`", output.display()))
+            .cure(cure)
+            .into())
     };
     match (ending.as_str(), arguments.at, arguments.sheet) {
         (".png", Some(at), _) => arguments.still(at, |rgba| files::write(output, &export::png(rgba, size)?)),
@@ -92,7 +94,7 @@ impl Arguments {
         film.shoot(Span { from: Millis::ZERO, to: Some(Millis::NEVER) }, [at], true, take)?;
         if !film.show.player.is_playing() {
             let message = format!("the run ends at {} ms, so this frame shows only the world", film.show.now().whole());
-            terminal::tell(&Problem::warning("past-the-end", message));
+            terminal::tell(&Problem::warning(Code::PastTheEnd, message));
         }
         Ok(())
     }
@@ -176,6 +178,6 @@ impl Arguments {
 }
 
 fn nothing_to_draw(show: &Show) -> Problem {
-    Problem::error("nothing-to-draw", format!("there are no frames to draw: it is over at {} ms", show.now().whole()))
+    Problem::error(Code::NothingToDraw, format!("there are no frames to draw: it is over at {} ms", show.now().whole()))
         .cure("check --from and --to")
 }

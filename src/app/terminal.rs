@@ -1,10 +1,8 @@
 //! Results go to stdout, and messages to stderr. Neither may panic when it is closed.
 
-use crate::source::Problem;
+use crate::source::{Code, Problem};
 use std::io::{self, IsTerminal, Write};
 
-/// The code of the problem that ends the program quietly.
-pub(super) const CLOSED_PIPE: &str = "closed-pipe";
 const MOST_MESSAGES: usize = 50;
 
 pub(super) fn is_coloured(stream: &impl IsTerminal) -> bool {
@@ -32,7 +30,7 @@ pub(super) fn tell_all(problems: &[Problem]) {
 }
 
 pub(super) fn failed_output(error: io::Error) -> Problem {
-    let code = if error.kind() == io::ErrorKind::BrokenPipe { CLOSED_PIPE } else { "failed-write" };
+    let code = if error.kind() == io::ErrorKind::BrokenPipe { Code::ClosedPipe } else { Code::FailedWrite };
     Problem::error(code, format!("cannot write to stdout: {error}"))
 }
 

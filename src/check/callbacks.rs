@@ -2,7 +2,7 @@
 
 use crate::lua::Script;
 use crate::model::{Entry, Variables};
-use crate::source::{Problem, Report, SourceFile};
+use crate::source::{Code, Problem, Report, SourceFile};
 use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
 
@@ -18,8 +18,10 @@ pub(super) fn check(entries: &[&Arc<Entry>], report: &Report) {
         let mut cures = HashMap::new();
         for (function, place) in &entry.uses.callbacks {
             if let Some(cure) = cures.entry(function).or_insert_with(|| script.lacks(function)) {
-                let problem =
-                    Problem::warning("missing-callback", format!("`{}` has no function `{function}`", path.display()));
+                let problem = Problem::warning(
+                    Code::MissingCallback,
+                    format!("`{}` has no function `{function}`", path.display()),
+                );
                 report.add(problem.at(place.clone()).cure(cure.clone()));
             }
         }

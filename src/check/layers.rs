@@ -4,7 +4,7 @@
 
 use crate::media::{self, Cover, PictureFacts};
 use crate::model::{Entry, Layer, Millis, Point, Pose, Shot, Size};
-use crate::source::{Place, Problem, Report};
+use crate::source::{Code, Place, Problem, Report};
 use std::cell::RefCell;
 use std::collections::HashMap;
 use std::ops::Range;
@@ -20,7 +20,7 @@ impl Pictures {
     }
 }
 
-fn warning(code: &'static str, message: impl Into<String>, place: &Place) -> Problem {
+fn warning(code: Code, message: impl Into<String>, place: &Place) -> Problem {
     Problem::warning(code, message).at(place.clone())
 }
 
@@ -52,7 +52,7 @@ pub(super) fn check(entry: &Entry, shot: &Shot, screen: Size, pictures: &Picture
                 .find(|layer| layer.start == gap.end || layer.end == gap.start)
                 .map_or(&entry.place, |layer| &layer.picture.place);
             let problem = warning(
-                "gap",
+                Code::Gap,
                 format!("from {} to {} ms there is no layer, so the screen is black", gap.start.0, gap.end.0),
                 place,
             );
@@ -64,7 +64,7 @@ pub(super) fn check(entry: &Entry, shot: &Shot, screen: Size, pictures: &Picture
 fn small_scale(layer: &Layer) -> Option<Problem> {
     let (pose, place) =
         [layer.from, layer.to].into_iter().zip(&layer.pose_places).find(|(pose, _)| pose.scale < 1.0)?;
-    let problem = warning("small-scale", format!("a scale of {} is below 1, and acts as 1", pose.scale), place);
+    let problem = warning(Code::SmallScale, format!("a scale of {} is below 1, and acts as 1", pose.scale), place);
     Some(problem.cure("at 1 the picture just fills the screen; to show it smaller, give it a clear margin"))
 }
 
@@ -90,7 +90,7 @@ fn cancelled_pan(layer: &Layer, image: Size, screen: Size) -> Option<Problem> {
         ),
         false => "the view may not leave the picture; keep the centre well between 0 and 1".into(),
     };
-    Some(warning("cancelled-pan", format!("{part}this pan has no effect"), &layer.pose_places[0]).cure(cure))
+    Some(warning(Code::CancelledPan, format!("{part}this pan has no effect"), &layer.pose_places[0]).cure(cure))
 }
 
 fn other_shape(layer: &Layer, file: Size) -> Option<Problem> {
@@ -100,7 +100,7 @@ fn other_shape(layer: &Layer, file: Size) -> Option<Problem> {
             "the picture is {} x {}, and is stretched to the shape of {} x {}",
             file.x, file.y, logical.x, logical.y
         );
-        warning("other-shape", message, &layer.picture.place)
+        warning(Code::OtherShape, message, &layer.picture.place)
             .cure("remove `width` and `height`, or give them the file's shape")
     })
 }
@@ -114,7 +114,7 @@ fn enlarged(layer: &Layer, file: Size, screen: Size) -> Option<Problem> {
             screen.x, screen.y
         );
         let enough = (file * times / 2.0).map(f64::ceil);
-        warning("enlarged", message, &layer.picture.place)
+        warning(Code::Enlarged, message, &layer.picture.place)
             .cure(format!("export it at {} x {} or more, or zoom in less", enough.x, enough.y))
     })
 }
@@ -142,7 +142,7 @@ fn never_seen(shot: &Shot, layers: &[(&Layer, Cover)]) -> Option<Problem> {
     } else {
         return None;
     };
-    Some(warning("unseen-layer", "this layer is never seen", &layer.picture.place).cure(cure))
+    Some(warning(Code::UnseenLayer, "this layer is never seen", &layer.picture.place).cure(cure))
 }
 
 /// Two half-faded layers let a quarter of the black through.
@@ -154,7 +154,7 @@ fn dip(leaving: &Layer, layers: &[(&Layer, Cover)]) -> Option<Problem> {
     let (coming, _) = layers.iter().filter(|_| leaving.fade_out > Millis::ZERO).find(dips)?;
     let message = format!("the cross-fade with `{}` dips towards black", coming.picture.written);
     Some(
-        warning("dip", message, &leaving.picture.place)
+        warning(Code::Dip, message, &leaving.picture.place)
             .cure("keep the lower layer opaque: take away its fade, and let only the upper one fade"),
     )
 }
@@ -169,7 +169,7 @@ fn early_end(layers: &[(&Layer, Cover)], all: &[(&Layer, Cover)]) -> Option<Prob
     let message =
         format!("the cross-fade with `{}` dips towards black, as this layer ends first", coming.picture.written);
     let cure = format!("keep the lower layer opaque until {} ms", (coming.start + coming.fade_in).0);
-    Some(warning("dip", message, &leaving.picture.place).cure(cure))
+    Some(warning(Code::Dip, message, &leaving.picture.place).cure(cure))
 }
 
 /// The parts of `span` that lie in none of `covers`.

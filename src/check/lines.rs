@@ -3,7 +3,7 @@
 use super::Screen;
 use crate::compose::{self, Canvas, Composer};
 use crate::model::{Body, Entry, Line, Millis, Pace, braced_names};
-use crate::source::{Place, Problem, Report, names};
+use crate::source::{Code, Place, Problem, Report, names};
 use std::collections::HashSet;
 use std::sync::Arc;
 
@@ -28,8 +28,10 @@ fn speed(line: &Line, report: &Report) {
     let Pace::Timed(length) = line.pace else { return };
     let speed = line.text.chars().count() as f64 * 1000.0 / length.0;
     if speed > FASTEST {
-        let problem =
-            Problem::warning("fast-line", format!("this line is too fast to read, at {speed:.0} characters a second"));
+        let problem = Problem::warning(
+            Code::FastLine,
+            format!("this line is too fast to read, at {speed:.0} characters a second"),
+        );
         report.add(
             problem
                 .at(line.place.clone())
@@ -42,7 +44,7 @@ fn length(line: &Line, canvas: &mut Canvas, report: &Report) {
     let pages = compose::pages(canvas, &line.text);
     if pages > 1 {
         let problem =
-            Problem::warning("long-line", format!("this line is too long for the box, and takes {pages} pages"));
+            Problem::warning(Code::LongLine, format!("this line is too long for the box, and takes {pages} pages"));
         report.add(problem.at(line.place.clone()).cure("split it into several lines"));
     }
 }
@@ -62,7 +64,7 @@ fn variables(body: &Body, report: &Report) {
         for name in shown.filter(|name| name.chars().count() > 1 && seen.insert(name)) {
             if let Some(near) = hints.give(|| names::nearest(name, declared())) {
                 let problem =
-                    Problem::warning("near-miss", format!("`{name}` is not declared, so its braces will show"));
+                    Problem::warning(Code::NearMiss, format!("`{name}` is not declared, so its braces will show"));
                 report.add(problem.at(place.clone()).cure(format!("did you mean `{{{near}}}`?")));
             }
         }

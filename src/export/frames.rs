@@ -6,7 +6,7 @@ use crate::model::Millis;
 use crate::playback::Event;
 use crate::render::GpuSearch;
 use crate::show::{Camera, Projector, Show};
-use crate::source::Problem;
+use crate::source::{Code, Problem};
 use image::ImageEncoder;
 use image::codecs::png::{CompressionType, FilterType, PngEncoder};
 use std::sync::Arc;
@@ -92,5 +92,5 @@ pub(crate) fn png(rgba: &[u8], [width, height]: [u32; 2]) -> Result<Vec<u8>, Pro
     let mut file = Vec::new();
     let encoder = PngEncoder::new_with_quality(&mut file, CompressionType::Fast, FilterType::Adaptive);
     let written = encoder.write_image(rgba, width, height, image::ExtendedColorType::Rgba8);
-    written.map(|()| file).map_err(|error| Problem::error("failed-write", format!("cannot make a PNG: {error}")))
+    written.map(|()| file).map_err(|error| Problem::error(Code::FailedWrite, format!("cannot make a PNG: {error}")))
 }

@@ -3,7 +3,7 @@
 use crate::model::Millis;
 use crate::playback::Event;
 use crate::show::{Outline, Show};
-use crate::source::Problem;
+use crate::source::{Code, Problem};
 
 /// A story may loop for ever, so without an end of its own a run is given this long.
 const HOUR: Millis = Millis(3_600_000.0);
@@ -35,8 +35,10 @@ impl Span {
         }
         match (show.player.is_playing(), time <= self.last_moment()) {
             (true, false) if self.to.is_none() => {
-                let problem =
-                    Problem::error("endless", format!("`{}` is still playing after an hour", show.programme.entry.id));
+                let problem = Problem::error(
+                    Code::Endless,
+                    format!("`{}` is still playing after an hour", show.programme.entry.id),
+                );
                 Err(problem
                     .at(show.programme.entry.place.clone())
                     .cure("say where to stop with --to MS, or which way to go with --choose"))

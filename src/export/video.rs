@@ -1,7 +1,7 @@
 //! Encoding frames and sound with `ffmpeg`.
 
-use crate::source::Problem;
 use crate::source::files::Draft;
+use crate::source::{Code, Problem};
 use std::ffi::OsString;
 use std::io::{ErrorKind, Read, Write};
 use std::process::{Child, Command, Stdio};
@@ -74,7 +74,7 @@ impl Encoder {
             command.stdin(Stdio::piped()).stdout(Stdio::null()).stderr(Stdio::piped()).spawn().map_err(|error| {
                 let cause =
                     if error.kind() == ErrorKind::NotFound { "it is not on PATH".into() } else { error.to_string() };
-                Problem::error("ffmpeg", format!("video needs `ffmpeg`, and {cause}"))
+                Problem::error(Code::Ffmpeg, format!("video needs `ffmpeg`, and {cause}"))
                     .cure("install it, or render numbered pictures with -o frames/%05d.png")
             })?;
         let complaints = ffmpeg.stderr.take().map(|mut stderr| {
@@ -90,7 +90,7 @@ impl Encoder {
     pub fn frame(&mut self, rgba: &[u8]) -> Result<(), Problem> {
         match self.ffmpeg.stdin.as_mut().map(|stdin| stdin.write_all(rgba)) {
             Some(Ok(())) => Ok(()),
-            _ => self.finish().and(Err(Problem::error("ffmpeg", "ffmpeg stopped before the last frame"))),
+            _ => self.finish().and(Err(Problem::error(Code::Ffmpeg, "ffmpeg stopped before the last frame"))),
         }
     }
 
@@ -104,7 +104,7 @@ impl Encoder {
             Ok(status) => status.to_string(),
             Err(error) => error.to_string(),
         };
-        Err(Problem::error("ffmpeg", format!("ffmpeg failed: {cause}")))
+        Err(Problem::error(Code::Ffmpeg, format!("ffmpeg failed: {cause}")))
     }
 }
 

@@ -4,8 +4,8 @@ use super::Span;
 use crate::media::{SAMPLE_RATE, STEREO, mix_down};
 use crate::model::Millis;
 use crate::show::Show;
-use crate::source::Problem;
 use crate::source::files::Draft;
+use crate::source::{Code, Problem};
 
 /// `show` has been run through the span. `go_on` is asked at each block, and may call it off.
 pub(crate) fn write(show: &Show, span: Span, draft: &Draft, go_on: fn() -> Result<(), Problem>) -> Result<(), Problem> {
@@ -13,7 +13,8 @@ pub(crate) fn write(show: &Show, span: Span, draft: &Draft, go_on: fn() -> Resul
     let (frames, blocks) = mix_down(&show.soundtrack, span.from..span.end(show), finish);
     let (channels, rate) = (STEREO.get(), SAMPLE_RATE.get());
     let too_long = || {
-        Problem::error("limit", "a WAV file holds six hours at most").cure("render it in parts, with --from and --to")
+        Problem::error(Code::Limit, "a WAV file holds six hours at most")
+            .cure("render it in parts, with --from and --to")
     };
     let bytes = u32::try_from(frames * 2 * u64::from(channels) + 36).map_err(|_| too_long())? - 36;
     let header: [&[u8]; 11] = [

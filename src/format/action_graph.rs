@@ -5,57 +5,56 @@ use super::lowering::{Heading, Lowering};
 use super::node_ids::Ids;
 use super::values::{Seconds, within};
 use crate::model::{
-    Action, Body, Cast, Destination, EntryKind, GraphNode, Instance, Lasts, Line, Millis, Pace, Scene, Tree, World, xy,
+    Action, Body, Cast, Destination, EntryKind, GraphNode, GraphNodeKind, Instance, Lasts, Line, Millis, Pace, Scene,
+    Tree, World, xy,
 };
-use crate::source::{Fields, Problem};
+use crate::source::{Code, Fields, Problem};
 use std::sync::Arc;
 
 /// Makes a node's action from its `parameters`.
-type Read = fn(&Fields, &mut MentionedCast) -> Option<Action>;
-
-pub(super) const TYPES: [(&str, Read); 8] = [
-    ("entry", |_, _| None),
-    ("exit", |_, _| None),
-    ("parallel", |_, _| None),
-    ("wait", |fields, _| fields.require("duration").get("duration").map(|Seconds(length)| Action::Wait(length))),
-    ("move", |fields, mentioned_cast| {
-        let [x, y] = ["target_x", "target_y"].map(|key| within(fields.require(key), key, -1e6..=1e6));
-        let speed = speed(fields, "speed");
-        Some(Action::Move {
-            actor: mentioned_cast.at(fields.require("character"), "character")?,
-            to: Destination::Point(xy(x?, y?)),
-            speed,
-        })
-    }),
-    ("turn", |fields, mentioned_cast| {
-        let ([actor, target], speed) = (
-            ["character", "target"].map(|key| mentioned_cast.at(fields.require(key), key)),
-            speed(fields, "turn_speed"),
-        );
-        Some(Action::Turn { actor: actor?, target: target?, speed: speed.unwrap_or(Action::USUAL_TURN_SPEED) })
-    }),
-    ("animation", |fields, mentioned_cast| {
-        let (name, lasts) = (
-            fields.require("animation_name").name("animation_name"),
-            if fields.or_default("loop") { Lasts::Looping } else { Lasts::OnePass },
-        );
-        Some(Action::Animate {
-            actor: mentioned_cast.at(fields.require("character"), "character")?,
-            name: name?,
-            lasts,
-        })
-    }),
-    ("dialogue", |fields, mentioned_cast| {
-        let pace = fields
-            .get("duration")
-            .filter(|Seconds(length)| *length > Millis::ZERO)
-            .map_or(Pace::Confirm, |Seconds(length)| Pace::Timed(length));
-        Some(Action::Say {
-            actor: mentioned_cast.at(fields, "character"),
-            line: Box::new(Line::plain(fields.or_default("text"), pace, fields.place_of("text"))),
-        })
-    }),
-];
+fn action(kind: GraphNodeKind, fields: &Fields, mentioned_cast: &mut MentionedCast) -> Option<Action> {
+    match kind {
+        GraphNodeKind::Entry | GraphNodeKind::Exit | GraphNodeKind::Parallel => None,
+        GraphNodeKind::Wait => fields.require("duration").get("duration").map(|Seconds(length)| Action::Wait(length)),
+        GraphNodeKind::Move => {
+            let [x, y] = ["target_x", "target_y"].map(|key| within(fields.require(key), key, -1e6..=1e6));
+            let speed = speed(fields, "speed");
+            Some(Action::Move {
+                actor: mentioned_cast.at(fields.require("character"), "character")?,
+                to: Destination::Point(xy(x?, y?)),
+                speed,
+            })
+        }
+        GraphNodeKind::Turn => {
+            let ([actor, target], speed) = (
+                ["character", "target"].map(|key| mentioned_cast.at(fields.require(key), key)),
+                speed(fields, "turn_speed"),
+            );
+            Some(Action::Turn { actor: actor?, target: target?, speed: speed.unwrap_or(Action::USUAL_TURN_SPEED) })
+        }
+        GraphNodeKind::Animation => {
+            let (name, lasts) = (
+                fields.require("animation_name").name("animation_name"),
+                if fields.or_default("loop") { Lasts::Looping } else { Lasts::OnePass },
+            );
+            Some(Action::Animate {
+                actor: mentioned_cast.at(fields.require("character"), "character")?,
+                name: name?,
+                lasts,
+            })
+        }
+        GraphNodeKind::Dialogue => {
+            let pace = fields
+                .get("duration")
+                .filter(|Seconds(length)| *length > Millis::ZERO)
+                .map_or(Pace::Confirm, |Seconds(length)| Pace::Timed(length));
+            Some(Action::Say {
+                actor: mentioned_cast.at(fields, "character"),
+                line: Box::new(Line::plain(fields.or_default("text"), pace, fields.place_of("text"))),
+            })
+        }
+    }
+}
 
 fn speed(fields: &Fields, key: &'static str) -> Option<f64> {
     fields.get(key).filter(|speed| {
@@ -107,10 +106,10 @@ fn scene(top: Fields, heading: &Heading, lowering: &mut Lowering) -> Scene {
             nodes[from].next.push(to);
         }
     }
-    let entries: Vec<_> = (0..nodes.len()).filter(|node| nodes[*node].kind == "entry").collect();
+    let entries: Vec<_> = (0..nodes.len()).filter(|node| nodes[*node].kind == GraphNodeKind::Entry).collect();
     let wrong = |message: String, place| {
         top.add(
-            Problem::error("entry-node", message).at(place).cure("a graph has exactly one node of the type `entry`"),
+            Problem::error(Code::EntryNode, message).at(place).cure("a graph has exactly one node of the type `entry`"),
         )
     };
     entries
@@ -147,9 +146,11 @@ fn scene(top: Fields, heading: &Heading, lowering: &mut Lowering) -> Scene {
 
 fn node(id: &str, fields: &Fields, mentioned_cast: &mut MentionedCast) -> GraphNode {
     fields.ignore(&["position"]);
-    let found = fields.require("type").named("type", &TYPES.map(|row| (row.0, row)));
+    let kind = fields.require("type").named("type", &GraphNodeKind::NAMES);
     let parameters = fields.object("parameters").unwrap_or_else(|| fields.emptied());
-    let (kind, action) = found.map_or(("", None), |(kind, read)| (kind, read(&parameters, mentioned_cast)));
+    // A node whose type is wrong has been reported, and does nothing.
+    let kind = kind.unwrap_or(GraphNodeKind::Parallel);
+    let action = action(kind, &parameters, mentioned_cast);
     if action.is_none() {
         parameters.ignore_the_rest();
     }
@@ -166,11 +167,11 @@ fn count_inputs(nodes: &mut [GraphNode], entry: usize, ids: &Ids, lowering: &mut
         }
     }
     for node in (0..nodes.len()).filter(|node| *node != entry && nodes[*node].inputs == 0) {
-        let problem = Problem::warning("unreachable", format!("`{}` is unreachable from the entry", ids.id(node)));
+        let problem = Problem::warning(Code::Unreachable, format!("`{}` is unreachable from the entry", ids.id(node)));
         lowering.advise(problem.at(ids.place(node)).cure("connect it, or remove it"));
     }
-    if !nodes.iter().any(|node| node.kind == "exit" && node.inputs > 0) {
-        let problem = Problem::warning("no-exit", "no path leads from the entry to an exit");
+    if !nodes.iter().any(|node| node.kind == GraphNodeKind::Exit && node.inputs > 0) {
+        let problem = Problem::warning(Code::NoExit, "no path leads from the entry to an exit");
         lowering.advise(
             problem.at(ids.place(entry)).cure("the scene ends when nothing is running; add an exit node to say where"),
         );

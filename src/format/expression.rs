@@ -1,13 +1,8 @@
 //! Reading expressions and assignments, and checking their types against the declared variables.
 
-use crate::model::{Assignment, Change, Declaration, Expression, Instruction, Operator, Value};
-use crate::source::{BadValue, Place, Problem, limits, names};
+use crate::model::{Assignment, Change, Declaration, Expression, Instruction, Operator, Value, ValueType};
+use crate::source::{BadValue, Code, Place, Problem, limits, names};
 use std::collections::BTreeMap;
-
-/// A value stands for its type.
-type Type = Value;
-const NUMBER: Type = Value::Number(1.0);
-const BOOL: Type = Value::Bool(true);
 
 /// By rising precedence, below `!` and `-` and above `&&`. A longer sign comes before its own beginning.
 const LEVELS: [&[(&str, Operator)]; 4] = [
@@ -34,7 +29,7 @@ impl Scope {
         if let Some(earlier) = self.declared.get(&declaration.name) {
             let message =
                 format!("the variable `{}` is declared twice: at {}, and here", declaration.name, earlier.place);
-            return Err(Problem::error("repeated-id", message).at(declaration.place).cure("remove one of them"));
+            return Err(Problem::error(Code::RepeatedId, message).at(declaration.place).cure("remove one of them"));
         }
         self.declared.insert(declaration.name.clone(), declaration);
         Ok(())
@@ -49,15 +44,15 @@ impl Scope {
         self.declared.into_values().collect()
     }
 
-    fn type_of(&self, name: &str) -> Result<Type, Problem> {
-        self.get(name).map(|declared| declared.default.clone()).ok_or_else(|| {
+    fn type_of(&self, name: &str) -> Result<ValueType, Problem> {
+        self.get(name).map(|declared| declared.default.value_type()).ok_or_else(|| {
             let known = self.declared.keys().map(String::as_str).take(5000);
             let is_its = |known: &&str| known.rsplit_once('.').is_some_and(|(_, own)| own == name);
             let cure = match self.hints.give(|| known.clone().find(is_its).or_else(|| names::nearest(name, known))) {
                 Some(near) => format!("did you mean `{near}`?"),
                 None => "declare it, or put it in quotes if it is a text".into(),
             };
-            Problem::error("undeclared-variable", format!("the variable `{name}` is not declared")).cure(cure)
+            Problem::error(Code::UndeclaredVariable, format!("the variable `{name}` is not declared")).cure(cure)
         })
     }
 
@@ -68,13 +63,13 @@ impl Scope {
             (BadValue::number(text).is_ok() || text.to_lowercase().parse::<bool>().is_ok())
                 .then(|| format!("`{name}`, declared at {place}, is a text; write its \"{text}\" without quotes"))
         };
-        match names.into_iter().find_map(quoted).filter(|_| problem.code == "type") {
+        match names.into_iter().find_map(quoted).filter(|_| problem.code == Code::Type) {
             Some(cure) => problem.cure(cure),
             None => problem,
         }
     }
 
-    fn typed(&self, text: &str, place: &Place) -> Result<(Expression, Type), Problem> {
+    fn typed(&self, text: &str, place: &Place) -> Result<(Expression, ValueType), Problem> {
         let mut parser = Parser { scope: self, rest: text, code: Vec::new(), depth: 0 };
         let kind = parser.whole().map_err(|problem| self.explained(problem, words(text)).at(place.clone()))?;
         Ok((Expression { code: parser.code, text: text.trim().into(), place: place.clone() }, kind))
@@ -82,7 +77,7 @@ impl Scope {
 
     pub fn condition(&self, text: &str, place: &Place) -> Result<Expression, Problem> {
         let (expression, kind) = self.typed(text, place)?;
-        expect(&kind, &BOOL, "a condition")
+        expect(&kind, &ValueType::Bool, "a condition")
             .map_err(|problem| problem.at(place.clone()).cure("compare it with something, as in `gold > 0`"))
             .map_err(|problem| self.explained(problem, words(text)))?;
         Ok(expression)
@@ -91,7 +86,7 @@ impl Scope {
     /// The value of an expression that names no variable.
     pub fn constant(text: &str, place: &Place) -> Result<Value, Problem> {
         let value = Self::default().typed(text, place)?.0.evaluate(&Default::default());
-        value.map_err(|words| Problem::error("expression", words).at(place.clone()))
+        value.map_err(|words| Problem::error(Code::Expression, words).at(place.clone()))
     }
 
     /// With no `operator`, it sets. With no `text`, it toggles.
@@ -106,7 +101,7 @@ impl Scope {
             |problem| self.explained(problem, words(text.unwrap_or_default()).chain([variable])).at(place.clone());
         let (held, subject) = (self.type_of(variable).map_err(placed)?, format!("the value for `{variable}`"));
         let change = match text.map(|text| self.typed(text, place)).transpose()? {
-            None => expect(&held, &BOOL, "a variable that is toggled").map(|()| Change::Toggle),
+            None => expect(&held, &ValueType::Bool, "a variable that is toggled").map(|()| Change::Toggle),
             Some((expression, kind)) => expect(&kind, &held, &subject).and_then(|()| match operator {
                 Some(operator) => result_of(operator, &held, &kind).map(|_| Change::By(operator, expression)),
                 None => Ok(Change::Set(expression)),
@@ -120,27 +115,22 @@ fn words(text: &str) -> impl Iterator<Item = &str> {
     text.split(|letter| !is_name_letter(letter))
 }
 
-fn expect(found: &Type, wanted: &Type, subject: &str) -> Result<(), Problem> {
-    let mismatch = || {
-        Problem::error("type", format!("a type mismatch: {subject} should be {}, not {}", wanted.kind(), found.kind()))
-    };
-    if found.kind() == wanted.kind() {
-        Ok(())
-    } else {
-        Err(mismatch().cure("a text is in quotes, and a number or true is not"))
-    }
+fn expect(found: &ValueType, wanted: &ValueType, subject: &str) -> Result<(), Problem> {
+    let mismatch =
+        || Problem::error(Code::Type, format!("a type mismatch: {subject} should be {}, not {}", wanted, found));
+    if found == wanted { Ok(()) } else { Err(mismatch().cure("a text is in quotes, and a number or true is not")) }
 }
 
 /// Types follow the same rules as values do.
-fn result_of(operator: Operator, left: &Type, right: &Type) -> Result<Type, Problem> {
-    let harmless = |kind: &Type| match kind {
-        Value::Number(_) => NUMBER,
-        Value::Bool(_) => BOOL,
-        Value::Text(_) => Value::Text(String::new()),
+fn result_of(operator: Operator, left: &ValueType, right: &ValueType) -> Result<ValueType, Problem> {
+    let harmless = |kind: &ValueType| match kind {
+        ValueType::Number => Value::Number(1.0),
+        ValueType::Bool => Value::Bool(true),
+        ValueType::Text => Value::Text(String::new()),
     };
     let result = operator.apply(&harmless(left), &harmless(right));
-    result.map_err(|words| {
-        Problem::error("type", format!("a type mismatch: {words}"))
+    result.map(|value| value.value_type()).map_err(|words| {
+        Problem::error(Code::Type, format!("a type mismatch: {words}"))
             .cure("arithmetic takes numbers, and a comparison takes two of a kind")
     })
 }
@@ -153,7 +143,7 @@ struct Parser<'a> {
 }
 
 impl Parser<'_> {
-    fn whole(&mut self) -> Result<Type, Problem> {
+    fn whole(&mut self) -> Result<ValueType, Problem> {
         let kind = self.logic(true)?;
         match self.rest.trim_start().chars().next() {
             None => Ok(kind),
@@ -167,7 +157,7 @@ impl Parser<'_> {
             rest if rest.is_empty() => "the expression ends too early".into(),
             rest => format!("the expression makes no sense from `{rest}` on"),
         };
-        Problem::error("expression", message).cure(cure)
+        Problem::error(Code::Expression, message).cure(cure)
     }
 
     fn eat(&mut self, sign: &str) -> bool {
@@ -179,21 +169,21 @@ impl Parser<'_> {
     }
 
     /// `||` when `is_or`, else `&&`.
-    fn logic(&mut self, is_or: bool) -> Result<Type, Problem> {
+    fn logic(&mut self, is_or: bool) -> Result<ValueType, Problem> {
         let operand = |parser: &mut Self| if is_or { parser.logic(false) } else { parser.level(0) };
         let (sign, kind) = (if is_or { "||" } else { "&&" }, operand(self)?);
         while self.eat(sign) {
             let settle = self.code.len();
             self.code.push(Instruction::Not);
-            [kind.clone(), operand(self)?]
+            [kind, operand(self)?]
                 .iter()
-                .try_for_each(|side| expect(side, &BOOL, &format!("each side of `{sign}`")))?;
+                .try_for_each(|side| expect(side, &ValueType::Bool, &format!("each side of `{sign}`")))?;
             self.code[settle] = Instruction::Settle { when: is_or, to: self.code.len() };
         }
         Ok(kind)
     }
 
-    fn level(&mut self, level: usize) -> Result<Type, Problem> {
+    fn level(&mut self, level: usize) -> Result<ValueType, Problem> {
         let Some(operators) = LEVELS.get(level) else { return self.unary() };
         let mut kind = self.level(level + 1)?;
         while let Some((_, operator)) = operators.iter().find(|(sign, _)| self.eat(sign)) {
@@ -203,19 +193,24 @@ impl Parser<'_> {
         Ok(kind)
     }
 
-    fn nested(&mut self, inner: impl FnOnce(&mut Self) -> Result<Type, Problem>) -> Result<Type, Problem> {
+    fn nested(&mut self, inner: impl FnOnce(&mut Self) -> Result<ValueType, Problem>) -> Result<ValueType, Problem> {
         self.depth += 1;
         if self.depth > limits::NESTING {
-            return Err(Problem::error("limit", "this expression is nested more than 100 deep, which is the limit")
-                .cure("split it up"));
+            return Err(Problem::error(
+                Code::Limit,
+                "this expression is nested more than 100 deep, which is the limit",
+            )
+            .cure("split it up"));
         }
         inner(self).inspect(|_| self.depth -= 1)
     }
 
-    fn unary(&mut self) -> Result<Type, Problem> {
-        for (sign, code, kind) in
-            [("!", Some(Instruction::Not), BOOL), ("-", Some(Instruction::Negate), NUMBER), ("+", None, NUMBER)]
-        {
+    fn unary(&mut self) -> Result<ValueType, Problem> {
+        for (sign, code, kind) in [
+            ("!", Some(Instruction::Not), ValueType::Bool),
+            ("-", Some(Instruction::Negate), ValueType::Number),
+            ("+", None, ValueType::Number),
+        ] {
             if self.eat(sign) {
                 expect(&self.nested(Self::unary)?, &kind, &format!("what follows `{sign}`"))?;
                 self.code.extend(code);
@@ -231,8 +226,8 @@ impl Parser<'_> {
         Ok(kind)
     }
 
-    fn atom(&mut self) -> Result<(Instruction, Type), Problem> {
-        let literal = |value: Value| Ok((Instruction::Push(value.clone()), value));
+    fn atom(&mut self) -> Result<(Instruction, ValueType), Problem> {
+        let literal = |value: Value| Ok((Instruction::Push(value.clone()), value.value_type()));
         if let Some((inside, closers)) =
             QUOTES.iter().find_map(|(opener, closers)| Some((self.rest.strip_prefix(*opener)?, closers)))
         {
@@ -249,11 +244,9 @@ impl Parser<'_> {
         }
         self.rest = rest;
         match word.to_lowercase().parse() {
-            _ if is_number => {
-                literal(Value::Number(BadValue::number(word).map_err(|bad_value| {
-                    Problem::error("expression", bad_value.sentence_about(&format!("`{word}`")))
-                })?))
-            }
+            _ if is_number => literal(Value::Number(BadValue::number(word).map_err(|bad_value| {
+                Problem::error(Code::Expression, bad_value.sentence_about(&format!("`{word}`")))
+            })?)),
             Ok(truth) => literal(Value::Bool(truth)),
             Err(_) => Ok((Instruction::Load(word.into()), self.scope.type_of(word)?)),
         }

@@ -20,13 +20,10 @@ mod values;
 pub(crate) use pose_edit::{pose_as_json, write_pose};
 
 use crate::model::Document;
-use crate::source::{Json, JsonValue, Problem, Problems, Reader, Report, SourceFile, names};
+use crate::source::{Code, Json, JsonValue, Problem, Problems, Reader, Report, SourceFile, names};
 use lowering::Lowering;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
-
-/// The code of the problem with a file that is sound, but no content.
-pub(crate) const UNKNOWN_FORMAT: &str = "unknown-format";
 
 /// What the user said about how to load.
 #[derive(Clone, Default)]
@@ -104,10 +101,10 @@ fn lower_json(json: &Json, lowering: &mut Lowering) -> Result<(), Problem> {
 
 fn unknown_format(reader: Reader, json: &Json) -> Problem {
     if json.members().iter().any(|(key, _)| key.text().is_some_and(|key| names::same(key, "actors"))) {
-        let problem = Problem::error(UNKNOWN_FORMAT, "this is a cast, which plays nothing by itself");
+        let problem = Problem::error(Code::UnknownFormat, "this is a cast, which plays nothing by itself");
         return problem.at(reader.place(json)).cure("name a file that uses it, or their folder");
     }
-    Problem::error(UNKNOWN_FORMAT, "this JSON holds nothing that the player knows")
+    Problem::error(Code::UnknownFormat, "this JSON holds nothing that the player knows")
         .at(reader.place(json))
         .cure("a file has \"cutscenes\", \"dialogues\", \"episodes\", \"nodes\" or \"arc\" at its top")
 }

@@ -1,6 +1,6 @@
 //! The ids within one graph: each is used once, and whatever refers to one finds it.
 
-use crate::source::{Fields, Place, Problem, Report, names};
+use crate::source::{Code, Fields, Place, Problem, Report, names};
 use std::collections::HashMap;
 
 pub(super) struct Ids {
@@ -29,7 +29,7 @@ impl Ids {
         let first = *self.indices.entry(id.trim().into()).or_insert(self.in_order.len());
         if let Some((_, earlier)) = self.in_order.get(first).filter(|_| !id.is_empty()) {
             let message = format!("the {} `{id}` is there twice: at {earlier}, and here", self.of);
-            report.add(Problem::error("repeated-id", message).at(place.clone()).cure("rename one of them"));
+            report.add(Problem::error(Code::RepeatedId, message).at(place.clone()).cure("rename one of them"));
         }
         self.in_order.push((id, place));
     }
@@ -51,7 +51,7 @@ impl Ids {
         if found.is_none() {
             let known = self.in_order.iter().map(|(id, _)| id.as_str());
             let cure = self.hints.give(|| Some(names::suggest(id, known))).unwrap_or("add it, or mend the id".into());
-            report.add(Problem::error("unknown-id", format!("there is no {} `{id}`", self.of)).at(place).cure(cure));
+            report.add(Problem::error(Code::UnknownId, format!("there is no {} `{id}`", self.of)).at(place).cure(cure));
         }
         found
     }
@@ -82,7 +82,7 @@ impl Ids {
                             .chain([again]);
                         let names: Vec<_> = members.map(|member| format!("`{}`", self.id(member))).collect();
                         let problem =
-                            Problem::error("cycle", format!("the {edges} make a cycle: {}", names.join(" → ")));
+                            Problem::error(Code::Cycle, format!("the {edges} make a cycle: {}", names.join(" → ")));
                         return Some(problem.at(self.place(again)).cure("remove one of them"));
                     }
                     Some(other) => path.extend((!seen[other]).then(|| (other, next(other).iter()))),

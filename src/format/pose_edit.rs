@@ -1,7 +1,7 @@
 //! Writing a pose back into a layered cutscene's file, in the layout that is there.
 
 use crate::model::{Layer, Pose};
-use crate::source::{Edit, FromJson, Json, JsonValue, Problem, Splice, names};
+use crate::source::{Code, Edit, FromJson, Json, JsonValue, Problem, Splice, names};
 
 /// Each with no more digits than a pixel can show.
 fn fields(pose: Pose) -> [(&'static str, f64); 3] {
@@ -18,7 +18,7 @@ pub(crate) fn write_pose(layer: &Layer, key: &str, pose: Pose) -> Result<Edit, P
     let file = &layer.place.file;
     let json = Json::parse(file)?;
     let object = at(&json, layer.place.span().start)
-        .ok_or_else(|| Problem::error("failed-write", "the layer is not in its file"))?;
+        .ok_or_else(|| Problem::error(Code::FailedWrite, "the layer is not in its file"))?;
     let splices = match member(object, key) {
         None => vec![insertion(&file.text, object, &[format!("\"{key}\": {}", pose_as_json(pose))])],
         // With no members, a slash can only begin a comment, which has to stay.

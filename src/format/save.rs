@@ -3,7 +3,9 @@
 use super::values::within;
 use crate::model::{Channel, Library, Sound, Value, Variables};
 use crate::playback::{Bookmark, Dice, SavedPlace, SavedRun};
-use crate::source::{Asset, AssetKind, Fields, Finder, Json, Problem, Problems, Reader, Report, SourceFile, files};
+use crate::source::{
+    Asset, AssetKind, Code, Fields, Finder, Json, Problem, Problems, Reader, Report, SourceFile, files,
+};
 use serde_json::json;
 use std::path::Path;
 
@@ -50,7 +52,7 @@ pub(crate) fn read(path: &Path, library: &Library) -> Result<Option<Bookmark>, P
     let refusal = |mut failed: Problems| {
         failed.0.retain(Problem::is_error);
         let problem =
-            Problem::error("save", format!("`{}` cannot be read as a save, and was left as it is", path.display()));
+            Problem::error(Code::Save, format!("`{}` cannot be read as a save, and was left as it is", path.display()));
         failed.0.push(problem.cure("mend it, or give --save another file"));
         failed
     };

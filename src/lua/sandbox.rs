@@ -1,6 +1,6 @@
 //! A Lua state that cannot reach outside, run for ever or eat the machine's memory.
 
-use crate::source::{AssetKind, Finder, Place, Problem, Report, SourceFile, files};
+use crate::source::{AssetKind, Code, Finder, Place, Problem, Report, SourceFile, files};
 use mlua::chunk::ChunkMode;
 use mlua::{Function, HookTriggers, Lua, LuaOptions, StdLib, Variadic, VmState};
 use std::cell::{Cell, RefCell};
@@ -103,9 +103,9 @@ impl Sandbox {
         let defined = function
             .map(Function::info)
             .map(|info| format!("{}:{}:", info.short_src.unwrap_or_default(), info.line_defined.unwrap_or(1)));
-        let mut problem = Problem::error("lua", words.clone());
+        let mut problem = Problem::error(Code::Lua, words.clone());
         if let Some((place, rest)) = self.locate(&words) {
-            problem = Problem::error("lua", rest).at(place);
+            problem = Problem::error(Code::Lua, rest).at(place);
         } else if let Some((place, _)) = self.locate(&error.to_string()).or_else(|| self.locate(&defined?)) {
             problem = problem.at(place);
         }

@@ -6,7 +6,7 @@ use super::sandbox::Sandbox;
 use super::trees;
 use crate::model::{Value, Variables};
 use crate::playback::{Callback, Command};
-use crate::source::{Problem, SourceFile, names};
+use crate::source::{Code, Problem, SourceFile, names};
 use mlua::Function;
 use std::cell::RefCell;
 use std::path::PathBuf;
@@ -60,7 +60,7 @@ impl Script {
                 queue.into_iter().for_each(|job| job(&machine));
             }
         });
-        thread.map_err(|error| Problem::error("lua", format!("cannot start Lua: {error}")))?;
+        thread.map_err(|error| Problem::error(Code::Lua, format!("cannot start Lua: {error}")))?;
         let (script, source) = (Self { file: file.clone(), jobs }, file.clone());
         let outcome = script.perform(variables, roots, move |sandbox| {
             let chunk = sandbox.compile(&source).map_err(|error| sandbox.problem(&error, None))?;
@@ -78,7 +78,7 @@ impl Script {
         let (name, callback, path) = (callback.function.clone(), callback.clone(), self.file.path.clone());
         let mut outcome = self.perform(variables, roots, move |sandbox| {
             let function = function(sandbox, &callback.function).map_err(|cure| {
-                Problem::error("lua", format!("`{}` has no such function", path.display())).cure(cure)
+                Problem::error(Code::Lua, format!("`{}` has no such function", path.display())).cure(cure)
             })?;
             let called = argument(&sandbox.lua, callback).and_then(|argument| function.call(argument));
             called.map_err(|error| sandbox.problem(&error, Some(&function)))
@@ -130,7 +130,7 @@ impl Script {
             let _ = reply.send(job(machine));
         }));
         (0..PATIENCE.0).find_map(|_| answer.recv_timeout(PATIENCE.1).ok()).ok_or_else(|| {
-            let problem = Problem::error("lua", "it did not return within 3 seconds").at(self.file.place(0..0));
+            let problem = Problem::error(Code::Lua, "it did not return within 3 seconds").at(self.file.place(0..0));
             problem.cure("look for a costly string pattern, a huge string.rep or an endless __gc")
         })
     }

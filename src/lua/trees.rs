@@ -2,7 +2,7 @@
 
 use super::Script;
 use super::script::function;
-use crate::source::{Problem, limits};
+use crate::source::{Code, Problem, limits};
 use mlua::{Function, Lua, Table, Variadic};
 
 const MOST_NODES: usize = 100_000;
@@ -33,7 +33,7 @@ impl Script {
         self.ask(move |machine| {
             let sandbox = &machine.sandbox;
             let builder = function(sandbox, &name)
-                .map_err(|cure| Problem::error("lua", format!("the script has no function `{name}`")).cure(cure))?;
+                .map_err(|cure| Problem::error(Code::Lua, format!("the script has no function `{name}`")).cure(cure))?;
             let build = || {
                 let actor: Function = sandbox.lua.named_registry_value(ACTOR_MAKER)?;
                 let tree: mlua::Value = builder

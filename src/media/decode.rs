@@ -2,7 +2,7 @@
 
 use super::{Cover, Coverage};
 use crate::model::UvRect;
-use crate::source::{Place, Problem, files, limits, without_panic};
+use crate::source::{Code, Place, Problem, files, limits, without_panic};
 use image::metadata::Orientation;
 use image::{DynamicImage, ImageDecoder, ImageFormat, ImageReader};
 use std::io::{self, SeekFrom};
@@ -38,7 +38,7 @@ fn open(path: &Path) -> Result<(impl ImageDecoder, Orientation, Ending), Problem
     {
         let message =
             format!("`{}` is {width} x {height}; the limit is 32,768 a side and 128 megapixels", path.display());
-        return Err(Problem::error("limit", message).at(Place::whole(path)).cure("export it smaller"));
+        return Err(Problem::error(Code::Limit, message).at(Place::whole(path)).cure("export it smaller"));
     }
     let orientation = decoder.orientation().unwrap_or(Orientation::NoTransforms);
     Ok((decoder, orientation, ending))

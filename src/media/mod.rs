@@ -19,7 +19,7 @@ pub(crate) use picture::{Picture, PictureKey};
 pub(crate) use pictures::{Pictures, lower_thread_priority};
 pub(crate) use soundtrack::Soundtrack;
 
-use crate::source::{Place, Problem};
+use crate::source::{Code, Place, Problem};
 use std::path::Path;
 use std::sync::Arc;
 
@@ -29,7 +29,7 @@ pub(crate) type Waker = Arc<dyn Fn() + Send + Sync>;
 fn unreadable(path: &Path, cause: impl std::fmt::Display, kinds: &str) -> Problem {
     let cause = cause.to_string();
     Problem::error(
-        "unreadable-asset",
+        Code::UnreadableAsset,
         format!("cannot read `{}`: {}", path.display(), cause.trim().trim_end_matches('.')),
     )
     .at(Place::whole(path))

@@ -49,7 +49,7 @@ impl Soundtrack {
                     channel == Channel::Voice || (*sounds && channel == Channel::Sound)
                 });
             }
-            EventKind::Finished { variables: Some(_) } => drop(self.stop(event.at, Self::LAST_FADE, |_| true)),
+            EventKind::OutermostRunFinished { .. } => drop(self.stop(event.at, Self::LAST_FADE, |_| true)),
             _ => {}
         }
     }

@@ -46,7 +46,7 @@ impl Operator {
     /// Fails with what went wrong, in a message's words.
     pub fn apply(self, left: &Value, right: &Value) -> Result<Value, String> {
         use Value::{Bool, Number, Text};
-        let mismatch = || format!("{} and {} do not go together here", left.kind(), right.kind());
+        let mismatch = || format!("{} and {} do not go together here", left.value_type(), right.value_type());
         let order = || match (left, right) {
             (Number(left), Number(right)) => left.partial_cmp(right).ok_or_else(mismatch),
             (Text(left), Text(right)) => Ok(left.cmp(right)),
@@ -56,7 +56,7 @@ impl Operator {
             if number.is_finite() { Ok(Number(number)) } else { Err("a number has grown too large".to_owned()) }
         };
         match (self, left, right) {
-            _ if left.kind() != right.kind() => Err(mismatch()),
+            _ if left.value_type() != right.value_type() => Err(mismatch()),
             (Self::Equal, ..) => Ok(Bool(left == right)),
             (Self::Unequal, ..) => Ok(Bool(left != right)),
             (Self::Less, ..) => Ok(Bool(order()?.is_lt())),

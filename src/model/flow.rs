@@ -1,7 +1,7 @@
 //! Steps and jumps, with variables and choices: what dialogues, story graphs and cue scripts all become.
 
 use super::{Cast, Effect, Expression, Line, Millis, Operator, Sound, Value};
-use crate::source::{Asset, Place, Problem};
+use crate::source::{Asset, Code, Place, Problem};
 
 #[derive(Default)]
 pub(crate) struct Flow {
@@ -197,12 +197,12 @@ impl Declaration {
     /// A value from outside the story, if it is of this variable's type. Anything will do for a text.
     pub fn admit(&self, value: &Value) -> Result<Value, Problem> {
         match &self.default {
-            default if default.kind() == value.kind() => Ok(value.clone()),
+            default if default.value_type() == value.value_type() => Ok(value.clone()),
             Value::Text(_) => Ok(Value::Text(value.to_string())),
             default => {
                 let message =
-                    format!("`{}` holds {}, and cannot be set to {}", self.name, default.kind(), value.to_json());
-                Err(Problem::error("type", message)
+                    format!("`{}` holds {}, and cannot be set to {}", self.name, default.value_type(), value.to_json());
+                Err(Problem::error(Code::Type, message)
                     .at(self.place.clone())
                     .cure(format!("give it a value like {default}")))
             }

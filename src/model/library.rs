@@ -1,7 +1,7 @@
 //! Everything that has been loaded, by id.
 
 use super::{Action, Flow, Label, Line, MenuOption, Millis, Op, Scene, Shot, Theme};
-use crate::source::{Asset, AssetKind, Place, Problem, names};
+use crate::source::{Asset, AssetKind, Code, Place, Problem, names};
 use std::collections::{HashMap, HashSet};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -77,7 +77,7 @@ impl Entry {
         let parts = if let Body::Flow(flow, _) = &self.body { &flow.parts[..] } else { &[] };
         parts.iter().position(|part| part.id == id).ok_or_else(|| {
             let cure = names::suggest(id, parts.iter().map(|part| part.id.as_str()));
-            Problem::error("unknown-id", format!("`{}` has no episode `{id}`", self.id)).cure(cure)
+            Problem::error(Code::UnknownId, format!("`{}` has no episode `{id}`", self.id)).cure(cure)
         })
     }
 }
@@ -153,7 +153,8 @@ impl Library {
             let is_another = |earlier: &Arc<Entry>| !Arc::ptr_eq(&earlier.uses, &entry.uses);
             if let Some(earlier) = library.by_id.insert(entry.id.clone(), entry.clone()).filter(is_another) {
                 let message = format!("the id `{}` is used twice: at {}, and here", entry.id, earlier.place);
-                let problem = Problem::error("repeated-id", message).at(entry.place.clone()).cure("rename one of them");
+                let problem =
+                    Problem::error(Code::RepeatedId, message).at(entry.place.clone()).cure("rename one of them");
                 library.clashes.entry(entry.id.clone()).or_default().push(problem);
             }
         }
@@ -179,7 +180,7 @@ impl Library {
     fn unknown(&self, id: &str, hints: &names::Hints) -> Problem {
         let ids = self.entries().map(|entry| entry.id.as_str());
         let near = hints.give(|| names::nearest(id, ids.clone())).map(|near| format!("did you mean `{near}`? "));
-        Problem::error("unknown-id", format!("nothing that is loaded has the id `{id}`"))
+        Problem::error(Code::UnknownId, format!("nothing that is loaded has the id `{id}`"))
             .cure(near.unwrap_or_default() + &names::listed(ids))
     }
 
@@ -191,7 +192,7 @@ impl Library {
         self.entries().next().ok_or_else(|| {
             let file =
                 self.documents.first().map_or("the library".into(), |first| format!("`{}`", first.path.display()));
-            Problem::error("nothing-to-play", format!("{file} has nothing to play")).cure("add a cutscene to it")
+            Problem::error(Code::NothingToPlay, format!("{file} has nothing to play")).cure("add a cutscene to it")
         })
     }
 

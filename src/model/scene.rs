@@ -62,11 +62,41 @@ pub(crate) enum Tree {
 
 pub(crate) struct GraphNode {
     pub id: String,
-    pub kind: &'static str,
+    pub kind: GraphNodeKind,
     pub action: Option<Action>,
     pub next: Vec<usize>,
     /// How many connections come to it from nodes that can be reached.
     pub inputs: usize,
+}
+
+/// The `type` of an action graph's node.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum GraphNodeKind {
+    Entry,
+    Exit,
+    Parallel,
+    Wait,
+    Move,
+    Turn,
+    Animation,
+    Dialogue,
+}
+
+impl GraphNodeKind {
+    pub const NAMES: [(&str, Self); 8] = [
+        ("entry", Self::Entry),
+        ("exit", Self::Exit),
+        ("parallel", Self::Parallel),
+        ("wait", Self::Wait),
+        ("move", Self::Move),
+        ("turn", Self::Turn),
+        ("animation", Self::Animation),
+        ("dialogue", Self::Dialogue),
+    ];
+
+    pub fn name(self) -> &'static str {
+        Self::NAMES[self as usize].0
+    }
 }
 
 pub(crate) enum Action {

@@ -11,13 +11,30 @@ pub(crate) enum Value {
     Text(String),
 }
 
+/// The type of a value. It displays in a message's words.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum ValueType {
+    Number,
+    Bool,
+    Text,
+}
+
+impl std::fmt::Display for ValueType {
+    fn fmt(&self, out: &mut std::fmt::Formatter) -> std::fmt::Result {
+        out.write_str(match self {
+            Self::Number => "a number",
+            Self::Bool => "true or false",
+            Self::Text => "text",
+        })
+    }
+}
+
 impl Value {
-    /// In a message's words. Two values are of one type when these are the same.
-    pub fn kind(&self) -> &'static str {
+    pub fn value_type(&self) -> ValueType {
         match self {
-            Self::Number(_) => "a number",
-            Self::Bool(_) => "true or false",
-            Self::Text(_) => "text",
+            Self::Number(_) => ValueType::Number,
+            Self::Bool(_) => ValueType::Bool,
+            Self::Text(_) => ValueType::Text,
         }
     }
 

@@ -1,7 +1,7 @@
 //! What happens in a run.
 
 use crate::model::{Entry, Millis, Point, Sound, Value, Variables};
-use crate::source::{Json, Problem};
+use crate::source::{Code, Json, Problem};
 use serde_json::json;
 use std::sync::Arc;
 
@@ -57,9 +57,11 @@ pub(crate) enum EventKind {
         params: serde_json::Value,
     },
     Warning(String),
-    /// The outermost run's has the `variables`.
-    Finished {
-        variables: Option<Variables>,
+    /// A run that another one started is over.
+    NestedRunFinished,
+    /// The whole playing is over, and has left these variables.
+    OutermostRunFinished {
+        variables: Variables,
     },
     /// For Lua alone.
     Call(String),
@@ -103,7 +105,11 @@ impl Event {
     }
 
     pub fn warning(&self) -> Option<Problem> {
-        if let EventKind::Warning(message) = &self.kind { Some(Problem::warning("playback", message)) } else { None }
+        if let EventKind::Warning(message) = &self.kind {
+            Some(Problem::warning(Code::Playback, message))
+        } else {
+            None
+        }
     }
 
     /// As users see it; nothing for what only the player's own parts hear of.
@@ -131,10 +137,8 @@ impl Event {
             EventKind::StopMusic { sound, .. } => ("audio", audio("stop", sound)),
             EventKind::Signal { name, params } => ("signal", json!({ "name": name, "params": params })),
             EventKind::Warning(message) => ("warning", json!({ "message": message })),
-            EventKind::Finished { variables: None } => {
-                ("finished", json!({ "id": self.id(), "skipped": self.skipped }))
-            }
-            EventKind::Finished { variables: Some(variables) } => {
+            EventKind::NestedRunFinished => ("finished", json!({ "id": self.id(), "skipped": self.skipped })),
+            EventKind::OutermostRunFinished { variables } => {
                 ("finished", json!({ "id": self.id(), "skipped": self.skipped, "variables": variables.to_json() }))
             }
             EventKind::Call(_) | EventKind::Silence { .. } => return None,

@@ -4,7 +4,7 @@ use super::run::{Next, Playable};
 use super::shared::Shared;
 use super::{EventKind, FlowView, RunView, SpokenLine, Tableau};
 use crate::model::{Assignment, Change, Flow, Label, Menu, Millis, Op, Value, Variables, braced_names};
-use crate::source::Problem;
+use crate::source::{Code, Problem};
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
@@ -107,7 +107,7 @@ impl FlowRun {
             return Ok(());
         } else if options.is_empty() {
             let problem = self.fault("every choice is hidden").cure("give it a choice without a condition");
-            return Err(Problem { code: "no-choice", ..problem });
+            return Err(Problem { code: Code::NoChoice, ..problem });
         }
         let labels: Vec<_> =
             options.iter().map(|option| filled_in(&menu.options[*option].label, &shared.variables)).collect();
@@ -119,7 +119,7 @@ impl FlowRun {
 
     fn fault(&self, words: impl std::fmt::Display) -> Problem {
         let node = self.flow.node_of(self.at);
-        Problem::error("run", format!("{words} at {}", node.name())).at(node.place.clone())
+        Problem::error(Code::Run, format!("{words} at {}", node.name())).at(node.place.clone())
     }
 
     fn enter_episode(&mut self, part: usize, shared: &mut Shared) {
@@ -217,7 +217,7 @@ impl Playable for FlowRun {
 }
 
 pub(super) fn no_menu() -> Problem {
-    Problem::error("run", "there is no choice to make just now")
+    Problem::error(Code::Run, "there is no choice to make just now")
 }
 
 /// Each assignment's variable and new value, in order.

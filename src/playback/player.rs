@@ -4,7 +4,7 @@ use super::run::{Next, Run, State};
 use super::shared::{Shared, Skip};
 use super::{Command, Event, EventKind, FlowRun, View, Waiting};
 use crate::model::{Body, Declaration, Entry, Label, Library, Millis, Variables};
-use crate::source::{Problem, limits};
+use crate::source::{Code, Problem, limits};
 use std::sync::Arc;
 
 #[derive(Clone)]
@@ -22,7 +22,7 @@ impl Player {
     pub fn start(&mut self, entry: &Arc<Entry>) -> Result<(), Problem> {
         if self.stack.len() >= limits::NESTING {
             let problem = Problem::error(
-                "limit",
+                Code::Limit,
                 format!("`{}` would be a run more than 100 deep, which is the limit", entry.id),
             );
             return Err(problem.at(entry.place.clone()).cure("look for something that starts itself"));
@@ -194,7 +194,8 @@ impl Player {
             at: shared.now,
             skipped,
             run: Some(run.entry),
-            kind: EventKind::Finished { variables },
+            kind: variables
+                .map_or(EventKind::NestedRunFinished, |variables| EventKind::OutermostRunFinished { variables }),
         });
         shared.skip.take_if(|skip| skip.depth > self.stack.len());
         shared.run = self.stack.last().map(|run| run.entry.clone());

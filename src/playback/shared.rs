@@ -3,7 +3,7 @@
 use super::view::ActiveEffect;
 use super::{Dice, Event, EventKind, SpokenLine};
 use crate::model::{Channel, Effect, Entry, Flow, Library, Line, Millis, NodeRole, Pace, Sound, Value, Variables};
-use crate::source::Problem;
+use crate::source::{Code, Problem};
 use std::collections::VecDeque;
 use std::sync::Arc;
 
@@ -74,7 +74,7 @@ impl Shared {
     /// Fails when a tree goes round and round with no time going by.
     pub fn pass_round(&mut self) -> Result<(), Problem> {
         let spun = || {
-            Problem::error("endless-loop", "a tree passes 200,000 nodes with no time going by")
+            Problem::error(Code::EndlessLoop, "a tree passes 200,000 nodes with no time going by")
                 .cure("give its loop something that takes time")
         };
         if self.is_spinning(2 * NODES_A_MOMENT) { Err(spun()) } else { Ok(()) }
@@ -89,7 +89,7 @@ impl Shared {
         let closed = cycle.contains(&node.name()) || cycle.len() > 20;
         cycle.push(node.name());
         let message = format!("an endless loop passes 100,000 nodes with no time going by: {}", cycle.join(" → "));
-        let problem = Problem::error("endless-loop", message).at(node.place.clone());
+        let problem = Problem::error(Code::EndlessLoop, message).at(node.place.clone());
         if closed { Err(problem.cure("give the loop a way out, or a line or a wait")) } else { Ok(()) }
     }
 

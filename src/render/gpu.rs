@@ -1,6 +1,6 @@
 //! Finding a GPU.
 
-use crate::source::{Problem, without_panic};
+use crate::source::{Code, Problem, without_panic};
 use std::sync::{Arc, OnceLock};
 use std::task::{Context, Poll, Waker};
 use std::thread::JoinHandle;
@@ -26,12 +26,12 @@ fn ready<T>(future: impl Future<Output = T>) -> T {
 }
 
 pub(super) fn no_gpu(cause: impl std::fmt::Display) -> Problem {
-    Problem::error("no-gpu", format!("no GPU can draw here: {cause}"))
+    Problem::error(Code::NoGpu, format!("no GPU can draw here: {cause}"))
         .cure("install the graphics driver, or a software one: `mesa-vulkan-drivers` on Debian and Ubuntu")
 }
 
 pub(super) fn failed(cause: impl std::fmt::Display) -> Problem {
-    Problem::error("no-gpu", format!("the GPU failed: {cause}"))
+    Problem::error(Code::NoGpu, format!("the GPU failed: {cause}"))
         .cure("try again; if it keeps failing, use a smaller size or update the graphics driver")
 }
 

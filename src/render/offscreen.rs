@@ -3,7 +3,7 @@
 use super::gpu::failed;
 use super::{Gpu, Renderer, textures};
 use crate::compose::DrawList;
-use crate::source::Problem;
+use crate::source::{Code, Problem};
 use crate::text::Atlas;
 
 pub(crate) struct Offscreen {
@@ -20,7 +20,7 @@ impl Offscreen {
         let (size, most_bytes) = (u64::from(stride) * u64::from(height), gpu.device.limits().max_buffer_size);
         if width.max(height) > gpu.longest_side() || size > most_bytes {
             let limit = format!("{} a side and {} megapixels", gpu.longest_side(), most_bytes / 4_000_000);
-            return Err(Problem::error("limit", format!("{width}x{height} is past this GPU's limit of {limit}"))
+            return Err(Problem::error(Code::Limit, format!("{width}x{height} is past this GPU's limit of {limit}"))
                 .cure("use a smaller size"));
         }
         let usage = wgpu::BufferUsages::COPY_DST | wgpu::BufferUsages::MAP_READ;

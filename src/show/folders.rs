@@ -2,7 +2,7 @@
 
 use crate::format::{self, LoadOptions};
 use crate::model::Document;
-use crate::source::{Problem, Report, files};
+use crate::source::{Code, Problem, Report, files};
 use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
@@ -37,11 +37,11 @@ fn in_folder(folder: &Path, options: &LoadOptions, report: &Report) -> Vec<Docum
     }
     // A game's folder holds other JSON too.
     loaded.retain(|(document, _)| {
-        !document.as_ref().is_err_and(|failed| failed.0.iter().any(|problem| problem.code == format::UNKNOWN_FORMAT))
+        !document.as_ref().is_err_and(|failed| failed.0.iter().any(|problem| problem.code == Code::UnknownFormat))
     });
     if loaded.is_empty() {
         let problem = Problem::error(
-            "nothing-to-play",
+            Code::NothingToPlay,
             format!("none of the {all} .json, .cues and .txt files in `{}` is content", folder.display()),
         );
         report.add(problem.cure("name another folder, or make a project with `cutscene new`"));

@@ -17,5 +17,5 @@ pub(crate) use folders::documents;
 pub(crate) use load::{Needs, asset_problems, build_library, load, preflight, probe_asset};
 pub(crate) use outline::Outline;
 pub(crate) use projector::Projector;
-pub(crate) use session::{ANOTHERS_SAVE, Programme, Show};
+pub(crate) use session::{Programme, Show};
 pub(crate) use theatre::Theatre;

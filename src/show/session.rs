@@ -6,14 +6,12 @@ use crate::format::save;
 use crate::media::{self, Soundtrack};
 use crate::model::{Entry, Library, Millis, Variables};
 use crate::playback::{AutoInput, Bookmark, Command, Event, EventKind, Player, SpokenLine};
-use crate::source::{Problem, Problems, Report};
+use crate::source::{Code, Problem, Problems, Report};
 use std::collections::VecDeque;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 const BACKLOG_LINES: usize = 500;
-/// The code of the problem with a save that is sound, but of another story.
-pub(crate) const ANOTHERS_SAVE: &str = "anothers-save";
 
 /// All that decides a run, besides its inputs.
 #[derive(Clone)]
@@ -41,7 +39,7 @@ impl Programme {
             bookmark.iter().flat_map(|bookmark| bookmark.runs.first()).find(|run| run.id != self.entry.id)
         {
             let problem = Problem::error(
-                ANOTHERS_SAVE,
+                Code::AnothersSave,
                 format!("`{}` is a save of `{}`, not of `{}`", path.display(), other.id, self.entry.id),
             );
             return Err(problem.cure(format!("play that with --id {}, or give --save another file", other.id)).into());

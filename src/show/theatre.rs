@@ -102,8 +102,7 @@ impl Theatre {
         let after = show.player.entries();
         let kept = before.iter().zip(&after).take_while(|(one, other)| Arc::ptr_eq(one, other)).count();
         let event = |run: &Arc<_>, skipped, kind| Event { at: time, skipped, run: Some(Arc::clone(run)), kind };
-        self.events
-            .extend(before[kept..].iter().rev().map(|run| event(run, true, EventKind::Finished { variables: None })));
+        self.events.extend(before[kept..].iter().rev().map(|run| event(run, true, EventKind::NestedRunFinished)));
         self.events.extend(after[kept..].iter().map(|run| event(run, false, EventKind::Started)));
     }
 

@@ -1,6 +1,6 @@
 //! Finding the files that content names, however their paths were typed.
 
-use super::{Place, Problem, files, names};
+use super::{Code, Place, Problem, files, names};
 use std::cell::RefCell;
 use std::collections::HashMap;
 use std::ffi::OsString;
@@ -81,7 +81,7 @@ impl Finder {
             Some(Found::Exactly(file)) => (Some(file), None),
             Some(Found::Loosely(file)) => {
                 let problem =
-                    Problem::warning("inexact-path", format!("`{written}` was found as `{}`", file.display()));
+                    Problem::warning(Code::InexactPath, format!("`{written}` was found as `{}`", file.display()));
                 (Some(file), Some(problem.cure("spell the path as the file is spelt, so that every system finds it")))
             }
             Some(Found::Twice(one, other)) => {
@@ -89,13 +89,14 @@ impl Finder {
                 (
                     None,
                     Some(
-                        Problem::error("ambiguous-path", message).cure("spell the path exactly, or remove one of them"),
+                        Problem::error(Code::AmbiguousPath, message)
+                            .cure("spell the path exactly, or remove one of them"),
                     ),
                 )
             }
             None => (
                 None,
-                Some(Problem::error("missing-asset", format!("cannot find `{written}`")).cure(self.cure(written))),
+                Some(Problem::error(Code::MissingAsset, format!("cannot find `{written}`")).cure(self.cure(written))),
             ),
         };
         let problem = problem.map(|problem| Arc::new(problem.at(place.clone())));

@@ -1,6 +1,6 @@
 //! Changing a few bytes of a user's file, and no others.
 
-use super::{Problem, Report, SourceFile, encoding, files};
+use super::{Code, Problem, Report, SourceFile, encoding, files};
 use encoding_rs::{UTF_8, UTF_16BE, UTF_16LE};
 use std::ops::Range;
 use std::path::{Path, PathBuf};
@@ -16,7 +16,7 @@ pub(crate) struct Edit {
 }
 
 fn changed_meanwhile(path: &Path) -> Problem {
-    Problem::error("changed-meanwhile", format!("`{}` has changed meanwhile, so it was left alone", path.display()))
+    Problem::error(Code::ChangedMeanwhile, format!("`{}` has changed meanwhile, so it was left alone", path.display()))
         .cure("let it load, and try again")
 }
 

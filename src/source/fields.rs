@@ -1,6 +1,6 @@
 //! Reading JSON objects as people write them: any spelling of a key, numbers as text, `null` for a default.
 
-use super::{Json, JsonValue, Place, Problem, Report, SourceFile, names};
+use super::{Code, Json, JsonValue, Place, Problem, Report, SourceFile, names};
 use std::cell::RefCell;
 use std::collections::HashMap;
 use std::sync::Arc;
@@ -27,7 +27,7 @@ impl BadValue {
     }
 
     pub fn of(self, key: &str, place: Place) -> Problem {
-        Problem::error("bad-value", format!("`{key}` {}", self.fault)).at(place).cure(self.cure)
+        Problem::error(Code::BadValue, format!("`{key}` {}", self.fault)).at(place).cure(self.cure)
     }
 
     /// A number as people type it.
@@ -115,7 +115,7 @@ impl<'a> Reader<'a> {
 
     fn twice(self, earlier: &Json, later: &Json) {
         let (name, first) = (later.text().unwrap_or_default(), self.place(earlier));
-        let problem = Problem::warning("repeated-key", format!("`{name}` is given twice: at {first}, and here"));
+        let problem = Problem::warning(Code::RepeatedKey, format!("`{name}` is given twice: at {first}, and here"));
         self.report.add(problem.at(self.place(later)).cure("the last one counts; remove the other"));
     }
 }
@@ -162,7 +162,7 @@ impl<'a> Fields<'a> {
     pub fn require(&self, key: &'static str) -> &Self {
         if self.raw(key).is_none_or(|value| value.text().is_some_and(|text| text.trim().is_empty())) {
             self.add(
-                Problem::error("missing-key", format!("`{key}` is missing"))
+                Problem::error(Code::MissingKey, format!("`{key}` is missing"))
                     .at(self.place_of(key))
                     .cure(format!("add \"{key}\": ...")),
             );
@@ -257,7 +257,8 @@ impl Drop for Fields<'_> {
             if !known.contains(&name) && !known.iter().any(|known| names::same(known, name)) && name != "$schema" {
                 known.sort_unstable();
                 known.dedup();
-                let problem = Problem::warning("unknown-key", format!("`{name}` means nothing here, and is ignored"));
+                let problem =
+                    Problem::warning(Code::UnknownKey, format!("`{name}` means nothing here, and is ignored"));
                 self.add(problem.at(self.reader.place(key)).cure(names::suggest(name, known.iter().copied())));
             }
         }

@@ -1,6 +1,6 @@
 //! Reading and writing whole files. The demo's files are read like any others, from a folder inside the executable.
 
-use super::{Place, Problem};
+use super::{Code, Place, Problem};
 use std::fs::{self, File};
 use std::io::{self, BufRead, BufReader, Cursor, Seek, Write};
 use std::path::{Path, PathBuf};
@@ -71,13 +71,13 @@ pub(crate) fn identity(path: &Path) -> PathBuf {
 }
 
 pub(crate) fn cannot_read(path: &Path, cause: impl std::fmt::Display) -> Problem {
-    Problem::error("unreadable-file", format!("cannot read `{}`: {cause}", path.display()))
+    Problem::error(Code::UnreadableFile, format!("cannot read `{}`: {cause}", path.display()))
         .at(Place::whole(path))
         .cure("check the path, and that the file may be read")
 }
 
 pub(crate) fn cannot_write(path: &Path, cause: impl std::fmt::Display) -> Problem {
-    Problem::error("failed-write", format!("cannot write `{}`: {cause}", path.display()))
+    Problem::error(Code::FailedWrite, format!("cannot write `{}`: {cause}", path.display()))
         .cure("check that the folder may be written to and that the disk has room")
 }
 

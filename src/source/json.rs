@@ -1,6 +1,6 @@
 //! JSON in which every value knows its place. Comments and trailing commas are welcome.
 
-use super::{Problem, SourceFile, limits};
+use super::{Code, Problem, SourceFile, limits};
 use jsonc_parser::tokens::Token;
 use jsonc_parser::{Scanner, ScannerOptions};
 use std::ops::Range;
@@ -107,7 +107,7 @@ impl<'a> Parser<'a> {
                         true => r"write a backslash as `\\`; in a path, `/` works on every system",
                         false => "text goes between straight double quotes, and numbers are written like 1.5",
                     };
-                    let problem = Problem::error("json", format!("this is not JSON: {words}"));
+                    let problem = Problem::error(Code::Json, format!("this is not JSON: {words}"));
                     return Err(problem.at(self.file.place(range.start..range.end)).cure(cure));
                 }
             }
@@ -116,7 +116,7 @@ impl<'a> Parser<'a> {
 
     fn wrong(&self, message: &str, cure: &str) -> Problem {
         let span = self.scanner.token_start()..self.scanner.token_end();
-        Problem::error("json", message).at(self.file.place(span)).cure(cure)
+        Problem::error(Code::Json, message).at(self.file.place(span)).cure(cure)
     }
 
     fn value(&mut self, token: Option<Token<'a>>, depth: usize) -> Result<Json, Problem> {
@@ -181,7 +181,7 @@ impl<'a> Parser<'a> {
                     return Err(self.wrong(&message, "add it; a quote inside a text is written \\\""));
                 }
                 None => {
-                    let problem = Problem::error("json", "the file ends before this bracket is closed");
+                    let problem = Problem::error(Code::Json, "the file ends before this bracket is closed");
                     return Err(problem
                         .at(self.file.place(opening))
                         .cure(format!("add the missing `{}`", close.as_str())));

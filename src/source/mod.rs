@@ -1,6 +1,7 @@
 //! Files as people really save them: bytes to text, JSON with positions, finding assets, and telling what is wrong.
 
 mod assets;
+mod code;
 mod edit;
 mod encoding;
 mod fields;
@@ -13,6 +14,7 @@ mod problem;
 mod text;
 
 pub(crate) use assets::{Asset, AssetKind, Finder};
+pub(crate) use code::Code;
 pub(crate) use edit::{Edit, Splice};
 pub(crate) use fields::{BadValue, Fields, FromJson, Reader};
 pub(crate) use json::{Json, JsonValue};

@@ -1,6 +1,6 @@
 //! What is wrong, where, and what to do about it. Problems are values: readers collect them and go on.
 
-use super::Place;
+use super::{Code, Place};
 use std::cell::RefCell;
 use std::collections::HashSet;
 use std::fmt::{self, Write};
@@ -14,18 +14,18 @@ pub(crate) enum Severity {
 #[derive(Clone, Debug)]
 pub(crate) struct Problem {
     pub severity: Severity,
-    pub code: &'static str,
+    pub code: Code,
     pub message: String,
     pub cure: Option<String>,
     pub place: Option<Place>,
 }
 
 impl Problem {
-    pub fn error(code: &'static str, message: impl Into<String>) -> Self {
+    pub fn error(code: Code, message: impl Into<String>) -> Self {
         Self { severity: Severity::Error, code, message: message.into(), cure: None, place: None }
     }
 
-    pub fn warning(code: &'static str, message: impl Into<String>) -> Self {
+    pub fn warning(code: Code, message: impl Into<String>) -> Self {
         Self::error(code, message).into_warning()
     }
 
@@ -64,7 +64,7 @@ impl Problem {
     pub fn to_json(&self) -> serde_json::Value {
         let (line, column) = self.place.as_ref().map(Place::line_and_column).unzip();
         let file = self.place.as_ref().map(|place| place.file.path.to_string_lossy());
-        serde_json::json!({ "severity": self.label(), "code": self.code, "file": file, "line": line, "column": column, "message": self.with_cure() })
+        serde_json::json!({ "severity": self.label(), "code": self.code.name(), "file": file, "line": line, "column": column, "message": self.with_cure() })
     }
 
     /// For a terminal, with the line of the file under the message.

@@ -1,6 +1,6 @@
 //! A text file, and places in it.
 
-use super::{Problem, Report, encoding, files, limits};
+use super::{Code, Problem, Report, encoding, files, limits};
 use encoding_rs::{UTF_8, WINDOWS_1251, WINDOWS_1252};
 use std::ops::Range;
 use std::path::{Path, PathBuf};
@@ -34,7 +34,9 @@ impl SourceFile {
         let (_, length) = files::open(path).map_err(|error| files::cannot_read(path, error))?;
         if length > limits::TEXT_FILE_BYTES {
             let message = format!("`{}` is larger than 64 MB, the limit for a text file", path.display());
-            return Err(Problem::error("limit", message).at(Place::whole(path)).cure("split it into several files"));
+            return Err(Problem::error(Code::Limit, message)
+                .at(Place::whole(path))
+                .cure("split it into several files"));
         }
         Self::decode(path, &files::read(path).map_err(|error| files::cannot_read(path, error))?, report)
     }
@@ -45,19 +47,19 @@ impl SourceFile {
         let file = Self::new(path, text.into_owned());
         let first = |test: fn(char) -> bool| file.text.find(test).map(|at| file.place(at..at));
         if let Some(place) = first(|letter| letter == '\0') {
-            let problem = Problem::error("encoding", "this is not text in UTF-8, UTF-16 or a Windows code page");
+            let problem = Problem::error(Code::Encoding, "this is not text in UTF-8, UTF-16 or a Windows code page");
             return Err(problem.at(place).cure("save it as plain text, in UTF-8"));
         }
         if let Some(place) = damaged.then(|| first(|letter| letter == '\u{fffd}')).flatten() {
             let name = if encoding == UTF_8 { "UTF-8" } else { "UTF-16" };
-            let problem = Problem::error("encoding", format!("the file is {name}, but the bytes here are not"));
+            let problem = Problem::error(Code::Encoding, format!("the file is {name}, but the bytes here are not"));
             return Err(problem.at(place).cure("type this character again, and save the file as UTF-8"));
         }
         if let Some(place) =
             first(|letter| !letter.is_ascii()).filter(|_| [WINDOWS_1251, WINDOWS_1252].contains(&encoding))
         {
             let page = if encoding == WINDOWS_1251 { "Windows-1251" } else { "Windows-1252" };
-            let problem = Problem::warning("encoding", format!("the file is not UTF-8, and was read as {page}"));
+            let problem = Problem::warning(Code::Encoding, format!("the file is not UTF-8, and was read as {page}"));
             report.add(problem.at(place).cure("save it as UTF-8"));
         }
         Ok(file)

@@ -1,7 +1,7 @@
 //! Fonts, and shaping a text with the first that has each letter.
 
 use crate::model::{Point, xy};
-use crate::source::{Place, Problem, files};
+use crate::source::{Code, Place, Problem, files};
 use harfrust::{Buffer, ShapeOptions, ShaperFont};
 use std::borrow::Cow;
 use std::cell::OnceCell;
@@ -37,7 +37,7 @@ impl Face {
     pub fn load(path: &Path) -> Result<Self, Problem> {
         Self::new(files::read(path).map_err(|error| files::cannot_read(path, error))?.into()).ok_or_else(|| {
             let problem =
-                Problem::error("unreadable-asset", format!("`{}` is not a font, or is damaged", path.display()));
+                Problem::error(Code::UnreadableAsset, format!("`{}` is not a font, or is damaged", path.display()));
             problem.at(Place::whole(path)).cure("use a TrueType or OpenType file")
         })
     }

@@ -4,7 +4,7 @@ use super::Atlas;
 use super::fonts::{self, Face, Glyph};
 use super::wrap::{self, Block};
 use crate::model::{Point, Rect, xy};
-use crate::source::Problem;
+use crate::source::{Code, Problem};
 use std::collections::{HashMap, HashSet};
 use std::path::Path;
 use std::rc::Rc;
@@ -126,8 +126,11 @@ fn missing(text: &str, glyphs: &[Glyph]) -> impl Iterator<Item = char> {
 }
 
 fn missing_glyph(letter: char) -> Problem {
-    Problem::warning("missing-glyph", format!("no font has `{letter}` (U+{:04X}), so it shows as a box", letter as u32))
-        .cure("add a font that has it, with --font or the theme's \"fonts\"")
+    Problem::warning(
+        Code::MissingGlyph,
+        format!("no font has `{letter}` (U+{:04X}), so it shows as a box", letter as u32),
+    )
+    .cure("add a font that has it, with --font or the theme's \"fonts\"")
 }
 
 #[cfg(test)]

@@ -10,7 +10,7 @@ use crate::model::{Document, EntryKind, Library, Millis, Value, Variables};
 use crate::playback::{Command, EventKind};
 use crate::render::GpuSearch;
 use crate::show::{self, Camera, Grip, Input, Needs, Programme, Show, Theatre};
-use crate::source::{Problem, Problems, Report, files};
+use crate::source::{Code, Problem, Problems, Report, files};
 use serde_json::{Value as Json, json};
 use std::collections::HashSet;
 use std::path::Path;
@@ -37,7 +37,7 @@ pub(super) struct Server<'a> {
 }
 
 fn refusal(words: &str) -> Problems {
-    Problem::error("protocol", words).into()
+    Problem::error(Code::Protocol, words).into()
 }
 
 impl<'a> Server<'a> {
@@ -102,11 +102,16 @@ impl<'a> Server<'a> {
             theatre.abandon(&problem);
         }
         for event in theatre.events.drain(..) {
-            if let (EventKind::Finished { variables: Some(_) }, Some(show)) = (&event.kind, &theatre.show) {
+            if let (EventKind::OutermostRunFinished { .. }, Some(show)) = (&event.kind, &theatre.show) {
                 self.variables = show.player.variables().clone();
             }
             let (Some(json), has_room) = (event.to_json(), self.pipes.has_room()) else { continue };
-            if !has_room && !matches!(event.kind, EventKind::Started | EventKind::Finished { .. }) {
+            if !has_room
+                && !matches!(
+                    event.kind,
+                    EventKind::Started | EventKind::NestedRunFinished | EventKind::OutermostRunFinished { .. }
+                )
+            {
                 self.dropped_events += 1;
                 continue;
             }
@@ -217,7 +222,7 @@ impl<'a> Server<'a> {
             .as_ref()
             .filter(|_| matches!(programme.entry.kind, EntryKind::Story | EntryKind::Script));
         match save.map(|path| programme.clone().saving_to(path)) {
-            Some(Err(failed)) if failed.0[0].code == show::ANOTHERS_SAVE => Ok((programme, warnings)),
+            Some(Err(failed)) if failed.0[0].code == Code::AnothersSave => Ok((programme, warnings)),
             saving => Ok((saving.unwrap_or(Ok(programme))?, warnings)),
         }
     }

@@ -5,7 +5,7 @@ use crate::compose::SelectedLayer;
 use crate::format;
 use crate::model::{Body, Layer, Millis, Point, Pose, Size};
 use crate::show::Theatre;
-use crate::source::{Edit, Problem};
+use crate::source::{Code, Edit, Problem};
 use std::path::PathBuf;
 
 #[derive(Default)]
@@ -33,7 +33,7 @@ impl LayerAt {
 }
 
 pub(super) fn no_layer() -> Problem {
-    Problem::error("no-layer", "no layer on screen is selected").cure("click one's bar")
+    Problem::error(Code::NoLayer, "no layer on screen is selected").cure("click one's bar")
 }
 
 impl Posing {

@@ -10,7 +10,7 @@ use crate::media::Waker;
 use crate::model::Millis;
 use crate::render::{Gpu, GpuSearch};
 use crate::show::Theatre;
-use crate::source::{Problem, Problems, without_panic};
+use crate::source::{Code, Problem, Problems, without_panic};
 use std::sync::{Arc, OnceLock};
 use winit::event_loop::{EventLoop, EventLoopProxy};
 
@@ -101,7 +101,7 @@ fn no_display(cause: impl std::fmt::Display) -> Problem {
     // winit's messages begin with a place in its own source.
     let cause = cause.to_string();
     Problem::error(
-        "no-display",
+        Code::NoDisplay,
         format!("cannot open a window: {}", cause.rsplit(": ").next().unwrap_or_default().trim_end_matches('.')),
     )
     .cure(

@@ -6,7 +6,7 @@ mod routes;
 mod ways;
 
 use crate::model::{Body, Entry, Flow, Library, NodeRole, Op};
-use crate::source::{Problem, Report};
+use crate::source::{Code, Problem, Report};
 use explorer::{Exploration, Explorer, Rolls};
 use influence::Influence;
 use std::collections::HashSet;
@@ -66,7 +66,7 @@ fn unreached(flow: &Flow, reached: &[bool]) -> Vec<Problem> {
             && node.part.is_some_and(|part| !is_reached(flow.step_at(flow.parts[part].start)));
         if !in_lost_part && (!node.id.is_empty() || told.replace(()).is_none()) {
             let what = if node.role == NodeRole::End { "the ending " } else { "" };
-            let problem = Problem::warning("unreachable", format!("no play can reach {what}{}", node.name()));
+            let problem = Problem::warning(Code::Unreachable, format!("no play can reach {what}{}", node.name()));
             problems.push(problem.at(node.place.clone()).cure("lead a way to it, or remove it"));
         }
     }
@@ -88,7 +88,7 @@ fn never_true(flow: &Flow, exploration: &Exploration) -> Vec<Problem> {
         {
             problems.extend(condition.map(|condition| {
                 let problem = Problem::warning(
-                    "never-taken",
+                    Code::NeverTaken,
                     format!("`{}` is never true at {}, so {outcome}", condition.text, flow.node_of(index).name()),
                 );
                 problem.at(condition.place.clone()).cure("loosen it, or put it before the condition that wins")
@@ -117,7 +117,7 @@ fn shadowed(flow: &Flow, reached: &[bool]) -> Vec<Problem> {
                 node.name()
             );
             problems.push(
-                Problem::warning("never-taken", message)
+                Problem::warning(Code::NeverTaken, message)
                     .at(condition.place.clone())
                     .cure("put it before the condition that wins"),
             );
@@ -130,7 +130,7 @@ fn shadowed(flow: &Flow, reached: &[bool]) -> Vec<Problem> {
 fn no_way_out(flow: &Flow, step: usize) -> Problem {
     let node = flow.node_of(step);
     let name = if node.role == NodeRole::Joint { "here".into() } else { node.name() };
-    Problem::warning("endless-loop", format!("the loop through {name} has no way out"))
+    Problem::warning(Code::EndlessLoop, format!("the loop through {name} has no way out"))
         .at(node.place.clone())
         .cure("give it a way to an ending")
 }

@@ -7,7 +7,7 @@ mod of_scene;
 mod svg;
 
 use crate::model::{Body, Entry, Tree};
-use crate::source::{Asset, Problem};
+use crate::source::{Asset, Code, Problem};
 
 #[derive(Default)]
 pub(crate) struct Diagram {
@@ -71,7 +71,7 @@ impl Diagram {
             }),
             Body::Shot(_) => {
                 let problem = Problem::error(
-                    "nothing-to-draw",
+                    Code::NothingToDraw,
                     format!("`{}` is a layered cutscene, which has no graph", entry.id),
                 );
                 Err(problem

@@ -1,7 +1,7 @@
 //! An action graph's nodes, and an arc's Story Sequence Diagram.
 
 use super::{Card, Diagram, Link, Stroke};
-use crate::model::{Action, Destination, GraphNode, Instance, Lasts, Scene};
+use crate::model::{Action, Destination, GraphNode, GraphNodeKind, Instance, Lasts, Scene};
 use std::collections::HashMap;
 
 pub(super) fn graph(id: &str, scene: &Scene, nodes: &[GraphNode]) -> Diagram {
@@ -24,10 +24,10 @@ pub(super) fn graph(id: &str, scene: &Scene, nodes: &[GraphNode]) -> Diagram {
                 ),
             ),
             Some(Action::Wait(length)) => (0x6b7280, format!("{} s", length.0 / 1000.0)),
-            _ if node.kind == "entry" => (0x22c55e, String::new()),
-            _ => (if node.kind == "exit" { 0xef4444 } else { 0x8b5cf6 }, String::new()),
+            _ if node.kind == GraphNodeKind::Entry => (0x22c55e, String::new()),
+            _ => (if node.kind == GraphNodeKind::Exit { 0xef4444 } else { 0x8b5cf6 }, String::new()),
         };
-        Card { heading: node.id.clone(), kind: node.kind.into(), text: vec![text], colour, ..Card::default() }
+        Card { heading: node.id.clone(), kind: node.kind.name().into(), text: vec![text], colour, ..Card::default() }
     };
     let links = nodes.iter().enumerate().flat_map(|(from, node)| {
         node.next.iter().map(move |to| Link { from, to: *to, label: String::new(), stroke: Stroke::Solid })

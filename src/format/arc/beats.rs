@@ -1,7 +1,7 @@
 //! Laying instances out into beats.
 
 use super::plan::{Draft, Plan};
-use crate::source::Problem;
+use crate::source::{Code, Problem};
 use std::collections::{BTreeSet, HashMap};
 
 /// The `after` edges have no cycle.
@@ -40,7 +40,7 @@ pub(super) fn lay_out(mut drafts: Vec<Draft>) -> Result<Plan, Problem> {
                 beat + 1,
                 beat_of[*other] + 1
             );
-            return Err(Problem::error("broken-arc", message)
+            return Err(Problem::error(Code::BrokenArc, message)
                 .at(draft.place)
                 .cure("bring them into one beat: the same `after`, and no participant in common"));
         }

@@ -11,7 +11,7 @@ mod trees;
 use super::cast;
 use super::lowering::{Heading, Lowering};
 use crate::model::{Body, EntryKind, Instance, Scene, Tree};
-use crate::source::{Fields, Problem};
+use crate::source::{Code, Fields, Problem};
 use fill::{Budget, Failure};
 use plan::{Draft, Plan, Rules};
 use std::sync::Arc;
@@ -41,7 +41,7 @@ fn settle(rules: &mut Rules, plan: Plan, heading: &Heading, lowering: &Lowering)
         Err(Failure::Impossible(culprits)) => culprits,
         Err(Failure::OutOfBudget) => {
             let problem = Problem::error(
-                "limit",
+                Code::Limit,
                 format!("the search for who takes the open roles hit its bound of {} steps", Budget::STEPS),
             );
             return Err(problem.at(heading.place.clone()).cure("name more of them in `with`"));
@@ -54,7 +54,7 @@ fn settle(rules: &mut Rules, plan: Plan, heading: &Heading, lowering: &Lowering)
             .unwrap_or_default();
         let (number, first) = (crowded + 1, &plan[crowded][0]);
         let problem = Problem::error(
-            "broken-arc",
+            Code::BrokenArc,
             format!("beat {number}, with `{}`, has more roles than there are objects", first.id),
         );
         return Err(problem.at(first.place.clone()).cure("add objects, or move an instance down with `after`"));
@@ -71,7 +71,7 @@ fn settle(rules: &mut Rules, plan: Plan, heading: &Heading, lowering: &Lowering)
         draft.id,
         literals.join("` or `")
     );
-    let broken = Problem::error("broken-arc", message).at(draft.place.clone());
+    let broken = Problem::error(Code::BrokenArc, message).at(draft.place.clone());
     match playable_mending(rules, &plan, lowering) {
         (Some(mended), _) if lowering.options.complete => Ok(mended),
         (Some(mended), is_sure) => {

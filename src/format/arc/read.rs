@@ -3,7 +3,7 @@
 use super::plan::{Argument, Draft, Event, Pattern, Rules, Written};
 use crate::format::node_ids::Ids;
 use crate::model::Cast;
-use crate::source::{Fields, Json, Problem, Reader, names};
+use crate::source::{Code, Fields, Json, Problem, Reader, names};
 use std::collections::HashMap;
 
 struct Vocabulary<'a> {
@@ -66,11 +66,11 @@ impl Vocabulary<'_> {
     /// The cast ignores case, so two objects that differ only in that would be one actor.
     fn misnamed(&self, object: &str, cast: &Cast) -> Option<Problem> {
         if object.trim().is_empty() {
-            return Some(Problem::error("bad-value", "an object needs a name").cure("write the id of an actor"));
+            return Some(Problem::error(Code::BadValue, "an object needs a name").cure("write the id of an actor"));
         }
         let twin = &cast.actors()[cast.find(object)?].id;
         (twin != object && self.objects.has(twin)).then(|| {
-            Problem::error("repeated-id", format!("the objects `{twin}` and `{object}` would be one actor"))
+            Problem::error(Code::RepeatedId, format!("the objects `{twin}` and `{object}` would be one actor"))
                 .cure("rename one of them; the cast ignores case")
         })
     }
@@ -78,7 +78,7 @@ impl Vocabulary<'_> {
     fn clause(&mut self, json: &Json, roles: &[String]) -> Vec<Pattern> {
         let reader = self.reader;
         if reader.items(json).next().is_none() {
-            let problem = Problem::error("bad-value", "a clause with no fact in it can never hold");
+            let problem = Problem::error(Code::BadValue, "a clause with no fact in it can never hold");
             reader.report.add(problem.at(reader.place(json)).cure("give it a fact, or remove it"));
         }
         reader.items(json).filter_map(|json| self.pattern(json, roles)).collect()
@@ -88,7 +88,7 @@ impl Vocabulary<'_> {
         let (text, place, report) =
             (self.reader.read::<String>("fact", json)?, self.reader.place(json), self.reader.report);
         let malformed = || {
-            Problem::error("bad-value", format!("`{text}` is no fact"))
+            Problem::error(Code::BadValue, format!("`{text}` is no fact"))
                 .at(place.clone())
                 .cure("write one like `allied(a, b)` or `!awake(guard)`")
         };
@@ -100,7 +100,7 @@ impl Vocabulary<'_> {
             }
             None => {
                 let problem =
-                    Problem::error("unknown-id", format!("`{name}` is neither a role of this event nor an object"));
+                    Problem::error(Code::UnknownId, format!("`{name}` is neither a role of this event nor an object"));
                 report.keep(Err(problem.at(place.clone()).cure(names::suggest(name, roles.iter().map(String::as_str)))))
             }
         };
@@ -138,12 +138,12 @@ impl Vocabulary<'_> {
                     let message =
                         format!("`{}` has two roles in one instance", self.objects.id(object.unwrap_or_default()));
                     report.add(
-                        Problem::error("broken-arc", message).at(place).cure("give one of them to another object"),
+                        Problem::error(Code::BrokenArc, message).at(place).cure("give one of them to another object"),
                     );
                 }
                 Some(role) => with[role] = object,
                 None => {
-                    let problem = Problem::error("unknown-id", format!("`{}` has no role `{role}`", event.name));
+                    let problem = Problem::error(Code::UnknownId, format!("`{}` has no role `{role}`", event.name));
                     report.add(problem.at(place).cure(names::suggest(role, event.roles.iter().map(String::as_str))));
                 }
             }

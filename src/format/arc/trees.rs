@@ -4,7 +4,7 @@ use super::plan::{Draft, Plan, Rules, Written};
 use crate::format::lowering::Lowering;
 use crate::lua::{LuaTree, Script};
 use crate::model::{Action, Destination, Instance, Lasts, Line, Literal, Millis, Pace, Tree, Variables, World, xy};
-use crate::source::{Place, Problem, SourceFile, names};
+use crate::source::{Code, Place, Problem, SourceFile, names};
 
 pub(super) fn grow(rules: &Rules, plan: &Plan, beats: &mut [Vec<Instance>], world: &World, lowering: &Lowering) {
     let mut script = None;
@@ -29,7 +29,7 @@ pub(super) fn grow(rules: &Rules, plan: &Plan, beats: &mut [Vec<Instance>], worl
         let outcomes: Vec<_> = beat.iter().map(|instance| outcome(&instance.tree, &world)).collect();
         lowering.report.extend(endless(beat, &outcomes).map(|instance| {
             let problem = Problem::error(
-                "endless-loop",
+                Code::EndlessLoop,
                 format!("the tree of `{}` never ends, and nothing stops it", instance.id),
             );
             problem
@@ -68,7 +68,7 @@ fn build(script: &Script, function: &str, draft: &Draft, rules: &Rules, place: &
 
 fn load(lowering: &Lowering, wanted_at: &Place) -> Result<Script, Problem> {
     let none = || {
-        Problem::error("missing-asset", "this tree needs a Lua script, and there is none")
+        Problem::error(Code::MissingAsset, "this tree needs a Lua script, and there is none")
             .at(wanted_at.clone())
             .cure("name it with \"script\" at the top of the file")
     };
@@ -82,7 +82,7 @@ fn tree(sketch: LuaTree, rules: &Rules, place: &Place) -> Result<Tree, Problem> 
     let LuaTree { kind, children, actor, target, name, number, point } = sketch;
     let find = |id: &str| {
         let unknown = || {
-            Problem::error("unknown-id", format!("there is no object `{id}`"))
+            Problem::error(Code::UnknownId, format!("there is no object `{id}`"))
                 .cure(names::suggest(id, rules.objects.iter().map(|(name, _)| name.as_str())))
         };
         rules.objects.iter().find(|(name, _)| name == id).map(|(_, actor)| *actor).ok_or_else(unknown)
@@ -100,7 +100,7 @@ fn tree(sketch: LuaTree, rules: &Rules, place: &Place) -> Result<Tree, Problem> 
         }
         ("holds", _, _, Some(text), _) => {
             let Written { is_true, predicate, names } =
-                Written::read(&text).ok_or_else(|| Problem::error("bad-value", format!("`{text}` is no fact")))?;
+                Written::read(&text).ok_or_else(|| Problem::error(Code::BadValue, format!("`{text}` is no fact")))?;
             names.iter().try_for_each(|name| find(name).map(drop))?;
             return Ok(Tree::Holds(Literal { fact: Written::spelt(predicate, &names), is_true }));
         }
@@ -123,7 +123,7 @@ fn tree(sketch: LuaTree, rules: &Rules, place: &Place) -> Result<Tree, Problem> 
         }
         ("icon", Some(actor), _, name, _) => Action::Icon { actor, name },
         _ => {
-            return Err(Problem::error("lua", format!("a node of the kind `{kind}` makes no sense"))
+            return Err(Problem::error(Code::Lua, format!("a node of the kind `{kind}` makes no sense"))
                 .cure("build trees with `sequence` and its kin, and leave their tables as they are"));
         }
     };

@@ -1,7 +1,7 @@
 //! Finding the assets that a file names, and noting them as the present entry's.
 
 use super::Lowering;
-use crate::source::{Asset, AssetKind, Fields, Finder, Place, Problem, SourceFile, files};
+use crate::source::{Asset, AssetKind, Code, Fields, Finder, Place, Problem, SourceFile, files};
 use std::path::PathBuf;
 use std::sync::Arc;
 
@@ -43,7 +43,7 @@ impl Lowering<'_> {
             return known.clone();
         }
         let mut asset = self.finder.guess(kind, written, folders, place);
-        if let Some(problem) = asset.problem.as_mut().filter(|problem| problem.code == "missing-asset") {
+        if let Some(problem) = asset.problem.as_mut().filter(|problem| problem.code == Code::MissingAsset) {
             let instead = if kind == AssetKind::Picture { "a stand-in shows" } else { "nothing is heard" };
             *problem = Arc::new(Problem {
                 message: format!("{}, so {instead}", problem.message),

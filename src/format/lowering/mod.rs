@@ -4,7 +4,7 @@ mod assets;
 
 use super::{LoadOptions, theme};
 use crate::model::{Body, Document, Entry, EntryKind, FileContext, Line, Millis, Op, Pace, Theme, Uses};
-use crate::source::{Asset, AssetKind, Fields, Finder, Place, Problem, Report, SourceFile};
+use crate::source::{Asset, AssetKind, Code, Fields, Finder, Place, Problem, Report, SourceFile};
 use std::collections::HashMap;
 use std::sync::Arc;
 
@@ -124,7 +124,7 @@ impl<'a> Lowering<'a> {
             known.into_iter().find(|known| strsim::osa_distance(&known.to_lowercase(), &name.to_lowercase()) == 1)
         {
             let problem = Problem::warning(
-                "near-miss",
+                Code::NearMiss,
                 format!("`{name}` is not known to the player, and goes to the game as a signal"),
             );
             self.advise(problem.at(place).cure(format!("did you mean `{near}`?")));

@@ -1,7 +1,7 @@
 //! The cast, action graphs and arcs.
 
 use super::{Field, Schema, between, context, flag, ignored, list, map, number, object, one_of, text};
-use crate::format::action_graph::TYPES;
+use crate::model::GraphNodeKind;
 use serde_json::json;
 
 pub(super) fn actor() -> Vec<Field> {
@@ -59,8 +59,11 @@ pub(super) fn action_graph() -> Schema {
         ("animation_name", text(), ""),
         ("loop", flag(), "Go on until the actor's next animation, and take no time"),
     ];
-    let node =
-        vec![("id!", text(), ""), ("type!", one_of(&TYPES), ""), ("parameters", object("parameters", parameters), "")];
+    let node = vec![
+        ("id!", text(), ""),
+        ("type!", one_of(&GraphNodeKind::NAMES), ""),
+        ("parameters", object("parameters", parameters), ""),
+    ];
     let connection =
         vec![("from_node!", text(), ""), ("to_node!", text(), "It starts when all that lead to it have ended")];
     let fields = vec![

@@ -6,7 +6,7 @@ use super::lines::{Cue, WORDS, Word, word_of};
 use crate::format::expression::{ASSIGNMENT_SIGNS, is_name_letter};
 use crate::format::values::Seconds;
 use crate::model::{Channel, Effect, Millis, Op, Sound, Staging, named};
-use crate::source::{AssetKind, BadValue, Problem, names};
+use crate::source::{AssetKind, BadValue, Code, Problem, names};
 use std::collections::HashSet;
 
 /// What the picture of an actor who wears no expression may be called.
@@ -103,7 +103,7 @@ impl Script<'_, '_> {
     /// After the name come, in any order, a position, an expression, or `leave`.
     fn actor(&mut self, cue: &Cue) -> Result<(), Problem> {
         if cue.name.chars().all(|letter| letter == '*' || letter.is_whitespace()) {
-            return Err(Problem::warning("bad-cue", "this star begins no cue, and is ignored")
+            return Err(Problem::warning(Code::BadCue, "this star begins no cue, and is ignored")
                 .at(cue.place.clone())
                 .cure("write \\* to show a star"));
         }
@@ -143,7 +143,7 @@ impl Script<'_, '_> {
     /// `*ANNA: Hello.` is how a play is written, but here it says nothing.
     fn advise_of_lost_line(&mut self, cue: &Cue, fate: &str) {
         let problem =
-            Problem::warning("near-miss", format!("the text after `*{}` is not spoken, and {fate}", cue.name));
+            Problem::warning(Code::NearMiss, format!("the text after `*{}` is not spoken, and {fate}", cue.name));
         self.lowering.advise(problem.at(cue.place.clone()).cure("put it on a line of its own, under the cue"));
     }
 
@@ -151,7 +151,7 @@ impl Script<'_, '_> {
     fn advise_of_missing_colon(&mut self, cue: &Cue) {
         let Some((first, rest)) = cue.name.split_once(char::is_whitespace) else { return };
         if word_of(first) != Word::Unknown && self.out.flow.cast.find(&cue.name).is_none() {
-            let problem = Problem::warning("near-miss", format!("`{}` is taken for an actor", cue.name));
+            let problem = Problem::warning(Code::NearMiss, format!("`{}` is taken for an actor", cue.name));
             let cure = format!("if it is a cue, write `*{first}: {}`; if not, add it to the cast", rest.trim());
             self.lowering.advise(problem.at(cue.place.clone()).cure(cure));
         }

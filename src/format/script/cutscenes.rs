@@ -4,7 +4,7 @@ use super::Script;
 use super::lines::{Cue, Word};
 use super::regions::Element;
 use crate::model::{Expression, Line, Menu, MenuOption, NodeRole, Op, Pace, Staging};
-use crate::source::{Place, Problem};
+use crate::source::{Code, Place, Problem};
 
 impl Script<'_, '_> {
     pub(super) fn cutscene(&mut self, part: usize, inside: &[Element]) {
@@ -165,7 +165,7 @@ fn first_text(elements: &[Element]) -> Option<&Element> {
 }
 
 pub(super) fn misplaced(cue: &Cue, belongs: &str) -> Problem {
-    Problem::error("bad-cue", format!("`*{}` cannot stand here", cue.name))
+    Problem::error(Code::BadCue, format!("`*{}` cannot stand here", cue.name))
         .at(cue.place.clone())
         .cure(format!("it belongs {belongs}"))
 }

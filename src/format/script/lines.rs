@@ -1,6 +1,6 @@
 //! A script's lines, without comments and blank ones: each is a cue or a text.
 
-use crate::source::{Place, Problem, SourceFile, names};
+use crate::source::{Code, Place, Problem, SourceFile, names};
 use std::sync::Arc;
 
 /// The cues that the player knows.
@@ -91,7 +91,7 @@ pub(super) fn word_of(cue: &str) -> Word {
 
 impl Cue {
     pub fn wrong(&self, fault: &str, example: &str) -> Problem {
-        Problem::error("bad-cue", format!("`*{}` {fault}", self.name))
+        Problem::error(Code::BadCue, format!("`*{}` {fault}", self.name))
             .at(self.place.clone())
             .cure(format!("write it like `{example}`"))
     }
@@ -153,7 +153,7 @@ pub(super) fn read(file: &Arc<SourceFile>) -> Result<Vec<Line>, Problem> {
         start += raw.len();
     }
     match open_comment {
-        Some(at) => Err(Problem::error("unclosed-region", "this comment is never closed")
+        Some(at) => Err(Problem::error(Code::UnclosedRegion, "this comment is never closed")
             .at(file.place(at..at + 2))
             .cure("end it with */, or write \\/* to show these signs")),
         None => Ok(lines),

@@ -11,7 +11,7 @@ use super::flow_builder::FlowBuilder;
 use super::lowering::{Heading, Lowering};
 use super::node_ids::Ids;
 use crate::model::{Body, Declaration, EntryKind, Label, NodeRole, Op, Part};
-use crate::source::{Place, Problem};
+use crate::source::{Code, Place, Problem};
 use lines::{Cue, Word};
 use regions::Element;
 use std::sync::Arc;
@@ -104,7 +104,7 @@ impl Script<'_, '_> {
         for element in elements {
             let stray = |what: &str, place: &Place| {
                 let problem = Problem::warning(
-                    "outside-cutscene",
+                    Code::OutsideCutscene,
                     format!("this {what} is outside any cutscene, and is not played"),
                 );
                 problem

@@ -2,7 +2,7 @@
 
 use super::lines::{self, Cue, Line, Word};
 use crate::format::lowering::Lowering;
-use crate::source::{AssetKind, Finder, Place, Problem, SourceFile, files, limits};
+use crate::source::{AssetKind, Code, Finder, Place, Problem, SourceFile, files, limits};
 use std::collections::HashMap;
 use std::path::PathBuf;
 use std::sync::Arc;
@@ -76,12 +76,12 @@ fn twins(cues: &[Option<Cue>]) -> HashMap<usize, Twin> {
 }
 
 fn unclosed(cue: &Cue, before: &str) -> Problem {
-    let problem = Problem::error("unclosed-region", format!("this `*{}` is not closed before {before}", cue.name));
+    let problem = Problem::error(Code::UnclosedRegion, format!("this `*{}` is not closed before {before}", cue.name));
     problem.at(cue.place.clone()).cure(format!("add `*END_{}`", cue.name))
 }
 
 fn too_deep(what: &str, place: &Place) -> Problem {
-    Problem::error("limit", format!("{what} are nested more than 100 deep, which is the limit"))
+    Problem::error(Code::Limit, format!("{what} are nested more than 100 deep, which is the limit"))
         .at(place.clone())
         .cure("flatten them")
 }
@@ -120,7 +120,7 @@ impl Tree<'_, '_> {
         let here = || format!("the `*{}` at {}", cue.name, cue.place);
         if let Some(ended) = cue.ends().filter(|ended| !cue.has_colon || lines::word_of(ended).is_region()) {
             let Some((opener, before)) = self.open.pop() else {
-                let problem = Problem::error("unclosed-region", format!("this `*{}` closes nothing", cue.name));
+                let problem = Problem::error(Code::UnclosedRegion, format!("this `*{}` closes nothing", cue.name));
                 return Err(problem.at(cue.place).cure("remove it, or add the cue that opens its region"));
             };
             if opener.word != lines::word_of(&ended) {
@@ -161,7 +161,8 @@ impl Tree<'_, '_> {
         };
         self.lowering.report.extend(asset.problem.as_deref().cloned());
         if self.including.contains(&files::identity(path)) {
-            let problem = Problem::error("include-cycle", format!("`{}` includes itself, in a cycle", path.display()));
+            let problem =
+                Problem::error(Code::IncludeCycle, format!("`{}` includes itself, in a cycle", path.display()));
             return Err(problem.at(cue.place.clone()).cure("remove one *INCLUDE of the cycle"));
         } else if self.including.len() > limits::NESTING {
             return Err(too_deep("includes", &cue.place));
@@ -171,7 +172,7 @@ impl Tree<'_, '_> {
         self.bytes += file.text.len().max(4096) as u64;
         if self.bytes > limits::TEXT_FILE_BYTES {
             return Err(Problem::error(
-                "limit",
+                Code::Limit,
                 "with all that it includes, the script is larger than 64 MB, the limit",
             )
             .at(cue.place.clone())

@@ -4,7 +4,7 @@ use super::{Reach, SCOPES, Story};
 use crate::format::expression::ASSIGNMENT_SIGNS;
 use crate::format::values::{Seconds, within};
 use crate::model::{Assignment, Channel, Effect, Op, Operator, Sound, Staging, named};
-use crate::source::{AssetKind, BadValue, Fields, Json, Problem, names};
+use crate::source::{AssetKind, BadValue, Code, Fields, Json, Problem, names};
 
 #[derive(Clone, Copy, PartialEq)]
 pub(in crate::format) enum Operation {
@@ -119,7 +119,7 @@ impl Story<'_, '_> {
                 .or(slot.parse().ok().filter(|position| (1..=5).contains(position)))
             else {
                 node.add(
-                    Problem::error("unknown-id", format!("the scene template has no slot `{slot}`"))
+                    Problem::error(Code::UnknownId, format!("the scene template has no slot `{slot}`"))
                         .at(place)
                         .cure(names::suggest(&slot, known)),
                 );
@@ -129,9 +129,12 @@ impl Story<'_, '_> {
                 let cure =
                     names::suggest(&character, self.out.flow.cast.actors().iter().map(|actor| actor.id.as_str()));
                 node.add(
-                    Problem::warning("unknown-id", format!("there is no character `{character}`, so a stand-in shows"))
-                        .at(place)
-                        .cure(cure),
+                    Problem::warning(
+                        Code::UnknownId,
+                        format!("there is no character `{character}`, so a stand-in shows"),
+                    )
+                    .at(place)
+                    .cure(cure),
                 );
             }
             let actor = self.out.flow.cast.find_or_add(&character);

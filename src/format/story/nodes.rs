@@ -5,7 +5,7 @@ use super::{EDITORS_OWN, Story};
 use crate::format::node_ids::Ids;
 use crate::format::values::within;
 use crate::model::{Label, Menu, MenuOption, NodeRole, Op, Pace, Staging};
-use crate::source::{Fields, Problem, names};
+use crate::source::{Code, Fields, Problem, names};
 
 pub(in crate::format) const TYPES: [(&str, NodeRole); 8] = [
     ("start", NodeRole::Start),
@@ -37,7 +37,9 @@ impl Story<'_, '_> {
         self.out.node(self.episodes.id(part), NodeRole::Part, self.episodes.place(part));
         self.out.add(Op::Episode(part));
         let wrong = |message: String, place| {
-            Problem::error("start-node", message).at(place).cure("an episode has exactly one node of the type `start`")
+            Problem::error(Code::StartNode, message)
+                .at(place)
+                .cure("an episode has exactly one node of the type `start`")
         };
         match starts.next() {
             Some(start) => self.out.add(Op::Jump(kinds[start].1)),
@@ -138,7 +140,7 @@ impl Story<'_, '_> {
                 let which =
                     if port.label.is_empty() { "an output".into() } else { format!("the output `{}`", port.label) };
                 let problem = Problem::warning(
-                    "unwired-port",
+                    Code::UnwiredPort,
                     format!("{which} of {name} leads nowhere, so the story ends there"),
                 );
                 self.lowering.advise(
@@ -151,7 +153,7 @@ impl Story<'_, '_> {
                 branch.handle.as_ref().and_then(|handle| Some((handle, ports::meant_by(handle, &ports)?)))
             {
                 let problem = Problem::warning(
-                    "near-miss",
+                    Code::NearMiss,
                     format!("`{handle}` names no output of {name}, so this branch goes by its label or its order"),
                 );
                 self.lowering.advise(problem.at(branch.place.clone()).cure(format!("did you mean `{id}`?")));
@@ -159,8 +161,10 @@ impl Story<'_, '_> {
         }
         if wiring.iter().map(Vec::len).sum::<usize>() < branches.len() {
             for spare in (0..branches.len()).filter(|branch| !wiring.iter().any(|wired| wired.contains(branch))) {
-                let problem =
-                    Problem::warning("spare-branch", format!("this branch of {name} belongs to none of its outputs"));
+                let problem = Problem::warning(
+                    Code::SpareBranch,
+                    format!("this branch of {name} belongs to none of its outputs"),
+                );
                 self.lowering.advise(
                     problem.at(branches[spare].place.clone()).cure("give it the `sourceHandle` of one, or remove it"),
                 );

@@ -10,7 +10,7 @@ use super::run::{Next, Playable};
 use super::shared::Shared;
 use super::{EventKind, RunView, SceneView, SpokenLine};
 use crate::model::{Instance, Millis, Scene, World};
-use crate::source::Problem;
+use crate::source::{Code, Problem};
 use stage::{Now, Stage};
 use std::sync::Arc;
 use task::Task;
@@ -103,7 +103,7 @@ impl Playable for SceneRun {
         match tasks.iter().position(|task| task.result().is_none()) {
             Some(stuck) if self.stage.is_idle() => {
                 let problem = Problem::error(
-                    "endless-loop",
+                    Code::EndlessLoop,
                     format!("`{}` loops for ever, with no time going by", instances[stuck].id),
                 );
                 return Err(problem
