@@ -1,14 +1,20 @@
 //! The library's whole public surface. What is here is promised for ever, so there is little of it.
 
 use crate::compose::Look;
+use crate::format::LoadOptions;
+use crate::loading::{self, Needs};
+use crate::media::no_waker;
 use crate::model::{self, Millis, Variables};
 use crate::playback::Command;
-use crate::render::GpuSearch;
-use crate::show::{self, Camera, Input, Needs, Programme, Show, Theatre};
+use crate::present::{Capture, Input, Presenter, StartClock};
+use crate::session::{Driver, Session, SessionSetup};
 use crate::source::{Code, Problem, Problems, limits};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::Duration;
+
+/// The size that a long line is cut into pages for, until `render` gives another.
+const FIRST_SIZE: [u32; 2] = [1280, 720];
 
 /// Something that is wrong, as a message that names the file, the place and the cure.
 #[derive(Clone, Debug)]
@@ -36,10 +42,10 @@ impl Library {
     /// Reads files, or folders of them. A fault in one entry is told only when that entry is played.
     pub fn load(paths: impl IntoIterator<Item = impl AsRef<Path>>) -> Result<Self, Error> {
         let paths: Vec<PathBuf> = paths.into_iter().map(|path| path.as_ref().into()).collect();
-        show::load(&paths, &Default::default()).map(Self).map_err(Error::of)
+        loading::load_library(&paths, &LoadOptions::default()).map(Self).map_err(Error::of)
     }
 
-    /// Of all that can be played, in the order of the files.
+    /// The ids of all that can be played, in the order of the files.
     pub fn ids(&self) -> Vec<&str> {
         self.0.entries().map(|entry| entry.id.as_str()).collect()
     }
@@ -47,58 +53,54 @@ impl Library {
     /// Starts a run. The same content, seed and calls always give the same run.
     pub fn play(&self, id: &str, seed: u64) -> Result<Run, Error> {
         let entry = self.0.find(id).map_err(Error::of)?;
-        show::preflight(&self.0, entry, Needs::PICTURES).map_err(Error::of)?;
-        let (show, _) = Show::start(Programme::new(self.0.clone(), entry.clone(), seed, Variables::default()))
-            .map_err(Error::of)?;
-        let mut theatre =
-            Theatre::new(Look { clear_world: true, ..Look::default() }, [1280, 720], 0.0, Arc::new(|| {}));
-        theatre.present(show);
-        theatre.curtain_down = false;
-        Ok(Run { theatre, camera: None })
+        let checked = loading::preflight(&self.0, entry, Needs::PICTURES).map_err(Error::of)?;
+        let session = Session::start(SessionSetup::new(checked, seed, Variables::default())).map_err(Error::of)?;
+
+        let look = Look { clear_world: true, ..Look::default() };
+        let mut presenter = Presenter::new(look, FIRST_SIZE, 0.0, no_waker());
+        presenter.start(Driver::new(session, None), StartClock::AtOnce);
+        Ok(Run { presenter, capture: None })
     }
 }
 
 /// One playing of something, on the caller's clock. It runs Lua, and leaves sound to the caller, as `audio` events.
 pub struct Run {
-    theatre: Theatre,
-    camera: Option<Camera>,
+    presenter: Presenter,
+    capture: Option<Capture>,
 }
 
 impl Run {
     /// Moves the clock on, and gives the events since the last call. A run that fails is stopped.
     pub fn advance(&mut self, by: Duration) -> Result<Vec<Event>, Error> {
-        self.theatre.pass(by.into());
-        if let Some(problem) = self.theatre.failure.take() {
-            self.theatre.abandon(&problem);
+        self.presenter.pass(by.into());
+        if let Some(problem) = self.presenter.take_failure() {
+            self.presenter.abandon(&problem);
             return Err(Error::of(problem));
         }
-        Ok(self
-            .theatre
-            .events
-            .drain(..)
-            .filter_map(|event| Some(Event { json: event.to_json()?, at: event.at }))
-            .collect())
+
+        let events = self.presenter.take_events();
+        Ok(events.iter().filter_map(|event| Some(Event { json: event.to_json()?, at: event.at })).collect())
     }
 
     /// Whether the outermost run has yet to finish.
     pub fn is_playing(&self) -> bool {
-        self.theatre.is_playing()
+        self.presenter.is_playing()
     }
 
     /// Goes on from a line that waits, or turns its page.
     pub fn confirm(&mut self) {
-        self.theatre.input(Input::Continue);
+        self.presenter.input(Input::Continue);
     }
 
     /// Takes one of the options that are shown, counting from 0.
     pub fn choose(&mut self, index: usize) -> Result<(), Error> {
-        self.theatre.obey(Command::Choose(index)).map_err(Error::of)
+        self.presenter.obey(Command::Choose(index)).map_err(Error::of)
     }
 
     /// Skips the innermost run, up to its next choice.
     pub fn skip(&mut self) {
         // A skip is never refused.
-        let _ = self.theatre.obey(Command::Skip { gesture: false });
+        let _ = self.presenter.obey(Command::Skip { gesture: false });
     }
 
     /// Draws the present moment: premultiplied RGBA, top row first, clear where the game's own picture shows.
@@ -107,13 +109,15 @@ impl Run {
         if ![width, height].iter().all(|side| (1..=limits::SCREEN_SIDE).contains(side)) {
             return Err(Error::of(Problem::error(Code::Limit, "a side of a frame goes from 1 to 16,384, the limit")));
         }
-        self.theatre.size = [width, height];
-        let (camera, mut pixels) = (Camera::ready(&mut self.camera, GpuSearch::begin).map_err(Error::of)?, Vec::new());
-        let keep = |rgba: &[u8]| {
+        self.presenter.resize([width, height]);
+
+        let mut pixels = Vec::new();
+        let keep = &mut |rgba: &[u8]| {
             pixels.extend_from_slice(rgba);
             Ok(())
         };
-        self.theatre.shoot(camera, keep).map(|()| pixels).map_err(Error::of)
+        self.presenter.capture(self.capture.get_or_insert_with(Capture::begin), keep).map_err(Error::of)?;
+        Ok(pixels)
     }
 }
 
@@ -125,7 +129,7 @@ pub struct Event {
 }
 
 impl Event {
-    /// Such as `line`, `choices` or `finished`.
+    /// The kind of event, such as `line`, `choices` or `finished`.
     pub fn name(&self) -> &str {
         self.text("event").unwrap_or_default()
     }

@@ -34,12 +34,14 @@ mod check;
 mod compose;
 mod export;
 mod format;
+mod loading;
 mod lua;
 mod media;
 mod model;
 mod playback;
+mod present;
 mod render;
-mod show;
+mod session;
 mod source;
 mod text;
 

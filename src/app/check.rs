@@ -1,9 +1,9 @@
 //! `cutscene check`.
 
-use super::options::{Loading, Picture};
-use super::terminal;
-use crate::check::{self, Findings, Screen};
-use crate::show;
+use super::flags::{LoadFlags, PictureFlags};
+use super::{diagnostic, terminal};
+use crate::check::{self, Findings, Viewport};
+use crate::loading;
 use crate::source::{Problem, Problems, Report};
 use std::path::PathBuf;
 
@@ -19,44 +19,41 @@ pub(super) struct Arguments {
     #[arg(long)]
     strict: bool,
     #[command(flatten)]
-    loading: Loading,
+    load: LoadFlags,
     #[command(flatten)]
-    picture: Picture,
+    picture: PictureFlags,
 }
 
-pub(super) fn run(arguments: Arguments) -> Result<(), Problems> {
-    let (report, screen) =
-        (Report::default(), Screen { size: arguments.picture.size, look: arguments.picture.look()? });
-    let library = show::build_library(show::documents(&arguments.files, &arguments.loading.options(), &report));
-    let Findings { problems, notes } = check::everything(&library, &screen);
+pub(super) fn run(arguments: &Arguments) -> Result<(), Problems> {
+    let viewport = Viewport { size: arguments.picture.size, look: arguments.picture.look()? };
+    let report = Report::default();
+    let documents = loading::read_documents(&arguments.files, &arguments.load.options(), &report);
+    let library = loading::build_library(documents);
+
+    let Findings { problems, notes } = check::everything(&library, &viewport);
     report.extend(problems);
     let problems = report.take();
-    let errors = problems.iter().filter(|problem| problem.is_error()).count();
-    let text: String = if arguments.json {
-        problems.iter().map(|problem| format!("{}\n", problem.to_json())).collect()
+
+    let printed = if arguments.json {
+        terminal::print(problems.iter().map(|problem| format!("{}\n", problem.to_json())).collect::<String>())
     } else {
-        let coloured = terminal::is_coloured(&std::io::stdout());
-        let summary = summary(library.documents().len(), errors, problems.len() - errors);
-        problems
-            .iter()
-            .map(|problem| problem.in_full(coloured))
-            .chain(notes)
-            .chain([summary])
-            .map(|text| text + "\n")
-            .collect()
+        let diagnostics = problems.iter().map(|problem| diagnostic::render(problem) + "\n");
+        let lines = diagnostics.chain(notes).chain([summary(&problems, library.documents().len())]);
+        terminal::print_coloured(&lines.map(|line| line + "\n").collect::<String>())
     };
-    let printed = terminal::print(text);
-    if problems.iter().any(Problem::is_error) || (arguments.strict && !problems.is_empty()) {
+
+    if problems.iter().any(|problem| problem.is_error() || arguments.strict) {
         // They have been told already.
         return Err(Problems(Vec::new()));
     }
     Ok(printed?)
 }
 
-fn summary(files: usize, errors: usize, warnings: usize) -> String {
+fn summary(problems: &[Problem], file_count: usize) -> String {
     let counted = |count, noun| format!("{count} {noun}{}", if count == 1 { "" } else { "s" });
-    match (errors, warnings) {
-        (0, 0) => format!("nothing wrong in {}", counted(files, "file")),
-        _ => format!("{} and {}", counted(errors, "error"), counted(warnings, "warning")),
+    if problems.is_empty() {
+        return format!("nothing wrong in {}", counted(file_count, "file"));
     }
+    let errors = problems.iter().filter(|problem| problem.is_error()).count();
+    format!("{} and {}", counted(errors, "error"), counted(problems.len() - errors, "warning"))
 }

@@ -1,6 +1,10 @@
-//! The commands.
+//! The commands, and the exit codes.
 
-use super::{bench, check, graph, list, new, play, render, serve, trace};
+use super::{bench, check, graph, list, new, play, render, serve, terminal, trace};
+use crate::format::schema;
+use crate::source::{Code, Problems};
+use clap::{CommandFactory, Parser};
+use std::process::ExitCode;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -15,13 +19,13 @@ Exit codes: 0 finished, skipped or closed; 1 bad content or a failed write; 2 ba
 /// Plays cutscenes: image layers, subtitles, branching stories, Lua and sound.
 #[derive(clap::Parser)]
 #[command(name = "cutscene", version, after_help = EXAMPLES)]
-pub(super) struct Cli {
+struct Cli {
     #[command(subcommand)]
-    pub command: Command,
+    subcommand: Subcommand,
 }
 
 #[derive(clap::Subcommand)]
-pub(super) enum Command {
+enum Subcommand {
     /// Play in a window; with no file, the built-in demo
     Play(play::Arguments),
     /// Draw without a window: pictures, video, sound or subtitles
@@ -42,15 +46,61 @@ pub(super) enum Command {
     Bench(bench::Arguments),
     /// Print a format's JSON Schema, for an editor
     Schema {
-        #[arg(value_parser = crate::format::schema::FORMATS)]
+        #[arg(value_parser = schema::FORMATS)]
         format: String,
     },
     /// Print a shell's completion script
     Completions { shell: clap_complete::Shell },
 }
 
-pub(super) fn completions(shell: clap_complete::Shell) -> Vec<u8> {
+/// The executable's whole life. It is no part of the library's interface.
+pub fn run_command_line() -> ExitCode {
+    quieten_mesa();
+    match run(Cli::parse().subcommand) {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(problems) => fail(&problems),
+    }
+}
+
+fn run(subcommand: Subcommand) -> Result<(), Problems> {
+    match subcommand {
+        Subcommand::Play(arguments) => play::run(&arguments),
+        Subcommand::Render(arguments) => render::run(&arguments),
+        Subcommand::Trace(arguments) => trace::run(&arguments),
+        Subcommand::Check(arguments) => check::run(&arguments),
+        Subcommand::List(arguments) => list::run(&arguments),
+        Subcommand::Graph(arguments) => graph::run(&arguments),
+        Subcommand::Serve(arguments) => serve::run(&arguments),
+        Subcommand::New(arguments) => new::run(&arguments),
+        Subcommand::Bench(arguments) => bench::run(&arguments),
+        Subcommand::Schema { format } => Ok(terminal::print(format!("{:#}\n", schema::schema(&format)))?),
+        Subcommand::Completions { shell } => Ok(terminal::print(completions(shell))?),
+    }
+}
+
+fn completions(shell: clap_complete::Shell) -> Vec<u8> {
     let mut script = Vec::new();
-    clap_complete::generate(shell, &mut <Cli as clap::CommandFactory>::command(), "cutscene", &mut script);
+    clap_complete::generate(shell, &mut Cli::command(), "cutscene", &mut script);
     script
+}
+
+/// Without a runtime folder, Mesa's layer for choosing a GPU fails to reach Wayland and prints two lines that look
+/// like errors of ours.
+fn quieten_mesa() {
+    if cfg!(target_os = "linux") && std::env::var_os("XDG_RUNTIME_DIR").is_none() {
+        // SAFETY: no other thread has been started yet.
+        unsafe { std::env::set_var("NODEVICE_SELECT", "1") };
+    }
+}
+
+fn fail(Problems(problems): &Problems) -> ExitCode {
+    let exit_code = match problems.first().map(|problem| problem.code) {
+        // Whoever read the output has all that they wanted.
+        Some(Code::ClosedPipe) => return ExitCode::SUCCESS,
+        Some(Code::Usage) => 2,
+        Some(Code::NoDisplay | Code::NoGpu) => 3,
+        _ => 1,
+    };
+    terminal::tell_all(problems);
+    ExitCode::from(exit_code)
 }

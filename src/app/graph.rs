@@ -1,9 +1,9 @@
 //! `cutscene graph`.
 
-use super::options::Loading;
+use super::flags::LoadFlags;
 use super::terminal;
 use crate::export::Diagram;
-use crate::show::{self, Needs};
+use crate::loading::{self, Needs};
 use crate::source::{Code, Problem, Problems, files};
 use std::path::PathBuf;
 
@@ -22,30 +22,31 @@ pub(super) struct Arguments {
     #[arg(long, value_name = "ID")]
     episode: Option<String>,
     #[command(flatten)]
-    loading: Loading,
+    load: LoadFlags,
 }
 
-pub(super) fn run(arguments: Arguments) -> Result<(), Problems> {
-    let write = match arguments.output.extension().unwrap_or_default().to_string_lossy().to_lowercase().as_str() {
+pub(super) fn run(arguments: &Arguments) -> Result<(), Problems> {
+    let output = &arguments.output;
+    let to_text = match files::ending(output).as_str() {
         "svg" => Diagram::to_svg,
         "dot" | "gv" => Diagram::to_dot,
         _ => {
-            return Err(Problem::error(
-                Code::Usage,
-                format!("cannot tell what to write to `{}`", arguments.output.display()),
-            )
-            .cure("end its name with .svg or .dot")
-            .into());
+            let problem = Problem::error(Code::Usage, format!("cannot tell what to write to `{}`", output.display()));
+            return Err(problem.cure("end its name with .svg or .dot").into());
         }
     };
-    let library = show::load(&arguments.files, &arguments.loading.options())?;
+
+    let library = loading::load_library(&arguments.files, &arguments.load.options())?;
     let entry = library.find_or_first(arguments.id.as_deref())?;
-    // What it starts is no part of its own diagram, and need not be loaded.
-    let problems = show::preflight(&library, entry, Needs::NOTHING).unwrap_or_else(|failed| failed.0);
-    if entry.uses.problems.iter().any(Problem::is_error) {
-        return Err(Problems(problems));
-    }
-    terminal::tell_all(&problems.into_iter().map(Problem::into_warning).collect::<Vec<_>>());
-    let episode = arguments.episode.map(|id| entry.episode(&id)).transpose()?;
-    Ok(files::write(&arguments.output, write(&Diagram::of(entry, episode)?).as_bytes())?)
+    let problems = match loading::preflight(&library, entry, Needs::NOTHING) {
+        Ok(checked) => checked.warnings,
+        Err(failed) if entry.uses.problems.iter().any(Problem::is_error) => return Err(failed),
+        // What it starts is no part of its own diagram, and need not be loaded.
+        Err(Problems(problems)) => problems.into_iter().map(Problem::into_warning).collect(),
+    };
+    terminal::tell_all(&problems);
+
+    let episode = arguments.episode.as_ref().map(|id| entry.episode(id)).transpose()?;
+    let diagram = Diagram::of(entry, episode)?;
+    Ok(files::write(output, to_text(&diagram).as_bytes())?)
 }

@@ -1,16 +1,19 @@
 //! `cutscene list`.
 
-use super::options::Loading;
+use super::flags::LoadFlags;
 use super::terminal;
+use crate::loading::{self, Needs};
 use crate::model::{Entry, Library, Millis, Variables};
-use crate::playback::{AutoInput, Player};
-use crate::show::{self, Needs};
-use crate::source::{Problem, Problems, files};
+use crate::playback::AutoInput;
+use crate::session::{Driver, Session, SessionSetup, ignore_event};
+use crate::source::{Problems, files};
 use std::path::PathBuf;
 use std::sync::Arc;
 
 /// Lengths are measured no further than this.
 const HORIZON: Millis = Millis(24.0 * 3_600_000.0);
+/// A longer id does not widen the first column.
+const WIDEST_ID: usize = 60;
 
 #[derive(clap::Args)]
 pub(super) struct Arguments {
@@ -18,35 +21,33 @@ pub(super) struct Arguments {
     #[arg(value_name = "FILE", default_value = files::DEMO, hide_default_value = true)]
     files: Vec<PathBuf>,
     #[command(flatten)]
-    loading: Loading,
+    load: LoadFlags,
 }
 
-pub(super) fn run(arguments: Arguments) -> Result<(), Problems> {
-    let library = show::load(&arguments.files, &arguments.loading.options())?;
-    let width = library.entries().map(|entry| entry.id.chars().count().min(60)).max().unwrap_or_default();
+pub(super) fn run(arguments: &Arguments) -> Result<(), Problems> {
+    let library = loading::load_library(&arguments.files, &arguments.load.options())?;
+    let width = library.entries().map(|entry| entry.id.chars().count().min(WIDEST_ID)).max().unwrap_or_default();
     for entry in library.entries() {
-        let length = show::preflight(&library, entry, Needs::NOTHING).ok().and_then(|_| length(&library, entry).ok());
-        let length = length.unwrap_or("has errors; see `cutscene check`".into());
+        let length = describe_length(&library, entry).unwrap_or("has errors; see `cutscene check`".into());
         terminal::print(format!("{:width$}  {:8}  {length}\n", entry.id, entry.kind.name()))?;
     }
     Ok(())
 }
 
-/// As `trace` would play it, but without Lua.
-fn length(library: &Arc<Library>, entry: &Arc<Entry>) -> Result<String, Problem> {
-    let (mut player, mut auto_input, mut waited) =
-        (Player::new(library.clone(), Variables::default(), 0), AutoInput::default(), false);
-    player.start(entry)?;
-    while player.is_playing() && player.now() < HORIZON {
-        let due = auto_input.due(&player);
-        if player.next_event(due.min(HORIZON))?.is_none() && due <= HORIZON {
-            player.apply(auto_input.act(&player))?;
-            waited = true;
-        }
-    }
-    Ok(match (player.is_playing(), waited) {
-        (true, _) => "more than 24 hours, on the first choices".into(),
-        (false, true) => format!("{} ms, at a second for each confirm or choice", player.now().whole()),
-        (false, false) => format!("{} ms", player.now().whole()),
+/// Plays an entry as `trace` would, but without Lua.
+fn describe_length(library: &Arc<Library>, entry: &Arc<Entry>) -> Result<String, Problems> {
+    let checked = loading::preflight(library, entry, Needs::NOTHING)?;
+    let session = Session::without_lua(SessionSetup::new(checked, 0, Variables::default()))?;
+    let mut driver = Driver::new(session.without_sounds(), Some(AutoInput::default()));
+    driver.advance(HORIZON, &mut ignore_event)?;
+
+    let session = driver.session();
+    let ms = session.now().whole();
+    Ok(if session.is_playing() {
+        "more than 24 hours, on the first choices".into()
+    } else if session.has_had_input() {
+        format!("{ms} ms, at a second for each confirm or choice")
+    } else {
+        format!("{ms} ms")
     })
 }

@@ -6,16 +6,19 @@ use crate::source::{Code, Problem, Problems, files};
 use crate::{export, media};
 use std::path::{Path, PathBuf};
 
+const MAIN_FILE: &str = "cutscenes.json";
+/// Each file's name and text.
 const TEXTS: [(&str, &str); 2] = [
-    ("cutscenes.json", include_str!("../../assets/new/cutscenes.json")),
+    (MAIN_FILE, include_str!("../../assets/new/cutscenes.json")),
     ("cutscenes.lua", include_str!("../../assets/new/cutscenes.lua")),
 ];
-/// Borrowed from the demo.
+/// Each picture's name, and the demo's file that it is made from.
 const PICTURES: [(&str, &str); 3] = [
     ("art/platform.png", "bg_platform.webp"),
     ("art/traveller.png", "platform_aigul.webp"),
     ("art/lighthouse.png", "bg_shore.webp"),
 ];
+/// Each sound's name, and the demo's file that it is a copy of.
 const SOUNDS: [(&str, &str); 2] = [("sound/theme.ogg", "theme.ogg"), ("sound/bell.ogg", "bell.ogg")];
 
 #[derive(clap::Args)]
@@ -25,33 +28,39 @@ pub(super) struct Arguments {
     folder: PathBuf,
 }
 
-pub(super) fn run(Arguments { folder }: Arguments) -> Result<(), Problems> {
-    if folder.exists() && !folder.read_dir().is_ok_and(|mut entries| entries.next().is_none()) {
-        let problem = Problem::error(
-            Code::NotEmpty,
-            format!("`{}` is there already, and is not an empty folder", folder.display()),
-        );
-        return Err(problem.cure("choose another name").into());
+pub(super) fn run(Arguments { folder }: &Arguments) -> Result<(), Problems> {
+    let is_empty_folder = folder.read_dir().is_ok_and(|mut entries| entries.next().is_none());
+    if folder.exists() && !is_empty_folder {
+        let message = format!("`{}` is there already, and is not an empty folder", folder.display());
+        return Err(Problem::error(Code::NotEmpty, message).cure("choose another name").into());
     }
-    let of_demo = |name| Path::new(files::DEMO).with_file_name(name);
+
+    write_project(folder)?;
+
+    let file = folder.join(MAIN_FILE).display().to_string();
+    let quoted = if file.contains(' ') { format!("\"{file}\"") } else { file };
+    terminal::say(format_args!("Made `{}`. Play it, then save over any file in it:\n", folder.display()));
+    terminal::say(format_args!("    cutscene play {quoted} --watch"));
+    Ok(())
+}
+
+fn write_project(folder: &Path) -> Result<(), Problem> {
+    let in_demo = |name| Path::new(files::DEMO).with_file_name(name);
+
     for (name, original) in PICTURES {
         // As PNG, which every paint program saves.
-        let picture = media::decode_picture(&of_demo(original))?.into_rgba8();
+        let picture = media::decode_picture(&in_demo(original))?.into_rgba8();
         files::write(&folder.join(name), &export::png(&picture, [picture.width(), picture.height()])?)?;
     }
+
     for (name, original) in SOUNDS {
-        files::write(
-            &folder.join(name),
-            &files::read(&of_demo(original)).map_err(|error| files::cannot_read(&of_demo(original), error))?,
-        )?;
+        let original = in_demo(original);
+        let bytes = files::read(&original).map_err(|error| files::cannot_read(&original, error))?;
+        files::write(&folder.join(name), &bytes)?;
     }
-    TEXTS.into_iter().try_for_each(|(name, text)| files::write(&folder.join(name), text.as_bytes()))?;
-    files::write(&folder.join("cutscenes.schema.json"), format!("{:#}\n", schema("cutscenes")).as_bytes())?;
-    let file = folder.join(TEXTS[0].0).display().to_string();
-    let file = if file.contains(' ') { format!("\"{file}\"") } else { file };
-    terminal::say(format_args!(
-        "Made `{}`. Play it, then save over any file in it:\n\n    cutscene play {file} --watch",
-        folder.display()
-    ));
-    Ok(())
+
+    for (name, text) in TEXTS {
+        files::write(&folder.join(name), text.as_bytes())?;
+    }
+    files::write(&folder.join("cutscenes.schema.json"), format!("{:#}\n", schema("cutscenes")).as_bytes())
 }

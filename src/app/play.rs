@@ -1,13 +1,18 @@
 //! `cutscene play`.
 
-use super::options::{Content, Loudness, Picture};
-use super::terminal;
-use super::watch::Studio;
-use super::window::{self, Driver, Opening, Wish};
+use super::flags::{ContentFlags, DefaultSeed, PictureFlags, SoundFlags};
+use super::launch;
+use super::reporter::Reporter;
+use super::save_file::SaveFile;
+use super::watch::Editor;
+use super::window::{PendingWindow, WindowClient, WindowOptions, WindowRequest};
+use crate::loading::Needs;
 use crate::model::Millis;
 use crate::playback::{AutoInput, Command};
-use crate::show::{Needs, Show, Theatre};
+use crate::present::{Presenter, StartClock};
+use crate::session::{Driver, Session};
 use crate::source::{Problem, Problems};
+use std::ops::Range;
 
 #[derive(clap::Args)]
 pub(super) struct Arguments {
@@ -16,7 +21,7 @@ pub(super) struct Arguments {
     fullscreen: bool,
     /// Start again at the end
     #[arg(long = "loop")]
-    pub looped: bool,
+    looped: bool,
     /// Reload on save, and show the artist's controls; F1 lists their keys
     #[arg(long)]
     watch: bool,
@@ -24,84 +29,89 @@ pub(super) struct Arguments {
     #[arg(long)]
     events: bool,
     #[command(flatten)]
-    pub content: Content,
+    content: ContentFlags,
     #[command(flatten)]
-    picture: Picture,
+    picture: PictureFlags,
     #[command(flatten)]
-    loudness: Loudness,
+    sound: SoundFlags,
 }
 
-pub(super) fn run(arguments: Arguments) -> Result<(), Problems> {
-    arguments.content.span()?;
-    let opening = Opening::begin();
-    let show = arguments.content.start(Needs::EVERYTHING, true)?;
-    let mut theatre =
-        Theatre::new(arguments.picture.look()?, arguments.picture.size, arguments.loudness.level(), opening.waker());
-    let title = show.programme.entry.id.clone();
-    theatre.present(wound_to(show, arguments.content.from)?);
-    let options = window::Options { title, fullscreen: arguments.fullscreen, parent: None };
+pub(super) fn run(arguments: &Arguments) -> Result<(), Problems> {
+    let Arguments { content, picture, .. } = arguments;
+    let span = content.span()?;
+    let shown = span.from..span.to.unwrap_or(Millis::NEVER);
+    let reporter = Reporter { save_file: content.start.save_file(), prints_events: arguments.events, until: shown.end };
+
+    let window = PendingWindow::begin();
+    let session = launch::session(content, Needs::EVERYTHING, DefaultSeed::Random)?;
+    let options = WindowOptions { title: session.entry().id.clone(), fullscreen: arguments.fullscreen, parent: None };
+
+    let mut presenter = Presenter::new(picture.look()?, picture.size, arguments.sound.volume(), window.waker());
+    presenter.start(played_unseen(session, shown.start, &reporter.save_file)?, StartClock::AtFirstPicture);
+
     if arguments.watch {
-        let mut studio = Studio::new(&arguments, &theatre, opening.waker());
-        return opening.run(options, theatre, &mut studio);
+        let loop_from = arguments.looped.then_some(shown.start);
+        let mut editor = Editor::new(content.clone(), reporter, loop_from, &presenter, window.waker());
+        window.run(options, presenter, &mut editor)
+    } else {
+        window.run(options, presenter, &mut Viewer { reporter, shown, looped: arguments.looped })
     }
-    opening.run(options, theatre, &mut { arguments })
 }
 
-/// Runs what is before `time` unseen, with a stand-in giving the input.
-fn wound_to(mut show: Show, time: Millis) -> Result<Show, Problem> {
+/// Plays what is before `time` with automatic input.
+fn played_unseen(session: Session, time: Millis, save_file: &SaveFile) -> Result<Driver, Problem> {
+    let mut driver = Driver::new(session, Some(AutoInput::default()));
     if time > Millis::ZERO {
-        show.auto_input = Some(AutoInput::default());
-        show.advance(time.just_before(), drop)?;
-        show.auto_input = None;
+        driver.advance(time.just_before(), &mut |event| save_file.note(&event))?;
     }
-    Ok(show)
+    driver.set_auto_input(None);
+    Ok(driver)
 }
 
-impl Arguments {
-    /// Tells the events so far.
-    pub fn report(&self, theatre: &mut Theatre) -> Result<(), Problem> {
-        let to = self.content.to.unwrap_or(Millis::NEVER);
-        for event in theatre.events.drain(..).filter(|event| !to.is_due(event.at)) {
-            event.warning().iter().for_each(terminal::tell);
-            if let Some(json) = event.to_json().filter(|_| self.events) {
-                terminal::print(format!("{json}\n"))?;
-            }
-        }
-        Ok(())
-    }
+/// The window of someone who only watches.
+struct Viewer {
+    reporter: Reporter,
+    /// From `--from` to `--to`.
+    shown: Range<Millis>,
+    looped: bool,
 }
 
-/// Plain playing, for someone who only watches.
-impl Driver for Arguments {
-    fn update(&mut self, theatre: &mut Theatre) -> Result<Wish, Problems> {
-        self.report(theatre)?;
-        theatre.failure.take().map_or(Ok(()), Err)?;
-        let Some(show) = &theatre.show else { return Ok(Wish::Quit) };
-        let left = self.content.to.unwrap_or(Millis::NEVER) - show.now();
-        if theatre.is_playing() && left > Millis::ZERO {
-            return Ok(Wish::Show { wake_in: left });
+impl WindowClient for Viewer {
+    fn update(&mut self, presenter: &mut Presenter) -> Result<WindowRequest, Problems> {
+        self.reporter.report(presenter)?;
+        if let Some(failure) = presenter.take_failure() {
+            return Err(failure.into());
         }
-        if self.looped && show.now() > self.content.from {
-            let (again, _) = Show::start(show.programme.clone())?;
-            theatre.present(wound_to(again, self.content.from)?);
-            return Ok(Wish::Show { wake_in: Millis::ZERO });
+        let Some(session) = presenter.session() else { return Ok(WindowRequest::Quit) };
+
+        let time_left = self.shown.end - session.now();
+        if session.is_playing() && time_left > Millis::ZERO {
+            return Ok(WindowRequest::Show { wake_in: time_left });
         }
-        let ringing = if theatre.is_playing() { Millis::ZERO } else { theatre.rings_for() };
-        Ok(if ringing > Millis::ZERO { Wish::Hide { wake_in: ringing } } else { Wish::Quit })
+
+        if self.looped && session.now() > self.shown.start {
+            let again = Session::start(session.setup().clone())?;
+            let driver = played_unseen(again, self.shown.start, &self.reporter.save_file)?;
+            presenter.start(driver, StartClock::AtFirstPicture);
+            return Ok(WindowRequest::Show { wake_in: Millis::ZERO });
+        }
+
+        let fade_left = if session.is_playing() { Millis::ZERO } else { presenter.sound_fade_left() };
+        Ok(if fade_left > Millis::ZERO { WindowRequest::Hide { wake_in: fade_left } } else { WindowRequest::Quit })
     }
 
-    fn trouble(&mut self, theatre: &mut Theatre, problems: Vec<Problem>) -> Result<(), Problems> {
-        // Before the first frame nothing is lost by stopping; after it, the show goes on.
-        if theatre.curtain_down && problems.iter().any(Problem::is_error) {
+    fn close(&mut self, presenter: &mut Presenter) -> Result<WindowRequest, Problems> {
+        presenter.obey(Command::Stop)?;
+        self.reporter.report(presenter)?;
+        Ok(WindowRequest::Quit)
+    }
+
+    fn drawing_failed(&mut self, presenter: &mut Presenter, problems: Vec<Problem>) -> Result<(), Problems> {
+        // Before the first frame nothing is lost by stopping; after it, playing goes on.
+        if presenter.awaits_first_picture() && problems.iter().any(Problem::is_error) {
             return Err(Problems(problems));
         }
-        theatre.warn_of(&problems);
+        presenter.warn_of(&problems);
         Ok(())
-    }
-
-    fn close(&mut self, theatre: &mut Theatre) -> Result<Wish, Problems> {
-        theatre.obey(Command::Stop)?;
-        self.report(theatre)?;
-        Ok(Wish::Quit)
     }
 }

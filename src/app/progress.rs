@@ -1,89 +1,58 @@
-//! How far an export has come, and whether the user has had enough of it.
+//! How far an export has come.
 
 use super::terminal;
-use crate::source::{Code, Problem};
-use std::io::{self, IsTerminal, Write};
-use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use crate::source::Problem;
+use std::io::{self, IsTerminal};
 use std::time::Instant;
 
-static INTERRUPTED: AtomicBool = AtomicBool::new(false);
+const BAR_WIDTH: usize = 30;
+/// Goes to the start of the line, and clears it.
+const WIPE: &str = "\r\x1b[K";
 
 /// A bar on the terminal, if stderr is one.
 pub(super) struct Progress {
-    total: Option<u64>,
-    done: u64,
+    /// There is none where no bar is shown.
+    total_frames: Option<u64>,
+    done_frames: u64,
     began: Instant,
 }
 
 impl Progress {
-    pub fn is_shown() -> bool {
+    pub fn can_be_shown() -> bool {
         io::stderr().is_terminal()
     }
 
-    pub fn new(total: Option<u64>) -> Self {
-        catch_interrupts();
-        Self { total: total.filter(|_| Self::is_shown()), done: 0, began: Instant::now() }
+    pub fn new(total_frames: Option<u64>) -> Self {
+        Self { total_frames: total_frames.filter(|_| Self::can_be_shown()), done_frames: 0, began: Instant::now() }
     }
 
-    /// One more frame is done. Fails after Ctrl+C.
-    pub fn step(&mut self) -> Result<(), Problem> {
-        self.done += 1;
-        if let Some(total) = self.total {
-            let share = (self.done as f64 / total as f64).min(1.0);
-            let (bar, left) =
-                ("█".repeat((share * 30.0) as usize), self.began.elapsed().as_secs_f64() * (1.0 / share - 1.0));
-            let _ = write!(
-                io::stderr(),
-                "\r{bar:░<30} {:3.0}%  frame {} of {total}, {left:.0} s left\x1b[K",
-                share * 100.0,
-                self.done
-            );
+    pub fn count_frame(&mut self) {
+        self.done_frames += 1;
+        let Some(total) = self.total_frames else { return };
+
+        let done = self.done_frames;
+        let share = (done as f64 / total as f64).min(1.0);
+        let percent = share * 100.0;
+        let bar = "█".repeat((share * BAR_WIDTH as f64) as usize);
+        let seconds = self.began.elapsed().as_secs_f64() * (1.0 / share - 1.0);
+        terminal::write_message(format_args!(
+            "{WIPE}{bar:░<BAR_WIDTH$} {percent:3.0}%  frame {done} of {total}, {seconds:.0} s left"
+        ));
+    }
+
+    /// Tells a problem in the bar's place. The next frame draws the bar under it.
+    pub fn tell(problem: &Problem) {
+        if Self::can_be_shown() {
+            terminal::write_message(WIPE);
         }
-        go_on()
+        terminal::tell(problem);
     }
-}
-
-/// Fails after Ctrl+C, so that the export unwinds and takes its half-made files along.
-pub(super) fn go_on() -> Result<(), Problem> {
-    if INTERRUPTED.load(Relaxed) {
-        Err(Problem::error(Code::Interrupted, "the export was interrupted"))
-    } else {
-        Ok(())
-    }
-}
-
-/// Tells a problem in the bar's place. The next step draws the bar under it.
-pub(super) fn tell(problem: &Problem) {
-    if Progress::is_shown() {
-        wipe();
-    }
-    terminal::tell(problem);
-}
-
-fn wipe() {
-    let _ = write!(io::stderr(), "\r\x1b[K");
 }
 
 impl Drop for Progress {
     fn drop(&mut self) {
-        if self.total.is_some() {
-            wipe();
-        }
-    }
-}
-
-/// A second signal ends the process in the usual way.
-pub(super) fn catch_interrupts() {
-    #[cfg(unix)]
-    {
-        extern "C" fn note(signal: libc::c_int) {
-            INTERRUPTED.store(true, Relaxed);
-            // SAFETY: `signal` may be called from a handler.
-            unsafe { libc::signal(signal, libc::SIG_DFL) };
-        }
-        for signal in [libc::SIGINT, libc::SIGTERM] {
-            // SAFETY: the handler only stores to an atomic and puts the default handler back.
-            unsafe { libc::signal(signal, note as *const () as libc::sighandler_t) };
+        if self.total_frames.is_some() {
+            terminal::write_message(WIPE);
         }
     }
 }

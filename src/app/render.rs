@@ -1,13 +1,15 @@
 //! `cutscene render`.
 
-use super::options::{self, Content, Input, Picture};
-use super::progress::{self, Progress};
-use super::terminal;
+use super::flags::{AutoInputFlags, ContentFlags, PictureFlags};
+use super::progress::Progress;
+use super::{flag_values, interrupt, launch, terminal};
 use crate::compose::Look;
-use crate::export::{self, Captions, Container, Encoder, Film, Span};
+use crate::export::{self, Captions, Container, Encoder, NumberedFiles};
+use crate::loading::Needs;
 use crate::model::Millis;
 use crate::playback::Event;
-use crate::show::{Needs, Show};
+use crate::present::{Capture, PixelSink, Recorder};
+use crate::session::{Driver, Outline, Session, Span};
 use crate::source::files::{self, Draft};
 use crate::source::{Code, Problem, Problems};
 use std::path::PathBuf;
@@ -19,165 +21,217 @@ pub(super) struct Arguments {
     #[arg(short, long, value_name = "OUT", allow_hyphen_values = true)]
     output: PathBuf,
     /// One frame, at this time
-    #[arg(long, value_name = "MS", value_parser = options::time, conflicts_with_all = ["from", "to", "sheet"])]
+    #[arg(long, value_name = "MS", value_parser = flag_values::time, conflicts_with_all = ["from", "to", "sheet"])]
     at: Option<Millis>,
     /// A storyboard of so many captioned frames
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..=400))]
     sheet: Option<u32>,
     /// Frames a second
-    #[arg(long, value_name = "N", value_parser = options::rate, default_value = "30")]
+    #[arg(long, value_name = "N", value_parser = flag_values::rate, default_value = "30")]
     fps: f64,
     #[command(flatten)]
-    content: Content,
+    content: ContentFlags,
     #[command(flatten)]
-    picture: Picture,
+    picture: PictureFlags,
     #[command(flatten)]
-    input: Input,
+    input: AutoInputFlags,
 }
 
-pub(super) fn run(arguments: Arguments) -> Result<(), Problems> {
-    let (output, size) = (&arguments.output, arguments.picture.size);
-    let ending = match output.extension().unwrap_or_default().to_string_lossy().to_lowercase() {
-        _ if output.as_os_str() == "-" => "-".into(),
-        ending => format!(".{ending}"),
-    };
-    let unclear = |cure| {
-        Err(Problem::error(Code::Usage, format!("cannot tell what to write to `{}`", output.display()))
-            .cure(cure)
-            .into())
-    };
-    match (ending.as_str(), arguments.at, arguments.sheet) {
-        (".png", Some(at), _) => arguments.still(at, |rgba| files::write(output, &export::png(rgba, size)?)),
-        ("-", Some(at), _) => arguments.still(at, |rgba| terminal::print(rgba)),
-        (".png", _, Some(count)) => arguments.storyboard(count),
-        (_, Some(_), _) | (_, _, Some(_)) => unclear("--at and --sheet write a .png"),
-        (".png", ..) if numbered(&arguments.output, 0).is_some() => arguments.pictures(),
-        (".png", ..) => {
-            unclear("add --at MS for one frame or --sheet N for a storyboard, or number the files: frames/%05d.png")
+/// What is to be written.
+enum OutputKind {
+    Picture { at: Millis },
+    RawFrame { at: Millis },
+    Storyboard { frames: u32 },
+    NumberedPictures(NumberedFiles),
+    RawFrames,
+    Video(Container),
+    Sound,
+    Captions(Captions),
+}
+
+impl OutputKind {
+    fn of(Arguments { output, at, sheet, .. }: &Arguments) -> Result<Self, Problem> {
+        let is_stdout = output.as_os_str() == "-";
+        let unclear = |cure| {
+            Problem::error(Code::Usage, format!("cannot tell what to write to `{}`", output.display())).cure(cure)
+        };
+
+        match (files::ending(output).as_str(), *at, *sheet) {
+            ("png", Some(at), _) => Ok(Self::Picture { at }),
+            (_, Some(at), _) if is_stdout => Ok(Self::RawFrame { at }),
+            ("png", _, Some(frames)) => Ok(Self::Storyboard { frames }),
+            (_, Some(_), _) | (_, _, Some(_)) => Err(unclear("--at and --sheet write a .png")),
+            ("png", ..) => NumberedFiles::parse(output).map(Self::NumberedPictures).ok_or_else(|| {
+                unclear("add --at MS for one frame or --sheet N for a storyboard, or number the files: frames/%05d.png")
+            }),
+            _ if is_stdout => Ok(Self::RawFrames),
+            ("mp4", ..) => Ok(Self::Video(Container::Mp4)),
+            ("webm", ..) => Ok(Self::Video(Container::WebM)),
+            ("gif", ..) => Ok(Self::Video(Container::Gif)),
+            ("wav", ..) => Ok(Self::Sound),
+            ("srt", ..) => Ok(Self::Captions(Captions::SubRip)),
+            ("vtt", ..) => Ok(Self::Captions(Captions::WebVtt)),
+            _ => Err(unclear("end its name with .mp4, .webm, .gif, .png, .wav, .srt or .vtt, or use `-`")),
         }
-        ("-", ..) => arguments.frames(|_, rgba| terminal::print(rgba)),
-        (".mp4", ..) => arguments.video(Container::Mp4),
-        (".webm", ..) => arguments.video(Container::WebM),
-        (".gif", ..) => arguments.video(Container::Gif),
-        (".wav", ..) => arguments.sound(),
-        (".srt", ..) => arguments.captions(Captions::SubRip),
-        (".vtt", ..) => arguments.captions(Captions::WebVtt),
-        _ => unclear("end its name with .mp4, .webm, .gif, .png, .wav, .srt or .vtt, or use `-`"),
+    }
+
+    fn needs(&self) -> Needs {
+        match self {
+            Self::Video(container) if container.has_sound() => Needs::EVERYTHING,
+            Self::Sound => Needs::SOUNDS,
+            Self::Captions(_) => Needs::NOTHING,
+            _ => Needs::PICTURES,
+        }
     }
 }
 
-/// A name with its `%d` or `%05d` filled in.
-fn numbered(pattern: &std::path::Path, number: u64) -> Option<PathBuf> {
-    let (before, rest) = pattern.file_name()?.to_str()?.rsplit_once('%')?;
-    let (digits, after) = rest.split_once('d')?;
-    let width = if digits.is_empty() { 0 } else { usize::from(digits.parse::<u8>().ok()?) };
-    Some(pattern.with_file_name(format!("{before}{number:0width$}{after}")))
+pub(super) fn run(arguments: &Arguments) -> Result<(), Problems> {
+    let Arguments { output, content, picture, input, .. } = arguments;
+    let kind = OutputKind::of(arguments)?;
+    let span = content.span()?;
+    let export = Export { arguments, span, driver: launch::unattended(content, input, kind.needs())? };
+
+    let write_png = |path: &PathBuf, rgba: &[u8]| files::write(path, &export::png(rgba, picture.size)?);
+    let written = match kind {
+        OutputKind::Picture { at } => export.still(at, &mut |rgba| write_png(output, rgba)),
+        OutputKind::RawFrame { at } => export.still(at, &mut |rgba| terminal::print(rgba)),
+        OutputKind::Storyboard { frames } => export.storyboard(frames),
+        OutputKind::NumberedPictures(mut files) => export.frames(&mut |rgba| write_png(&files.next_path(), rgba)),
+        OutputKind::RawFrames => export.frames(&mut |rgba| terminal::print(rgba)),
+        OutputKind::Video(container) => export.video(container),
+        OutputKind::Sound => export.sound(),
+        OutputKind::Captions(captions) => export.captions(captions),
+    };
+    Ok(written?)
 }
 
-fn tell_warning(event: &Event) {
-    event.warning().iter().for_each(terminal::tell);
+/// A session at its start, and the span of it that is to be written.
+struct Export<'a> {
+    arguments: &'a Arguments,
+    span: Span,
+    driver: Driver,
 }
 
 impl Arguments {
-    fn show(&self, needs: Needs) -> Result<(Show, Span), Problems> {
-        let (span, mut show) = (self.content.span()?, self.content.start(needs, false)?);
-        show.auto_input = Some(self.input.auto_input());
-        Ok((show, span))
+    /// Keeps the save, and tells the warnings.
+    fn listener(&self) -> impl FnMut(Event) -> Result<(), Problem> + use<> {
+        let save_file = self.content.start.save_file();
+        move |event| {
+            if let Some(warning) = event.warning() {
+                Progress::tell(&warning);
+            }
+            save_file.note(&event)
+        }
+    }
+}
+
+impl Export<'_> {
+    /// Plays through the span, for an export that will then play it again and tell the warnings.
+    fn outline_quietly(&mut self) -> Result<Outline, Problem> {
+        let save_file = self.arguments.content.start.save_file();
+        self.span.outline(&mut self.driver, &mut |event| save_file.note(&event))
     }
 
-    fn film(&self, show: Show) -> Result<Film<'static>, Problem> {
-        Ok(Film::new(show, self.picture.look()?, self.picture.size, &progress::tell))
-    }
+    fn still(self, at: Millis, sink: &mut PixelSink) -> Result<(), Problem> {
+        let picture = &self.arguments.picture;
+        let listener = &mut self.arguments.listener();
+        let look = picture.look()?;
+        let mut recorder = Recorder::new(self.driver, Span::UNBOUNDED, listener, look, picture.size, Capture::begin());
+        recorder.record_still(at, terminal::tell, sink)?;
 
-    fn still(&self, at: Millis, take: impl FnMut(&[u8]) -> Result<(), Problem>) -> Result<(), Problems> {
-        let mut film = self.film(self.show(Needs::PICTURES)?.0)?;
-        film.shoot(Span { from: Millis::ZERO, to: Some(Millis::NEVER) }, [at], true, take)?;
-        if !film.show.player.is_playing() {
-            let message = format!("the run ends at {} ms, so this frame shows only the world", film.show.now().whole());
+        let session = recorder.session();
+        if !session.is_playing() {
+            let message = format!("the run ends at {} ms, so this frame shows only the world", session.now().whole());
             terminal::tell(&Problem::warning(Code::PastTheEnd, message));
         }
         Ok(())
     }
 
-    fn frames(&self, take: impl FnMut(u64, &[u8]) -> Result<(), Problem>) -> Result<(), Problems> {
-        let (mut show, span) = self.show(Needs::PICTURES)?;
-        let end =
-            Progress::is_shown().then(|| span.outline(&mut show, |_| {}).map(|outline| outline.length)).transpose()?;
-        Ok(self.shoot(show, span, end, take)?)
+    fn frames(mut self, sink: &mut PixelSink) -> Result<(), Problem> {
+        let mut end = None;
+        if Progress::can_be_shown() {
+            end = Some(self.outline_quietly()?.length);
+            self.driver.rewind()?;
+        }
+        self.record(end, sink)
     }
 
-    /// `end` is known where the show has been run through once already.
-    fn shoot(
-        &self,
-        mut show: Show,
-        span: Span,
-        end: Option<Millis>,
-        mut take: impl FnMut(u64, &[u8]) -> Result<(), Problem>,
-    ) -> Result<(), Problem> {
-        if end.is_some() {
-            show.rewind()?;
-        }
-        let mut progress = Progress::new(end.map(|end| ((end - span.from).0 * self.fps / 1000.0 - 1e-6).ceil() as u64));
-        let (times, mut numbers) = ((0_u64..).map(|frame| span.from + Millis(frame as f64 * 1000.0 / self.fps)), 0..);
-        let mut film = self.film(show)?;
-        let count = film.shoot(span, times, false, |rgba| {
-            take(numbers.next().unwrap_or_default(), rgba).and_then(|()| progress.step())
+    /// Draws every frame of the span. With the `end`, there is a progress bar.
+    fn record(self, end: Option<Millis>, sink: &mut PixelSink) -> Result<(), Problem> {
+        let Self { arguments, span, driver } = self;
+        let Arguments { fps, picture, output, .. } = arguments;
+        let times = (0_u64..).map(|frame| span.from + Millis(frame as f64 * 1000.0 / fps));
+        let total_frames = end.map(|end| ((end - span.from).0 * fps / 1000.0 - 1e-6).ceil() as u64);
+
+        interrupt::catch();
+        let mut progress = Progress::new(total_frames);
+        let listener = &mut arguments.listener();
+        let mut recorder = Recorder::new(driver, span, listener, picture.look()?, picture.size, Capture::begin());
+        let count = recorder.record(times, Progress::tell, &mut |rgba| {
+            sink(rgba)?;
+            progress.count_frame();
+            interrupt::check()
         })?;
-        if count == 0 && self.output.as_os_str() != "-" { Err(nothing_to_draw(&film.show)) } else { Ok(()) }
-    }
 
-    fn pictures(&self) -> Result<(), Problems> {
-        self.frames(|number, rgba| {
-            files::write(&numbered(&self.output, number).unwrap_or_default(), &export::png(rgba, self.picture.size)?)
-        })
-    }
-
-    fn video(&self, container: Container) -> Result<(), Problems> {
-        let (mut show, span) = self.show(if container.has_sound() { Needs::EVERYTHING } else { Needs::PICTURES })?;
-        let end = span.outline(&mut show, |_| {})?.length;
-        progress::catch_interrupts();
-        let video = Draft::of(&self.output)?;
-        let sound = container.has_sound().then(|| Draft::of(&self.output.with_added_extension("wav"))).transpose()?;
-        sound.iter().try_for_each(|sound| export::write_wav(&show, span, sound, progress::go_on))?;
-        let mut encoder = Encoder::start(container, self.picture.size, self.fps, sound.as_ref(), &video)?;
-        let encoded = self.shoot(show, span, Some(end), |_, rgba| encoder.frame(rgba)).and_then(|()| encoder.finish());
-        // Ctrl+C stops ffmpeg too, which is no failure of its own.
-        progress::go_on().and(encoded)?;
-        Ok(video.publish()?)
-    }
-
-    fn sound(&self) -> Result<(), Problems> {
-        let (mut show, span) = self.show(Needs::SOUNDS)?;
-        span.outline(&mut show, tell_warning)?;
-        progress::catch_interrupts();
-        let draft = Draft::of(&self.output)?;
-        export::write_wav(&show, span, &draft, progress::go_on)?;
-        Ok(draft.publish()?)
-    }
-
-    fn captions(&self, captions: Captions) -> Result<(), Problems> {
-        let (mut show, span) = self.show(Needs::NOTHING)?;
-        let lines = span.outline(&mut show, tell_warning)?.lines;
-        Ok(files::write(&self.output, captions.write(&lines, span.from).as_bytes())?)
-    }
-
-    fn storyboard(&self, count: u32) -> Result<(), Problems> {
-        let (mut show, span) = self.show(Needs::PICTURES)?;
-        let outline = span.outline(&mut show, |_| {})?;
-        if outline.length <= span.from {
-            return Err(nothing_to_draw(&show).into());
+        if count == 0 && output.as_os_str() != "-" {
+            return Err(nothing_to_draw(recorder.session()));
         }
-        show.rewind()?;
-        let look = Look { no_subtitles: true, ..self.picture.look()? };
-        let mut film = Film::new(show, look, export::thumbnail_size(self.picture.size), &terminal::tell);
-        Ok(files::write(
-            &self.output,
-            &export::storyboard(&mut film, Span { to: Some(outline.length), ..span }, &outline, count)?,
-        )?)
+        Ok(())
+    }
+
+    fn video(mut self, container: Container) -> Result<(), Problem> {
+        let Arguments { output, picture, fps, .. } = self.arguments;
+        let end = self.outline_quietly()?.length;
+
+        interrupt::catch();
+        let video = Draft::of(output)?;
+        let sound = container.has_sound().then(|| Draft::of(&output.with_added_extension("wav"))).transpose()?;
+        if let Some(sound) = &sound {
+            export::write_wav(self.driver.session(), self.span, sound, interrupt::check)?;
+        }
+
+        self.driver.rewind()?;
+        let mut encoder = Encoder::start(container, picture.size, *fps, sound.as_ref(), &video)?;
+        let encoded = self.record(Some(end), &mut |rgba| encoder.add_frame(rgba)).and_then(|()| encoder.finish());
+        // Ctrl+C stops ffmpeg too, which is no failure of its own.
+        interrupt::check()?;
+        encoded?;
+        video.publish()
+    }
+
+    fn sound(mut self) -> Result<(), Problem> {
+        self.span.outline(&mut self.driver, &mut self.arguments.listener())?;
+
+        interrupt::catch();
+        let draft = Draft::of(&self.arguments.output)?;
+        export::write_wav(self.driver.session(), self.span, &draft, interrupt::check)?;
+        draft.publish()
+    }
+
+    fn captions(mut self, captions: Captions) -> Result<(), Problem> {
+        let outline = self.span.outline(&mut self.driver, &mut self.arguments.listener())?;
+        files::write(&self.arguments.output, captions.write(&outline.lines, self.span.from).as_bytes())
+    }
+
+    fn storyboard(mut self, frames: u32) -> Result<(), Problem> {
+        let Arguments { output, picture, .. } = self.arguments;
+        let outline = self.outline_quietly()?;
+        if outline.length <= self.span.from {
+            return Err(nothing_to_draw(self.driver.session()));
+        }
+
+        self.driver.rewind()?;
+        let span = Span { to: Some(outline.length), ..self.span };
+        let listener = &mut self.arguments.listener();
+        let look = Look { no_subtitles: true, ..picture.look()? };
+        let size = export::thumbnail_size(picture.size);
+        let mut recorder = Recorder::new(self.driver, span, listener, look, size, Capture::begin());
+        let png = export::storyboard(&mut recorder, span.from, &outline, frames, terminal::tell)?;
+        files::write(output, &png)
     }
 }
 
-fn nothing_to_draw(show: &Show) -> Problem {
-    Problem::error(Code::NothingToDraw, format!("there are no frames to draw: it is over at {} ms", show.now().whole()))
-        .cure("check --from and --to")
+fn nothing_to_draw(session: &Session) -> Problem {
+    let message = format!("there are no frames to draw: it is over at {} ms", session.now().whole());
+    Problem::error(Code::NothingToDraw, message).cure("check --from and --to")
 }

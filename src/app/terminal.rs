@@ -1,30 +1,37 @@
 //! Results go to stdout, and messages to stderr. Neither may panic when it is closed.
 
+use super::diagnostic;
 use crate::source::{Code, Problem};
-use std::io::{self, IsTerminal, Write};
+use std::fmt::Display;
+use std::io::{self, Write};
 
+/// How many errors, and how many warnings, are told at one time.
 const MOST_MESSAGES: usize = 50;
 
-pub(super) fn is_coloured(stream: &impl IsTerminal) -> bool {
-    stream.is_terminal() && std::env::var_os("NO_COLOR").is_none_or(|value| value.is_empty())
+/// Writes to stderr, with colour and cursor codes only where a terminal takes them.
+pub(super) fn write_message(text: impl Display) {
+    // In one piece, since stderr has no buffer and other threads write to it too.
+    let _ = anstream::stderr().write_all(text.to_string().as_bytes());
 }
 
-pub(super) fn say(words: impl std::fmt::Display) {
-    let _ = writeln!(io::stderr(), "{words}");
+pub(super) fn say(line: impl Display) {
+    write_message(format_args!("{line}\n"));
 }
 
 pub(super) fn tell(problem: &Problem) {
-    let text = problem.in_full(is_coloured(&io::stderr()));
-    say(if problem.place.is_some() { &text } else { text.trim_end() });
+    let blank_line = if problem.place.is_some() { "\n" } else { "" };
+    say(diagnostic::render(problem) + blank_line);
 }
 
 /// Errors come last, where they are seen.
-pub(super) fn tell_all(problems: &[Problem]) {
-    for errors in [false, true] {
-        let mut some = problems.iter().filter(|problem| problem.is_error() == errors);
-        some.by_ref().take(MOST_MESSAGES).for_each(tell);
-        if let more @ 1.. = some.count() {
-            say(format_args!("… and {more} more; `cutscene check` lists them all"));
+pub(super) fn tell_all<'a>(problems: impl IntoIterator<Item = &'a Problem>) {
+    let (errors, warnings): (Vec<_>, Vec<_>) = problems.into_iter().partition(|problem| problem.is_error());
+    for group in [warnings, errors] {
+        for problem in group.iter().take(MOST_MESSAGES) {
+            tell(problem);
+        }
+        if group.len() > MOST_MESSAGES {
+            say(format_args!("… and {} more; `cutscene check` lists them all", group.len() - MOST_MESSAGES));
         }
     }
 }
@@ -34,7 +41,17 @@ pub(super) fn failed_output(error: io::Error) -> Problem {
     Problem::error(code, format!("cannot write to stdout: {error}"))
 }
 
+/// Writes bytes to stdout as they are.
 pub(super) fn print(bytes: impl AsRef<[u8]>) -> Result<(), Problem> {
-    let mut out = io::stdout().lock();
-    out.write_all(bytes.as_ref()).and_then(|()| out.flush()).map_err(failed_output)
+    write_and_flush(io::stdout().lock(), bytes.as_ref())
+}
+
+/// Writes text to stdout, with its colour codes only where a terminal takes them.
+pub(super) fn print_coloured(text: &str) -> Result<(), Problem> {
+    write_and_flush(anstream::stdout().lock(), text.as_bytes())
+}
+
+fn write_and_flush(mut out: impl Write, bytes: &[u8]) -> Result<(), Problem> {
+    out.write_all(bytes).map_err(failed_output)?;
+    out.flush().map_err(failed_output)
 }

@@ -1,144 +1,197 @@
 //! What every part of a frame is drawn with.
 
 use super::metrics::Metrics;
-use super::{Frame, Item, PictureItem, Shape};
-use crate::media::{PictureKey, Pictures};
-use crate::model::{Align, Colour, Millis, Point, Pose, Rect, Size, Theme, UvRect, xy};
+use super::{Frame, Item, Look, PictureItem, Shape};
+use crate::media::{PictureCatalogue, PictureKey};
+use crate::model::{Align, Colour, Millis, Point, Pose, Rect, Size, Theme, xy};
 use crate::source::Asset;
 use crate::text::{Block, Row, Typesetter};
 use std::path::Path;
 use std::sync::Arc;
 
+/// A label is cut before it is typeset, since it may be a whole long line.
+const LONGEST_LABEL: usize = 300;
+
+/// A frame that is being laid out.
 pub(crate) struct Canvas<'a> {
     /// The whole target.
     pub screen: Rect,
-    /// The part of it that is not black bars.
-    pub frame: Rect,
+    /// The part of the screen that is not black bars.
+    pub area: Rect,
     pub theme: &'a Theme,
-    pub metrics: Metrics,
     pub now: Millis,
     pub typesetter: &'a mut Typesetter,
-    pub pictures: &'a mut Pictures,
-    pub out: Frame,
+    pub(super) look: &'a Look,
+    pub(super) metrics: Metrics,
+    pub(super) pictures: &'a PictureCatalogue,
+    pub(super) frame: Frame,
 }
 
-impl Canvas<'_> {
+/// A picture at the size that it is drawn at.
+pub(super) struct Sprite {
+    pub key: PictureKey,
+    pub size: Size,
+}
+
+impl<'a> Canvas<'a> {
+    /// The typesetter has been given the fonts of the look and the theme.
+    pub fn new(
+        look: &'a Look,
+        theme: &'a Theme,
+        size: [u32; 2],
+        now: Millis,
+        pictures: &'a PictureCatalogue,
+        typesetter: &'a mut Typesetter,
+    ) -> Self {
+        let area = look.area(size);
+        Self {
+            screen: Rect::at(xy(0.0, 0.0), size.into()),
+            area,
+            theme,
+            now,
+            typesetter,
+            look,
+            metrics: Metrics::new(area, theme),
+            pictures,
+            frame: Frame::empty(size),
+        }
+    }
+
+    pub fn into_frame(self) -> Frame {
+        self.frame
+    }
+
     /// Notes that the picture may be different after this long.
     pub fn changes_in(&mut self, time: Millis) {
-        self.out.still_for = self.out.still_for.min(time);
+        self.frame.still_for = self.frame.still_for.min(time);
+    }
+
+    /// Whether what has been drawn so far is different in the very next frame.
+    pub fn is_moving(&self) -> bool {
+        self.frame.still_for == Millis::ZERO
     }
 
     /// How far along something is that began at `since`, from 0 to 1. Frames keep coming until it is done.
-    pub fn progress(&mut self, since: Millis, length: Millis) -> f64 {
+    pub(super) fn progress(&mut self, since: Millis, length: Millis) -> f64 {
         if self.now < since + length {
             self.changes_in((since - self.now).max(Millis::ZERO));
         }
         (self.now - since).share_of(length)
     }
 
+    pub(super) fn push(&mut self, item: Item) {
+        self.frame.list.items.push(item);
+    }
+
     pub fn fill(&mut self, place: Rect, colour: Colour) {
         if colour.alpha() > 0.0 && place.overlap(self.screen).is_some() {
-            self.out.list.items.push(Item::Fill { place, colour });
+            self.push(Item::Fill { place, colour });
         }
     }
 
-    pub fn shape(&mut self, shape: Shape) {
-        self.out.list.items.push(Item::Shape(shape));
+    pub(super) fn shape(&mut self, shape: Shape) {
+        self.push(Item::Shape(shape));
     }
 
-    pub fn panel(&mut self, place: Rect, colour: Colour) {
+    /// Draws a box with the theme's corners.
+    pub(super) fn panel(&mut self, place: Rect, colour: Colour) {
         self.shape(Shape::rounded(place.snapped(), self.metrics.radius, colour));
     }
 
-    /// A line with round ends.
-    pub fn stroke(&mut self, from: Point, to: Point, width: f64, colour: Colour) {
-        let (along, middle) = (to - from, from.towards(to, 0.5));
-        let flat = Shape::pill(Rect::around(middle, xy(along.length() + width, width)), colour);
-        self.shape(Shape { turn: along.y.atan2(along.x), ..flat });
+    /// Draws a line with round ends.
+    pub(super) fn stroke(&mut self, from: Point, to: Point, width: f64, colour: Colour) {
+        let along = to - from;
+        let flat = Rect::around(from.towards(to, 0.5), xy(along.length() + width, width));
+        self.shape(Shape { turn: along.y.atan2(along.x), ..Shape::pill(flat, colour) });
     }
 
-    /// An arrowhead whose tip lies `reach` from its `center`. The font has none.
-    pub fn chevron(&mut self, center: Point, reach: Point, colour: Colour) {
+    /// Draws an arrowhead whose tip lies `reach` from its `center`. The font has none.
+    pub(super) fn chevron(&mut self, center: Point, reach: Point, colour: Colour) {
         let wing = xy(-reach.y, reach.x) * 2.0;
         for end in [center - reach + wing, center - reach - wing] {
             self.stroke(end, center + reach, reach.length() * 0.9, colour);
         }
     }
 
-    /// Draws a part of a picture, cut to the frame.
-    pub fn picture(&mut self, picture: PictureItem) {
+    /// Draws a part of a picture, cut to the area.
+    pub(super) fn picture(&mut self, picture: PictureItem) {
         if picture.tint.alpha() <= 0.0 {
-            self.out.entering.push(picture.key);
-        } else if let Some(place) = picture.place.overlap(self.frame) {
+            self.frame.entering.push(picture.key);
+        } else if let Some(place) = picture.place.overlap(self.area) {
             let part = picture.part.under(place, picture.place);
-            self.out.list.items.push(Item::Picture(PictureItem { place, part, ..picture }));
+            self.push(Item::Picture(PictureItem { place, part, ..picture }));
         }
     }
 
-    pub fn backdrop_key(&mut self, file: &Arc<Path>, place: Rect) -> Option<PictureKey> {
-        let shown = Pose::default().shown_size(self.pictures.size(file)?, place.size());
-        self.pictures.key(file, shown, shown)
+    /// Has a picture decoded ahead of need, if there is one.
+    pub(super) fn prepare(&mut self, key: Option<PictureKey>) {
+        self.frame.upcoming.extend(key);
     }
 
-    /// Art that is drawn at `zoom` times its own size, and the size that this comes to.
-    pub fn sprite(&mut self, art: &Asset, zoom: f64) -> Option<(PictureKey, Size)> {
+    /// Art at `zoom` times its own size. There is none where the art is missing.
+    pub(super) fn sprite(&self, art: &Asset, zoom: f64) -> Option<Sprite> {
         let file = art.file.as_ref()?;
         let size = self.pictures.size(file)? * zoom;
-        Some((self.pictures.key(file, size, size)?, size))
+        Some(Sprite { key: self.pictures.key(file, size, size)?, size })
     }
 
-    /// Fills a place with a picture, cropping what does not fit.
-    pub fn backdrop(&mut self, file: &Arc<Path>, place: Rect, tint: Colour) -> Option<()> {
-        let (key, part) =
-            (self.backdrop_key(file, place)?, Pose::default().visible_part(self.pictures.size(file)?, place.size()));
-        self.picture(PictureItem { key, place, part, bounds: UvRect::WHOLE, tint });
-        Some(())
+    /// A picture that fills a place, cropped where it does not fit. There is none where the file cannot be read.
+    pub(super) fn backdrop(&self, file: &Arc<Path>, place: Rect, tint: Colour) -> Option<PictureItem> {
+        let own_size = self.pictures.size(file)?;
+        let shown_size = Pose::default().shown_size(own_size, place.size());
+        let key = self.pictures.key(file, shown_size, shown_size)?;
+        let part = Pose::default().visible_part(own_size, place.size());
+        Some(PictureItem { part, ..PictureItem::whole(key, place, tint) })
     }
 
     /// Draws rows of a block from the top of `place`.
     pub fn rows(&mut self, block: &Block, rows: &[Row], place: Rect, align: Align, colour: Colour) {
         for (index, row) in rows.iter().enumerate() {
             let indent = if align == Align::Center { (place.size().x - row.width) / 2.0 } else { 0.0 };
-            let mut pen =
-                (place.min + xy(indent, block.baseline() + block.row_height() * index as f64)).map(f64::round);
-            for glyph in &row.glyphs {
-                if let Some(raster) = self.typesetter.raster(glyph, block.pixels) {
-                    // On whole pixels, where it is as sharp as it was rasterised.
-                    let corner = (pen + glyph.offset * block.pixels).map(f64::round) + raster.bearing;
-                    let place = Rect::at(corner, raster.in_atlas.size());
-                    self.out.list.items.push(Item::Glyph { place, in_atlas: raster.in_atlas, colour });
-                }
-                pen.x += glyph.advance * block.pixels;
-            }
+            let baseline = block.baseline() + block.row_height() * index as f64;
+            self.row(row, block.pixels, (place.min + xy(indent, baseline)).map(f64::round), colour);
         }
     }
 
-    /// One row of text at the left of `place`, cut where that ends.
-    pub fn label(&mut self, text: &str, pixels: f64, place: Rect, colour: Colour) {
-        let block =
-            self.typesetter.typeset(&text.chars().take(300).collect::<String>().replace('\n', " "), pixels, f64::MAX);
-        let Some(row) = block.rows.first() else { return };
-        let mut room = place.size().x / pixels;
-        let glyphs = row
-            .glyphs
-            .iter()
-            .copied()
-            .take_while(|glyph| {
-                room -= glyph.advance;
-                room >= 0.0
-            })
-            .collect();
-        self.rows(
-            &block,
-            &[Row { glyphs, ..*row }],
-            place.moved(xy(0.0, (place.size().y - block.row_height()) / 2.0)),
-            Align::Left,
-            colour,
-        );
+    fn row(&mut self, row: &Row, pixels: f64, mut pen: Point, colour: Colour) {
+        for glyph in &row.glyphs {
+            if let Some(raster) = self.typesetter.raster(glyph, pixels) {
+                // It goes on whole pixels, where it is as sharp as it was rasterised.
+                let corner = (pen + glyph.offset * pixels).map(f64::round) + raster.bearing;
+                let place = Rect::at(corner, raster.in_atlas.size());
+                self.push(Item::Glyph { place, in_atlas: raster.in_atlas, colour });
+            }
+            pen.x += glyph.advance * pixels;
+        }
+    }
+
+    /// Draws a whole block from its top left corner.
+    pub(super) fn text(&mut self, block: &Block, corner: Point, colour: Colour) {
+        self.rows(block, &block.rows, Rect::at(corner, block.size()), Align::Left, colour);
     }
 
     /// Draws a whole block in the middle of `place`.
-    pub fn centered(&mut self, block: &Block, place: Rect, colour: Colour) {
+    pub(super) fn centered(&mut self, block: &Block, place: Rect, colour: Colour) {
         self.rows(block, &block.rows, Rect::around(place.center(), block.size()), Align::Center, colour);
+    }
+
+    /// Draws one row of text at the left of `place`, cut where that ends.
+    pub fn label(&mut self, text: &str, pixels: f64, place: Rect, colour: Colour) {
+        let one_row = text.chars().take(LONGEST_LABEL).collect::<String>().replace('\n', " ");
+        let block = self.typesetter.typeset(&one_row, pixels, f64::MAX);
+        let Some(row) = block.rows.first() else { return };
+
+        let mut glyphs = Vec::new();
+        let mut ems_left = place.size().x / pixels;
+        for glyph in &row.glyphs {
+            ems_left -= glyph.advance;
+            if ems_left < 0.0 {
+                break;
+            }
+            glyphs.push(*glyph);
+        }
+
+        let in_the_middle = place.moved(xy(0.0, (place.size().y - block.row_height()) / 2.0));
+        self.rows(&block, &[Row { glyphs, ..*row }], in_the_middle, Align::Left, colour);
     }
 }

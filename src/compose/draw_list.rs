@@ -3,14 +3,14 @@
 use crate::media::PictureKey;
 use crate::model::{Colour, Rect, UvRect};
 
-#[derive(Clone, Default, PartialEq)]
+#[derive(Clone, PartialEq)]
 pub(crate) struct DrawList {
     pub size: [u32; 2],
     pub items: Vec<Item>,
 }
 
 impl DrawList {
-    pub fn pictures(&self) -> impl Iterator<Item = &PictureKey> + Clone {
+    pub fn pictures(&self) -> impl Iterator<Item = &PictureKey> {
         self.items.iter().filter_map(|item| if let Item::Picture(picture) = item { Some(&picture.key) } else { None })
     }
 }
@@ -27,11 +27,17 @@ pub(crate) enum Item {
 pub(crate) struct PictureItem {
     pub key: PictureKey,
     pub place: Rect,
-    /// Runs backwards for a mirrored picture.
+    /// The part of the picture that fills the place. It runs backwards for a mirrored picture.
     pub part: UvRect,
     /// Filtering reads nothing outside this, such as a sheet's next frame.
     pub bounds: UvRect,
     pub tint: Colour,
+}
+
+impl PictureItem {
+    pub(super) fn whole(key: PictureKey, place: Rect, tint: Colour) -> Self {
+        Self { key, place, part: UvRect::WHOLE, bounds: UvRect::WHOLE, tint }
+    }
 }
 
 /// A rounded rectangle, which also makes discs, rings and strokes.
@@ -39,11 +45,11 @@ pub(crate) struct PictureItem {
 pub(crate) struct Shape {
     pub place: Rect,
     pub radius: f64,
-    /// At the top and at the bottom.
+    /// The colours at the top and at the bottom.
     pub colours: [Colour; 2],
     /// The width of its outline; 0 fills it.
     pub outline: f64,
-    /// Clockwise about its centre, in radians.
+    /// How far it is turned clockwise about its centre, in radians.
     pub turn: f64,
     /// How much of it shows, clockwise from twelve o'clock, from 0 to 1.
     pub sweep: f64,
@@ -55,12 +61,16 @@ impl Shape {
         Self { place, radius, colours: [colour; 2], outline: 0.0, turn: 0.0, sweep: 1.0 }
     }
 
-    /// As round as it can be.
-    pub fn pill(place: Rect, colour: Colour) -> Self {
+    /// A shape that is as round as its place allows.
+    pub(super) fn pill(place: Rect, colour: Colour) -> Self {
         Self::rounded(place, f64::INFINITY, colour)
     }
 
-    pub fn outlined(self, outline: f64) -> Self {
+    pub(super) fn outlined(self, outline: f64) -> Self {
         Self { outline, ..self }
+    }
+
+    pub(super) fn shading_to(self, bottom: Colour) -> Self {
+        Self { colours: [self.colours[0], bottom], ..self }
     }
 }

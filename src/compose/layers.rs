@@ -2,66 +2,79 @@
 
 use super::{Canvas, PictureItem, SelectedLayer};
 use crate::media::PictureKey;
-use crate::model::{Body, Colour, Layer, Millis, Shot, UvRect};
+use crate::model::{Colour, Layer, Millis, Shot, Size};
 use crate::playback::ShotView;
 
 /// A layer's picture is decoded this long before it enters.
 const LOOK_AHEAD: Millis = Millis(2000.0);
 
-pub(super) fn draw(canvas: &mut Canvas, view: &ShotView, spotlight: Option<&SelectedLayer>) {
+pub(super) fn draw(canvas: &mut Canvas, view: &ShotView, selected: Option<&SelectedLayer>) {
     let ShotView { shot, time, .. } = *view;
-    let spotlight =
-        spotlight.filter(|spotlight| matches!(&spotlight.shot, Body::Shot(lit) if std::ptr::eq(&**lit, shot)));
+    let selected = selected.filter(|selected| std::ptr::eq(&*selected.shot, shot));
     canvas.fill(canvas.screen, Colour::BLACK.faded(1.0 - view.world));
+
     for (index, layer) in shot.layers.iter().enumerate().filter(|(_, layer)| layer.is_active(time, shot.content)) {
-        let tint = Colour::WHITE.faded(layer.opacity(time)).dimmed(view.light);
-        match spotlight.map(|spotlight| (spotlight.layer == index, spotlight.solo, spotlight.pose)) {
-            // A layer in hand shows in full even where it has faded, since its first and last poses are set there.
-            Some((true, _, Some(pose))) => {
-                _ = draw_layer(canvas, &Layer { from: pose, to: pose, ..layer.clone() }, time, Colour::WHITE)
-            }
-            Some((false, true, _)) => prepare(canvas, layer),
-            _ if view.world > 0.0 => prepare(canvas, layer),
-            _ => _ = draw_layer(canvas, layer, time, tint),
+        let pose_in_hand = selected.filter(|selected| selected.index == index).and_then(|selected| selected.pose);
+        let is_another_solo = selected.is_some_and(|selected| selected.is_solo && selected.index != index);
+        if let Some(pose) = pose_in_hand {
+            // It shows in full even where it has faded, since its first and last poses are set there.
+            draw_layer(canvas, &Layer { from: pose, to: pose, ..layer.clone() }, time, Colour::WHITE);
+        } else if is_another_solo || view.world > 0.0 {
+            prepare(canvas, layer);
+        } else {
+            draw_layer(canvas, layer, time, Colour::WHITE.faded(layer.opacity(time)).dimmed(view.light));
         }
     }
+
     if view.advancing {
         look_ahead(canvas, shot, time);
-        shot.layers.iter().for_each(|layer| canvas.changes_in(layer.still_for(time)));
     }
     if view.fading {
         canvas.changes_in(Millis::ZERO);
     }
 }
 
+/// Prepares the layers that enter soon, and notes when the picture or that list next changes.
 fn look_ahead(canvas: &mut Canvas, shot: &Shot, time: Millis) {
-    let (mut soon, later): (Vec<_>, Vec<_>) =
-        shot.layers.iter().filter(|layer| layer.start > time).partition(|layer| layer.start <= time + LOOK_AHEAD);
+    let mut soon = Vec::new();
+    for layer in &shot.layers {
+        canvas.changes_in(layer.still_for(time));
+        if layer.start > time + LOOK_AHEAD {
+            canvas.changes_in(layer.start - LOOK_AHEAD - time);
+        } else if layer.start > time {
+            soon.push(layer);
+        }
+    }
+
     soon.sort_by(|one, other| one.start.0.total_cmp(&other.start.0));
-    soon.into_iter().for_each(|layer| prepare(canvas, layer));
-    later.into_iter().for_each(|layer| canvas.changes_in(layer.start - LOOK_AHEAD - time));
+    for layer in soon {
+        prepare(canvas, layer);
+    }
 }
 
-/// For a cutscene that may start soon.
+/// Prepares the first layers of a cutscene that may start soon.
 pub(super) fn prepare_opening(canvas: &mut Canvas, shot: &Shot) {
-    shot.layers.iter().filter(|layer| layer.start <= shot.opening.darken).for_each(|layer| prepare(canvas, layer));
+    for layer in shot.layers.iter().filter(|layer| layer.start <= shot.opening.darken) {
+        prepare(canvas, layer);
+    }
 }
 
 fn prepare(canvas: &mut Canvas, layer: &Layer) {
-    let key = key(canvas, layer);
-    canvas.out.upcoming.extend(key);
+    canvas.prepare(key(canvas, layer));
 }
 
-fn key(canvas: &mut Canvas, layer: &Layer) -> Option<PictureKey> {
-    let file = layer.picture.file.as_ref()?;
-    let image = layer.logical_size(canvas.pictures.size(file)?);
-    let [first, last] = [layer.from, layer.to].map(|pose| pose.shown_size(image, canvas.frame.size()));
-    canvas.pictures.key(file, first.min(last), first.max(last))
+fn logical_size(canvas: &Canvas, layer: &Layer) -> Option<Size> {
+    Some(layer.logical_size(canvas.pictures.size(layer.picture.file.as_ref()?)?))
 }
 
-fn draw_layer(canvas: &mut Canvas, layer: &Layer, time: Millis, tint: Colour) -> Option<()> {
-    let image = layer.logical_size(canvas.pictures.size(layer.picture.file.as_ref()?)?);
-    let (key, part) = (key(canvas, layer)?, layer.pose(time).visible_part(image, canvas.frame.size()));
-    canvas.picture(PictureItem { key, place: canvas.frame, part, bounds: UvRect::WHOLE, tint });
-    Some(())
+fn key(canvas: &Canvas, layer: &Layer) -> Option<PictureKey> {
+    let image = logical_size(canvas, layer)?;
+    let [first, last] = [layer.from, layer.to].map(|pose| pose.shown_size(image, canvas.area.size()));
+    canvas.pictures.key(layer.picture.file.as_ref()?, first.min(last), first.max(last))
+}
+
+fn draw_layer(canvas: &mut Canvas, layer: &Layer, time: Millis, tint: Colour) {
+    let Some((key, image)) = key(canvas, layer).zip(logical_size(canvas, layer)) else { return };
+    let part = layer.pose(time).visible_part(image, canvas.area.size());
+    canvas.picture(PictureItem { part, ..PictureItem::whole(key, canvas.area, tint) });
 }

@@ -3,18 +3,18 @@
 use crate::model::{Rect, Theme};
 
 #[derive(Clone, Copy)]
-pub(crate) struct Metrics {
+pub(super) struct Metrics {
     /// The size of subtitles, in pixels to the em.
     pub em: f64,
-    /// A pixel of a screen 720 high.
+    /// How many pixels stand for one of a screen 720 high.
     pub unit: f64,
     pub radius: f64,
 }
 
 impl Metrics {
-    pub fn new(frame: Rect, theme: &Theme) -> Self {
+    pub fn new(area: Rect, theme: &Theme) -> Self {
         // On an upright screen the width decides, or a row would hold three words.
-        let unit = (frame.size().y / 720.0).min(frame.size().x / 660.0);
+        let unit = (area.size().y / 720.0).min(area.size().x / 660.0);
         Self { em: (theme.text_size * unit).max(1.0), unit, radius: theme.corner_radius * unit }
     }
 }

@@ -1,22 +1,30 @@
-//! From a `View` to a `DrawList`: where everything goes on a screen of a given size.
+//! From a `View` to a `DrawList`: where everything goes on a screen of a given size. Nothing here opens a file.
 
-pub(crate) mod backlog;
+mod backlog;
 mod bubbles;
 mod canvas;
-mod composer;
 mod draw_list;
+pub(crate) mod editor;
 mod effects;
+mod frame;
 mod layers;
+mod look;
 mod menu;
 mod metrics;
+mod portraits;
 mod skip_ring;
 mod stage;
 mod stand_ins;
-pub(crate) mod studio;
 mod subtitles;
 mod tableau;
+mod title_card;
+mod ui;
+mod view;
 
 pub(crate) use canvas::Canvas;
-pub(crate) use composer::{Composer, Frame, Look, SelectedLayer, Ui};
 pub(crate) use draw_list::{DrawList, Item, PictureItem, Shape};
-pub(crate) use subtitles::pages;
+pub(crate) use frame::{Frame, Interaction};
+pub(crate) use look::Look;
+pub(crate) use subtitles::page_count;
+pub(crate) use ui::{SelectedLayer, Ui};
+pub(crate) use view::{draw_view, draw_world};

@@ -6,18 +6,20 @@ use crate::model::{Colour, Rect, xy};
 /// A click is a short hold, and must not make the ring flicker.
 const APPEARS_AT: f64 = 0.15;
 
-pub(super) fn draw(canvas: &mut Canvas, hold: f64) {
-    let opacity = ((hold - APPEARS_AT) / 0.1).min(1.0);
+pub(super) fn draw(canvas: &mut Canvas, progress: f64) {
+    let opacity = ((progress - APPEARS_AT) / 0.1).min(1.0);
     if opacity <= 0.0 {
         return;
     }
-    let (unit, theme) = (canvas.metrics.unit, canvas.theme);
-    let center = canvas.frame.point(xy(1.0, 0.0)) + xy(-64.0, 64.0) * unit;
+
+    let unit = canvas.metrics.unit;
+    let center = canvas.area.point(xy(1.0, 0.0)) + xy(-64.0, 64.0) * unit;
     let disc = Rect::around(center, xy(68.0, 68.0) * unit);
     let ring = |colour: Colour| Shape::pill(disc.grown(-6.0 * unit), colour.faded(opacity)).outlined(5.0 * unit);
+
     canvas.shape(Shape::pill(disc, Colour::BLACK.faded(0.65 * opacity)));
     canvas.shape(ring(Colour::WHITE.faded(0.22)));
-    canvas.shape(Shape { sweep: hold, ..ring(theme.speaker_colour) });
+    canvas.shape(Shape { sweep: progress, ..ring(canvas.theme.speaker_colour) });
     for offset in [-5.0, 7.0] {
         canvas.chevron(center + xy(offset * unit, 0.0), xy(4.0 * unit, 0.0), Colour::WHITE.faded(opacity));
     }

@@ -1,78 +1,104 @@
 //! A scene's picture: the stage, fitted whole, and its actors from the back to the front.
 
+use super::canvas::Sprite;
 use super::{Canvas, PictureItem, stand_ins};
-use crate::model::{Actor, Cast, Colour, Millis, Point, Rect, UvRect, named, xy};
+use crate::model::{Actor, Animation, Cast, Colour, Millis, Point, Rect, Scene, UvRect, named, xy};
 use crate::playback::{Figure, PlayingAnimation, SceneView};
+use crate::source::Asset;
 
-/// From stage pixels to the screen's.
+/// The point that an actor's speech bubble points at.
+pub(super) struct Head {
+    /// An index in the cast.
+    pub actor: usize,
+    pub top: Point,
+}
+
+/// Where the stage is on the screen.
 #[derive(Clone, Copy)]
 struct Projection {
     place: Rect,
+    /// Screen pixels to a stage pixel.
     zoom: f64,
 }
 
-fn projection(canvas: &Canvas, cast: &Cast) -> Projection {
-    Projection { place: canvas.frame.fitting(cast.stage), zoom: cast.stage.scale_to_fit(canvas.frame.size()) }
+impl Projection {
+    fn of(canvas: &Canvas, cast: &Cast) -> Self {
+        Self { place: canvas.area.fitting(cast.stage), zoom: cast.stage.scale_to_fit(canvas.area.size()) }
+    }
 }
 
-/// Gives the point above each actor's head. Without a background, a stage that is `bare` gets a floor to stand on.
-pub(super) fn draw(canvas: &mut Canvas, view: &SceneView, bare: bool) -> Vec<(usize, Point)> {
-    let (cast, stage) = (&view.scene.cast, projection(canvas, &view.scene.cast));
-    if cast.background.is_some() || bare {
-        canvas.fill(canvas.frame, Colour::BLACK);
-        let art = cast.background.as_ref();
-        if art.and_then(|art| canvas.backdrop(art.file.as_ref()?, stage.place.snapped(), Colour::WHITE)).is_none() {
-            stand_ins::floor(canvas, stage.place, art.map_or("", |art| &art.written), stage.zoom);
-        }
+/// A stage with no background of its own gets a floor to stand on, if it `has_nothing_behind` it.
+pub(super) fn draw(canvas: &mut Canvas, view: &SceneView, has_nothing_behind: bool) -> Vec<Head> {
+    let cast = &view.scene.cast;
+    let stage = Projection::of(canvas, cast);
+    if cast.background.is_some() || has_nothing_behind {
+        draw_background(canvas, cast, stage);
     }
+
     let mut figures: Vec<_> = view.figures.iter().collect();
     figures.sort_by(|one, other| one.position(view.time).y.total_cmp(&other.position(view.time).y));
-    let heads: Vec<_> = figures
-        .iter()
-        .map(|figure| draw_figure(canvas, &cast.actors()[figure.actor], figure, stage, view.time))
-        .collect();
+    let mut heads = Vec::new();
+    for figure in &figures {
+        let top = draw_figure(canvas, &cast.actors()[figure.actor], figure, stage, view.time);
+        heads.push(Head { actor: figure.actor, top });
+    }
+
     prepare(canvas, cast, view.figures.iter().map(|figure| figure.actor));
-    // Icons come after all the figures, so that none is hidden.
-    figures
-        .iter()
-        .zip(heads)
-        .map(|(figure, head)| (figure.actor, marks(canvas, cast, figure, head, stage.zoom)))
-        .collect()
+
+    // Marks come after all the figures, so that none is hidden.
+    for (figure, head) in figures.iter().zip(&mut heads) {
+        head.top = draw_marks(canvas, cast, figure, head.top, stage.zoom);
+    }
+    heads
 }
 
-/// Any of its actors' art may be needed at any moment.
-pub(super) fn prepare(canvas: &mut Canvas, cast: &Cast, actors: impl Iterator<Item = usize>) {
-    let stage = projection(canvas, cast);
-    let background =
-        cast.background.as_ref().and_then(|art| canvas.backdrop_key(art.file.as_ref()?, stage.place.snapped()));
-    canvas.out.upcoming.extend(background);
-    let of_actors = actors.map(|actor| &cast.actors()[actor]).flat_map(|actor| {
-        actor
-            .image
-            .iter()
-            .chain(actor.animations.iter().map(|(_, animation)| &animation.sheet))
-            .map(|art| (art, actor.scale))
-    });
-    for (art, scale) in of_actors.chain(cast.icons.iter().map(|(_, art)| (art, 1.0))) {
-        let key = canvas.sprite(art, stage.zoom * scale).map(|(key, _)| key);
-        canvas.out.upcoming.extend(key);
+fn background(canvas: &Canvas, cast: &Cast, stage: Projection) -> Option<PictureItem> {
+    canvas.backdrop(cast.background.as_ref()?.file.as_ref()?, stage.place.snapped(), Colour::WHITE)
+}
+
+fn draw_background(canvas: &mut Canvas, cast: &Cast, stage: Projection) {
+    canvas.fill(canvas.area, Colour::BLACK);
+    match background(canvas, cast, stage) {
+        Some(picture) => canvas.picture(picture),
+        None => {
+            let name = cast.background.as_ref().map_or("", |art| &art.written);
+            stand_ins::floor(canvas, stage.place, name, stage.zoom);
+        }
     }
 }
 
-/// Gives the top of its head.
+/// Prepares the art of a scene that may start soon.
+pub(super) fn prepare_opening(canvas: &mut Canvas, scene: &Scene) {
+    prepare(canvas, &scene.cast, scene.places.iter().map(|(actor, _)| *actor));
+}
+
+/// Any of the actors' art may be needed at any moment.
+fn prepare(canvas: &mut Canvas, cast: &Cast, actors: impl Iterator<Item = usize>) {
+    let stage = Projection::of(canvas, cast);
+    canvas.prepare(background(canvas, cast, stage).map(|picture| picture.key));
+
+    let mut prepare_art = |art: &Asset, zoom: f64| canvas.prepare(canvas.sprite(art, zoom).map(|sprite| sprite.key));
+    for actor in actors.map(|actor| &cast.actors()[actor]) {
+        let sheets = actor.animations.iter().map(|(_, animation)| &animation.sheet);
+        for art in actor.image.iter().chain(sheets) {
+            prepare_art(art, stage.zoom * actor.scale);
+        }
+    }
+    for (_, icon) in &cast.icons {
+        prepare_art(icon, stage.zoom);
+    }
+}
+
+/// Gives the top of the figure's head.
 fn draw_figure(canvas: &mut Canvas, actor: &Actor, figure: &Figure, stage: Projection, time: Millis) -> Point {
-    let (feet, facing, zoom) =
-        (stage.place.min + figure.position(time) * stage.zoom, figure.facing(time), stage.zoom * actor.scale);
+    let feet = stage.place.min + figure.position(time) * stage.zoom;
+    let facing = figure.facing(time);
+    let zoom = stage.zoom * actor.scale;
     if figure.is_moving(time) {
         canvas.changes_in(Millis::ZERO);
     }
-    let animated = figure.animations(time).find_map(|showing| {
-        let sheet = canvas.sprite(&named(&actor.animations, &showing.name)?.sheet, zoom)?;
-        Some((sheet, frame(canvas, actor, &showing, time)?))
-    });
-    let Some(((key, size), bounds)) =
-        animated.or_else(|| Some((canvas.sprite(actor.image.as_ref()?, zoom)?, UvRect::WHOLE)))
-    else {
+
+    let Some((Sprite { key, size }, bounds)) = figure_art(canvas, actor, figure, zoom, time) else {
         return stand_ins::figure(canvas, figure.actor, &actor.name, feet, facing, zoom);
     };
     let place = Rect::standing_on(feet, size * bounds.0.size());
@@ -80,45 +106,58 @@ fn draw_figure(canvas: &mut Canvas, actor: &Actor, figure: &Figure, stage: Proje
     place.point(xy(0.5, 0.0))
 }
 
-/// The part of its sheet that an animation shows.
-fn frame(canvas: &mut Canvas, actor: &Actor, showing: &PlayingAnimation, time: Millis) -> Option<UvRect> {
-    let animation = named(&actor.animations, &showing.name)?;
-    let (passed, frames) =
-        (((time - showing.since) / animation.a_frame + 1e-9).floor().max(0.0), f64::from(animation.frames));
-    if frames > 1.0 && !(showing.holds && passed >= frames - 1.0) {
-        canvas.changes_in(showing.since + animation.a_frame * (passed + 1.0) - time);
+/// The sheet of the first animation that has art, or else the actor's own picture; and the part of it to show.
+fn figure_art(
+    canvas: &mut Canvas,
+    actor: &Actor,
+    figure: &Figure,
+    zoom: f64,
+    time: Millis,
+) -> Option<(Sprite, UvRect)> {
+    for playing in figure.animations(time) {
+        if let Some(animation) = named(&actor.animations, &playing.name)
+            && let Some(sheet) = canvas.sprite(&animation.sheet, zoom)
+        {
+            return Some((sheet, sheet_part(canvas, animation, &playing, time)));
+        }
     }
-    let index = if showing.holds { passed.min(frames - 1.0) } else { passed % frames };
-    Some(UvRect(Rect::at(xy(index / frames, 0.0), xy(1.0 / frames, 1.0))))
+    Some((canvas.sprite(actor.image.as_ref()?, zoom)?, UvRect::WHOLE))
 }
 
-/// Over a head: the name of an animation that has no art, and the icon. Gives the point above them.
-fn marks(canvas: &mut Canvas, cast: &Cast, figure: &Figure, mut top: Point, zoom: f64) -> Point {
-    let has_art = |showing: &&PlayingAnimation| {
-        named(&cast.actors()[figure.actor].animations, &showing.name)
-            .is_some_and(|animation| animation.sheet.file.is_some())
-    };
-    let icon =
-        figure.icon.as_ref().map(|name| (name, named(&cast.icons, name).and_then(|art| canvas.sprite(art, zoom))));
-    for (name, art) in figure
-        .gesture()
-        .filter(|showing| !has_art(showing))
-        .map(|showing| (&showing.name, None))
-        .into_iter()
-        .chain(icon)
-    {
-        let height = art.as_ref().map_or(28.0 * zoom, |(_, size)| size.y);
-        match art {
-            Some((key, size)) => canvas.picture(PictureItem {
-                key,
-                place: Rect::standing_on(top, size),
-                part: UvRect::WHOLE,
-                bounds: UvRect::WHOLE,
-                tint: Colour::WHITE,
-            }),
-            None => stand_ins::tag(canvas, name, top - xy(0.0, 16.0 * zoom), 15.0 * zoom, 1.0),
-        }
-        top.y -= height;
+/// The part of its sheet that an animation shows.
+fn sheet_part(canvas: &mut Canvas, animation: &Animation, playing: &PlayingAnimation, time: Millis) -> UvRect {
+    let count = f64::from(animation.frames);
+    let passed = ((time - playing.since) / animation.a_frame + 1e-9).floor().max(0.0);
+    let has_stopped = playing.holds && passed >= count - 1.0;
+    if count > 1.0 && !has_stopped {
+        canvas.changes_in(playing.since + animation.a_frame * (passed + 1.0) - time);
     }
-    top
+
+    let index = if has_stopped { count - 1.0 } else { passed % count };
+    UvRect(Rect::at(xy(index / count, 0.0), xy(1.0 / count, 1.0)))
+}
+
+/// Draws over a head the name of an animation that has no art, and the icon. Gives the point above them.
+fn draw_marks(canvas: &mut Canvas, cast: &Cast, figure: &Figure, mut top: Point, zoom: f64) -> Point {
+    if let Some(gesture) = figure.gesture() {
+        let animation = named(&cast.actors()[figure.actor].animations, &gesture.name);
+        if animation.is_none_or(|animation| animation.sheet.file.is_none()) {
+            top = draw_named_mark(canvas, &gesture.name, top, zoom);
+        }
+    }
+
+    let Some(icon) = &figure.icon else { return top };
+    match named(&cast.icons, icon).and_then(|art| canvas.sprite(art, zoom)) {
+        Some(Sprite { key, size }) => {
+            canvas.picture(PictureItem::whole(key, Rect::standing_on(top, size), Colour::WHITE));
+            top - xy(0.0, size.y)
+        }
+        None => draw_named_mark(canvas, icon, top, zoom),
+    }
+}
+
+/// Gives the point above the mark.
+fn draw_named_mark(canvas: &mut Canvas, name: &str, below: Point, zoom: f64) -> Point {
+    stand_ins::tag(canvas, name, below - xy(0.0, 16.0 * zoom), 15.0 * zoom, 1.0);
+    below - xy(0.0, 28.0 * zoom)
 }

@@ -1,18 +1,18 @@
-//! Writing a run out, without a window.
+//! Writing a session or an entry out, without a window.
 
 mod captions;
 mod diagram;
-mod frames;
 mod markup;
-mod span;
+mod numbered_files;
+mod png;
 mod storyboard;
 mod video;
 mod wav;
 
 pub(crate) use captions::Captions;
 pub(crate) use diagram::Diagram;
-pub(crate) use frames::{Film, png};
-pub(crate) use span::Span;
+pub(crate) use numbered_files::NumberedFiles;
+pub(crate) use png::png;
 pub(crate) use storyboard::{draw as storyboard, thumbnail_size};
 pub(crate) use video::{Container, Encoder};
 pub(crate) use wav::write as write_wav;

@@ -1,76 +1,103 @@
 //! A sheet of captioned frames.
 
-use super::{Film, Span, png};
+use super::png;
 use crate::compose::Canvas;
 use crate::model::{Align, Colour, Millis, Rect, Size, xy};
 use crate::playback::SpokenLine;
-use crate::show::Outline;
+use crate::present::Recorder;
+use crate::session::Outline;
 use crate::source::Problem;
-use image::{Rgba, RgbaImage, imageops};
+use image::{ImageBuffer, Rgba, RgbaImage, imageops};
 
 const PAPER: u32 = 0x16181fff;
+const INK: Colour = Colour::hex(0xf6f4efff);
 const GAP: u32 = 16;
 const CAPTION_HEIGHT: u32 = 84;
-const THUMBNAIL: Size = xy(480.0, 480.0);
+const LARGEST_THUMBNAIL: Size = xy(480.0, 480.0);
 
 /// The size of each frame on the sheet, for a screen of this size.
 pub(crate) fn thumbnail_size(screen: [u32; 2]) -> [u32; 2] {
-    let size = Size::from(screen) * Size::from(screen).scale_to_fit(THUMBNAIL);
+    let screen = Size::from(screen);
+    let size = screen * screen.scale_to_fit(LARGEST_THUMBNAIL);
     [size.x, size.y].map(|side| side.round().max(1.0) as u32)
 }
 
-/// The frames come from the middles of `count` equal parts of the span, which has an end. Gives a PNG file.
-pub(crate) fn draw(film: &mut Film, span: Span, outline: &Outline, count: u32) -> Result<Vec<u8>, Problem> {
-    let part = (span.to.unwrap_or(span.from) - span.from) * (1.0 / f64::from(count));
-    let times = (0..count).map(|index| span.from + part * (f64::from(index) + 0.5));
-    let ([width, height], columns) = (film.size, f64::from(count).sqrt().ceil() as u32);
-    let cell = [width + GAP, height + CAPTION_HEIGHT + GAP];
-    let mut sheet = RgbaImage::from_pixel(
-        columns * cell[0] + GAP,
-        count.div_ceil(columns) * cell[1] + GAP,
-        Rgba(PAPER.to_be_bytes()),
-    );
-    let mut paste = |index: u32, down: u32, height: u32, rgba: &[u8]| {
-        let (x, y) = (GAP + index % columns * cell[0], GAP + index / columns * cell[1] + down);
-        image::ImageBuffer::<Rgba<u8>, _>::from_raw(width, height, rgba)
-            .inspect(|piece| imageops::replace(&mut sheet, piece, x.into(), y.into()));
-        Ok(())
-    };
-    let mut indices = 0..;
-    film.shoot(span, times.clone(), true, |rgba| paste(indices.next().unwrap_or_default(), 0, height, rgba))?;
-    for (index, time) in (0..).zip(times) {
-        film.card(
-            [width, CAPTION_HEIGHT],
-            |canvas| caption(canvas, index, time, &words_at(outline, time)),
-            |rgba| paste(index, height, CAPTION_HEIGHT, rgba),
-        )?;
+/// Gives a PNG file. The frames come from the middles of `count` equal parts of the time from `from` to the
+/// outline's end.
+pub(crate) fn draw(
+    recorder: &mut Recorder,
+    from: Millis,
+    outline: &Outline,
+    count: u32,
+    warn: fn(&Problem),
+) -> Result<Vec<u8>, Problem> {
+    let part = (outline.length - from) * (1.0 / f64::from(count));
+    let [width, height] = recorder.size();
+    let mut sheet = Sheet::new(count, [width, height + CAPTION_HEIGHT]);
+
+    for index in 0..count {
+        let time = from + part * (f64::from(index) + 0.5);
+        recorder.record_still(time, warn, &mut |rgba| sheet.paste(index, 0..height, rgba))?;
     }
-    png(&sheet, [sheet.width(), sheet.height()])
+
+    for index in 0..count {
+        let time = from + part * (f64::from(index) + 0.5);
+        let draw = |canvas: &mut Canvas| draw_caption(canvas, index, time, &words_at(outline, time));
+        let rows = height..height + CAPTION_HEIGHT;
+        recorder.draw_card([width, CAPTION_HEIGHT], draw, &mut |rgba| sheet.paste(index, rows.clone(), rgba))?;
+    }
+
+    png(&sheet.pixels, [sheet.pixels.width(), sheet.pixels.height()])
+}
+
+/// A grid of cells that is about as many across as down.
+struct Sheet {
+    pixels: RgbaImage,
+    columns: u32,
+    cell_size: [u32; 2],
+}
+
+impl Sheet {
+    fn new(count: u32, cell_size: [u32; 2]) -> Self {
+        let columns = f64::from(count).sqrt().ceil() as u32;
+        let width = columns * (cell_size[0] + GAP) + GAP;
+        let height = count.div_ceil(columns) * (cell_size[1] + GAP) + GAP;
+        Self { pixels: RgbaImage::from_pixel(width, height, Rgba(PAPER.to_be_bytes())), columns, cell_size }
+    }
+
+    /// Fills some rows of a cell. It never fails, but has the form of a sink for pixels.
+    fn paste(&mut self, cell: u32, rows: std::ops::Range<u32>, rgba: &[u8]) -> Result<(), Problem> {
+        let [width, height] = self.cell_size;
+        let x = GAP + cell % self.columns * (width + GAP);
+        let y = GAP + cell / self.columns * (height + GAP) + rows.start;
+        if let Some(piece) = ImageBuffer::<Rgba<u8>, _>::from_raw(width, rows.len() as u32, rgba) {
+            imageops::replace(&mut self.pixels, &piece, x.into(), y.into());
+        }
+        Ok(())
+    }
 }
 
 /// The lines on screen, and then a menu's options in one row.
 fn words_at(outline: &Outline, time: Millis) -> String {
     let lines = outline.lines.iter().filter(|line| (line.since..line.until).contains(&time)).map(SpokenLine::caption);
-    let menus = outline.menus.iter().filter(|(shown, _)| shown.contains(&time));
-    lines.chain(menus.map(|(_, options)| format!("[ {} ]", options.join(" | ")))).collect::<Vec<_>>().join("\n")
+    let menus = outline.menus.iter().filter(|menu| menu.span.contains(&time));
+    let options = menus.map(|menu| format!("[ {} ]", menu.options.join(" | ")));
+    lines.chain(options).collect::<Vec<_>>().join("\n")
 }
 
-fn caption(canvas: &mut Canvas, index: u32, time: Millis, text: &str) {
+fn draw_caption(canvas: &mut Canvas, index: u32, time: Millis, text: &str) {
+    const TEXT_TOP: f64 = 24.0;
+    const MOST_ROWS: usize = 4;
+
     let width = canvas.screen.size().x;
     canvas.fill(canvas.screen, Colour::hex(PAPER));
-    canvas.label(
-        &format!("{}  ·  {time}", index + 1),
-        14.0,
-        Rect::at(xy(0.0, 4.0), xy(width, 20.0)),
-        canvas.theme.speaker_colour,
-    );
-    let block = [15.0, 13.0, 11.0].map(|pixels| canvas.typesetter.typeset(text, pixels, width));
-    let block = block.iter().find(|block| block.size().y <= 60.0).unwrap_or(&block[2]);
-    canvas.rows(
-        block,
-        &block.rows[..block.rows.len().min(4)],
-        Rect::at(xy(0.0, 24.0), block.size()),
-        Align::Left,
-        Colour::hex(0xf6f4efff),
-    );
+    let heading = format!("{}  ·  {time}", index + 1);
+    canvas.label(&heading, 14.0, Rect::at(xy(0.0, 4.0), xy(width, 20.0)), canvas.theme.speaker_colour);
+
+    // The largest size at which the text fits, or else the smallest.
+    let blocks = [15.0, 13.0, 11.0].map(|pixels| canvas.typesetter.typeset(text, pixels, width));
+    let room = f64::from(CAPTION_HEIGHT) - TEXT_TOP;
+    let block = blocks.iter().find(|block| block.size().y <= room).unwrap_or(&blocks[2]);
+    let rows = &block.rows[..block.rows.len().min(MOST_ROWS)];
+    canvas.rows(block, rows, Rect::at(xy(0.0, TEXT_TOP), block.size()), Align::Left, INK);
 }

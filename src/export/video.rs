@@ -3,8 +3,8 @@
 use crate::source::files::Draft;
 use crate::source::{Code, Problem};
 use std::ffi::OsString;
-use std::io::{ErrorKind, Read, Write};
-use std::process::{Child, Command, Stdio};
+use std::io::{self, ErrorKind, Read, Write};
+use std::process::{Child, ChildStderr, Command, Stdio};
 use std::thread::JoinHandle;
 
 #[derive(Clone, Copy, PartialEq)]
@@ -17,7 +17,7 @@ pub(crate) enum Container {
 /// Players guess the matrix of an untagged video from its size, so it is both applied and stated.
 const COLOUR: &str = "scale=out_color_matrix=bt709:out_range=tv:flags=accurate_rnd+full_chroma_int,format=yuv420p \
     -colorspace bt709 -color_primaries bt709 -color_trc iec61966-2-1 -color_range tv";
-/// One for each frame: one for the whole film would have ffmpeg keep every frame in memory.
+/// Each frame has a palette of its own: one for the whole film would have ffmpeg keep every frame in memory.
 const PALETTE: &str =
     "split[a][b];[a]palettegen=stats_mode=single[p];[b][p]paletteuse=new=1:dither=bayer:bayer_scale=4";
 
@@ -44,14 +44,11 @@ impl Container {
     }
 }
 
+/// A running `ffmpeg`, which is ended when this is dropped.
 pub(crate) struct Encoder {
     ffmpeg: Child,
-    complaints: Option<JoinHandle<String>>,
-}
-
-/// The prefix keeps a name with a colon or a leading dash a file's name.
-fn file_url(draft: &Draft) -> OsString {
-    OsString::from_iter(["file:".as_ref(), draft.path().as_os_str()])
+    /// Gives the end of what it wrote to stderr, once it has ended.
+    stderr_reader: Option<JoinHandle<String>>,
 }
 
 impl Encoder {
@@ -62,41 +59,33 @@ impl Encoder {
         sound: Option<&Draft>,
         video: &Draft,
     ) -> Result<Self, Problem> {
+        let frames = format!("-f rawvideo -pix_fmt rgba -s {width}x{height} -framerate {fps} -i pipe:0");
         let mut command = Command::new("ffmpeg");
-        command.args(
-            format!("-v error -y -f rawvideo -pix_fmt rgba -s {width}x{height} -framerate {fps} -i pipe:0").split(' '),
-        );
+        command.args(["-v", "error", "-y"]).args(frames.split(' '));
         if let Some(sound) = sound {
             command.args(["-f", "wav", "-i"]).arg(file_url(sound));
         }
         command.args(container.options([width, height]).split_whitespace()).arg(file_url(video));
-        let mut ffmpeg =
-            command.stdin(Stdio::piped()).stdout(Stdio::null()).stderr(Stdio::piped()).spawn().map_err(|error| {
-                let cause =
-                    if error.kind() == ErrorKind::NotFound { "it is not on PATH".into() } else { error.to_string() };
-                Problem::error(Code::Ffmpeg, format!("video needs `ffmpeg`, and {cause}"))
-                    .cure("install it, or render numbered pictures with -o frames/%05d.png")
-            })?;
-        let complaints = ffmpeg.stderr.take().map(|mut stderr| {
-            std::thread::spawn(move || {
-                let mut words = Vec::new();
-                let _ = stderr.read_to_end(&mut words);
-                String::from_utf8_lossy(&words[words.len().saturating_sub(2000)..]).trim().to_owned()
-            })
-        });
-        Ok(Self { ffmpeg, complaints })
+        command.stdin(Stdio::piped()).stdout(Stdio::null()).stderr(Stdio::piped());
+
+        let mut ffmpeg = command.spawn().map_err(|error| cannot_start(&error))?;
+        let stderr_reader = ffmpeg.stderr.take().map(|stderr| std::thread::spawn(|| last_words(stderr)));
+        Ok(Self { ffmpeg, stderr_reader })
     }
 
-    pub fn frame(&mut self, rgba: &[u8]) -> Result<(), Problem> {
-        match self.ffmpeg.stdin.as_mut().map(|stdin| stdin.write_all(rgba)) {
-            Some(Ok(())) => Ok(()),
-            _ => self.finish().and(Err(Problem::error(Code::Ffmpeg, "ffmpeg stopped before the last frame"))),
+    pub fn add_frame(&mut self, rgba: &[u8]) -> Result<(), Problem> {
+        if self.ffmpeg.stdin.as_mut().is_some_and(|stdin| stdin.write_all(rgba).is_ok()) {
+            return Ok(());
         }
+        // It has ended, and may have said why.
+        self.finish()?;
+        Err(Problem::error(Code::Ffmpeg, "ffmpeg stopped before the last frame"))
     }
 
     pub fn finish(&mut self) -> Result<(), Problem> {
         let status = self.ffmpeg.wait();
-        let words = self.complaints.take().and_then(|complaints| complaints.join().ok()).unwrap_or_default();
+        let words = self.stderr_reader.take().and_then(|reader| reader.join().ok()).unwrap_or_default();
+
         // Some versions exit with 0 after failing to write the end of the file.
         let cause = match status {
             Ok(status) if status.success() && !words.contains("Error") => return Ok(()),
@@ -113,4 +102,23 @@ impl Drop for Encoder {
         let _ = self.ffmpeg.kill();
         let _ = self.ffmpeg.wait();
     }
+}
+
+/// The prefix keeps a name with a colon or a leading dash a file's name.
+fn file_url(draft: &Draft) -> OsString {
+    OsString::from_iter(["file:".as_ref(), draft.path().as_os_str()])
+}
+
+fn cannot_start(error: &io::Error) -> Problem {
+    let cause = if error.kind() == ErrorKind::NotFound { "it is not on PATH".into() } else { error.to_string() };
+    Problem::error(Code::Ffmpeg, format!("video needs `ffmpeg`, and {cause}"))
+        .cure("install it, or render numbered pictures with -o frames/%05d.png")
+}
+
+fn last_words(mut stderr: ChildStderr) -> String {
+    const MOST_BYTES: usize = 2000;
+
+    let mut bytes = Vec::new();
+    let _ = stderr.read_to_end(&mut bytes);
+    String::from_utf8_lossy(&bytes[bytes.len().saturating_sub(MOST_BYTES)..]).trim().to_owned()
 }

@@ -1,44 +1,45 @@
-//! A run's sound as a 16-bit WAV file.
+//! A session's sound as a 16-bit WAV file.
 
-use super::Span;
 use crate::media::{SAMPLE_RATE, STEREO, mix_down};
 use crate::model::Millis;
-use crate::show::Show;
+use crate::session::{Session, Span};
 use crate::source::files::Draft;
 use crate::source::{Code, Problem};
+use hound::{SampleFormat, WavSpec, WavWriter};
 
-/// `show` has been run through the span. `go_on` is asked at each block, and may call it off.
-pub(crate) fn write(show: &Show, span: Span, draft: &Draft, go_on: fn() -> Result<(), Problem>) -> Result<(), Problem> {
-    let finish = if show.player.is_playing() { Millis::NEVER } else { show.now() };
-    let (frames, blocks) = mix_down(&show.soundtrack, span.from..span.end(show), finish);
-    let (channels, rate) = (STEREO.get(), SAMPLE_RATE.get());
-    let too_long = || {
-        Problem::error(Code::Limit, "a WAV file holds six hours at most")
-            .cure("render it in parts, with --from and --to")
-    };
-    let bytes = u32::try_from(frames * 2 * u64::from(channels) + 36).map_err(|_| too_long())? - 36;
-    let header: [&[u8]; 11] = [
-        b"RIFF",
-        &(bytes + 36).to_le_bytes(),
-        b"WAVEfmt ",
-        &[16, 0, 0, 0, 1, 0],
-        &channels.to_le_bytes(),
-        &rate.to_le_bytes(),
-        &(rate * 2 * u32::from(channels)).to_le_bytes(),
-        &(2 * channels).to_le_bytes(),
-        &16_u16.to_le_bytes(),
-        b"data",
-        &bytes.to_le_bytes(),
-    ];
-    let mut failure = None;
-    draft.fill(|file| {
-        file.write_all(&header.concat())?;
-        for block in blocks.map_while(|block| go_on().and(block).map_err(|problem| failure = Some(problem)).ok()) {
-            let samples: Vec<_> =
-                block.as_flattened().iter().map(|sample| ((sample * 32767.0).round() as i16).to_le_bytes()).collect();
-            file.write_all(samples.as_flattened())?;
+const SPEC: WavSpec = WavSpec {
+    channels: STEREO.get(),
+    sample_rate: SAMPLE_RATE.get(),
+    bits_per_sample: 16,
+    sample_format: SampleFormat::Int,
+};
+/// The header counts the file's bytes in 32 bits.
+const MOST_FRAMES: u64 = (u32::MAX as u64 - 36) / 4;
+
+/// The session has been played through the span. `may_go_on` is asked at each block, and may call the writing off.
+pub(crate) fn write(
+    session: &Session,
+    span: Span,
+    draft: &Draft,
+    may_go_on: fn() -> Result<(), Problem>,
+) -> Result<(), Problem> {
+    let finish = if session.is_playing() { Millis::NEVER } else { session.now() };
+    let (frames, blocks) = mix_down(session.soundtrack(), span.from..span.end(session), finish);
+    if frames > MOST_FRAMES {
+        let problem = Problem::error(Code::Limit, "a WAV file holds six hours at most");
+        return Err(problem.cure("render it in parts, with --from and --to"));
+    }
+
+    let cannot_write = |error| draft.cannot_write(error);
+    let mut wav = WavWriter::create(draft.path(), SPEC).map_err(cannot_write)?;
+    for block in blocks {
+        may_go_on()?;
+        let samples = block?.into_flattened();
+        let mut writer = wav.get_i16_writer(samples.len() as u32);
+        for sample in samples {
+            writer.write_sample((sample * f32::from(i16::MAX)).round() as i16);
         }
-        Ok(())
-    })?;
-    failure.map_or(Ok(()), Err)
+        writer.flush().map_err(cannot_write)?;
+    }
+    wav.finalize().map_err(cannot_write)
 }

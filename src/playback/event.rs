@@ -1,5 +1,6 @@
 //! What happens in a run.
 
+use super::Bookmark;
 use crate::model::{Entry, Millis, Point, Sound, Value, Variables};
 use crate::source::{Code, Json, Problem};
 use serde_json::json;
@@ -63,6 +64,8 @@ pub(crate) enum EventKind {
     OutermostRunFinished {
         variables: Variables,
     },
+    /// A moment that a save can resume from. Only the `--save` file hears of it.
+    Checkpoint(Box<Bookmark>),
     /// For Lua alone.
     Call(String),
     /// The voice stops, and with `sounds` so do they. For the mixer alone.
@@ -141,7 +144,7 @@ impl Event {
             EventKind::OutermostRunFinished { variables } => {
                 ("finished", json!({ "id": self.id(), "skipped": self.skipped, "variables": variables.to_json() }))
             }
-            EventKind::Call(_) | EventKind::Silence { .. } => return None,
+            EventKind::Checkpoint(_) | EventKind::Call(_) | EventKind::Silence { .. } => return None,
         };
         let mut event = json!({ "event": name, "t": self.at.whole() });
         if let (Some(event), serde_json::Value::Object(fields)) = (event.as_object_mut(), fields) {

@@ -65,6 +65,11 @@ pub(crate) fn folder_of(path: &Path) -> &Path {
     path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
 }
 
+/// What follows the last dot of a file's name, in lower case.
+pub(crate) fn ending(path: &Path) -> String {
+    path.extension().unwrap_or_default().to_string_lossy().to_lowercase()
+}
+
 /// One spelling for all the ways to name a file.
 pub(crate) fn identity(path: &Path) -> PathBuf {
     fs::canonicalize(path).unwrap_or_else(|_| path.into())
@@ -103,6 +108,10 @@ impl Draft {
 
     pub fn path(&self) -> &Path {
         &self.path
+    }
+
+    pub fn cannot_write(&self, cause: impl std::fmt::Display) -> Problem {
+        cannot_write(&self.target, cause)
     }
 
     pub fn fill(&self, write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<(), Problem> {

@@ -20,4 +20,4 @@ pub(crate) use fields::{BadValue, Fields, FromJson, Reader};
 pub(crate) use json::{Json, JsonValue};
 pub(crate) use panics::without_panic;
 pub(crate) use problem::{Problem, Problems, Report};
-pub(crate) use text::{Place, SourceFile};
+pub(crate) use text::{Excerpt, Place, SourceFile};

@@ -3,7 +3,7 @@
 use super::{Code, Place};
 use std::cell::RefCell;
 use std::collections::HashSet;
-use std::fmt::{self, Write};
+use std::fmt;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Severity {
@@ -65,32 +65,6 @@ impl Problem {
         let (line, column) = self.place.as_ref().map(Place::line_and_column).unzip();
         let file = self.place.as_ref().map(|place| place.file.path.to_string_lossy());
         serde_json::json!({ "severity": self.label(), "code": self.code.name(), "file": file, "line": line, "column": column, "message": self.with_cure() })
-    }
-
-    /// For a terminal, with the line of the file under the message.
-    pub fn in_full(&self, coloured: bool) -> String {
-        let paint =
-            |style: &str, text: &str| if coloured { format!("\x1b[{style}m{text}\x1b[0m") } else { text.into() };
-        let tone = if self.is_error() { "1;31" } else { "1;33" };
-        let mut out = format!("{}: {}\n", paint(tone, self.label()), paint("1", &self.message));
-        let mut margin = " ".to_owned();
-        if let Some(place) = &self.place {
-            let line = place.line_and_column().0.to_string();
-            margin = " ".repeat(line.len());
-            if place.file.text.is_empty() {
-                let _ = writeln!(out, "{margin} {} {}", paint("34", "┌─"), place.file.path.display());
-            } else {
-                let ([before, within, after], bar) = (place.excerpt(), paint("34", "│"));
-                let (indent, marks) = (" ".repeat(before.chars().count()), "^".repeat(within.chars().count().max(1)));
-                let _ = writeln!(out, "{margin} {} {place}", paint("34", "┌─"));
-                let _ = writeln!(out, "{} {bar} {before}{within}{after}", paint("34", &line));
-                let _ = writeln!(out, "{margin} {bar} {indent}{}", paint(tone, &marks));
-            }
-        }
-        if let Some(cure) = &self.cure {
-            let _ = writeln!(out, "{margin} {} {cure}", paint("34", "="));
-        }
-        out
     }
 }
 

@@ -127,17 +127,34 @@ impl Place {
         (line, self.file.characters_before(at) - self.file.characters_before(starts[line - 1]) + 1)
     }
 
-    /// What stands on the line before this place, in it, and after it, each cut to fit a terminal.
-    pub fn excerpt(&self) -> [String; 3] {
-        let (text, span) = (&self.file.text, self.span());
-        let in_line = |letter: &char| !matches!(letter, '\n' | '\r');
+    /// The line that the place begins in, cut to fit a terminal.
+    pub fn excerpt(&self) -> Excerpt {
+        const MOST_BEFORE: usize = 50;
+        const MOST_MARKED: usize = 60;
+        const MOST_AFTER: usize = 40;
+
+        let text = &self.file.text;
+        let span = self.span();
+        let is_in_line = |letter: &char| !matches!(letter, '\n' | '\r');
         let printable = |letter: char| if letter.is_control() { ' ' } else { letter };
-        let mut before: Vec<_> = text[..span.start].chars().rev().take_while(in_line).take(50).map(printable).collect();
-        before.reverse();
-        let length = text[span.clone()].chars().take_while(in_line).take(60).count();
-        let mut rest = text[span.start..].chars().take_while(in_line).map(printable);
-        [before.into_iter().collect(), rest.by_ref().take(length).collect(), rest.take(40).collect()]
+
+        let backwards: Vec<_> = text[..span.start].chars().rev().take_while(is_in_line).take(MOST_BEFORE).collect();
+        let before: String = backwards.into_iter().rev().map(printable).collect();
+
+        let marked_length = text[span.clone()].chars().take_while(is_in_line).take(MOST_MARKED).count();
+        let mut rest = text[span.start..].chars().take_while(is_in_line).map(printable);
+        let marked: String = rest.by_ref().take(marked_length).collect();
+        let after: String = rest.take(MOST_AFTER).collect();
+
+        Excerpt { marked: before.len()..before.len() + marked.len(), text: before + &marked + &after }
     }
+}
+
+/// A part of a line, and the bytes of it that a place covers.
+#[derive(Default)]
+pub(crate) struct Excerpt {
+    pub text: String,
+    pub marked: Range<usize>,
 }
 
 impl std::fmt::Display for Place {

@@ -198,7 +198,7 @@ fn findings_are_coloured_on_a_terminal_only() {
     let project = project(layers(json!([{ "path": "lost.png" }])));
     let shown = |no_colour: &str| {
         let mut check = project.command("check scene.json");
-        check.env("NO_COLOR", no_colour);
+        check.env("NO_COLOR", no_colour).env("TERM", "xterm");
         on_terminal(check).1
     };
     assert!(shown("").contains("\x1b[1;31merror"));

@@ -1,266 +1,316 @@
 //! What each command of the protocol does.
 
+use super::loaded_content::LoadedContent;
+use super::outbox::EventOutbox;
 use super::pipes::{Incoming, Pipes};
-use super::request::{self, Key, Request};
+use super::request::{self, Key, ParsedLine, Request};
 use super::{Arguments, frame_file};
+use crate::app::flags::DefaultSeed;
+use crate::app::save_file::SaveFile;
 use crate::app::terminal;
-use crate::format::LoadOptions;
+use crate::app::window::{WindowClient, WindowRequest};
+use crate::loading::{self, CheckedEntry, Needs};
 use crate::media;
-use crate::model::{Document, EntryKind, Library, Millis, Value, Variables};
+use crate::model::{Document, EntryKind, Millis, Point, Value, Variables};
 use crate::playback::{Command, EventKind};
-use crate::render::GpuSearch;
-use crate::show::{self, Camera, Grip, Input, Needs, Programme, Show, Theatre};
-use crate::source::{Code, Problem, Problems, Report, files};
+use crate::present::{Button, Capture, Input, Presenter, StartClock};
+use crate::session::{Driver, Session, SessionSetup};
+use crate::source::{Code, Problem, Problems};
 use serde_json::{Value as Json, json};
 use std::collections::HashSet;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 /// Offscreen, how far sound runs on past the game's last step.
 const SOUND_LEAD: Millis = Millis(150.0);
 
+/// The fields of a reply, besides `reply` and `ok`.
+type ReplyFields = Vec<(&'static str, Json)>;
+
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum GameState {
+    Connected,
+    Gone,
+}
+
 pub(super) struct Server<'a> {
     arguments: &'a Arguments,
     pipes: Pipes,
-    library: Arc<Library>,
-    /// As the last run left them.
+    outbox: EventOutbox,
+    content: LoadedContent,
+    save_file: SaveFile,
+    /// The variables as the last session left them.
     variables: Variables,
-    camera: Option<Camera>,
-    gpu: Option<GpuSearch>,
-    greeted: bool,
+    /// There is one offscreen, and none with a window.
+    capture: Option<Capture>,
+    has_greeted: bool,
     /// The reply to a `preload` whose pictures are still on their way.
     held_reply: Option<Json>,
-    dropped_events: u64,
-    pointer_down: bool,
+    wanted_size: Option<[u32; 2]>,
+    pointer_is_down: bool,
     keys_down: HashSet<Key>,
-    quitting: bool,
+    is_quitting: bool,
 }
 
-fn refusal(words: &str) -> Problems {
-    Problem::error(Code::Protocol, words).into()
+fn refusal(why: &str) -> Problems {
+    Problem::error(Code::Protocol, why).into()
+}
+
+fn needs_offscreen() -> Problems {
+    refusal("this command needs `serve --offscreen`; a window has its own clock, mouse and keys")
 }
 
 impl<'a> Server<'a> {
-    pub fn new(arguments: &'a Arguments, pipes: Pipes) -> Self {
-        let (variables, gpu) = (arguments.starting.variables(), arguments.offscreen.then(GpuSearch::begin));
-        let (library, camera, greeted, held_reply, dropped_events, pointer_down, keys_down, quitting) =
-            Default::default();
+    pub fn new(arguments: &'a Arguments, pipes: Pipes, capture: Option<Capture>) -> Self {
         Self {
             arguments,
             pipes,
-            library,
-            variables,
-            camera,
-            gpu,
-            greeted,
-            held_reply,
-            dropped_events,
-            pointer_down,
-            keys_down,
-            quitting,
+            outbox: EventOutbox::default(),
+            content: LoadedContent::new(arguments.load.options_for(&arguments.start)),
+            save_file: arguments.start.save_file(),
+            variables: arguments.start.variables(),
+            capture,
+            has_greeted: false,
+            held_reply: None,
+            wanted_size: None,
+            pointer_is_down: false,
+            keys_down: HashSet::new(),
+            is_quitting: false,
         }
     }
 
-    /// Answers the commands that have come, and tells whether the game is still there.
-    pub fn serve(&mut self, theatre: &mut Theatre) -> bool {
-        if !std::mem::replace(&mut self.greeted, true) {
+    /// Answers the commands that have come.
+    pub fn serve(&mut self, presenter: &mut Presenter) -> GameState {
+        if !self.has_greeted {
             self.pipes.send(&json!({ "event": "ready", "protocol": 1 }));
+            self.has_greeted = true;
         }
-        self.report(theatre);
-        while !self.quitting {
-            if self.held_reply.is_some() && !theatre.projector.is_preloaded() {
-                return true;
+        self.report(presenter);
+
+        while !self.is_quitting {
+            if let Some(reply) = &self.held_reply {
+                if !presenter.streamer().is_preloaded() {
+                    return GameState::Connected;
+                }
+                self.pipes.send(reply);
+                self.held_reply = None;
             }
-            self.held_reply.take().inspect(|reply| self.pipes.send(reply));
             match self.pipes.receive() {
-                Incoming::Line(line) => self.answer(&line, theatre),
-                Incoming::Nothing => return true,
+                Incoming::Line(line) => self.answer(&line, presenter),
+                Incoming::Nothing => return GameState::Connected,
                 Incoming::Ended => break,
             }
         }
-        false
+        GameState::Gone
     }
 
-    fn answer(&mut self, line: &[u8], theatre: &mut Theatre) {
-        let (number, request) = request::parse(line);
-        let holds = matches!(request, Ok(Request::Preload(_))) && !self.arguments.offscreen;
-        let reply =
-            match request.and_then(|request| self.perform(request, theatre).map_err(|problems| problems.to_string())) {
-                Ok(fields) => Json::from_iter([("reply", number), ("ok", true.into())].into_iter().chain(fields)),
-                Err(error) => json!({ "reply": number, "ok": false, "error": error }),
-            };
-        self.report(theatre);
+    fn answer(&mut self, line: &[u8], presenter: &mut Presenter) {
+        let ParsedLine { number, request } = request::parse(line);
+        let waits_for_pictures = matches!(request, Ok(Request::Preload(_))) && !self.arguments.offscreen;
+
+        let outcome = request.and_then(|request| self.perform(request, presenter).map_err(|why| why.to_string()));
+        let reply = match outcome {
+            Ok(fields) => [("reply", number), ("ok", true.into())].into_iter().chain(fields).collect(),
+            Err(error) => json!({ "reply": number, "ok": false, "error": error }),
+        };
+
+        self.report(presenter);
         if self.arguments.offscreen {
-            theatre.sound(SOUND_LEAD);
+            presenter.update_sound(SOUND_LEAD);
         }
-        if holds { self.held_reply = Some(reply) } else { self.pipes.send(&reply) }
-    }
 
-    /// Sends the events so far. A run that cannot go on is stopped, after a warning that says why.
-    fn report(&mut self, theatre: &mut Theatre) {
-        if let Some(problem) = theatre.failure.take() {
-            theatre.abandon(&problem);
-        }
-        for event in theatre.events.drain(..) {
-            if let (EventKind::OutermostRunFinished { .. }, Some(show)) = (&event.kind, &theatre.show) {
-                self.variables = show.player.variables().clone();
-            }
-            let (Some(json), has_room) = (event.to_json(), self.pipes.has_room()) else { continue };
-            if !has_room
-                && !matches!(
-                    event.kind,
-                    EventKind::Started | EventKind::NestedRunFinished | EventKind::OutermostRunFinished { .. }
-                )
-            {
-                self.dropped_events += 1;
-                continue;
-            }
-            if self.dropped_events > 0 {
-                let message = format!(
-                    "{} events were dropped while the game was not reading",
-                    std::mem::take(&mut self.dropped_events)
-                );
-                self.pipes.send(&json!({ "event": "warning", "t": event.at.whole(), "message": message }));
-            }
-            self.pipes.send(&json);
+        if waits_for_pictures {
+            self.held_reply = Some(reply);
+        } else {
+            self.pipes.send(&reply);
         }
     }
 
-    /// Gives the reply's own fields.
-    fn perform(&mut self, request: Request, theatre: &mut Theatre) -> Result<Vec<(&'static str, Json)>, Problems> {
-        let offscreen = self.arguments.offscreen;
+    /// Sends the events so far. A session that cannot go on is stopped, after a warning that says why.
+    fn report(&mut self, presenter: &mut Presenter) {
+        if let Some(problem) = presenter.take_failure() {
+            presenter.abandon(&problem);
+        }
+
+        while presenter.has_events() {
+            for event in presenter.take_events() {
+                if let Err(problem) = self.save_file.note(&event) {
+                    presenter.abandon(&problem);
+                }
+                if let (EventKind::OutermostRunFinished { .. }, Some(session)) = (&event.kind, presenter.session()) {
+                    self.variables = session.player().variables().clone();
+                }
+                self.outbox.send(&event, &self.pipes);
+            }
+        }
+    }
+
+    fn perform(&mut self, request: Request, presenter: &mut Presenter) -> Result<ReplyFields, Problems> {
         match request {
-            Request::Step(_) | Request::Frame(_) | Request::Pointer { .. } | Request::Key { .. } if !offscreen => {
-                return Err(refusal(
-                    "this command needs `serve --offscreen`; a window has its own clock, mouse and keys",
-                ));
+            Request::Step(_) | Request::Pointer { .. } | Request::Key { .. } if !self.arguments.offscreen => {
+                return Err(needs_offscreen());
             }
-            Request::Load(path) => return Ok(vec![("ids", self.load(&path, theatre)?)]),
-            Request::Preload(id) => self.preload(&id, theatre)?,
-            Request::Start(id) => self.start(&id, theatre)?,
-            Request::Skip => theatre.obey(Command::Skip { gesture: false })?,
-            Request::Confirm => theatre.input(Input::Continue),
-            Request::Pause => theatre.paused = true,
-            Request::Resume => theatre.paused = false,
-            Request::Stop => theatre.obey(Command::Stop)?,
-            Request::Choose(_) | Request::Seek(_) if !theatre.is_playing() => {
+            Request::Choose(_) | Request::Seek(_) if !presenter.is_playing() => {
                 return Err(refusal("nothing is playing"));
             }
-            Request::Choose(index) => theatre.obey(Command::Choose(index))?,
-            Request::Seek(time) => theatre.seek(time),
-            Request::Get(name) => {
-                let playing = theatre.show.as_ref().filter(|_| theatre.is_playing());
-                let value = playing.map_or(&self.variables, |show| show.player.variables()).get(&name);
-                return Ok(vec![("value", value.map_or(Json::Null, Value::to_json))]);
-            }
-            Request::Set(name, value) if theatre.is_playing() => theatre.obey(Command::Set { name, value })?,
+
+            Request::Load(path) => return self.load(&path, presenter),
+            Request::Get(name) => return Ok(self.get(&name, presenter)),
+            Request::Frame(path) => return self.frame(&path, presenter),
+
+            Request::Preload(id) => self.preload(&id, presenter)?,
+            Request::Start(id) => self.start(&id, presenter)?,
+            Request::Skip => presenter.obey(Command::Skip { gesture: false })?,
+            Request::Confirm => presenter.input(Input::Continue),
+            Request::Pause => presenter.set_paused(true),
+            Request::Resume => presenter.set_paused(false),
+            Request::Stop => presenter.obey(Command::Stop)?,
+            Request::Choose(index) => presenter.obey(Command::Choose(index))?,
+            Request::Seek(time) => presenter.seek(time),
+            Request::Set(name, value) if presenter.is_playing() => presenter.obey(Command::Set { name, value })?,
             Request::Set(name, value) => self.variables.set(&name, value),
-            Request::Pointer { at, down } => {
-                theatre.input(Input::Point(at));
-                if std::mem::replace(&mut self.pointer_down, down) != down {
-                    theatre.input(if down { Input::Press(Grip::Pointer) } else { Input::Release(Grip::Pointer) });
-                }
+            Request::Pointer { at, down } => self.pointer(at, down, presenter),
+            Request::Key { key, down } => self.key(key, down, presenter),
+            Request::Step(time) => presenter.pass(time),
+            Request::Resize(size) => {
+                presenter.resize(size);
+                self.wanted_size = Some(size);
             }
-            Request::Key { key, down } => {
-                let changed = if down { self.keys_down.insert(key) } else { self.keys_down.remove(&key) };
-                if changed && let Some(input) = key.input(down) {
-                    theatre.input(input);
-                }
-            }
-            Request::Step(time) => theatre.pass(time),
-            Request::Frame(path) => return self.frame(&path, theatre),
-            Request::Resize(size) => theatre.resize(size),
-            Request::Volume(level) => theatre.volume = level,
-            Request::World(path) => {
-                path.as_deref().map(media::picture_size).transpose()?;
-                let (composer, path) = (&mut theatre.projector.composer, path.map(Arc::from));
-                path.iter().for_each(|path| composer.pictures.refresh(path));
-                composer.look.world = path;
-            }
+            Request::Volume(level) => presenter.set_volume(level),
+            Request::World(path) => set_world(path, presenter)?,
             Request::Quit => {
-                self.quitting = true;
-                theatre.obey(Command::Stop)?;
+                self.is_quitting = true;
+                presenter.obey(Command::Stop)?;
             }
         }
         Ok(Vec::new())
     }
 
-    fn load(&mut self, path: &Path, theatre: &mut Theatre) -> Result<Json, Problems> {
-        let options = LoadOptions { seed: self.arguments.starting.seed(false), ..self.arguments.loading.options() };
-        let report = Report::default();
-        let loaded = show::documents(&[path.into()], &options, &report);
-        report.finish()?;
-        let (identity, entries) = (files::identity(path), loaded.iter().flat_map(|document| &document.entries));
-        let is_replaced = |other: &&Document| files::identity(&other.path).starts_with(&identity);
-        let others =
-            Library::new(self.library.documents().iter().filter(|other| !is_replaced(other)).cloned().collect());
-        let library = show::build_library([others.documents(), &loaded].concat());
-        if let Some(taken) = entries.clone().find(|entry| others.get(&entry.id).is_some()) {
-            return Err(Problems(library.problems(&[taken])));
+    fn load(&mut self, path: &Path, presenter: &mut Presenter) -> Result<ReplyFields, Problems> {
+        let loaded = self.content.load(path)?;
+        for file in loaded.iter().flat_map(Document::assets).filter_map(|asset| asset.file.as_ref()) {
+            presenter.refresh_file(file);
         }
-        let assets = loaded.iter().flat_map(Document::assets);
-        assets.filter_map(|asset| asset.file.as_ref()).for_each(|file| theatre.projector.composer.refresh(file));
-        self.library = library;
-        let mut ids: Vec<_> = entries.map(|entry| entry.id.as_str()).filter(|id| !id.is_empty()).collect();
+
         let mut seen = HashSet::new();
-        ids.retain(|id| seen.insert(*id));
-        Ok(ids.into())
+        let ids = loaded.iter().flat_map(|document| &document.entries).map(|entry| entry.id.as_str());
+        Ok(vec![("ids", ids.filter(|id| !id.is_empty() && seen.insert(*id)).collect())])
     }
 
-    fn programme(&self, id: &str, theatre: &Theatre) -> Result<(Programme, Vec<Problem>), Problems> {
-        let (library, entry) = (self.library.clone(), self.library.find(id)?.clone());
-        let warnings = show::preflight(&library, &entry, Needs::EVERYTHING)?;
-        let playing = theatre.show.as_ref().filter(|_| theatre.is_playing());
-        let variables = playing.map_or_else(|| self.variables.clone(), |show| show.player.lasting_variables());
-        let programme =
-            Programme::new(library, entry, self.arguments.starting.seed(!self.arguments.offscreen), variables);
+    fn get(&self, name: &str, presenter: &Presenter) -> ReplyFields {
+        let variables = playing_session(presenter).map_or(&self.variables, |session| session.player().variables());
+        vec![("value", variables.get(name).map_or(Json::Null, Value::to_json))]
+    }
+
+    fn check(&self, id: &str) -> Result<CheckedEntry, Problems> {
+        let library = self.content.library();
+        loading::preflight(library, library.find(id)?, Needs::EVERYTHING)
+    }
+
+    fn setup(&self, checked: CheckedEntry, presenter: &Presenter) -> Result<SessionSetup, Problems> {
+        let default_seed = if self.arguments.offscreen { DefaultSeed::Zero } else { DefaultSeed::Random };
+        let variables = match playing_session(presenter) {
+            Some(session) => session.player().lasting_variables(),
+            None => self.variables.clone(),
+        };
+        let mut setup = SessionSetup::new(checked, self.arguments.start.seed(default_seed), variables);
+
         // The save is the story's or the script's that first wrote it; whatever else the game starts plays without.
-        let save = self
-            .arguments
-            .starting
-            .save
-            .as_ref()
-            .filter(|_| matches!(programme.entry.kind, EntryKind::Story | EntryKind::Script));
-        match save.map(|path| programme.clone().saving_to(path)) {
-            Some(Err(failed)) if failed.0[0].code == Code::AnothersSave => Ok((programme, warnings)),
-            saving => Ok((saving.unwrap_or(Ok(programme))?, warnings)),
+        if matches!(setup.entry.kind, EntryKind::Story | EntryKind::Script)
+            && let Err(failed) = self.save_file.attach_to(&mut setup)
+            && !failed.0.iter().any(|problem| problem.code == Code::AnothersSave)
+        {
+            return Err(failed);
         }
+        Ok(setup)
     }
 
-    fn preload(&mut self, id: &str, theatre: &mut Theatre) -> Result<(), Problems> {
-        theatre.preload(&self.programme(id, theatre)?.0)?;
-        if self.arguments.offscreen {
-            let frame = theatre.compose(|_| {});
-            self.camera()?.preload(&mut theatre.projector, &frame);
+    fn preload(&mut self, id: &str, presenter: &mut Presenter) -> Result<(), Problems> {
+        presenter.preload(self.setup(self.check(id)?, presenter)?)?;
+        if let Some(capture) = &mut self.capture {
+            presenter.finish_preload(capture)?;
         }
         Ok(())
     }
 
-    fn start(&mut self, id: &str, theatre: &mut Theatre) -> Result<(), Problems> {
-        let (programme, warnings) = self.programme(id, theatre)?;
-        let (show, script_warnings) = Show::start(programme)?;
-        terminal::tell_all(&[warnings, script_warnings].concat());
-        theatre.obey(Command::Stop)?;
-        self.report(theatre);
-        theatre.present(show);
-        // A game that passes keys on only during a run never told of the release of the one that ended the last.
+    fn start(&mut self, id: &str, presenter: &mut Presenter) -> Result<(), Problems> {
+        let checked = self.check(id)?;
+        let warnings = checked.warnings.clone();
+        let session = Session::start(self.setup(checked, presenter)?)?;
+        terminal::tell_all(warnings.iter().chain(session.script_warnings()));
+
+        presenter.obey(Command::Stop)?;
+        self.report(presenter);
+
+        let start_clock = if self.arguments.offscreen { StartClock::AtOnce } else { StartClock::AtFirstPicture };
+        presenter.start(Driver::new(session, None), start_clock);
+        // A game that passes keys on only during a session never told of the release of the one that ended the last.
         self.keys_down.clear();
-        theatre.curtain_down = !self.arguments.offscreen;
         Ok(())
     }
 
-    fn camera(&mut self) -> Result<&mut Camera, Problem> {
-        Camera::ready(&mut self.camera, || self.gpu.take().unwrap_or_else(GpuSearch::begin))
+    fn pointer(&mut self, at: Point, down: bool, presenter: &mut Presenter) {
+        presenter.input(Input::Point(at));
+        if self.pointer_is_down != down {
+            self.pointer_is_down = down;
+            presenter.input(Input::of_button(Button::Pointer, down));
+        }
     }
 
-    fn frame(&mut self, path: &Path, theatre: &mut Theatre) -> Result<Vec<(&'static str, Json)>, Problems> {
-        let mut shoot = |camera: &mut Camera| theatre.shoot(camera, |rgba| frame_file::write(path, rgba));
-        let camera = self.camera()?;
-        match shoot(camera) {
-            // A driver that has been reset gives a new device.
-            Err(_) if camera.renderer.gpu.health().is_err() => shoot(self.camera()?)?,
+    fn key(&mut self, key: Key, down: bool, presenter: &mut Presenter) {
+        let has_changed = if down { self.keys_down.insert(key) } else { self.keys_down.remove(&key) };
+        if has_changed && let Some(input) = key.to_input(down) {
+            presenter.input(input);
+        }
+    }
+
+    fn frame(&mut self, path: &Path, presenter: &mut Presenter) -> Result<ReplyFields, Problems> {
+        let capture = self.capture.as_mut().ok_or_else(needs_offscreen)?;
+        let write = &mut |rgba: &[u8]| frame_file::write(path, rgba);
+        match presenter.capture(capture, write) {
+            // The second try is on a new device.
+            Err(_) if capture.has_lost_its_gpu() => presenter.capture(capture, write)?,
             outcome => outcome?,
         }
-        Ok(vec![("width", theatre.size[0].into()), ("height", theatre.size[1].into())])
+
+        let [width, height] = presenter.size();
+        Ok(vec![("width", width.into()), ("height", height.into())])
+    }
+}
+
+fn playing_session(presenter: &Presenter) -> Option<&Session> {
+    presenter.session().filter(|session| session.is_playing())
+}
+
+fn set_world(path: Option<PathBuf>, presenter: &mut Presenter) -> Result<(), Problem> {
+    if let Some(path) = &path {
+        media::picture_size(path)?;
+    }
+    presenter.set_world(path.map(Arc::from));
+    Ok(())
+}
+
+impl WindowClient for Server<'_> {
+    fn update(&mut self, presenter: &mut Presenter) -> Result<WindowRequest, Problems> {
+        Ok(match self.serve(presenter) {
+            GameState::Gone => WindowRequest::Quit,
+            GameState::Connected if presenter.is_playing() => WindowRequest::Show { wake_in: Millis::NEVER },
+            GameState::Connected => WindowRequest::Hide { wake_in: Millis::NEVER },
+        })
+    }
+
+    /// The window is the game's to end; closing it only stops what is playing.
+    fn close(&mut self, presenter: &mut Presenter) -> Result<WindowRequest, Problems> {
+        presenter.obey(Command::Stop)?;
+        self.update(presenter)
+    }
+
+    fn drawing_failed(&mut self, presenter: &mut Presenter, problems: Vec<Problem>) -> Result<(), Problems> {
+        presenter.warn_of(&problems);
+        Ok(())
+    }
+
+    fn take_wanted_size(&mut self) -> Option<[u32; 2]> {
+        self.wanted_size.take()
     }
 }

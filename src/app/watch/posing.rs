@@ -1,35 +1,29 @@
 //! Framing a layer by hand, and writing the pose to its file.
 
-use super::transport::LayerAt;
+use super::placed_layer::PlacedLayer;
 use crate::compose::SelectedLayer;
 use crate::format;
-use crate::model::{Body, Layer, Millis, Point, Pose, Size};
-use crate::show::Theatre;
+use crate::model::{Layer, Point, Pose};
+use crate::present::Presenter;
 use crate::source::{Code, Edit, Problem};
 use std::path::PathBuf;
+
+const LARGEST_SCALE: f64 = 50.0;
 
 #[derive(Default)]
 pub(super) struct Posing {
     /// An index among the timeline's layers.
-    pub selected: Option<usize>,
-    pub solo: bool,
-    /// The pose in hand, which is not in the file yet.
-    pub pose: Option<Pose>,
+    selected: Option<usize>,
+    is_solo: bool,
+    /// A pose that is not in the file yet.
+    pose_in_hand: Option<Pose>,
     edits: Vec<Edit>,
 }
 
-impl LayerAt {
-    pub fn layer(&self) -> Option<&Layer> {
-        if let Body::Shot(shot) = &self.entry.body { shot.layers.get(self.index) } else { None }
-    }
-
-    /// The time that the layer sees, if it is on screen.
-    pub fn time(&self, theatre: &Theatre) -> Option<Millis> {
-        let (show, Body::Shot(shot)) = (theatre.show.as_ref()?, &self.entry.body) else { return None };
-        let time = (show.now() - self.began).min(shot.content);
-        (show.player.entries().last()?.id == self.entry.id && self.layer()?.is_active(time, shot.content))
-            .then_some(time)
-    }
+/// The selected layer, and the pose that it is shown in.
+struct PosedLayer<'a> {
+    layer: &'a Layer,
+    pose: Pose,
 }
 
 pub(super) fn no_layer() -> Problem {
@@ -37,73 +31,138 @@ pub(super) fn no_layer() -> Problem {
 }
 
 impl Posing {
-    fn in_hand<'a>(&self, layers: &'a [LayerAt], theatre: &Theatre) -> Option<(&'a Layer, Pose)> {
-        let at = layers.get(self.selected?)?;
-        let (layer, time) = (at.layer()?, at.time(theatre)?);
-        Some((layer, self.pose.unwrap_or_else(|| layer.pose(time))))
+    pub fn selected(&self) -> Option<usize> {
+        self.selected
     }
 
-    pub fn spotlight(&self, layers: &[LayerAt]) -> Option<SelectedLayer> {
-        let at = layers.get(self.selected?)?;
-        Some(SelectedLayer { shot: at.entry.body.clone(), layer: at.index, solo: self.solo, pose: self.pose })
+    pub fn select(&mut self, layer: usize) {
+        self.selected = Some(layer);
     }
 
-    pub fn described(&self, layers: &[LayerAt], theatre: &Theatre) -> Option<String> {
-        let (layer, pose) = self.in_hand(layers, theatre).filter(|_| theatre.paused)?;
-        let hint = if self.pose.is_some() { "[ writes it as from, ] as to" } else { "drag pans, the wheel zooms" };
+    pub fn deselect(&mut self) {
+        self.selected = None;
+        self.is_solo = false;
+    }
+
+    pub fn is_solo(&self) -> bool {
+        self.is_solo
+    }
+
+    pub fn toggle_solo(&mut self) {
+        self.is_solo = !self.is_solo;
+    }
+
+    pub fn pose_in_hand(&self) -> Option<Pose> {
+        self.pose_in_hand
+    }
+
+    pub fn restore_pose(&mut self, pose: Option<Pose>) {
+        self.pose_in_hand = pose;
+    }
+
+    pub fn drop_pose(&mut self) {
+        self.pose_in_hand = None;
+    }
+
+    /// There is none unless the selected layer is on screen.
+    fn posed_layer<'a>(&self, layers: &'a [PlacedLayer], presenter: &Presenter) -> Option<PosedLayer<'a>> {
+        let placed = layers.get(self.selected?)?;
+        let time = placed.time_on_screen(presenter)?;
+        let layer = placed.layer();
+        Some(PosedLayer { layer, pose: self.pose_in_hand.unwrap_or_else(|| layer.pose(time)) })
+    }
+
+    pub fn selected_layer(&self, layers: &[PlacedLayer]) -> Option<SelectedLayer> {
+        let PlacedLayer { shot, index, .. } = layers.get(self.selected?)?;
+        Some(SelectedLayer { shot: shot.clone(), index: *index, is_solo: self.is_solo, pose: self.pose_in_hand })
+    }
+
+    /// The pose as it would be written, while the session is paused.
+    pub fn describe(&self, layers: &[PlacedLayer], presenter: &Presenter) -> Option<String> {
+        let PosedLayer { layer, pose } = self.posed_layer(layers, presenter).filter(|_| presenter.is_paused())?;
+        let hint = match self.pose_in_hand {
+            Some(_) => "[ writes it as from, ] as to",
+            None => "drag pans, the wheel zooms",
+        };
         Some(format!("{}   {}   {hint}", layer.picture.written, format::pose_as_json(pose)))
     }
 
-    /// Moves the picture by so many pixels, and enlarges it so many times. With no layer selected, the top one is.
-    pub fn adjust(&mut self, layers: &[LayerAt], theatre: &mut Theatre, by: Point, times: f64) -> Option<()> {
-        if self.in_hand(layers, theatre).is_none() {
-            (self.selected, self.pose) = (layers.iter().rposition(|at| at.time(theatre).is_some()), None);
+    /// Moves the picture by so many pixels and enlarges it so many times, and tells whether there was one.
+    /// With no layer on screen selected, the top one is.
+    pub fn adjust(&mut self, layers: &[PlacedLayer], presenter: &Presenter, by: Point, times: f64) -> bool {
+        if self.posed_layer(layers, presenter).is_none() {
+            self.selected = layers.iter().rposition(|placed| placed.time_on_screen(presenter).is_some());
+            self.drop_pose();
         }
-        let ((layer, pose), composer) = (self.in_hand(layers, theatre)?, &mut theatre.projector.composer);
-        let (image, screen): (Size, Size) = (
-            layer.logical_size(composer.pictures.size(layer.picture.file.as_ref()?)?),
-            composer.look.frame(theatre.size).size(),
-        );
-        // From what is seen, so that a centre which was clamped follows the hand at once.
-        let seen = |pose: Pose| pose.visible_part(image, screen).0.center();
-        let moved = Pose {
-            center: seen(pose) - by / pose.shown_size(image, screen),
-            scale: (pose.scale.max(1.0) * times).clamp(1.0, 50.0),
-        };
-        self.pose = Some(Pose { center: seen(moved), ..moved });
-        Some(())
+
+        let adjusted = self.posed_layer(layers, presenter).and_then(|posed| posed.adjusted(presenter, by, times));
+        self.pose_in_hand = adjusted.or(self.pose_in_hand);
+        adjusted.is_some()
     }
 
     /// Finds the selected layer again in a timeline that was laid out anew.
-    pub fn reselect(&mut self, before: &[LayerAt], after: &[LayerAt]) {
-        let Some((index, old)) = self.selected.and_then(|index| Some((index, before.get(index)?))) else { return };
-        let likeness = |at: &LayerAt| at.layer().map(|layer| (at.entry.id.clone(), layer.picture.written.clone()));
-        let alike = |layers: &[LayerAt]| -> Vec<_> {
-            (0..layers.len()).filter(|other| likeness(&layers[*other]) == likeness(old)).collect()
+    pub fn reselect(&mut self, before: &[PlacedLayer], after: &[PlacedLayer]) {
+        let Some(old_index) = self.selected.filter(|index| *index < before.len()) else { return };
+        let Some(new_index) = counterpart(old_index, before, after) else {
+            self.deselect();
+            self.drop_pose();
+            return;
         };
-        let (were, are) = (alike(before), alike(after));
-        // With as many layers as before, at most its picture was changed.
-        let in_place = (before.len() == after.len()).then_some(index);
-        let same_rank = were.iter().zip(&are).find(|(was, _)| **was == index).map(|(_, is)| *is);
-        self.selected = same_rank.filter(|_| were.len() == are.len()).or(in_place);
-        self.solo &= self.selected.is_some();
+        self.select(new_index);
+
         // The pose in hand would hide one that was typed into the file.
-        let poses = |at: &LayerAt| at.layer().map(|layer| (layer.from, layer.to));
-        self.pose.take_if(|_| self.selected.and_then(|index| poses(after.get(index)?)) != poses(old));
+        let poses = |placed: &PlacedLayer| [placed.layer().from, placed.layer().to];
+        if poses(&before[old_index]) != poses(&after[new_index]) {
+            self.drop_pose();
+        }
     }
 
     /// Gives the file that it has changed.
-    pub fn write(&mut self, key: &str, layers: &[LayerAt], theatre: &Theatre) -> Result<PathBuf, Problem> {
-        let (layer, pose) = self.in_hand(layers, theatre).ok_or_else(no_layer)?;
+    pub fn write(&mut self, key: &str, layers: &[PlacedLayer], presenter: &Presenter) -> Result<PathBuf, Problem> {
+        let PosedLayer { layer, pose } = self.posed_layer(layers, presenter).ok_or_else(no_layer)?;
         self.edits.push(format::write_pose(layer, key, pose)?);
         Ok(layer.place.file.path.clone())
     }
 
+    /// Gives what to tell the artist.
     pub fn undo(&mut self) -> Result<String, Problem> {
-        self.pose = None;
+        self.drop_pose();
         let Some(edit) = self.edits.last() else { return Ok("nothing to take back".into()) };
-        let told = edit.undo().map(|()| format!("took back the last change to {}", edit.path.display()))?;
+        edit.undo()?;
+
+        let notice = format!("took back the last change to {}", edit.path.display());
         self.edits.pop();
-        Ok(told)
+        Ok(notice)
     }
+}
+
+impl PosedLayer<'_> {
+    fn adjusted(&self, presenter: &Presenter, by: Point, times: f64) -> Option<Pose> {
+        let streamer = presenter.streamer();
+        let image = self.layer.logical_size(streamer.picture_size(self.layer.picture.file.as_ref()?)?);
+        let screen = streamer.look().area(presenter.size()).size();
+
+        // It starts from what is seen, so that a centre which was clamped follows the hand at once.
+        let seen_center = |pose: Pose| pose.visible_part(image, screen).0.center();
+        let moved = Pose {
+            center: seen_center(self.pose) - by / self.pose.shown_size(image, screen),
+            scale: (self.pose.scale.max(1.0) * times).clamp(1.0, LARGEST_SCALE),
+        };
+        Some(Pose { center: seen_center(moved), ..moved })
+    }
+}
+
+/// The index that a layer has after an edit.
+fn counterpart(index: usize, before: &[PlacedLayer], after: &[PlacedLayer]) -> Option<usize> {
+    let alike = |layers: &[PlacedLayer]| -> Vec<_> {
+        (0..layers.len()).filter(|other| layers[*other].is_like(&before[index])).collect()
+    };
+    let alike_before = alike(before);
+    let alike_after = alike(after);
+    if alike_before.len() == alike_after.len() {
+        return Some(alike_after[alike_before.partition_point(|other| *other < index)]);
+    }
+
+    // With as many layers as before, at most its picture was changed.
+    (before.len() == after.len()).then_some(index)
 }

@@ -1,118 +1,164 @@
 //! Moving about in time under `--watch`: seeking, looping, and resting on the last picture.
 
-use crate::compose::studio::{Bar, Lane, Timeline};
-use crate::media;
-use crate::model::{Body, Entry, Millis};
+use super::placed_layer::PlacedLayer;
+use crate::compose::editor::{Bar, Lane, Timeline};
+use crate::media::{self, Soundtrack};
+use crate::model::{Body, Millis};
 use crate::playback::AutoInput;
-use crate::show::{Outline, Show, Theatre};
+use crate::present::Presenter;
+use crate::session::{Outline, ignore_event};
 use std::collections::HashMap;
 use std::ops::Range;
-use std::sync::Arc;
 
 /// The timeline reaches no further than this past the present, since a story may never end.
 const HORIZON: Millis = Millis(3_600_000.0);
-
-/// A layer of one playing of a cutscene.
-#[derive(Clone)]
-pub(super) struct LayerAt {
-    pub entry: Arc<Entry>,
-    pub began: Millis,
-    pub index: usize,
-}
+const MOST_SOUND_BARS: usize = 500;
 
 #[derive(Default)]
 pub(super) struct Transport {
-    pub timeline: Timeline,
-    /// The timeline's first bars.
-    pub layers: Vec<LayerAt>,
-    pub loop_from: Option<Millis>,
-    pub loop_to: Option<Millis>,
-    /// The run is over, and rests on its last picture.
-    pub ended: bool,
-    /// How many sounds the run had played when it was last laid out.
+    timeline: Timeline,
+    /// The layers that the timeline's first bars stand for.
+    layers: Vec<PlacedLayer>,
+    loop_from: Option<Millis>,
+    loop_to: Option<Millis>,
+    /// Whether the session is over, and rests on its last picture.
+    is_at_end: bool,
+    /// How many sounds the session had played when the timeline was built.
     sounds_played: usize,
 }
 
 impl Transport {
-    /// Lays out the run as it has gone so far, and as it would go on with a stand-in.
-    pub fn survey(&mut self, show: &Show) {
-        let (mut outline, Ok(mut rehearsal)) = (Outline::default(), show.rehearsal()) else { return };
+    pub fn new(presenter: &Presenter, loop_from: Option<Millis>) -> Self {
+        let mut transport = Self { loop_from, ..Self::default() };
+        transport.rebuild_timeline(presenter);
+        transport
+    }
+
+    pub fn timeline(&self) -> &Timeline {
+        &self.timeline
+    }
+
+    pub fn layers(&self) -> &[PlacedLayer] {
+        &self.layers
+    }
+
+    pub fn is_at_end(&self) -> bool {
+        self.is_at_end
+    }
+
+    pub fn leave_end(&mut self) {
+        self.is_at_end = false;
+    }
+
+    /// Lays out the session as it has gone so far, and as it would go on with automatic input.
+    pub fn rebuild_timeline(&mut self, presenter: &Presenter) {
+        let Some(driver) = presenter.driver() else { return };
+        let Ok(mut forecast) = driver.forecast() else { return };
+        let mut outline = Outline::default();
         // If it is going to fail, the timeline ends there.
-        let _ = outline.follow(&mut rehearsal, show.now() + HORIZON, |_| {});
-        let mut bars = Vec::new();
-        self.layers.clear();
-        for (began, entry) in &outline.shots {
-            let Body::Shot(shot) = &entry.body else { continue };
-            for (index, layer) in shot.layers.iter().enumerate() {
-                let (span, label) = (*began + layer.start..*began + layer.end, file_name(&layer.picture.written));
-                bars.push(Bar { lane: Lane::Layer, span, fades: [layer.fade_in, layer.fade_out], label });
-                self.layers.push(LayerAt { entry: entry.clone(), began: *began, index });
-            }
-        }
-        let plain = |lane, span, label| Bar { lane, span, fades: [Millis::ZERO; 2], label };
-        bars.extend(outline.lines.iter().map(|line| plain(Lane::Line, line.since..line.until, line.caption())));
-        // What Lua plays is known only as far as it has happened.
-        let by_lua = show.soundtrack.cues.iter().filter(|cue| {
-            !rehearsal.soundtrack.cues.iter().any(|other| (other.start, &other.file) == (cue.start, &cue.file))
-        });
-        let mut lengths = HashMap::new();
-        for cue in rehearsal.soundtrack.cues.iter().chain(by_lua).take(500) {
-            let length = if cue.looped {
-                Millis::NEVER
-            } else {
-                *lengths.entry(&cue.file).or_insert_with(|| media::sound_length(&cue.file).unwrap_or_default())
-            };
-            bars.push(plain(
-                Lane::Sound,
-                cue.start..cue.silent_from.min(cue.start + length).min(outline.length),
-                file_name(&cue.file.to_string_lossy()),
-            ));
-        }
-        (self.timeline, self.sounds_played) = (Timeline::new(outline.length, bars), show.soundtrack.cues.len());
+        let _ = outline.follow(&mut forecast, presenter.now() + HORIZON, &mut ignore_event);
+
+        self.layers = outline.shots.iter().flat_map(|shot| PlacedLayer::all_of(&shot.entry, shot.began)).collect();
+        let played = driver.session().soundtrack();
+        self.sounds_played = played.cues.len();
+
+        let mut bars: Vec<_> = self.layers.iter().map(layer_bar).collect();
+        bars.extend(outline.lines.iter().map(|line| Bar::plain(Lane::Line, line.since..line.until, line.caption())));
+        bars.extend(sound_bars(forecast.session().soundtrack(), played, outline.length));
+        self.timeline = Timeline::new(outline.length, bars);
     }
 
     /// A seek tells no events, though it may pass sounds that the timeline does not know of.
-    pub fn lacks_sounds_of(&self, show: &Show) -> bool {
-        show.soundtrack.cues.len() > self.sounds_played
+    pub fn lacks_sounds_of(&self, presenter: &Presenter) -> bool {
+        presenter.session().is_some_and(|session| session.soundtrack().cues.len() > self.sounds_played)
     }
 
-    /// Goes to a moment, telling no event. With `answer`, a stand-in answers what waits on the way.
-    pub fn seek(&mut self, theatre: &mut Theatre, time: Millis, answer: bool) {
-        let told = theatre.events.len();
-        theatre.show.iter_mut().for_each(|show| show.auto_input = answer.then(AutoInput::default));
-        theatre.seek(time.max(Millis::ZERO));
-        theatre.show.iter_mut().for_each(|show| show.auto_input = None);
-        theatre.events.truncate(told);
-        self.ended = false;
+    /// Goes to a moment. A line or a menu that waits on the way is left waiting.
+    pub fn seek(&mut self, presenter: &mut Presenter, time: Millis) {
+        presenter.scrub(time.max(Millis::ZERO), None);
+        self.leave_end();
+    }
+
+    /// Goes to a moment, with automatic input for what waits on the way.
+    pub fn seek_answering(&mut self, presenter: &mut Presenter, time: Millis) {
+        presenter.scrub(time.max(Millis::ZERO), Some(AutoInput::default()));
+        self.leave_end();
+    }
+
+    pub fn toggle_loop_start(&mut self, now: Millis) {
+        self.loop_from = (self.loop_from != Some(now)).then_some(now);
+        self.loop_to = self.loop_to.filter(|to| *to > now);
+    }
+
+    pub fn toggle_loop_end(&mut self, now: Millis) {
+        self.loop_to = (self.loop_to != Some(now)).then_some(now);
+        self.loop_from = self.loop_from.filter(|from| *from < now);
+    }
+
+    pub fn clear_loop(&mut self) {
+        self.loop_from = None;
+        self.loop_to = None;
     }
 
     pub fn looped(&self) -> Option<Range<Millis>> {
-        self.loop_from
-            .or(self.loop_to)
-            .map(|_| self.loop_from.unwrap_or_default()..self.loop_to.unwrap_or(Millis::NEVER))
-            .filter(|span| !span.is_empty())
+        let is_marked = self.loop_from.is_some() || self.loop_to.is_some();
+        let span = self.loop_from.unwrap_or_default()..self.loop_to.unwrap_or(Millis::NEVER);
+        (is_marked && !span.is_empty()).then_some(span)
     }
 
     /// Loops, or rests on the last picture, where the time has come to. Gives how soon that may be so again.
-    pub fn keep_in_bounds(&mut self, theatre: &mut Theatre, to: Millis) -> Millis {
-        let Some(show) = theatre.show.as_ref().filter(|_| !self.ended) else { return Millis::NEVER };
-        let (now, looped) = (show.now(), self.looped().filter(|_| !theatre.paused));
+    pub fn keep_in_bounds(&mut self, presenter: &mut Presenter, to: Millis) -> Millis {
+        let Some(session) = presenter.session().filter(|_| !self.is_at_end) else { return Millis::NEVER };
+        let looped = self.looped().filter(|_| !presenter.is_paused());
         let end = looped.as_ref().map_or(to, |looped| looped.end.min(to));
-        if theatre.is_playing() && now < end {
-            return if theatre.paused { Millis::NEVER } else { end - now };
+        if session.is_playing() && session.now() < end {
+            return if presenter.is_paused() { Millis::NEVER } else { end - session.now() };
         }
-        let fades = match &show.programme.entry.body {
-            Body::Shot(shot) if !theatre.is_playing() => shot.closing.length(),
-            _ => Millis::ZERO,
-        };
-        if let Some(looped) = looped.filter(|looped| looped.start < now.min(end)) {
-            self.seek(theatre, looped.start, true);
+
+        let reached = session.now().min(end);
+        if let Some(looped) = looped.filter(|looped| looped.start < reached) {
+            self.seek_answering(presenter, looped.start);
             return Millis::ZERO;
         }
-        self.seek(theatre, (now.min(end) - fades).just_before(), false);
-        (self.ended, theatre.paused) = (true, true);
+
+        let closing_fades = match &session.entry().body {
+            Body::Shot(shot) if !session.is_playing() => shot.closing.length(),
+            _ => Millis::ZERO,
+        };
+        self.seek(presenter, (reached - closing_fades).just_before());
+        self.is_at_end = true;
+        presenter.set_paused(true);
         Millis::NEVER
     }
+}
+
+fn layer_bar(placed: &PlacedLayer) -> Bar {
+    let layer = placed.layer();
+    Bar {
+        lane: Lane::Layer,
+        span: placed.began + layer.start..placed.began + layer.end,
+        fade_in: layer.fade_in,
+        fade_out: layer.fade_out,
+        label: file_name(&layer.picture.written),
+    }
+}
+
+/// What Lua plays is not in the forecast, and is known only as far as it has been played.
+fn sound_bars(forecast: &Soundtrack, played: &Soundtrack, timeline_length: Millis) -> Vec<Bar> {
+    let by_lua = played
+        .cues
+        .iter()
+        .filter(|cue| !forecast.cues.iter().any(|other| other.start == cue.start && other.file == cue.file));
+
+    let mut file_lengths = HashMap::new();
+    let mut bars = Vec::new();
+    for cue in forecast.cues.iter().chain(by_lua).take(MOST_SOUND_BARS) {
+        let measure = || media::sound_length(&cue.file).unwrap_or_default();
+        let length = if cue.looped { Millis::NEVER } else { *file_lengths.entry(&cue.file).or_insert_with(measure) };
+        let end = cue.silent_from.min(cue.start + length).min(timeline_length);
+        bars.push(Bar::plain(Lane::Sound, cue.start..end, file_name(&cue.file.to_string_lossy())));
+    }
+    bars
 }
 
 fn file_name(path: &str) -> String {

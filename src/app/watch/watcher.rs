@@ -3,7 +3,7 @@
 use crate::media::Waker;
 use crate::model::Millis;
 use notify::event::{AccessKind, AccessMode};
-use notify::{EventKind, RecommendedWatcher, RecursiveMode, Watcher as _};
+use notify::{RecommendedWatcher, RecursiveMode, Watcher as _};
 use std::collections::{BTreeSet, HashMap, HashSet};
 use std::path::{Path, PathBuf};
 use std::sync::mpsc;
@@ -13,55 +13,67 @@ use std::time::{Duration, Instant, SystemTime};
 const QUIET: Duration = Duration::from_millis(15);
 const LONGEST_BURST: Duration = Duration::from_millis(150);
 /// Network drives send no events, and a full queue loses them, so the files are also looked at this often.
-const PATROL: Duration = Duration::from_secs(2);
+const POLL: Duration = Duration::from_secs(2);
 
-type Stamp = Option<(SystemTime, u64)>;
+/// What tells one state of a file from another without reading it.
+#[derive(Clone, Copy, PartialEq)]
+struct Stamp {
+    modified: SystemTime,
+    length: u64,
+}
 
-fn stamp(path: &Path) -> Stamp {
-    path.metadata().ok().and_then(|about| Some((about.modified().ok()?, about.len())))
+impl Stamp {
+    /// A file that is not there has none.
+    fn of(path: &Path) -> Option<Self> {
+        let metadata = path.metadata().ok()?;
+        Some(Self { modified: metadata.modified().ok()?, length: metadata.len() })
+    }
 }
 
 pub(super) struct Watcher {
     system: Option<RecommendedWatcher>,
+    /// The paths that each of the system's events names.
     events: mpsc::Receiver<Vec<PathBuf>>,
-    folders: BTreeSet<PathBuf>,
-    /// The files in use, and some that are hoped for.
-    stamps: HashMap<PathBuf, Stamp>,
-    /// Named by events: two saves may be too close together for their stamps to differ.
+    watched_folders: BTreeSet<PathBuf>,
+    /// The files in use, and some that may turn up.
+    stamps: HashMap<PathBuf, Option<Stamp>>,
+    /// The paths that events have named: two saves may be too close together for their stamps to differ.
     touched: HashSet<PathBuf>,
     burst_began: Option<Instant>,
-    look_at: Instant,
+    next_look: Instant,
 }
 
 impl Watcher {
     pub fn new(waker: Waker) -> Self {
         let (sender, events) = mpsc::channel();
-        let hear = move |event: notify::Result<notify::Event>| {
-            let only_read =
-                |kind| matches!(kind, EventKind::Access(access) if access != AccessKind::Close(AccessMode::Write));
-            if !event.as_ref().is_ok_and(|event| only_read(event.kind))
-                && sender.send(event.map(|event| event.paths).unwrap_or_default()).is_ok()
-            {
+        let on_event = move |event: notify::Result<notify::Event>| {
+            if event.as_ref().is_ok_and(is_only_a_read) {
+                return;
+            }
+            if sender.send(event.map(|event| event.paths).unwrap_or_default()).is_ok() {
                 waker();
             }
         };
-        let (folders, stamps, touched, burst_began) = Default::default();
+
         Self {
-            system: notify::recommended_watcher(hear).ok(),
+            system: notify::recommended_watcher(on_event).ok(),
             events,
-            folders,
-            stamps,
-            touched,
-            burst_began,
-            look_at: Instant::now() + PATROL,
+            watched_folders: BTreeSet::new(),
+            stamps: HashMap::new(),
+            touched: HashSet::new(),
+            burst_began: None,
+            next_look: Instant::now() + POLL,
         }
     }
 
     /// Follows these files and folders from now on, and gives those that are new to it.
-    pub fn follow(&mut self, paths: impl Iterator<Item = PathBuf>) -> Vec<PathBuf> {
+    pub fn follow(&mut self, paths: Vec<PathBuf>) -> Vec<PathBuf> {
         let earlier = std::mem::take(&mut self.stamps);
-        let known = |path: PathBuf| (earlier.get(&path).copied().unwrap_or_else(|| stamp(&path)), path);
-        self.stamps = paths.map(known).map(|(stamp, path)| (path, stamp)).collect();
+        for path in paths {
+            let stamp = earlier.get(&path).copied().unwrap_or_else(|| Stamp::of(&path));
+            self.stamps.insert(path, stamp);
+        }
+
         self.watch_folders();
         self.stamps.keys().filter(|path| !earlier.contains_key(*path)).cloned().collect()
     }
@@ -73,46 +85,59 @@ impl Watcher {
     /// Has a path reported as changed at the next look.
     pub fn suspect(&mut self, path: &Path) {
         self.touched.extend(std::path::absolute(path));
-        self.look_at = self.look_at.min(Instant::now() + QUIET);
+        self.next_look = self.next_look.min(Instant::now() + QUIET);
     }
 
-    /// Always afresh: a folder that was deleted and made again has the same name, but is not the one being watched.
+    /// All are watched afresh: a folder that was deleted and made again has the same name, but is another folder.
     fn watch_folders(&mut self) {
         let Some(system) = &mut self.system else { return };
-        let places = self.stamps.keys().flat_map(|path| [std::path::absolute(path), path.canonicalize()]).flatten();
-        // The folder above tells when a file's own is replaced.
-        let around = |path: PathBuf| {
-            path.ancestors().filter(|folder| folder.is_dir()).take(2).map(PathBuf::from).collect::<Vec<_>>()
-        };
-        for folder in std::mem::replace(&mut self.folders, places.flat_map(around).collect()) {
-            let _ = system.unwatch(&folder);
+        let mut folders = BTreeSet::new();
+        for path in self.stamps.keys().flat_map(|path| [std::path::absolute(path), path.canonicalize()]).flatten() {
+            // The folder above tells when a file's own is replaced.
+            folders.extend(path.ancestors().filter(|folder| folder.is_dir()).take(2).map(PathBuf::from));
         }
-        self.folders.retain(|folder| system.watch(folder, RecursiveMode::NonRecursive).is_ok());
+
+        for folder in &self.watched_folders {
+            let _ = system.unwatch(folder);
+        }
+        folders.retain(|folder| system.watch(folder, RecursiveMode::NonRecursive).is_ok());
+        self.watched_folders = folders;
     }
 
     /// What has been saved, made or deleted since this was last asked.
-    pub fn changes(&mut self) -> Vec<PathBuf> {
+    pub fn take_changes(&mut self) -> Vec<PathBuf> {
         let now = Instant::now();
         for paths in self.events.try_iter() {
             self.touched.extend(paths);
-            self.look_at = (now + QUIET).min(*self.burst_began.get_or_insert(now) + LONGEST_BURST);
+            let burst_began = *self.burst_began.get_or_insert(now);
+            self.next_look = (now + QUIET).min(burst_began + LONGEST_BURST);
         }
-        if now < self.look_at {
+        if now < self.next_look {
             return Vec::new();
         }
-        self.look_at = now + PATROL;
+
+        self.next_look = now + POLL;
         if self.burst_began.take().is_some() {
             self.watch_folders();
         }
-        let touched = std::mem::take(&mut self.touched);
-        let changed = |(path, old): (&PathBuf, &mut Stamp)| {
-            let differs = std::mem::replace(old, stamp(path)) != *old;
-            (differs || std::path::absolute(path).is_ok_and(|path| touched.contains(&path))).then(|| path.clone())
-        };
-        self.stamps.iter_mut().filter_map(changed).collect()
+
+        let mut changed = Vec::new();
+        for (path, known) in &mut self.stamps {
+            let stamp = Stamp::of(path);
+            if stamp != *known || std::path::absolute(path).is_ok_and(|path| self.touched.contains(&path)) {
+                changed.push(path.clone());
+            }
+            *known = stamp;
+        }
+        self.touched.clear();
+        changed
     }
 
     pub fn wake_in(&self) -> Millis {
-        self.look_at.saturating_duration_since(Instant::now()).into()
+        self.next_look.saturating_duration_since(Instant::now()).into()
     }
+}
+
+fn is_only_a_read(event: &notify::Event) -> bool {
+    matches!(event.kind, notify::EventKind::Access(access) if access != AccessKind::Close(AccessMode::Write))
 }

@@ -1,10 +1,11 @@
 //! The window's loop: wake, let the time pass, draw if anything changed, and sleep until something will.
 
-use super::input::Translator;
-use super::screen::Screen;
-use super::{Driver, Gesture, Opening, Options, Wish};
+use super::player_window::PlayerWindow;
+use super::ui_event::Translator;
+use super::{UiEvent, WindowClient, WindowOptions, WindowRequest};
 use crate::model::Millis;
-use crate::show::Theatre;
+use crate::present::Presenter;
+use crate::render::GpuSearch;
 use crate::source::Problems;
 use std::time::{Duration, Instant};
 use winit::application::ApplicationHandler;
@@ -13,68 +14,116 @@ use winit::event_loop::{ActiveEventLoop, ControlFlow};
 use winit::keyboard::KeyCode;
 use winit::window::WindowId;
 
-pub(super) struct App<'a> {
-    pub outcome: Result<(), Problems>,
-    options: Options,
-    theatre: Theatre,
-    driver: &'a mut dyn Driver,
-    opening: &'a mut Opening,
-    screen: Option<Screen>,
+/// Even a frame that came out the same is not worth laying out again at once.
+const SHORTEST_SLEEP: Millis = Millis(4.0);
+
+pub(super) struct WindowLoop<'a> {
+    options: WindowOptions,
+    presenter: Presenter,
+    client: &'a mut dyn WindowClient,
+    gpu_search: Option<GpuSearch>,
+    window: Option<PlayerWindow>,
     translator: Translator,
-    /// The moment that the theatre's clock has reached.
+    /// The moment that the presenter's clock has reached.
     clock: Instant,
+    outcome: Result<(), Problems>,
 }
 
-impl<'a> App<'a> {
-    pub fn new(options: Options, theatre: Theatre, driver: &'a mut dyn Driver, opening: &'a mut Opening) -> Self {
-        let (translator, clock) = (Translator::default(), Instant::now());
-        Self { outcome: Ok(()), options, theatre, driver, opening, screen: None, translator, clock }
+enum NextStep {
+    Sleep(Millis),
+    Quit,
+}
+
+impl<'a> WindowLoop<'a> {
+    pub fn new(
+        options: WindowOptions,
+        presenter: Presenter,
+        client: &'a mut dyn WindowClient,
+        gpu_search: GpuSearch,
+    ) -> Self {
+        Self {
+            options,
+            presenter,
+            client,
+            gpu_search: Some(gpu_search),
+            window: None,
+            translator: Translator::default(),
+            clock: Instant::now(),
+            outcome: Ok(()),
+        }
+    }
+
+    pub fn into_outcome(self) -> Result<(), Problems> {
+        self.outcome
     }
 
     fn catch_up(&mut self) {
-        let earlier = std::mem::replace(&mut self.clock, Instant::now());
-        self.theatre.pass((self.clock - earlier).into());
+        let now = Instant::now();
+        self.presenter.pass((now - self.clock).into());
+        self.clock = now;
     }
 
-    /// Gives how long to sleep, or nothing to quit.
-    fn turn(&mut self) -> Result<Option<Millis>, Problems> {
+    fn wake(&mut self) -> Result<NextStep, Problems> {
         self.catch_up();
-        let (show, wake_in) = match self.driver.update(&mut self.theatre)? {
-            Wish::Show { wake_in } => (true, wake_in),
-            Wish::Hide { wake_in } => (false, wake_in),
-            Wish::Quit => return Ok(None),
+        let request = self.client.update(&mut self.presenter)?;
+        let (WindowRequest::Show { wake_in } | WindowRequest::Hide { wake_in }) = request else {
+            return Ok(NextStep::Quit);
         };
-        let refit_in =
-            self.screen.as_ref().map_or(Millis::NEVER, |screen| screen.fit(self.theatre.wanted_size.take(), show));
-        let sleep = self.draw(show)?.min(refit_in);
-        self.theatre.sound(Millis::NEVER);
-        Ok(Some(if self.theatre.events.is_empty() { sleep.min(wake_in) } else { Millis::ZERO }))
+        let is_shown = matches!(request, WindowRequest::Show { .. });
+
+        let refit_in = match &mut self.window {
+            Some(window) => window.fit(self.client.take_wanted_size(), is_shown),
+            None => Millis::NEVER,
+        };
+        let redraw_in = self.draw(is_shown)?;
+        self.presenter.update_sound(Millis::NEVER);
+
+        let sleep = if self.presenter.has_events() { Millis::ZERO } else { wake_in.min(refit_in).min(redraw_in) };
+        Ok(NextStep::Sleep(sleep))
     }
 
-    fn draw(&mut self, show: bool) -> Result<Millis, Problems> {
-        let (Some(screen), theatre) = (&mut self.screen, &mut self.theatre) else { return Ok(Millis::NEVER) };
-        if !show {
-            screen.set_visible(false);
+    /// Gives how soon there may be something new to draw.
+    fn draw(&mut self, is_shown: bool) -> Result<Millis, Problems> {
+        let Some(window) = &mut self.window else { return Ok(Millis::NEVER) };
+        if !is_shown {
+            window.set_visible(false);
         }
-        let until_next_frame =
-            |screen: &Screen, clock| Millis::from(screen.next_frame.saturating_duration_since(clock));
-        if screen.next_frame > self.clock {
-            return Ok(until_next_frame(screen, self.clock));
+        let until_next_frame = window.until_next_frame(self.clock);
+        if until_next_frame > Millis::ZERO {
+            return Ok(until_next_frame);
         }
-        theatre.size = screen.size().unwrap_or(theatre.size);
-        let frame = theatre.compose(|canvas| self.driver.overlay(canvas));
-        let (drawable, busy) = screen.draw(theatre, &frame, show);
-        let problems = theatre.projector.composer.take_problems();
+
+        let presenter = &mut self.presenter;
+        if let Some(size) = window.size() {
+            presenter.resize(size);
+        }
+        let frame = presenter.lay_out(|canvas| self.client.overlay(canvas));
+        let drawn = window.draw(presenter.streamer_mut(), &frame, is_shown);
+
+        let problems = presenter.streamer_mut().take_problems();
         if !problems.is_empty() {
-            self.driver.trouble(theatre, problems)?;
+            self.client.drawing_failed(presenter, problems)?;
             return Ok(Millis::ZERO);
         }
-        if drawable && std::mem::take(&mut theatre.curtain_down) {
+
+        if drawn.had_its_pictures && presenter.awaits_first_picture() {
+            presenter.note_picture_shown();
             self.clock = Instant::now();
         }
-        // Even a frame that came out the same is not worth composing again at once.
-        let idle = if busy { Millis::ZERO } else { theatre.idle_for(&frame) };
-        Ok(idle.max(until_next_frame(screen, self.clock)).max(Millis(if idle > Millis::ZERO { 0.0 } else { 4.0 })))
+
+        let idle = if drawn.has_more_to_do { Millis::ZERO } else { presenter.idle_for(&frame) };
+        let sleep = if idle > Millis::ZERO { idle } else { SHORTEST_SLEEP };
+        Ok(sleep.max(window.until_next_frame(self.clock)))
+    }
+
+    fn handle(&mut self, event: UiEvent) {
+        self.catch_up();
+        match (event, &self.window) {
+            (UiEvent::Key { code: KeyCode::F11, down: true, repeat: false, .. }, Some(window)) => {
+                window.toggle_fullscreen();
+            }
+            _ => self.client.handle(&mut self.presenter, event),
+        }
     }
 
     fn quit(&mut self, event_loop: &ActiveEventLoop, outcome: Result<(), Problems>) {
@@ -83,36 +132,30 @@ impl<'a> App<'a> {
     }
 }
 
-impl ApplicationHandler for App<'_> {
+impl ApplicationHandler for WindowLoop<'_> {
     fn resumed(&mut self, event_loop: &ActiveEventLoop) {
-        if self.screen.is_none() {
-            match Screen::open(event_loop, &self.options, self.theatre.size, || self.opening.take_gpu()) {
-                Ok(screen) => self.screen = Some(screen),
-                Err(problem) => self.quit(event_loop, Err(problem.into())),
-            }
+        let Some(gpu_search) = self.gpu_search.take() else { return };
+        match PlayerWindow::open(event_loop, &self.options, self.presenter.size(), gpu_search) {
+            Ok(window) => self.window = Some(window),
+            Err(problem) => self.quit(event_loop, Err(problem.into())),
         }
     }
 
     fn window_event(&mut self, event_loop: &ActiveEventLoop, _: WindowId, event: WindowEvent) {
-        let Some(screen) = self.screen.as_mut().filter(|_| !event_loop.exiting()) else { return };
+        let Some(window) = self.window.as_mut().filter(|_| !event_loop.exiting()) else { return };
         match event {
-            WindowEvent::RedrawRequested => screen.invalidate(),
-            WindowEvent::Resized(size) => screen.inner_size.set(size),
-            WindowEvent::Moved(_) | WindowEvent::ScaleFactorChanged { .. } => screen.follow_monitor(),
-            WindowEvent::CloseRequested | WindowEvent::Destroyed => match self.driver.close(&mut self.theatre) {
-                Ok(Wish::Show { .. } | Wish::Hide { .. }) if event == WindowEvent::CloseRequested => {}
+            WindowEvent::RedrawRequested => window.invalidate(),
+            WindowEvent::Resized(size) => window.note_size(size),
+            WindowEvent::Moved(_) | WindowEvent::ScaleFactorChanged { .. } => window.follow_monitor(),
+            WindowEvent::CloseRequested | WindowEvent::Destroyed => match self.client.close(&mut self.presenter) {
+                Ok(WindowRequest::Show { .. } | WindowRequest::Hide { .. }) if event != WindowEvent::Destroyed => {}
                 outcome => self.quit(event_loop, outcome.map(drop)),
             },
             _ => {}
         }
-        for gesture in self.translator.translate(&event) {
-            self.catch_up();
-            match (gesture, &self.screen) {
-                (Gesture::Key { code: KeyCode::F11, down: true, repeat: false, .. }, Some(screen)) => {
-                    screen.toggle_fullscreen()
-                }
-                _ => self.driver.gesture(&mut self.theatre, gesture),
-            }
+
+        for translated in self.translator.translate(&event) {
+            self.handle(translated);
         }
     }
 
@@ -120,15 +163,18 @@ impl ApplicationHandler for App<'_> {
         if event_loop.exiting() {
             return;
         }
-        match self.turn() {
-            Ok(Some(Millis::NEVER)) => event_loop.set_control_flow(ControlFlow::Wait),
-            Ok(Some(sleep)) => event_loop.set_control_flow(ControlFlow::WaitUntil(self.clock + Duration::from(sleep))),
-            outcome => self.quit(event_loop, outcome.map(drop)),
+        match self.wake() {
+            Ok(NextStep::Sleep(Millis::NEVER)) => event_loop.set_control_flow(ControlFlow::Wait),
+            Ok(NextStep::Sleep(time)) => {
+                event_loop.set_control_flow(ControlFlow::WaitUntil(self.clock + Duration::from(time)));
+            }
+            Ok(NextStep::Quit) => self.quit(event_loop, Ok(())),
+            Err(problems) => self.quit(event_loop, Err(problems)),
         }
     }
 
     fn exiting(&mut self, _: &ActiveEventLoop) {
         // The surface must go before the display that it is on.
-        self.screen = None;
+        self.window = None;
     }
 }

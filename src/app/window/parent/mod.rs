@@ -6,10 +6,3 @@
 mod system;
 
 pub(super) use system::{Parent, prefer_its_display};
-
-use crate::source::{Code, Problem};
-
-fn no_parent(id: u64, cause: impl std::fmt::Display) -> Problem {
-    Problem::error(Code::NoDisplay, format!("cannot show inside the window {id:#x}: {cause}"))
-        .cure("pass the X11 id or the HWND of an open window, or use --offscreen, which works everywhere")
-}

@@ -1,6 +1,6 @@
 //! macOS lets no process put a view inside another's window.
 
-use super::no_parent;
+use crate::app::window::no_display::no_parent;
 use crate::source::Problem;
 use winit::event_loop::EventLoopBuilder;
 use winit::raw_window_handle::RawWindowHandle;

@@ -1,21 +1,14 @@
 //! A parent window on Windows.
 
-use super::no_parent;
+use crate::app::window::no_display::no_parent;
 use crate::source::Problem;
 use std::num::NonZeroIsize;
+use windows_sys::Win32::Foundation::RECT;
+use windows_sys::Win32::UI::Input::KeyboardAndMouse::{GetFocus, SetFocus};
+use windows_sys::Win32::UI::WindowsAndMessaging::{GA_ROOT, GetAncestor, GetClientRect, GetForegroundWindow};
 use winit::event_loop::EventLoopBuilder;
 use winit::raw_window_handle::{RawWindowHandle, Win32WindowHandle};
 use winit::window::Window;
-
-#[link(name = "user32")]
-unsafe extern "system" {
-    fn GetClientRect(window: isize, left_top_right_bottom: &mut [i32; 4]) -> i32;
-    safe fn GetAncestor(window: isize, which: u32) -> isize;
-    safe fn GetForegroundWindow() -> isize;
-    safe fn GetFocus() -> isize;
-    safe fn SetFocus(window: isize) -> isize;
-}
-const GA_ROOT: u32 = 2;
 
 pub(in crate::app::window) struct Parent(NonZeroIsize);
 
@@ -33,19 +26,22 @@ impl Parent {
         Win32WindowHandle::new(self.0).into()
     }
 
-    /// Nothing once the window is gone.
+    /// There is none once the window is gone.
     pub fn size(&self) -> Option<[u32; 2]> {
-        let mut rect = [0; 4];
-        // SAFETY: a RECT is four 32-bit integers, and a handle that is no window's only makes the call fail.
-        let found = unsafe { GetClientRect(self.0.get(), &mut rect) } != 0;
-        found.then_some([rect[2] as u32, rect[3] as u32])
+        let mut rect = RECT { left: 0, top: 0, right: 0, bottom: 0 };
+        // SAFETY: the pointer is to a live value, and a handle that is no window's only makes the call fail.
+        let found = unsafe { GetClientRect(self.0.get(), &raw mut rect) } != 0;
+        found.then_some([rect.right as u32, rect.bottom as u32])
     }
 
     /// Takes the keyboard from the game, if the game has it; never from another program.
     pub fn lend_focus(&self, child: &Window) {
         let child = u64::from(child.id()) as isize;
-        if GetForegroundWindow() == GetAncestor(self.0.get(), GA_ROOT) && GetFocus() != child {
-            SetFocus(child);
+        // SAFETY: none of these calls takes a pointer, and a handle that is no window's only makes one fail.
+        unsafe {
+            if GetForegroundWindow() == GetAncestor(self.0.get(), GA_ROOT) && GetFocus() != child {
+                SetFocus(child);
+            }
         }
     }
 }

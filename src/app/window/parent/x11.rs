@@ -1,6 +1,6 @@
 //! A parent window on X11.
 
-use super::no_parent;
+use crate::app::window::no_display::no_parent;
 use crate::source::Problem;
 use winit::event_loop::EventLoopBuilder;
 use winit::platform::x11::EventLoopBuilderExtX11;
@@ -8,6 +8,9 @@ use winit::raw_window_handle::{RawWindowHandle, XlibWindowHandle};
 use winit::window::Window;
 use x11rb::protocol::xproto::{ConnectionExt, InputFocus};
 use x11rb::rust_connection::RustConnection;
+
+/// The focus that follows the pointer, as where there is no window manager.
+const POINTER_ROOT: u32 = 1;
 
 pub(in crate::app::window) struct Parent {
     connection: RustConnection,
@@ -30,7 +33,7 @@ impl Parent {
         XlibWindowHandle::new(self.id.into()).into()
     }
 
-    /// Nothing once the window is gone.
+    /// There is none once the window is gone.
     pub fn size(&self) -> Option<[u32; 2]> {
         let geometry = self.connection.get_geometry(self.id).ok()?.reply().ok()?;
         Some([geometry.width.into(), geometry.height.into()])
@@ -39,15 +42,15 @@ impl Parent {
     /// Takes the keyboard from the game, if the game has it; never from another program.
     pub fn lend_focus(&self, child: &Window) {
         let child = u64::from(child.id()) as u32;
-        // 1 is the focus that follows the pointer, as where there is no window manager.
-        if self.focus().is_some_and(|focus| {
-            focus == self.id || focus == 1 || self.ancestors(focus).any(|above| above == self.id) && focus != child
-        }) {
-            // When the child is hidden, X gives the keyboard back to its parent.
-            let _ = self
-                .connection
-                .set_input_focus(InputFocus::PARENT, child, x11rb::CURRENT_TIME)
-                .map(|request| request.check());
+        let Some(focus) = self.focus() else { return };
+        let is_in_another_child = || focus != child && self.ancestors(focus).any(|above| above == self.id);
+        if focus != self.id && focus != POINTER_ROOT && !is_in_another_child() {
+            return;
+        }
+
+        // When the child is hidden, X gives the keyboard back to its parent.
+        if let Ok(request) = self.connection.set_input_focus(InputFocus::PARENT, child, x11rb::CURRENT_TIME) {
+            let _ = request.check();
         }
     }
 
@@ -57,7 +60,8 @@ impl Parent {
 
     fn ancestors(&self, window: u32) -> impl Iterator<Item = u32> {
         let above = |window: &u32| {
-            Some(self.connection.query_tree(*window).ok()?.reply().ok()?.parent).filter(|parent| *parent != 0)
+            let tree = self.connection.query_tree(*window).ok()?.reply().ok()?;
+            (tree.parent != x11rb::NONE).then_some(tree.parent)
         };
         std::iter::successors(above(&window), above)
     }

@@ -1,0 +1,44 @@
+//! The file that `--save` names.
+
+use crate::format::save;
+use crate::playback::{Event, EventKind};
+use crate::session::SessionSetup;
+use crate::source::{Code, Problem, Problems};
+use std::path::PathBuf;
+
+/// Where progress is kept between playings. Without `--save` it does nothing.
+#[derive(Clone)]
+pub(super) struct SaveFile {
+    path: Option<PathBuf>,
+}
+
+impl SaveFile {
+    pub fn new(path: Option<PathBuf>) -> Self {
+        Self { path }
+    }
+
+    /// Has a session resume from the file, if that is there, and tell its checkpoints.
+    pub fn attach_to(&self, setup: &mut SessionSetup) -> Result<(), Problems> {
+        let Some(path) = &self.path else { return Ok(()) };
+        let bookmark = save::read(path, &setup.library)?;
+
+        let saved_id = bookmark.as_ref().and_then(|bookmark| bookmark.runs.first()).map(|run| &run.id);
+        if let Some(saved_id) = saved_id.filter(|id| **id != setup.entry.id) {
+            let message = format!("`{}` is a save of `{saved_id}`, not of `{}`", path.display(), setup.entry.id);
+            let cure = format!("play that with --id {saved_id}, or give --save another file");
+            return Err(Problem::error(Code::AnothersSave, message).cure(cure).into());
+        }
+
+        setup.bookmark = bookmark;
+        setup.tells_checkpoints = true;
+        Ok(())
+    }
+
+    /// Writes the file if the event is a checkpoint.
+    pub fn note(&self, event: &Event) -> Result<(), Problem> {
+        match (&self.path, &event.kind) {
+            (Some(path), EventKind::Checkpoint(bookmark)) => save::write(path, bookmark),
+            _ => Ok(()),
+        }
+    }
+}

@@ -1,0 +1,79 @@
+//! What the editor does each time that its window wakes.
+
+use super::Editor;
+use crate::app::window::{UiEvent, WindowClient, WindowRequest};
+use crate::compose::Canvas;
+use crate::playback::Command;
+use crate::present::Presenter;
+use crate::source::{Problem, Problems};
+
+impl WindowClient for Editor {
+    fn update(&mut self, presenter: &mut Presenter) -> Result<WindowRequest, Problems> {
+        if let Some(time) = self.scrub_to.take() {
+            self.transport.seek_answering(presenter, time);
+        }
+
+        let has_news = presenter.has_events() || self.transport.lacks_sounds_of(presenter);
+        if has_news || self.drag.is_some() {
+            self.reloader.follow_session(presenter);
+        }
+        self.reporter.report(presenter)?;
+
+        let was_reloaded = self.reloader.load_saved_files(presenter);
+        if let Some(failure) = presenter.take_failure() {
+            self.rest_before(failure, presenter);
+        }
+        if was_reloaded {
+            self.after_reload(presenter);
+        } else if has_news {
+            self.rebuild_timeline(presenter);
+        }
+
+        let bound_in = self.transport.keep_in_bounds(presenter, self.reporter.until);
+        if !presenter.is_paused() {
+            self.posing.drop_pose();
+        }
+        presenter.select_layer(self.posing.selected_layer(self.transport.layers()));
+        self.update_readout(presenter);
+        Ok(WindowRequest::Show { wake_in: bound_in.min(self.reloader.wake_in()) })
+    }
+
+    fn close(&mut self, presenter: &mut Presenter) -> Result<WindowRequest, Problems> {
+        if !self.transport.is_at_end() {
+            presenter.obey(Command::Stop)?;
+        }
+        self.reporter.report(presenter)?;
+        Ok(WindowRequest::Quit)
+    }
+
+    fn drawing_failed(&mut self, presenter: &mut Presenter, mut problems: Vec<Problem>) -> Result<(), Problems> {
+        // A missing glyph comes with the advice, and there it has a place.
+        problems.retain(Problem::is_error);
+        self.reloader.note_unreadable(problems, presenter);
+        Ok(())
+    }
+
+    fn handle(&mut self, presenter: &mut Presenter, event: UiEvent) {
+        if !self.takes(presenter, event)
+            && !self.transport.is_at_end()
+            && let Some(input) = event.to_input()
+        {
+            presenter.input(input);
+        }
+    }
+
+    fn overlay(&mut self, canvas: &mut Canvas) {
+        self.draw(canvas);
+    }
+}
+
+impl Editor {
+    /// Pauses just before a fault, where the save that mends it will go on from.
+    fn rest_before(&mut self, failure: Problem, presenter: &mut Presenter) {
+        self.transport.seek(presenter, presenter.now().just_before());
+        presenter.set_paused(true);
+        // Getting there may have met the fault again.
+        presenter.take_failure();
+        self.reloader.note_outcome(Err(failure.into()));
+    }
+}

@@ -1,0 +1,247 @@
+//! The files under `--watch`: loading again what was saved, and keeping the last good state when that fails.
+
+use super::adviser::Adviser;
+use super::problem_list::ProblemList;
+use super::watcher::Watcher;
+use crate::app::flags::ContentFlags;
+use crate::app::terminal;
+use crate::format;
+use crate::loading::{self, Needs};
+use crate::media::{self, Waker};
+use crate::model::{Document, Millis};
+use crate::present::Presenter;
+use crate::session::Session;
+use crate::source::{AssetKind, Problem, Problems, Report, files};
+use std::collections::HashSet;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+pub(super) struct Reloader {
+    content: ContentFlags,
+    watcher: Watcher,
+    adviser: Adviser,
+    /// The documents as last read, which may be later than what is playing.
+    documents: Vec<Document>,
+    /// What keeps the files from loading.
+    errors: ProblemList,
+    /// What is wrong with the pictures, fonts and sounds that cannot be read just now.
+    unreadable: Vec<Problem>,
+}
+
+/// What the files that were saved together can change.
+#[derive(Default)]
+struct SaveEffects {
+    sound: bool,
+    /// A picture or a font changes no event; anything else may.
+    story: bool,
+    advice: bool,
+}
+
+impl Reloader {
+    pub fn new(content: ContentFlags, presenter: &Presenter, waker: Waker) -> Self {
+        let documents = presenter.session().map(|session| session.setup().library.documents().to_vec());
+        let mut reloader = Self {
+            content,
+            watcher: Watcher::new(waker.clone()),
+            adviser: Adviser::new(waker),
+            documents: documents.unwrap_or_default(),
+            errors: ProblemList::default(),
+            unreadable: Vec::new(),
+        };
+        reloader.follow_files(presenter);
+        reloader
+    }
+
+    pub fn problems(&self) -> impl Iterator<Item = &Problem> {
+        self.errors.all().iter().chain(&self.unreadable).chain(self.adviser.advice())
+    }
+
+    pub fn wake_in(&self) -> Millis {
+        self.watcher.wake_in()
+    }
+
+    /// Gives the paths that were not followed before.
+    fn follow_files(&mut self, presenter: &Presenter) -> Vec<PathBuf> {
+        let look = presenter.streamer().look();
+        let mut paths: Vec<_> = self.documents.iter().flat_map(Document::paths).collect();
+        paths.extend(look.world.iter().chain(&look.fonts).map(|path| path.to_path_buf()));
+        paths.extend(self.content.files());
+        paths.extend(files_met(presenter));
+        for faulty in self.errors.all().iter().filter_map(blamed_file) {
+            // What a broken file lacks, such as a module that it requires, will turn up in its folder.
+            paths.extend([faulty.into(), files::folder_of(faulty).into()]);
+        }
+
+        let newly_followed = self.watcher.follow(paths);
+        self.unreadable.retain(|problem| blamed_file(problem).is_some_and(|file| self.watcher.follows(file)));
+        newly_followed
+    }
+
+    /// Follows also what the session has come to use since it was loaded.
+    pub fn follow_session(&mut self, presenter: &Presenter) {
+        if files_met(presenter).iter().any(|path| !self.watcher.follows(path)) {
+            self.follow_files(presenter);
+        }
+    }
+
+    /// Another session has begun, which the errors and the advice may not hold for.
+    pub fn note_new_session(&mut self, presenter: &mut Presenter) {
+        self.adviser.mark_stale();
+        if !self.errors.is_empty() {
+            self.load_changes(&[], presenter);
+        }
+    }
+
+    /// Loads whatever has been saved, and tells whether the session was replaced.
+    pub fn load_saved_files(&mut self, presenter: &mut Presenter) -> bool {
+        let changed = self.watcher.take_changes();
+        let was_replaced = !changed.is_empty() && self.load_changes(&changed, presenter);
+        self.adviser.update(presenter);
+        was_replaced
+    }
+
+    /// Tells whether the session was replaced.
+    pub fn load_changes(&mut self, changed: &[PathBuf], presenter: &mut Presenter) -> bool {
+        self.forget(changed, presenter);
+        let effects = self.effects_of(changed, presenter);
+        if effects.sound {
+            presenter.reopen_sounds();
+        }
+        if effects.advice {
+            self.adviser.mark_stale();
+        }
+
+        let found_before = self.found_asset_count();
+        let read = self.read_documents(changed);
+        // A folder matters only if something missing has turned up in it.
+        let has_found_more = self.found_asset_count() > found_before;
+        let must_replay = read.is_err() || !self.errors.is_empty() || effects.story || has_found_more;
+        if must_replay {
+            self.note_outcome(read.and_then(|()| self.replace_session(presenter)));
+        }
+
+        // A file that comes back into use may have been saved while nobody followed it.
+        let newly_followed = self.follow_files(presenter);
+        self.forget(&newly_followed, presenter);
+        if !self.errors.is_empty() {
+            // What was lacking may have turned up just before it came to be followed.
+            for path in &newly_followed {
+                self.watcher.suspect(path);
+            }
+        }
+        must_replay && self.errors.is_empty()
+    }
+
+    /// Drops what is known of files that may have changed.
+    fn forget(&mut self, changed: &[PathBuf], presenter: &mut Presenter) {
+        for path in changed {
+            presenter.refresh_file(&Arc::from(path.as_path()));
+        }
+        let is_unchanged = |file: &Path| changed.iter().all(|path| path != file);
+        self.unreadable.retain(|problem| blamed_file(problem).is_some_and(is_unchanged));
+    }
+
+    fn effects_of(&mut self, changed: &[PathBuf], presenter: &Presenter) -> SaveEffects {
+        let mut effects = SaveEffects::default();
+        for path in changed.iter().filter(|path| !path.is_dir()) {
+            let kind = self.kind_of(path, presenter);
+            if kind == Some(AssetKind::Sound)
+                && let Err(problem) = media::sound_length(path)
+            {
+                // What is playing from its earlier file goes on.
+                terminal::tell(&problem);
+                self.unreadable.push(problem);
+                continue;
+            }
+            effects.sound |= kind == Some(AssetKind::Sound);
+            effects.story |= !matches!(kind, Some(AssetKind::Picture | AssetKind::Font));
+            effects.advice = true;
+        }
+        effects
+    }
+
+    fn kind_of(&self, path: &Path, presenter: &Presenter) -> Option<AssetKind> {
+        let named = self.documents.iter().flat_map(Document::assets).find(|asset| asset.file.as_deref() == Some(path));
+        named.map(|asset| asset.kind).or_else(|| sounds_played(presenter).contains(path).then_some(AssetKind::Sound))
+    }
+
+    fn found_asset_count(&self) -> usize {
+        self.documents.iter().flat_map(Document::assets).filter(|asset| asset.file.is_some()).count()
+    }
+
+    /// Keeps what went wrong in drawing until its file is saved again.
+    pub fn note_unreadable(&mut self, mut problems: Vec<Problem>, presenter: &Presenter) {
+        // Word of a half-written picture may come after the save that completed it, and then nothing would clear it.
+        let is_mended = |file: &Path| {
+            self.kind_of(file, presenter) == Some(AssetKind::Picture) && media::inspect_picture(file).is_ok()
+        };
+        problems.retain(|problem| !blamed_file(problem).is_some_and(is_mended));
+        terminal::tell_all(&problems);
+        self.unreadable.extend(problems);
+    }
+
+    /// Reads again the documents whose text has changed, or that may now find what they lacked.
+    fn read_documents(&mut self, changed: &[PathBuf]) -> Result<(), Problems> {
+        let options = self.content.load_options();
+        let named = self.content.files();
+        let report = Report::default();
+        if named.iter().any(|path| path.is_dir() && changed.contains(path)) {
+            self.documents = loading::read_documents(&named, &options, &report);
+        }
+
+        for document in &mut self.documents {
+            if self.errors.is_empty() && !changed.iter().any(|path| is_read_from(document, path)) {
+                continue;
+            }
+            match format::load(&document.path, &options) {
+                Ok(fresh) => *document = fresh,
+                Err(Problems(problems)) => report.extend(problems),
+            }
+        }
+        report.finish().map(drop)
+    }
+
+    fn replace_session(&self, presenter: &mut Presenter) -> Result<(), Problems> {
+        let Some(old) = presenter.session().map(Session::setup) else { return Ok(()) };
+        let library = loading::build_library(self.documents.clone());
+        let entry = match library.entries().find(|entry| entry.id == old.entry.id && entry.kind == old.entry.kind) {
+            Some(same) => same,
+            None => library.find_or_first(self.content.id.as_deref())?,
+        };
+
+        let checked = loading::preflight(&library, entry, Needs::EVERYTHING)?;
+        let session = Session::start(old.with_entry(checked))?;
+        Ok(presenter.replace_session(session)?)
+    }
+
+    /// Notes how a load, or the playing of it, went.
+    pub fn note_outcome(&mut self, outcome: Result<(), Problems>) {
+        let mut errors = outcome.err().map(|failed| failed.0).unwrap_or_default();
+        errors.retain(Problem::is_error);
+        self.errors.replace(errors);
+        self.adviser.mark_stale();
+    }
+}
+
+fn blamed_file(problem: &Problem) -> Option<&Path> {
+    Some(&problem.place.as_ref()?.file.path)
+}
+
+/// Whether a change at a path can change a document's own text, or what it finds.
+fn is_read_from(document: &Document, path: &Path) -> bool {
+    let mut assets = document.assets();
+    let is_media = assets.any(|asset| asset.kind != AssetKind::Text && asset.file.as_deref() == Some(path));
+    !is_media && document.paths().any(|own| own == path)
+}
+
+fn sounds_played(presenter: &Presenter) -> HashSet<&Path> {
+    let cues = presenter.session().into_iter().flat_map(|session| session.soundtrack().cues.iter());
+    cues.map(|cue| &*cue.file).collect()
+}
+
+/// The files that the session has met so far. What Lua plays or requires is named nowhere else.
+fn files_met(presenter: &Presenter) -> Vec<PathBuf> {
+    let mut files = presenter.session().map(Session::script_files).unwrap_or_default();
+    files.extend(sounds_played(presenter).into_iter().map(PathBuf::from));
+    files
+}

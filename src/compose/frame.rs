@@ -1,0 +1,54 @@
+//! What laying out one moment gives.
+
+use super::DrawList;
+use crate::media::PictureKey;
+use crate::model::{Millis, Point, Rect};
+
+pub(crate) struct Frame {
+    pub list: DrawList,
+    /// How long the picture stays as it is, if nothing happens in the story.
+    pub still_for: Millis,
+    /// Pictures that are at the very start of a fade, and so are not in the list yet.
+    pub entering: Vec<PictureKey>,
+    /// Pictures that will soon be needed, the soonest first.
+    pub upcoming: Vec<PictureKey>,
+    pub interaction: Interaction,
+}
+
+/// What the meaning of a click or a key depends on, in a frame.
+#[derive(Clone, Default)]
+pub(crate) struct Interaction {
+    /// Whether the waiting line has another page.
+    pub has_more_pages: bool,
+    pub(super) options: Vec<OptionPlace>,
+}
+
+/// Where one of a menu's options can be pressed.
+#[derive(Clone)]
+pub(super) struct OptionPlace {
+    pub index: usize,
+    pub place: Rect,
+}
+
+impl Frame {
+    pub(super) fn empty(size: [u32; 2]) -> Self {
+        Self {
+            list: DrawList { size, items: Vec::new() },
+            still_for: Millis::NEVER,
+            entering: Vec::new(),
+            upcoming: Vec::new(),
+            interaction: Interaction::default(),
+        }
+    }
+
+    /// The pictures to wait for. Without those that are entering, a session would start and at once stand still.
+    pub fn needed(&self) -> impl Iterator<Item = &PictureKey> {
+        self.list.pictures().chain(&self.entering)
+    }
+}
+
+impl Interaction {
+    pub fn option_at(&self, point: Point) -> Option<usize> {
+        self.options.iter().find(|option| option.place.contains(point)).map(|option| option.index)
+    }
+}

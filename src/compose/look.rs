@@ -1,0 +1,31 @@
+//! What the user said about how things look.
+
+use crate::model::{Rect, Size, Theme, xy};
+use std::path::Path;
+use std::sync::Arc;
+
+#[derive(Clone, Default)]
+pub(crate) struct Look {
+    /// The shape to keep, with black bars.
+    pub aspect: Option<Size>,
+    /// A picture that takes the place of the game's own.
+    pub world: Option<Arc<Path>>,
+    /// Without a picture of the world, whether to leave it clear for the game's own, rather than black.
+    pub clear_world: bool,
+    pub fonts: Vec<Arc<Path>>,
+    pub no_subtitles: bool,
+}
+
+impl Look {
+    /// The part of a screen that is not black bars.
+    pub fn area(&self, size: [u32; 2]) -> Rect {
+        let screen = Rect::at(xy(0.0, 0.0), size.into());
+        let area = self.aspect.map_or(screen, |aspect| screen.fitting(aspect).snapped());
+        Rect::at(area.min, area.size().max(xy(1.0, 1.0)))
+    }
+
+    /// The font files to try before the built-in font, in order.
+    pub fn fonts_for(&self, theme: &Theme) -> Vec<Arc<Path>> {
+        self.fonts.iter().cloned().chain(theme.fonts.iter().filter_map(|font| font.file.clone())).collect()
+    }
+}

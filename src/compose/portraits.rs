@@ -1,0 +1,89 @@
+//! The actors of a flow, who stand in a row along the bottom edge.
+
+use super::canvas::Sprite;
+use super::{Canvas, PictureItem, stand_ins};
+use crate::model::{Cast, Colour, Easing, Millis, Point, Rect, UvRect, named, xy};
+use crate::playback::{Changing, Portrait};
+
+/// How long a change of position, expression or light takes.
+const CHANGE: Millis = Millis(220.0);
+const LISTENER_LIGHT: f64 = 0.62;
+
+/// Where and how a portrait is drawn in this frame.
+#[derive(Clone, Copy)]
+struct Appearance {
+    feet: Point,
+    light: f64,
+    opacity: f64,
+}
+
+/// Screen pixels to a stage pixel.
+fn zoom(canvas: &Canvas, cast: &Cast) -> f64 {
+    cast.stage.scale_to_fit(canvas.area.size())
+}
+
+pub(super) fn art(canvas: &Canvas, cast: &Cast, actor: usize, expression: &str) -> Option<Sprite> {
+    let actor = &cast.actors()[actor];
+    canvas.sprite(actor.portrait(expression)?, zoom(canvas, cast) * actor.scale)
+}
+
+pub(super) fn draw(canvas: &mut Canvas, cast: &Cast, portrait: &Portrait) {
+    let Portrait { actor, position, expression, .. } = portrait;
+    let Some(appearance) = appearance(canvas, cast, portrait) else { return };
+
+    // Someone who enters has their expression from the start.
+    let changed = if position.before.is_some() { canvas.progress(expression.since, CHANGE) } else { 1.0 };
+    if changed < 1.0 && cast.actors()[*actor].portrait(&expression.before).is_some() {
+        // One of the two is always opaque, so that nothing shows through.
+        let faded = |share: f64| Appearance { opacity: appearance.opacity * share.min(1.0), ..appearance };
+        draw_expression(canvas, cast, *actor, &expression.before, faded(2.0 - 2.0 * changed));
+        draw_expression(canvas, cast, *actor, &expression.value, faded(2.0 * changed));
+    } else {
+        draw_expression(canvas, cast, *actor, &expression.value, appearance);
+    }
+}
+
+/// There is none for someone who is off the stage.
+fn appearance(canvas: &mut Canvas, cast: &Cast, Portrait { position, listening, .. }: &Portrait) -> Option<Appearance> {
+    let zoom = zoom(canvas, cast);
+    let moved = Easing::SOFT.apply(canvas.progress(position.since, CHANGE));
+    let middle = canvas.area.point(xy(0.5, 1.0));
+    let feet_at = |position: u8| middle + xy(cast.stage.x * zoom * (f64::from(position) - 3.0) / 5.0, 0.0);
+
+    let (feet, opacity) = match (position.before, position.value) {
+        (Some(from), Some(to)) => (feet_at(from).towards(feet_at(to), moved), 1.0),
+        (None, Some(to)) => (feet_at(to) + xy(0.0, 24.0 * zoom * (1.0 - moved)), moved),
+        (Some(from), None) if moved < 1.0 => (feet_at(from), 1.0 - moved),
+        _ => return None,
+    };
+    Some(Appearance { feet, light: light(canvas, listening), opacity })
+}
+
+fn light(canvas: &mut Canvas, listening: &Changing<bool>) -> f64 {
+    let light_when = |is_listening| if is_listening { LISTENER_LIGHT } else { 1.0 };
+    let from = light_when(listening.before);
+    from + (light_when(listening.value) - from) * canvas.progress(listening.since, CHANGE)
+}
+
+fn draw_expression(canvas: &mut Canvas, cast: &Cast, index: usize, expression: &str, appearance: Appearance) {
+    let Appearance { feet, light, opacity } = appearance;
+    let actor = &cast.actors()[index];
+    let zoom = zoom(canvas, cast);
+    let art = art(canvas, cast, index, expression);
+    let expression_lacks_art = match named(&actor.expressions, expression) {
+        Some(own_art) => own_art.file.is_none(),
+        None => art.is_none() && !expression.is_empty(),
+    };
+
+    match art {
+        Some(Sprite { key, size }) => {
+            let tint = Colour::WHITE.dimmed(light).faded(opacity);
+            let picture = PictureItem::whole(key, Rect::standing_on(feet, size), tint);
+            canvas.picture(PictureItem { part: UvRect::WHOLE.facing(actor.facing), ..picture });
+        }
+        None => stand_ins::bust(canvas, index, &actor.name, feet, zoom, light, opacity),
+    }
+    if expression_lacks_art {
+        stand_ins::tag(canvas, expression, feet - xy(0.0, 226.0 * zoom), 15.0 * zoom, 0.85 * opacity);
+    }
+}

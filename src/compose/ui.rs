@@ -1,0 +1,31 @@
+//! What a frame shows that is no part of the story.
+
+use crate::model::{Millis, Pose, Shot};
+use std::sync::Arc;
+
+/// The state of the controls, as far as it can be seen.
+#[derive(Clone, Default)]
+pub(crate) struct Ui {
+    /// How far the skip gesture has come, from 0 to 1.
+    pub skip_progress: Option<f64>,
+    /// The page to show of a waiting line that is too long for its box.
+    pub page: usize,
+    /// The option that Enter would take.
+    pub focus: usize,
+    /// While the backlog is open, how many lines it is scrolled back.
+    pub backlog: Option<usize>,
+    /// With automatic input, how long a line waits. Its pages turn by themselves during that time.
+    pub confirm_after: Option<Millis>,
+    pub selected_layer: Option<SelectedLayer>,
+}
+
+/// The layer that an artist is working on.
+#[derive(Clone)]
+pub(crate) struct SelectedLayer {
+    pub shot: Arc<Shot>,
+    pub index: usize,
+    /// Whether the other layers are hidden.
+    pub is_solo: bool,
+    /// A pose to show in place of the layer's own.
+    pub pose: Option<Pose>,
+}

@@ -1,0 +1,82 @@
+//! Puts a frame together: the world, the runs, effects, and what the player reads and presses.
+
+use super::stage::Head;
+use super::{Canvas, Ui, backlog, bubbles, effects, layers, menu, skip_ring, stage, subtitles, tableau, title_card};
+use crate::model::{Colour, Rect, xy};
+use crate::playback::{RunView, SpokenLine, View};
+use std::collections::VecDeque;
+
+/// Draws what lies under everything else.
+pub(crate) fn draw_world(canvas: &mut Canvas) {
+    let look = canvas.look;
+    if look.world.is_some() || !look.clear_world {
+        canvas.fill(canvas.screen, Colour::BLACK);
+    }
+    if let Some(world) = look.world.as_ref().and_then(|file| canvas.backdrop(file, canvas.area, Colour::WHITE)) {
+        canvas.picture(world);
+    }
+}
+
+/// `past_lines` are those of the backlog, the latest last.
+pub(crate) fn draw_view(canvas: &mut Canvas, view: &View, past_lines: &VecDeque<SpokenLine>, ui: &Ui) {
+    let heads = draw_runs(canvas, view, ui);
+    effects::draw(canvas, view.effects);
+    let may_have_stand_ins = view.runs.iter().any(|run| !matches!(run, RunView::Shot(_)));
+    if may_have_stand_ins && !canvas.look.clear_world {
+        draw_bars(canvas);
+    }
+
+    if !canvas.look.no_subtitles && ui.backlog.is_none() {
+        draw_words(canvas, view, &heads, ui);
+    }
+    if let Some(progress) = ui.skip_progress {
+        skip_ring::draw(canvas, progress);
+    }
+    if let Some(scrolled) = ui.backlog {
+        backlog::draw(canvas, past_lines.range(..past_lines.len().saturating_sub(scrolled)));
+    }
+}
+
+/// Gives the heads of the actors on the innermost stage.
+fn draw_runs(canvas: &mut Canvas, view: &View, ui: &Ui) -> Vec<Head> {
+    let has_nothing_behind = view.runs.len() == 1 && canvas.look.world.is_none() && !canvas.look.clear_world;
+    let mut heads = Vec::new();
+    for run in &view.runs {
+        match run {
+            RunView::Scene(scene) => heads = stage::draw(canvas, scene, has_nothing_behind),
+            RunView::Shot(shot) => layers::draw(canvas, shot, ui.selected_layer.as_ref()),
+            RunView::Flow(flow) => {
+                tableau::draw(canvas, flow);
+                tableau::look_ahead(canvas, flow, view.library);
+            }
+        }
+    }
+    heads
+}
+
+fn draw_words(canvas: &mut Canvas, view: &View, heads: &[Head], ui: &Ui) {
+    if let Some(RunView::Flow(flow)) = view.runs.last() {
+        title_card::draw(canvas, &flow.tableau.card);
+    }
+    bubbles::draw(canvas, &view.lines, heads, ui);
+
+    if !view.options.is_empty() {
+        let bottom = match view.prompt {
+            Some(line) => subtitles::draw_past(canvas, line),
+            None => canvas.area.point(xy(0.5, 0.92)).y,
+        };
+        menu::draw(canvas, view.options, ui.focus, bottom);
+    }
+}
+
+/// Pictures are cut to the area as they are drawn; stand-ins are not, and are covered here.
+fn draw_bars(canvas: &mut Canvas) {
+    let Canvas { screen, area, .. } = *canvas;
+    let above = Rect { max: xy(screen.max.x, area.min.y), ..screen };
+    let left = Rect { max: xy(area.min.x, screen.max.y), ..screen };
+    let below = Rect { min: xy(0.0, area.max.y), ..screen };
+    let right = Rect { min: xy(area.max.x, 0.0), ..screen };
+    for bar in [above, left, below, right] {
+        canvas.fill(bar, Colour::BLACK);
+    }
+}

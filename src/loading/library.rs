@@ -1,0 +1,39 @@
+//! Making one library of several documents.
+
+use super::read_documents;
+use crate::format::LoadOptions;
+use crate::media;
+use crate::model::{Body, Document, Library, Pace};
+use crate::source::{Problems, Report};
+use std::collections::HashSet;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+/// Fails if a file cannot be read at all. A fault in one entry is told only when that entry is to run.
+pub(crate) fn load_library(paths: &[PathBuf], options: &LoadOptions) -> Result<Arc<Library>, Problems> {
+    let report = Report::default();
+    let documents = read_documents(paths, options, &report);
+    report.finish()?;
+    Ok(build_library(documents))
+}
+
+/// Makes a library of documents, and measures the voices that time its lines.
+pub(crate) fn build_library(documents: Vec<Document>) -> Arc<Library> {
+    let mut library = Library::new(documents);
+    for voice in voices_that_time_lines(&library) {
+        if let Ok(length) = media::sound_length(&voice) {
+            library.voice_lengths.insert(voice, length);
+        }
+    }
+    Arc::new(library)
+}
+
+fn voices_that_time_lines(library: &Library) -> HashSet<Arc<Path>> {
+    library
+        .entries()
+        .filter(|entry| matches!(entry.body, Body::Shot(_)))
+        .flat_map(|entry| entry.body.lines())
+        .filter(|line| line.pace == Pace::Reading)
+        .filter_map(|line| line.voice.as_ref()?.file.clone())
+        .collect()
+}

@@ -1,0 +1,9 @@
+//! From paths to a `Library`, and on to an entry that is known to be able to run. Nothing here plays or draws.
+
+mod documents;
+mod library;
+mod preflight;
+
+pub(crate) use documents::read_documents;
+pub(crate) use library::{build_library, load_library};
+pub(crate) use preflight::{CheckedEntry, Needs, PictureSizes, asset_problems, preflight, probe_asset};

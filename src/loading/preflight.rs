@@ -1,0 +1,82 @@
+//! Making sure that an entry can run before it starts, and remembering what that showed.
+
+use crate::media;
+use crate::model::{Entry, Library, Uses};
+use crate::source::{Asset, AssetKind, Problem, Problems, Report};
+use crate::text;
+use std::collections::HashMap;
+use std::path::Path;
+use std::sync::Arc;
+
+/// The kinds of asset that a command cannot do without.
+#[derive(Clone, Copy)]
+pub(crate) struct Needs(&'static [AssetKind]);
+
+impl Needs {
+    pub const NOTHING: Self = Self(&[]);
+    pub const PICTURES: Self = Self(&[AssetKind::Picture, AssetKind::Font]);
+    pub const SOUNDS: Self = Self(&[AssetKind::Sound]);
+    pub const EVERYTHING: Self = Self(&[AssetKind::Picture, AssetKind::Font, AssetKind::Sound]);
+}
+
+/// The width and the height of each picture file.
+pub(crate) type PictureSizes = HashMap<Arc<Path>, [u32; 2]>;
+
+/// An entry that can run, and so can all that it starts.
+pub(crate) struct CheckedEntry {
+    pub library: Arc<Library>,
+    pub entry: Arc<Entry>,
+    pub warnings: Vec<Problem>,
+    /// Kept so that laying out a frame opens no file. It is empty where pictures were not needed.
+    pub picture_sizes: PictureSizes,
+}
+
+/// Fails with the errors that keep an entry from running.
+pub(crate) fn preflight(library: &Arc<Library>, entry: &Arc<Entry>, needs: Needs) -> Result<CheckedEntry, Problems> {
+    let report = Report::default();
+    let reachable = library.reachable_from(entry);
+    report.extend(library.problems(&reachable));
+
+    let assets = Uses::of(&reachable).into_iter().flat_map(|uses| &uses.assets);
+    let (needed, unneeded): (Vec<_>, Vec<_>) = assets.partition(|asset| needs.0.contains(&asset.kind));
+    report.extend(unneeded.iter().filter_map(|asset| asset.problem.as_deref().cloned()).map(Problem::into_warning));
+
+    let mut picture_sizes = PictureSizes::new();
+    report.extend(asset_problems(needed, |kind, file| {
+        if kind != AssetKind::Picture {
+            return probe_asset(kind, file);
+        }
+        picture_sizes.insert(file.into(), media::picture_size(file)?);
+        Ok(())
+    }));
+
+    let warnings = report.finish()?;
+    Ok(CheckedEntry { library: library.clone(), entry: entry.clone(), warnings, picture_sizes })
+}
+
+/// Reads enough of a file to tell that it is what it should be.
+pub(crate) fn probe_asset(kind: AssetKind, file: &Path) -> Result<(), Problem> {
+    match kind {
+        AssetKind::Picture => media::picture_size(file).map(drop),
+        AssetKind::Sound => media::sound_length(file).map(drop),
+        AssetKind::Font => text::verify_font(file),
+        AssetKind::Text => Ok(()),
+    }
+}
+
+/// What is wrong with each asset, at the place that names it. Each file is examined once.
+pub(crate) fn asset_problems<'a>(
+    assets: impl IntoIterator<Item = &'a Asset>,
+    mut examine: impl FnMut(AssetKind, &Path) -> Result<(), Problem>,
+) -> Vec<Problem> {
+    let mut problems = Vec::new();
+    let mut examined = HashMap::new();
+    for asset in assets {
+        problems.extend(asset.problem.as_deref().cloned());
+        let Some(file) = &asset.file else { continue };
+        if let Err(problem) = examined.entry((asset.kind, file)).or_insert_with(|| examine(asset.kind, file)) {
+            problems.push(problem.clone().at(asset.place.clone()));
+        }
+    }
+    problems
+}

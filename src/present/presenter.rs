@@ -1,0 +1,351 @@
+//! A session that someone is watching.
+
+use super::controls::Controls;
+use super::live_sound::LiveSound;
+use super::{Capture, Input, PixelSink, Streamer};
+use crate::compose::{Canvas, Frame, Interaction, Look, SelectedLayer, Ui};
+use crate::media::Waker;
+use crate::model::{Millis, Size};
+use crate::playback::{AutoInput, Command, Event, EventKind};
+use crate::session::{Driver, Session, SessionSetup, ignore_event};
+use crate::source::Problem;
+use std::path::Path;
+use std::sync::Arc;
+
+/// Joins a driver to controls, pictures and sound. It reads no clock: its owner tells it how much time has passed.
+pub(crate) struct Presenter {
+    /// There is none before the first start.
+    driver: Option<Driver>,
+    controls: Controls,
+    streamer: Streamer,
+    sound: LiveSound,
+    size: [u32; 2],
+    is_paused: bool,
+    awaits_first_picture: bool,
+    /// What could be pressed in the last frame, for as long as that frame shows the present line or menu.
+    on_screen: Option<Interaction>,
+    events: Vec<Event>,
+    /// What stopped the session from going on.
+    failure: Option<Problem>,
+}
+
+/// When a new session's clock begins to run.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum StartClock {
+    AtOnce,
+    /// When `note_picture_shown` is called, so that no moment goes by unseen.
+    AtFirstPicture,
+}
+
+impl Presenter {
+    pub fn new(look: Look, size: [u32; 2], volume: f64, waker: Waker) -> Self {
+        Self {
+            driver: None,
+            controls: Controls::default(),
+            streamer: Streamer::new(look, waker),
+            sound: LiveSound::new(volume),
+            size,
+            is_paused: false,
+            awaits_first_picture: false,
+            on_screen: None,
+            events: Vec::new(),
+            failure: None,
+        }
+    }
+
+    pub fn driver(&self) -> Option<&Driver> {
+        self.driver.as_ref()
+    }
+
+    pub fn session(&self) -> Option<&Session> {
+        self.driver().map(Driver::session)
+    }
+
+    pub fn now(&self) -> Millis {
+        self.session().map_or(Millis::ZERO, Session::now)
+    }
+
+    pub fn is_playing(&self) -> bool {
+        self.session().is_some_and(Session::is_playing)
+    }
+
+    pub fn has_events(&self) -> bool {
+        !self.events.is_empty()
+    }
+
+    /// What has happened since this was last asked.
+    pub fn take_events(&mut self) -> Vec<Event> {
+        std::mem::take(&mut self.events)
+    }
+
+    /// The session stands still from its failure until this is asked.
+    pub fn take_failure(&mut self) -> Option<Problem> {
+        self.failure.take()
+    }
+}
+
+/// Starting, stopping and moving in time.
+impl Presenter {
+    /// Has the pictures that a session would open with made ready, and kept until it starts.
+    pub fn preload(&mut self, setup: SessionSetup) -> Result<(), Problem> {
+        self.streamer.add_pictures_of(&setup);
+        let mut driver = Driver::new(Session::without_lua(setup)?, None);
+        driver.advance(Millis::ZERO, &mut ignore_event)?;
+
+        let first_frame = self.streamer.lay_out(Some(driver.session()), &Ui::default(), self.size, |_| {});
+        self.streamer.preload(&driver.session().entry().id, &first_frame);
+        Ok(())
+    }
+
+    pub fn start(&mut self, driver: Driver, start_clock: StartClock) {
+        self.streamer.add_pictures_of(driver.session().setup());
+        self.streamer.end_preload(&driver.session().entry().id);
+
+        self.driver = Some(driver);
+        self.controls = Controls::default();
+        self.is_paused = false;
+        self.awaits_first_picture = start_clock == StartClock::AtFirstPicture;
+        self.note_jump();
+        self.advance(Millis::ZERO);
+    }
+
+    /// Puts a session of edited files in the present one's place, at the same moment. What is sounding goes on.
+    pub fn replace_session(&mut self, session: Session) -> Result<(), Problem> {
+        let Some(driver) = &mut self.driver else { return Ok(()) };
+        driver.replace_session(session)?;
+
+        self.streamer.add_pictures_of(driver.session().setup());
+        self.sound.forget_finish();
+        self.on_screen = None;
+        self.failure = None;
+        Ok(())
+    }
+
+    /// Stops a session that cannot go on, after a warning that says why.
+    pub fn abandon(&mut self, problem: &Problem) {
+        if let Some(driver) = &mut self.driver {
+            driver.warn(problem);
+        }
+        // A stop is never refused.
+        let _ = self.obey(Command::Stop);
+    }
+
+    /// Turns problems into warnings among the events.
+    pub fn warn_of(&mut self, problems: &[Problem]) {
+        let Some(driver) = &mut self.driver else { return };
+        for problem in problems {
+            driver.warn(problem);
+        }
+        self.advance(Millis::ZERO);
+    }
+
+    pub fn is_paused(&self) -> bool {
+        self.is_paused
+    }
+
+    pub fn set_paused(&mut self, is_paused: bool) {
+        self.is_paused = is_paused;
+    }
+
+    pub fn awaits_first_picture(&self) -> bool {
+        self.awaits_first_picture
+    }
+
+    pub fn note_picture_shown(&mut self) {
+        self.awaits_first_picture = false;
+    }
+
+    fn clock_runs(&self) -> bool {
+        !self.is_paused && !self.awaits_first_picture
+    }
+
+    /// Lets time pass, for the controls and, unless it is paused, for the session.
+    pub fn pass(&mut self, elapsed: Millis) {
+        if !self.is_playing() {
+            self.sound.pass_after_finish(elapsed);
+        }
+        self.advance(if self.clock_runs() { elapsed } else { Millis::ZERO });
+
+        if let Some(driver) = &self.driver
+            && let Some(skip) = self.controls.pass(elapsed, driver.session().player())
+        {
+            // A skip is never refused.
+            let _ = self.obey(skip);
+        }
+    }
+
+    fn advance(&mut self, by: Millis) {
+        let Some(driver) = self.driver.as_mut().filter(|_| self.failure.is_none()) else { return };
+        if by > Millis::ZERO {
+            driver.end_replay();
+        }
+
+        let advanced = driver.advance(driver.session().now() + by, &mut |event| {
+            if matches!(event.kind, EventKind::Line { .. } | EventKind::Choices(_)) {
+                self.controls.reset_page_and_focus();
+            }
+            self.on_screen = None;
+            self.events.push(event);
+            Ok(())
+        });
+        self.failure = advanced.err();
+    }
+
+    /// Goes to a moment, with the events that `Driver::seek` tells.
+    pub fn seek(&mut self, time: Millis) {
+        let Some(driver) = &mut self.driver else { return };
+        let sought = driver.seek(time, &mut |event| {
+            self.events.push(event);
+            Ok(())
+        });
+        self.failure = sought.err();
+        self.note_jump();
+    }
+
+    /// Goes to a moment, and tells no event. `auto_input` answers what waits on the way.
+    pub fn scrub(&mut self, time: Millis, auto_input: Option<AutoInput>) {
+        let Some(driver) = &mut self.driver else { return };
+        driver.set_auto_input(auto_input);
+        self.failure = driver.seek(time, &mut ignore_event).err();
+        driver.set_auto_input(None);
+        self.note_jump();
+    }
+
+    fn note_jump(&mut self) {
+        self.controls.reset_page_and_focus();
+        self.on_screen = None;
+        self.sound.reopen_files();
+        self.sound.forget_finish();
+    }
+
+    /// How long nothing needs doing after this frame, unless there is input.
+    pub fn idle_for(&self, frame: &Frame) -> Millis {
+        if self.controls.ui().skip_progress.is_some() {
+            return Millis::ZERO;
+        }
+        match &self.driver {
+            Some(driver) if self.clock_runs() && self.is_playing() => frame.still_for.min(driver.due() - self.now()),
+            _ => Millis::NEVER,
+        }
+    }
+}
+
+/// Input.
+impl Presenter {
+    pub fn obey(&mut self, command: Command) -> Result<(), Problem> {
+        if let Some(driver) = &mut self.driver {
+            driver.obey(command)?;
+        }
+        self.advance(Millis::ZERO);
+        Ok(())
+    }
+
+    /// Input is tested against the last frame. One is laid out only if the present line or menu has had none, as
+    /// when a game sends input without asking for frames.
+    pub fn input(&mut self, input: Input) {
+        let on_screen = match self.on_screen.take() {
+            Some(on_screen) => on_screen,
+            None => self.lay_out(|_| {}).interaction,
+        };
+        let Some(driver) = &self.driver else { return };
+
+        let page_and_backlog = |ui: &Ui| (ui.page, ui.backlog);
+        let before = page_and_backlog(self.controls.ui());
+        let command = self.controls.handle(input, &on_screen, driver.session());
+        self.on_screen = (page_and_backlog(self.controls.ui()) == before).then_some(on_screen);
+
+        if let Some(command) = command {
+            // A key for an option that is not there does nothing.
+            let _ = self.obey(command);
+        }
+        self.pass(Millis::ZERO);
+    }
+}
+
+/// The picture.
+impl Presenter {
+    pub fn size(&self) -> [u32; 2] {
+        self.size
+    }
+
+    pub fn resize(&mut self, size: [u32; 2]) {
+        self.size = size;
+        self.on_screen = None;
+    }
+
+    pub fn set_aspect(&mut self, aspect: Option<Size>) {
+        self.streamer.set_aspect(aspect);
+        self.on_screen = None;
+    }
+
+    pub fn set_world(&mut self, world: Option<Arc<Path>>) {
+        self.streamer.set_world(world);
+    }
+
+    pub fn select_layer(&mut self, layer: Option<SelectedLayer>) {
+        self.controls.select_layer(layer);
+    }
+
+    /// Reads a picture or a font anew, if it is in use.
+    pub fn refresh_file(&mut self, file: &Arc<Path>) {
+        self.streamer.refresh_file(file);
+        self.on_screen = None;
+    }
+
+    pub fn streamer(&self) -> &Streamer {
+        &self.streamer
+    }
+
+    /// For a window, which draws with a renderer of its own.
+    pub fn streamer_mut(&mut self) -> &mut Streamer {
+        &mut self.streamer
+    }
+
+    /// Lays out the present moment. `overlay` draws last, over everything.
+    pub fn lay_out(&mut self, overlay: impl FnOnce(&mut Canvas)) -> Frame {
+        let session = self.driver.as_ref().map(Driver::session);
+        let frame = self.streamer.lay_out(session, self.controls.ui(), self.size, overlay);
+        self.on_screen = Some(frame.interaction.clone());
+        frame
+    }
+
+    /// Waits until what is preloaded is on a capture's GPU.
+    pub fn finish_preload(&mut self, capture: &mut Capture) -> Result<(), Problem> {
+        let frame = self.lay_out(|_| {});
+        capture.prepare(&mut self.streamer, &frame)
+    }
+
+    /// Draws the present moment without a window. What goes wrong with a picture or a font becomes a warning.
+    pub fn capture(&mut self, capture: &mut Capture, sink: &mut PixelSink) -> Result<(), Problem> {
+        let frame = self.lay_out(|_| {});
+        capture.draw(&mut self.streamer, &frame, sink)?;
+
+        let problems = self.streamer.take_problems();
+        self.warn_of(&problems);
+        Ok(())
+    }
+}
+
+/// Sound.
+impl Presenter {
+    pub fn set_volume(&mut self, volume: f64) {
+        self.sound.set_volume(volume);
+    }
+
+    /// Has what is sounding read from its files anew.
+    pub fn reopen_sounds(&mut self) {
+        self.sound.reopen_files();
+    }
+
+    /// Tells the audio device where the session is, and that it may go on alone for `lead`.
+    pub fn update_sound(&mut self, lead: Millis) {
+        if let Some(driver) = self.driver.as_ref().filter(|_| !self.awaits_first_picture) {
+            self.sound.follow(driver.session(), if self.is_paused { Millis::ZERO } else { lead });
+        }
+    }
+
+    /// How long sound goes on fading, now that the session is over.
+    pub fn sound_fade_left(&self) -> Millis {
+        self.session().map_or(Millis::ZERO, |session| self.sound.fade_left(session))
+    }
+}

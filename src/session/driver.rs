@@ -1,0 +1,165 @@
+//! The one loop that moves a session through time, whichever command supplies that time.
+
+use super::{Session, SessionSetup};
+use crate::model::{Entry, Millis};
+use crate::playback::{AutoInput, Command, Event, EventKind};
+use crate::source::Problem;
+use std::sync::Arc;
+
+/// Is told of each event, and may stop the driver by failing.
+pub(crate) type Listener<'a> = dyn FnMut(Event) -> Result<(), Problem> + 'a;
+
+/// The listener for a stretch that nobody is to hear of.
+pub(crate) fn ignore_event(_: Event) -> Result<(), Problem> {
+    Ok(())
+}
+
+/// Moves a session on, gives it its inputs when they are due, and goes back in time by playing it again.
+pub(crate) struct Driver {
+    session: Session,
+    /// Answers what waits, once a replay has no input left.
+    auto_input: Option<AutoInput>,
+    /// During a replay, the furthest moment that has been played before.
+    replayed_until: Option<Millis>,
+}
+
+impl Driver {
+    pub fn new(session: Session, auto_input: Option<AutoInput>) -> Self {
+        Self { session, auto_input, replayed_until: None }
+    }
+
+    pub fn session(&self) -> &Session {
+        &self.session
+    }
+
+    pub fn auto_input(&self) -> Option<&AutoInput> {
+        self.auto_input.as_ref()
+    }
+
+    pub fn set_auto_input(&mut self, auto_input: Option<AutoInput>) {
+        self.auto_input = auto_input;
+    }
+
+    /// When something next happens by itself.
+    pub fn due(&self) -> Millis {
+        self.session.player().due().min(self.input_due())
+    }
+
+    fn input_due(&self) -> Millis {
+        if !self.session.is_playing() {
+            return Millis::NEVER;
+        }
+        let automatic = || Some(self.auto_input.as_ref()?.due(self.session.player()));
+        self.session.replay_due().or_else(automatic).unwrap_or(Millis::NEVER).max(self.session.now())
+    }
+
+    /// Plays on to `until`, or to the end if that comes first.
+    pub fn advance(&mut self, until: Millis, listener: &mut Listener) -> Result<(), Problem> {
+        loop {
+            let input_due = self.input_due();
+            if let Some(event) = self.session.next_event(until.min(input_due))? {
+                // First, so that whoever hears of a menu finds it saved.
+                if let Some(checkpoint) = self.checkpoint_at(&event) {
+                    listener(checkpoint)?;
+                }
+                listener(event)?;
+            } else if input_due.is_due(until) {
+                self.give_due_input()?;
+            } else {
+                return Ok(());
+            }
+        }
+    }
+
+    fn give_due_input(&mut self) -> Result<(), Problem> {
+        if self.session.replay_due().is_some() {
+            self.session.replay_next_input();
+        } else if let Some(auto_input) = &mut self.auto_input
+            && self.session.is_playing()
+        {
+            let command = auto_input.act(self.session.player());
+            self.session.obey(command)?;
+        }
+        Ok(())
+    }
+
+    /// A replay has no checkpoints: they would take a save back to a menu that the player has left behind.
+    fn checkpoint_at(&self, event: &Event) -> Option<Event> {
+        let can_resume_here = matches!(event.kind, EventKind::Choices(_) | EventKind::Episode(_));
+        let is_replayed = self.replayed_until.is_some_and(|until| event.at.is_due(until));
+        if !can_resume_here || is_replayed || !self.session.setup().tells_checkpoints {
+            return None;
+        }
+        let bookmark = self.session.player().bookmark()?;
+        Some(Event { kind: EventKind::Checkpoint(Box::new(bookmark)), ..event.clone() })
+    }
+
+    /// Gives an input now, unless the session is over. Its events come with the next `advance`.
+    pub fn obey(&mut self, command: Command) -> Result<(), Problem> {
+        if self.session.is_playing() {
+            self.session.obey(command)?;
+            self.end_replay();
+        }
+        Ok(())
+    }
+
+    /// Has the next `advance` tell of something that failed while playback goes on.
+    pub fn warn(&mut self, problem: &Problem) {
+        self.session.warn(problem);
+    }
+
+    /// Goes back to the start. Advancing from there gives the same inputs again, until `end_replay`.
+    pub fn rewind(&mut self) -> Result<(), Problem> {
+        self.replayed_until = Some(self.furthest_moment());
+        self.session.rewind()
+    }
+
+    fn furthest_moment(&self) -> Millis {
+        self.replayed_until.unwrap_or_default().max(self.session.now())
+    }
+
+    /// From the present moment on, the session may go another way than it did before.
+    pub fn end_replay(&mut self) {
+        self.session.forget_later_inputs();
+        self.replayed_until = None;
+    }
+
+    /// Forwards, the events on the way are told. Backwards, only which nested runs were left and entered.
+    pub fn seek(&mut self, time: Millis, listener: &mut Listener) -> Result<(), Problem> {
+        if time >= self.session.now() {
+            return self.advance(time, listener);
+        }
+
+        let before = self.session.player().entries();
+        let replayed = self.rewind().and_then(|()| self.advance(time, &mut ignore_event));
+        let after = self.session.player().entries();
+
+        let kept = before.iter().zip(&after).take_while(|(one, other)| Arc::ptr_eq(one, other)).count();
+        let event = |entry: &Arc<Entry>, kind| Event { at: time, skipped: false, run: Some(entry.clone()), kind };
+        for left in before[kept..].iter().rev() {
+            listener(Event { skipped: true, ..event(left, EventKind::NestedRunFinished) })?;
+        }
+        for entered in &after[kept..] {
+            listener(event(entered, EventKind::Started))?;
+        }
+        replayed
+    }
+
+    /// Puts a session of edited files in the present one's place, at the same moment and with the same inputs.
+    /// No event is told. If it fails on the way there, the present one stays.
+    pub fn replace_session(&mut self, mut session: Session) -> Result<(), Problem> {
+        session.copy_inputs_from(&self.session);
+        let mut replacement = Self { session, auto_input: None, replayed_until: Some(self.furthest_moment()) };
+        replacement.advance(self.session.now(), &mut ignore_event)?;
+        *self = replacement;
+        Ok(())
+    }
+
+    /// The same session from its start and without Lua, with the same inputs and then automatic ones.
+    pub fn forecast(&self) -> Result<Self, Problem> {
+        let setup = SessionSetup { tells_checkpoints: false, ..self.session.setup().clone() };
+        let mut session = Session::without_lua(setup)?;
+        session.copy_inputs_from(&self.session);
+        Ok(Self::new(session, Some(AutoInput::default())))
+    }
+}

@@ -1,0 +1,16 @@
+//! One playing of an entry: the player, its Lua, its soundtrack and its inputs so far, and the driver that moves
+//! them through time. Nothing here draws, or writes a file.
+
+mod driver;
+mod input_log;
+mod outline;
+mod scripts;
+mod setup;
+mod span;
+mod state;
+
+pub(crate) use driver::{Driver, Listener, ignore_event};
+pub(crate) use outline::Outline;
+pub(crate) use setup::SessionSetup;
+pub(crate) use span::Span;
+pub(crate) use state::Session;

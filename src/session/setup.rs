@@ -1,0 +1,71 @@
+//! What a session starts from.
+
+use crate::loading::{CheckedEntry, PictureSizes};
+use crate::model::{Entry, Library, Variables};
+use crate::playback::{Bookmark, Player};
+use crate::source::Problem;
+use std::sync::Arc;
+
+/// All that decides a session, besides its inputs.
+#[derive(Clone)]
+pub(crate) struct SessionSetup {
+    pub library: Arc<Library>,
+    pub entry: Arc<Entry>,
+    /// The sizes that the entry's pictures had when it was checked.
+    pub picture_sizes: Arc<PictureSizes>,
+    pub seed: u64,
+    pub variables: Variables,
+    /// The episode to begin with, if not the story's own first.
+    pub episode: Option<String>,
+    /// The saved moment to go on from.
+    pub bookmark: Option<Bookmark>,
+    /// Whether there is a `Checkpoint` event at each menu and episode.
+    pub tells_checkpoints: bool,
+}
+
+impl SessionSetup {
+    pub fn new(checked: CheckedEntry, seed: u64, variables: Variables) -> Self {
+        Self {
+            library: checked.library,
+            entry: checked.entry,
+            picture_sizes: Arc::new(checked.picture_sizes),
+            seed,
+            variables,
+            episode: None,
+            bookmark: None,
+            tells_checkpoints: false,
+        }
+    }
+
+    /// The same setup, for the entry as an edit has left it.
+    pub fn with_entry(&self, checked: CheckedEntry) -> Self {
+        Self {
+            library: checked.library,
+            entry: checked.entry,
+            picture_sizes: Arc::new(checked.picture_sizes),
+            ..self.clone()
+        }
+    }
+
+    /// The same entry from its very start, with no save. Its pictures may have been saved again since it was checked,
+    /// so their sizes are left out.
+    pub fn restarted(&self) -> Self {
+        Self { picture_sizes: Arc::default(), episode: None, bookmark: None, tells_checkpoints: false, ..self.clone() }
+    }
+
+    /// A player at the session's start, before any Lua has run.
+    pub(super) fn player(&self) -> Result<Player, Problem> {
+        let mut player = Player::new(self.library.clone(), self.variables.clone(), self.seed);
+        player.start(&self.entry)?;
+
+        if let Some(bookmark) = &self.bookmark {
+            player.resume(bookmark)?;
+        } else if let Some(id) = &self.episode {
+            let part = self.entry.episode(id)?;
+            if let Some(run) = player.flow_mut() {
+                run.at = run.flow.step_at(run.flow.parts[part].start);
+            }
+        }
+        Ok(player)
+    }
+}

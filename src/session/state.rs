@@ -1,0 +1,202 @@
+//! The state of one playing.
+
+use super::SessionSetup;
+use super::input_log::{InputLog, LoggedCommand};
+use super::scripts::Scripts;
+use crate::media::{self, Soundtrack};
+use crate::model::{Entry, Millis, Sound};
+use crate::playback::{Command, Event, EventKind, Player, SpokenLine};
+use crate::source::{Problem, Problems};
+use std::collections::VecDeque;
+use std::path::PathBuf;
+use std::sync::Arc;
+
+const BACKLOG_LINES: usize = 500;
+
+/// A player with its Lua, its soundtrack and every input so far. Only a `Driver` moves it on.
+pub(crate) struct Session {
+    setup: SessionSetup,
+    player: Player,
+    scripts: Scripts,
+    inputs: InputLog,
+    soundtrack: Soundtrack,
+    keeps_sounds: bool,
+    backlog: VecDeque<SpokenLine>,
+}
+
+impl Session {
+    pub fn start(setup: SessionSetup) -> Result<Self, Problems> {
+        let scripts = Scripts::read(&setup)?;
+        let mut session = Self { scripts, ..Self::without_lua(setup)? };
+        session.restart_scripts()?;
+        Ok(session)
+    }
+
+    /// For looking at how a session would go, without the effects that its callbacks have on the world.
+    pub fn without_lua(setup: SessionSetup) -> Result<Self, Problem> {
+        Ok(Self {
+            player: setup.player()?,
+            setup,
+            scripts: Scripts::default(),
+            inputs: InputLog::default(),
+            soundtrack: Soundtrack::default(),
+            keeps_sounds: true,
+            backlog: VecDeque::new(),
+        })
+    }
+
+    /// With a soundtrack that stays empty, since that of a story which loops for a day could fill the memory.
+    pub fn without_sounds(self) -> Self {
+        Self { keeps_sounds: false, ..self }
+    }
+
+    pub fn setup(&self) -> &SessionSetup {
+        &self.setup
+    }
+
+    /// The outermost entry.
+    pub fn entry(&self) -> &Arc<Entry> {
+        &self.setup.entry
+    }
+
+    pub fn player(&self) -> &Player {
+        &self.player
+    }
+
+    pub fn now(&self) -> Millis {
+        self.player.now()
+    }
+
+    pub fn is_playing(&self) -> bool {
+        self.player.is_playing()
+    }
+
+    pub fn soundtrack(&self) -> &Soundtrack {
+        &self.soundtrack
+    }
+
+    /// The last lines and choices, the latest last.
+    pub fn backlog(&self) -> &VecDeque<SpokenLine> {
+        &self.backlog
+    }
+
+    pub fn has_had_input(&self) -> bool {
+        !self.inputs.is_empty()
+    }
+
+    /// What was found wrong in reading its Lua files.
+    pub fn script_warnings(&self) -> &[Problem] {
+        self.scripts.warnings()
+    }
+
+    /// Its Lua files, with those that they have required.
+    pub fn script_files(&self) -> Vec<PathBuf> {
+        self.scripts.files()
+    }
+
+    /// Goes back to the start, with the inputs so far waiting to be given again.
+    pub(super) fn rewind(&mut self) -> Result<(), Problem> {
+        self.player = self.setup.player()?;
+        self.soundtrack = Soundtrack::default();
+        self.backlog.clear();
+        self.inputs.rewind();
+        self.restart_scripts()
+    }
+
+    fn restart_scripts(&mut self) -> Result<(), Problem> {
+        let mut commands = self.scripts.restart(self.player.variables())?;
+        if let Some(bookmark) = &self.setup.bookmark {
+            // What a script sets as it loads is a starting value, and a save has a later one.
+            let is_saved = |name: &str| bookmark.variables.get(name).is_some();
+            commands.retain(|command| !matches!(command, Command::Set { name, .. } if is_saved(name)));
+        }
+        self.obey_script(commands);
+        Ok(())
+    }
+
+    /// Has a session that has just started wait for the inputs of another.
+    pub(super) fn copy_inputs_from(&mut self, other: &Self) {
+        self.inputs = other.inputs.clone();
+        self.inputs.rewind();
+    }
+
+    /// When the next input of the last time round was given.
+    pub(super) fn replay_due(&self) -> Option<Millis> {
+        self.inputs.due()
+    }
+
+    pub(super) fn replay_next_input(&mut self) {
+        if let Some(command) = self.inputs.next(&self.player, &self.setup.library) {
+            // An input that an edit has made senseless is left out.
+            let _ = self.obey(command);
+        }
+    }
+
+    /// Forgets the inputs that came after the present moment the last time round.
+    pub(super) fn forget_later_inputs(&mut self) {
+        self.inputs.forget_ahead();
+    }
+
+    /// The next event that is due by `until`, after its callback has run. When there is none, it is `until`.
+    pub(super) fn next_event(&mut self, until: Millis) -> Result<Option<Event>, Problem> {
+        let Some(event) = self.player.next_event(until)? else { return Ok(None) };
+
+        if self.keeps_sounds {
+            self.soundtrack.note(&event);
+        }
+        self.add_to_backlog(&event);
+
+        if let (Some(callback), Some(entry)) = (event.callback(), &event.run) {
+            let commands = self.scripts.call(entry, &callback, self.player.variables());
+            self.obey_script(commands);
+        }
+        Ok(Some(event))
+    }
+
+    fn add_to_backlog(&mut self, event: &Event) {
+        let line = match &event.kind {
+            EventKind::Line { speaker, text, .. } => SpokenLine::past(speaker, text),
+            EventKind::Chosen { label, .. } => SpokenLine::past("", &format!("— {label}")),
+            _ => return,
+        };
+        if self.backlog.len() == BACKLOG_LINES {
+            self.backlog.pop_front();
+        }
+        self.backlog.push_back(line);
+    }
+
+    /// Gives an input, and remembers it for replays.
+    pub(super) fn obey(&mut self, command: Command) -> Result<(), Problem> {
+        let logged = LoggedCommand::new(&command, &self.player);
+        self.player.apply(command)?;
+        self.inputs.add(logged);
+        Ok(())
+    }
+
+    /// A script's commands are not remembered: in a replay it gives them again.
+    fn obey_script(&mut self, commands: Vec<Command>) {
+        for command in commands {
+            let unplayable = match &command {
+                Command::Play(sound) => why_unplayable(sound),
+                _ => None,
+            };
+            if let Some(problem) = self.player.apply(command).err().or(unplayable) {
+                self.warn(&Problem { place: None, ..problem });
+            }
+        }
+    }
+
+    /// Tells of something that failed while playback goes on.
+    pub(super) fn warn(&mut self, problem: &Problem) {
+        // A warning is never refused.
+        let _ = self.player.apply(Command::Warn(problem.one_line()));
+    }
+}
+
+/// A sound that Lua names was not checked before the start.
+fn why_unplayable(sound: &Sound) -> Option<Problem> {
+    match &sound.clip.file {
+        Some(file) => media::sound_length(file).err(),
+        None => sound.clip.problem.as_deref().cloned(),
+    }
+}
