@@ -5,78 +5,110 @@ use super::values::within;
 use crate::model::{Actor, Animation, Cast, Millis, xy};
 use crate::source::{Asset, AssetKind, Fields, Json, Reader, SourceFile};
 
-const FAR: f64 = 1e6;
+/// The limit on a size, a position, an angle or a speed.
+const LARGEST_NUMBER: f64 = 1e6;
+const DEFAULT_FRAMES_A_SECOND: f64 = 12.0;
 
+/// Reads the cast of a file. `top` is the file's outermost object; a cue script has none.
 pub(super) fn read(top: Option<&Fields>, lowering: &mut Lowering) -> Cast {
-    let named = top.and_then(|top| Some((top.raw("cast")?.text()?, top.place_of("cast"))));
-    if let Some(own) = top.filter(|_| named.is_none()).and_then(|top| top.object("cast")) {
-        return cast(&own, lowering);
+    if let Some(top) = top {
+        if let Some(file_name) = top.raw("cast").and_then(Json::text) {
+            let asset = lowering.asset(AssetKind::Text, file_name, top.place_of("cast"));
+            return read_file(&asset, lowering).unwrap_or_default();
+        }
+        if let Some(fields) = top.object("cast") {
+            return read_cast(&fields, lowering);
+        }
     }
-    let asset = match named {
-        Some((name, place)) => Some(lowering.asset(AssetKind::Text, name, place)),
-        None => Some(lowering.beside("cast.json", lowering.file.place(0..0)))
-            .filter(|found| found.file.is_some())
-            .inspect(|found| lowering.note(found)),
-    };
-    lowering.report.extend(asset.iter().filter_map(|asset| asset.problem.as_deref().cloned()));
-    asset.and_then(|asset| from_file(&asset, lowering)).unwrap_or_default()
+
+    let beside = lowering.beside("cast.json", lowering.file.place(0..0));
+    if beside.file.is_none() {
+        return Cast::default();
+    }
+    lowering.note(&beside);
+    read_file(&beside, lowering).unwrap_or_default()
 }
 
-fn from_file(asset: &Asset, lowering: &mut Lowering) -> Option<Cast> {
+fn read_file(asset: &Asset, lowering: &mut Lowering) -> Option<Cast> {
     let report = lowering.report;
-    let file = report.keep(SourceFile::read(asset.file.as_ref()?, report))?;
+    if let Some(problem) = asset.problem.as_deref() {
+        report.add(problem.clone());
+    }
+
+    let path = asset.file.as_ref()?;
+    let file = report.keep(SourceFile::read(path, report))?;
     lowering.also_look_beside(&file);
+
     let json = report.keep(Json::parse(&file))?;
     let fields = Reader { file: &file, report }.object("cast", &json)?;
-    Some(cast(&fields, lowering))
+    Some(read_cast(&fields, lowering))
 }
 
-fn cast(fields: &Fields, lowering: &mut Lowering) -> Cast {
+fn read_cast(fields: &Fields, lowering: &mut Lowering) -> Cast {
     let mut cast = Cast::default();
     if let Some(stage) = fields.object("stage") {
-        let side = |key, usual| within(&stage, key, 1.0..=FAR).unwrap_or(usual);
-        cast.stage = xy(side("width", cast.stage.x), side("height", cast.stage.y));
-        cast.background = lowering.art_at(&stage, "background");
+        let width = within(&stage, "width", 1.0..=LARGEST_NUMBER).unwrap_or(cast.stage.x);
+        let height = within(&stage, "height", 1.0..=LARGEST_NUMBER).unwrap_or(cast.stage.y);
+        cast.stage = xy(width, height);
+        cast.background = lowering.art_at(AssetKind::Picture, &stage, "background");
     }
+
     for (id, json) in fields.map("actors") {
         let index = cast.find_or_add(&id);
-        fields.reader.object(&id, json).inspect(|fields| actor(cast.actor_mut(index), fields, lowering));
+        if let Some(actor_fields) = fields.reader.object(&id, json) {
+            update_actor(cast.actor_mut(index), &actor_fields, lowering);
+        }
     }
-    cast.icons = pictures(fields, "icons", lowering);
+
+    cast.icons = read_named_pictures(fields, "icons", lowering);
     cast
 }
 
-/// Changes only what the fields say.
-pub(super) fn actor(actor: &mut Actor, fields: &Fields, lowering: &mut Lowering) {
-    let number = |key| within(fields, key, -FAR..=FAR);
+/// Changes only what the fields say, so that a story can add to an actor of its cast.
+pub(super) fn update_actor(actor: &mut Actor, fields: &Fields, lowering: &mut Lowering) {
     if let Some(name) = fields.get("name") {
         actor.name = name;
     }
-    actor.position = [number("x").or(actor.position[0]), number("y").or(actor.position[1])];
-    actor.facing = number("facing").unwrap_or(actor.facing);
-    actor.speed = within(fields, "speed", 0.001..=FAR).unwrap_or(actor.speed);
+
+    let signed_number = |key| within(fields, key, -LARGEST_NUMBER..=LARGEST_NUMBER);
+    let [x, y] = actor.position;
+    actor.position = [signed_number("x").or(x), signed_number("y").or(y)];
+    actor.facing = signed_number("facing").unwrap_or(actor.facing);
+    actor.speed = within(fields, "speed", 0.001..=LARGEST_NUMBER).unwrap_or(actor.speed);
     actor.scale = within(fields, "scale", 0.001..=1000.0).unwrap_or(actor.scale);
-    actor.image = lowering.art_at(fields, "image").or(actor.image.take());
-    actor.expressions.extend(pictures(fields, "expressions", lowering));
+
+    if let Some(image) = lowering.art_at(AssetKind::Picture, fields, "image") {
+        actor.image = Some(image);
+    }
+    actor.expressions.extend(read_named_pictures(fields, "expressions", lowering));
+
     for (name, json) in fields.map("animations") {
-        let animation = fields.reader.object(&name, json).and_then(|fields| animation(&fields, lowering));
-        actor.animations.extend(animation.map(|animation| (name, animation)));
+        if let Some(animation_fields) = fields.reader.object(&name, json)
+            && let Some(animation) = read_animation(&animation_fields, lowering)
+        {
+            actor.animations.push((name, animation));
+        }
     }
 }
 
-fn animation(fields: &Fields, lowering: &mut Lowering) -> Option<Animation> {
-    Some(Animation {
-        frames: within(fields, "frames", 1.0..=4096.0).unwrap_or(1.0) as u32,
-        a_frame: Millis(1000.0 / within(fields, "fps", 0.05..=1000.0).unwrap_or(12.0)),
-        holds: fields.or_default("hold"),
-        sheet: lowering.art_at(fields.require("sheet"), "sheet")?,
-    })
+fn read_animation(fields: &Fields, lowering: &mut Lowering) -> Option<Animation> {
+    let frames = within(fields, "frames", 1.0..=4096.0).unwrap_or(1.0) as u32;
+    let frames_a_second = within(fields, "fps", 0.05..=1000.0).unwrap_or(DEFAULT_FRAMES_A_SECOND);
+    let holds = fields.or_default("hold");
+    let sheet = lowering.art_at(AssetKind::Picture, fields.require("sheet"), "sheet")?;
+    Some(Animation { sheet, frames, a_frame: Millis(1000.0 / frames_a_second), holds })
 }
 
-fn pictures(fields: &Fields, key: &'static str, lowering: &mut Lowering) -> Vec<(String, Asset)> {
-    let picture = |(name, json): (String, &Json)| {
-        let written: String = fields.reader.read(&name, Some(json).filter(|json| !json.is_null())?)?;
-        Some((name, lowering.art(AssetKind::Picture, &written, &[], fields.reader.place(json))))
-    };
-    fields.map(key).into_iter().filter_map(picture).collect()
+/// Reads an object that gives a picture for each of the user's own names.
+fn read_named_pictures(fields: &Fields, key: &'static str, lowering: &mut Lowering) -> Vec<(String, Asset)> {
+    let mut pictures = Vec::new();
+    for (name, json) in fields.map(key) {
+        if !json.is_null()
+            && let Some(written) = fields.reader.read::<String>(&name, json)
+        {
+            let picture = lowering.art(AssetKind::Picture, &written, &[], fields.reader.place(json));
+            pictures.push((name, picture));
+        }
+    }
+    pictures
 }

@@ -3,6 +3,10 @@
 use crate::model::{Flow, Label, Node, NodeRole, Op, Step};
 use crate::source::Place;
 
+/// The step of a label that has not been placed. It lies past the last step, where the run ends.
+const UNPLACED: usize = usize::MAX;
+
+/// A flow that is being written. Each step belongs to the node that was begun last.
 #[derive(Default)]
 pub(super) struct FlowBuilder {
     pub flow: Flow,
@@ -11,16 +15,19 @@ pub(super) struct FlowBuilder {
 }
 
 impl FlowBuilder {
-    /// Until it is placed, a label stands for the end of the run.
+    /// Makes a new label. Until it is placed, it stands for the end of the run.
     pub fn label(&mut self) -> Label {
-        self.flow.labels.push(usize::MAX);
-        Label(self.flow.labels.len() - 1)
+        let label = Label(self.flow.labels.len());
+        self.flow.labels.push(UNPLACED);
+        label
     }
 
+    /// Has a label stand for the next step that is added.
     pub fn place(&mut self, label: Label) {
         self.flow.labels[label.0] = self.flow.steps.len();
     }
 
+    /// Makes a new label for the next step that is added.
     pub fn here(&mut self) -> Label {
         let label = self.label();
         self.place(label);
@@ -29,31 +36,37 @@ impl FlowBuilder {
 
     /// Begins a node: the steps that follow are its.
     pub fn node(&mut self, id: &str, role: NodeRole, place: Place) -> &mut Node {
-        let (part, first_step) = (self.part, self.flow.steps.len());
         self.flow.nodes.push(Node {
             id: id.into(),
             role,
             title: String::new(),
             exits: Vec::new(),
-            part,
-            first_step,
+            part: self.part,
+            first_step: self.flow.steps.len(),
             place,
         });
         self.present()
     }
 
+    /// The node that was begun last.
     pub fn present(&mut self) -> &mut Node {
-        let last = self.flow.nodes.len() - 1;
-        &mut self.flow.nodes[last]
+        let index = self.present_index();
+        &mut self.flow.nodes[index]
     }
 
-    /// Notes, for diagrams, that the present node leads somewhere.
+    fn present_index(&self) -> usize {
+        self.flow.nodes.len() - 1
+    }
+
+    /// Notes, for diagrams, that the present node leads to `target`, by a way that `words` describe.
     pub fn exit(&mut self, words: impl IntoIterator<Item = String>, target: Label) {
         let words: Vec<_> = words.into_iter().filter(|words| !words.is_empty()).collect();
         self.present().exits.push((words.join(" · "), target));
     }
 
+    /// Adds a step to the present node.
     pub fn add(&mut self, op: Op) {
-        self.flow.steps.push(Step { op, node: self.flow.nodes.len() - 1 });
+        let node = self.present_index();
+        self.flow.steps.push(Step { op, node });
     }
 }

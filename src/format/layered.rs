@@ -9,71 +9,108 @@ use std::sync::Arc;
 pub(super) const CHANNELS: [(&str, Channel); 2] = [("music", Channel::Music), ("sound", Channel::Sound)];
 
 /// Whether a key shows that its object is a cutscene.
-pub(super) fn is_its_key(key: &str) -> bool {
+pub(super) fn is_cutscene_key(key: &str) -> bool {
     ["id", "imageSegments", "lines"].iter().any(|known| names::same(known, key))
 }
 
 pub(super) fn lower_all<'a>(cutscenes: impl Iterator<Item = Fields<'a>>, lowering: &mut Lowering) {
-    for fields in cutscenes {
-        lowering.begin_entry();
-        let heading = Heading::of(&fields, EntryKind::Cutscene);
-        let shot = shot(fields, lowering);
-        lowering.end_entries([(heading, Body::Shot(Arc::new(shot)))]);
+    for cutscene in cutscenes {
+        lower(cutscene, lowering);
     }
 }
 
-fn shot(fields: Fields, lowering: &mut Lowering) -> Shot {
-    let layers: Vec<_> = fields.objects("imageSegments").filter_map(|fields| layer(&fields, lowering)).collect();
-    let mut audio: Vec<_> = fields.objects("audio").filter_map(|fields| audio(&fields, lowering)).collect();
-    audio.sort_by(|(one, _), (other, _)| one.0.total_cmp(&other.0));
+pub(super) fn lower(cutscene: Fields, lowering: &mut Lowering) {
+    lowering.begin_entry();
+    let heading = Heading::with_required_id(&cutscene, EntryKind::Cutscene);
+    let shot = read_shot(cutscene, lowering);
+    lowering.end_entries([(heading, Body::Shot(Arc::new(shot)))]);
+}
+
+/// This takes the fields by value, so that the warnings of unknown keys come before the entry is ended.
+fn read_shot(fields: Fields, lowering: &mut Lowering) -> Shot {
+    let layers: Vec<_> = fields.objects("imageSegments").filter_map(|layer| read_layer(&layer, lowering)).collect();
+    let least_duration = fields.or_default("durationMs");
+    let content = layers.iter().map(|layer| layer.end).fold(least_duration, Millis::max);
+
+    let mut audio: Vec<_> = fields.objects("audio").filter_map(|audio| read_audio(&audio, lowering)).collect();
+    audio.sort_by(|(one_start, _), (other_start, _)| one_start.0.total_cmp(&other_start.0));
+
+    let on_fade_in = lowering.callback_at(&fields, "onFadeInCallback");
+    let lines = fields.objects("lines").map(|line| lowering.line(&line, Pace::Reading)).collect();
+
     Shot {
         skippable: fields.get("skippable").unwrap_or(true),
-        content: layers.iter().map(|layer| layer.end).fold(fields.or_default("durationMs"), Millis::max),
+        content,
         opening: Fades { darken: fields.or_default("fadeOutMs"), brighten: fields.or_default("fadeInMs") },
         closing: Fades { darken: fields.or_default("endFadeOutMs"), brighten: fields.or_default("endFadeInMs") },
-        on_fade_in: lowering.callback_at(&fields, "onFadeInCallback"),
-        lines: fields.objects("lines").map(|fields| lowering.line(&fields, Pace::Reading)).collect(),
+        on_fade_in,
         layers,
+        lines,
         audio,
     }
 }
 
-fn layer(fields: &Fields, lowering: &mut Lowering) -> Option<Layer> {
-    let (start, end): (Millis, Option<Millis>) = (fields.or_default("startMs"), fields.require("endMs").get("endMs"));
-    if end.is_some_and(|end| end <= start) {
-        let fault = format!("is not after `startMs` ({})", start.0);
-        fields.refuse("endMs", &fault, "it is the moment at which the layer ends, not the layer's length");
-    }
-    let side = |key| within(fields, key, 0.0..=1e6).unwrap_or_default();
-    let from = fields.object("from").map(pose).unwrap_or_default();
+/// A layer with no picture is left out, but only after all of its keys have been checked.
+fn read_layer(fields: &Fields, lowering: &mut Lowering) -> Option<Layer> {
+    let start = fields.or_default("startMs");
+    let end = read_end(fields, start);
+    let fade_in = fields.or_default("fadeInMs");
+    let fade_out = fields.or_default("fadeOutMs");
+
+    let width = within(fields, "width", 0.0..=1e6).unwrap_or_default();
+    let height = within(fields, "height", 0.0..=1e6).unwrap_or_default();
+
+    let from = fields.object("from").map(read_pose).unwrap_or_default();
+    let to = fields.object("to").map_or(from, read_pose);
+    let easing = fields.named("easing", &Easing::NAMES).unwrap_or_default();
+
+    let picture = lowering.asset_at(AssetKind::Picture, fields.require("path"), "path")?;
     Some(Layer {
-        logical: xy(side("width"), side("height")),
+        picture,
+        logical: xy(width, height),
         start,
-        end: end.unwrap_or(start),
-        fade_in: fields.or_default("fadeInMs"),
-        fade_out: fields.or_default("fadeOutMs"),
-        easing: fields.named("easing", &Easing::NAMES).unwrap_or_default(),
+        end,
+        fade_in,
+        fade_out,
+        easing,
         from,
-        to: fields.object("to").map_or(from, pose),
+        to,
         place: fields.place(),
         pose_places: [fields.place_of("from"), fields.place_of("to")],
-        picture: lowering.asset_at(AssetKind::Picture, fields.require("path"), "path")?,
     })
 }
 
-fn pose(fields: Fields) -> Pose {
-    let (usual, number) = (Pose::default(), |key| within(&fields, key, -1e6..=1e6));
-    let center = xy(number("centerX").unwrap_or(usual.center.x), number("centerY").unwrap_or(usual.center.y));
-    Pose { center, scale: number("scale").unwrap_or(usual.scale) }
+fn read_end(layer: &Fields, start: Millis) -> Millis {
+    let Some(end) = layer.require("endMs").get::<Millis>("endMs") else { return start };
+    if end <= start {
+        let fault = format!("is not after `startMs` ({})", start.0);
+        layer.refuse("endMs", &fault, "it is the moment at which the layer ends, not the layer's length");
+    }
+    end
 }
 
-fn audio(fields: &Fields, lowering: &mut Lowering) -> Option<(Millis, Sound)> {
+fn read_pose(fields: Fields) -> Pose {
+    let default = Pose::default();
+    let number = |key| within(&fields, key, -1e6..=1e6);
+
+    let x = number("centerX").unwrap_or(default.center.x);
+    let y = number("centerY").unwrap_or(default.center.y);
+    let scale = number("scale").unwrap_or(default.scale);
+    Pose { center: xy(x, y), scale }
+}
+
+/// Reads a sound, and the moment at which it starts.
+fn read_audio(fields: &Fields, lowering: &mut Lowering) -> Option<(Millis, Sound)> {
     let channel = fields.named("channel", &CHANNELS).unwrap_or(Channel::Sound);
-    let (start, fade_in) = (fields.or_default("startMs"), fields.or_default("fadeInMs"));
-    let (volume, looped) = (within(fields, "volume", 0.0..=10.0), fields.get("loop"));
-    let usual = Sound::new(lowering.asset_at(AssetKind::Sound, fields.require("path"), "path")?, channel);
-    Some((
-        start,
-        Sound { volume: volume.unwrap_or(usual.volume), looped: looped.unwrap_or(usual.looped), fade_in, ..usual },
-    ))
+    let start = fields.or_default("startMs");
+    let fade_in = fields.or_default("fadeInMs");
+    let volume = within(fields, "volume", 0.0..=10.0);
+    let looped = fields.get("loop");
+    let clip = lowering.asset_at(AssetKind::Sound, fields.require("path"), "path")?;
+
+    let mut sound = Sound::new(clip, channel);
+    sound.volume = volume.unwrap_or(sound.volume);
+    sound.looped = looped.unwrap_or(sound.looped);
+    sound.fade_in = fade_in;
+    Some((start, sound))
 }

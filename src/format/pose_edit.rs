@@ -3,75 +3,116 @@
 use crate::model::{Layer, Pose};
 use crate::source::{Code, Edit, FromJson, Json, JsonValue, Problem, Splice, names};
 
-/// Each with no more digits than a pixel can show.
-fn fields(pose: Pose) -> [(&'static str, f64); 3] {
-    [("centerX", pose.center.x), ("centerY", pose.center.y), ("scale", pose.scale)]
-        .map(|(key, value)| (key, (value * 1e4).round() / 1e4))
+/// A pose is written to four decimal places, since a pixel can show no more.
+const STEPS_A_UNIT: f64 = 1e4;
+
+/// The keys of a pose, each with its value as it is to be written.
+fn pose_members(pose: Pose) -> [(&'static str, f64); 3] {
+    let rounded = |value: f64| (value * STEPS_A_UNIT).round() / STEPS_A_UNIT;
+    [("centerX", rounded(pose.center.x)), ("centerY", rounded(pose.center.y)), ("scale", rounded(pose.scale))]
+}
+
+fn member_as_json(key: &str, value: f64) -> String {
+    format!("\"{key}\": {value:?}")
 }
 
 pub(crate) fn pose_as_json(pose: Pose) -> String {
-    format!("{{ {} }}", fields(pose).map(|(key, value)| format!("\"{key}\": {value:?}")).join(", "))
+    let members = pose_members(pose).map(|(key, value)| member_as_json(key, value));
+    format!("{{ {} }}", members.join(", "))
 }
 
-/// `key` is `from` or `to`.
+/// Writes one of a layer's poses to its file. `key` is `from` or `to`.
 pub(crate) fn write_pose(layer: &Layer, key: &str, pose: Pose) -> Result<Edit, Problem> {
     let file = &layer.place.file;
     let json = Json::parse(file)?;
-    let object = at(&json, layer.place.span().start)
-        .ok_or_else(|| Problem::error(Code::FailedWrite, "the layer is not in its file"))?;
-    let splices = match member(object, key) {
-        None => vec![insertion(&file.text, object, &[format!("\"{key}\": {}", pose_as_json(pose))])],
-        // With no members, a slash can only begin a comment, which has to stay.
-        Some(old) if old.members().is_empty() && !file.text[old.span()].contains('/') => {
-            vec![(old.span(), pose_as_json(pose))]
+    let Some(layer_json) = value_starting_at(&json, layer.place.span().start) else {
+        return Err(Problem::error(Code::FailedWrite, "the layer is not in its file"));
+    };
+
+    let splices = match member(layer_json, key) {
+        None => {
+            let new_member = format!("\"{key}\": {}", pose_as_json(pose));
+            vec![add_members(&file.text, layer_json, &[new_member])]
         }
-        Some(old) => {
-            let (mut splices, mut added) = (Vec::new(), Vec::new());
-            for ((key, value), (_, usual)) in fields(pose).into_iter().zip(fields(Pose::default())) {
-                match member(old, key) {
-                    Some(old) if f64::from_json(old).ok() != Some(value) => {
-                        splices.push((old.span(), format!("{value:?}")))
-                    }
-                    None if value != usual => added.push(format!("\"{key}\": {value:?}")),
-                    _ => {}
-                }
-            }
-            splices.push(insertion(&file.text, old, &added));
-            splices
-        }
+        Some(old_pose) if has_nothing_to_keep(&file.text, old_pose) => vec![(old_pose.span(), pose_as_json(pose))],
+        Some(old_pose) => update_members(&file.text, old_pose, pose),
     };
     Edit::make(file, splices)
 }
 
-/// The value that begins at a byte.
-fn at(json: &Json, start: usize) -> Option<&Json> {
-    match &json.value {
-        _ if json.span().start == start => Some(json),
-        JsonValue::List(items) => at(items.iter().find(|item| item.span().contains(&start))?, start),
-        _ => at(&json.members().iter().find(|(_, value)| value.span().contains(&start))?.1, start),
-    }
+/// With no members, a slash can only begin a comment, which has to stay.
+fn has_nothing_to_keep(text: &str, value: &Json) -> bool {
+    value.members().is_empty() && !text[value.span()].contains('/')
 }
 
-fn member<'a>(object: &'a Json, key: &str) -> Option<&'a Json> {
-    object
-        .members()
-        .iter()
-        .rfind(|(name, _)| name.text().is_some_and(|name| names::same(name, key)))
-        .map(|(_, value)| value)
+/// Rewrites the numbers that differ, and adds those that are left out and no longer have their default.
+fn update_members(text: &str, old_pose: &Json, pose: Pose) -> Vec<Splice> {
+    let mut splices = Vec::new();
+    let mut new_members = Vec::new();
+    let defaults = pose_members(Pose::default());
+
+    for ((key, value), (_, default)) in pose_members(pose).into_iter().zip(defaults) {
+        if let Some(old_value) = member(old_pose, key) {
+            if f64::from_json(old_value).ok() != Some(value) {
+                splices.push((old_value.span(), format!("{value:?}")));
+            }
+        } else if value != default {
+            new_members.push(member_as_json(key, value));
+        }
+    }
+
+    splices.push(add_members(text, old_pose, &new_members));
+    splices
 }
 
 /// Adds members at an object's end, set apart as its last one is.
-fn insertion(text: &str, object: &Json, members: &[String]) -> Splice {
-    let Some((key, value)) = object.members().last() else {
-        let inside = object.span().start + 1;
-        return (inside..inside, members.iter().map(|member| format!(" {member}")).collect::<Vec<_>>().join(","));
+fn add_members(text: &str, object: &Json, members: &[String]) -> Splice {
+    let Some((last_key, last_value)) = object.members().last() else {
+        let after_brace = object.span().start + 1;
+        let spaced: Vec<_> = members.iter().map(|member| format!(" {member}")).collect();
+        return (after_brace..after_brace, spaced.join(","));
     };
-    let (start, end) = (key.span().start, value.span().end);
-    let space = &text[text[..start].trim_end().len()..start];
-    let space = space.rfind('\n').map_or(" ", |newline| &space[space[..newline].trim_end_matches('\r').len()..]);
-    if text[end..].trim_start_matches([' ', '\t', ',']).starts_with('/') {
-        // The comment stays beside what it is about.
-        return (start..start, members.iter().map(|member| format!("{member},{space}")).collect());
+
+    let start = last_key.span().start;
+    let end = last_value.span().end;
+    let separator = separator_before(text, start);
+
+    // A comment stays beside what it is about, so the new members go before the one that has it.
+    let has_comment = text[end..].trim_start_matches([' ', '\t', ',']).starts_with('/');
+    if has_comment {
+        (start..start, members.iter().map(|member| format!("{member},{separator}")).collect())
+    } else {
+        (end..end, members.iter().map(|member| format!(",{separator}{member}")).collect())
     }
-    (end..end, members.iter().map(|member| format!(",{space}{member}")).collect())
+}
+
+/// The line break and the indent before a byte that begins its line, or else one space.
+fn separator_before(text: &str, start: usize) -> &str {
+    let space_start = text[..start].trim_end().len();
+    let space = &text[space_start..start];
+    let Some(line_feed) = space.rfind('\n') else { return " " };
+
+    let line_break = space[..line_feed].trim_end_matches('\r').len();
+    &space[line_break..]
+}
+
+/// The value within `json` that begins at a byte of the file.
+fn value_starting_at(json: &Json, start: usize) -> Option<&Json> {
+    if json.span().start == start {
+        return Some(json);
+    }
+
+    let contains_start = |child: &&Json| child.span().contains(&start);
+    let child = match &json.value {
+        JsonValue::List(items) => items.iter().find(contains_start),
+        _ => json.members().iter().map(|(_, value)| value).find(contains_start),
+    };
+    value_starting_at(child?, start)
+}
+
+/// The value of a key. If the key is given twice the last one counts, as it does when the file is read.
+fn member<'a>(object: &'a Json, key: &str) -> Option<&'a Json> {
+    let is_the_key = |name: &Json| name.text().is_some_and(|name| names::same(name, key));
+    let (_, value) = object.members().iter().rfind(|(name, _)| is_the_key(name))?;
+    Some(value)
 }

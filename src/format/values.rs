@@ -12,17 +12,21 @@ impl FromJson for Millis {
 
 impl FromJson for Colour {
     fn from_json(json: &Json) -> Result<Self, BadValue> {
-        let digits = json.text().unwrap_or_default().trim().trim_start_matches('#');
-        let rgba = match digits.len() {
-            3 => digits.chars().flat_map(|digit| [digit; 2]).chain(['f'; 2]).collect(),
-            6 => format!("{digits}ff"),
-            8 => digits.into(),
-            _ => String::new(),
-        };
-        u32::from_str_radix(&rgba, 16)
-            .map(Self::hex)
-            .map_err(|_| BadValue::not("a colour", json, "\"#ffcf87\" or \"#000000c0\""))
+        let colour = json.text().and_then(parse_colour);
+        colour.ok_or_else(|| BadValue::not("a colour", json, "\"#ffcf87\" or \"#000000c0\""))
     }
+}
+
+/// Reads `#rgb`, `#rrggbb` or `#rrggbbaa`. The `#` may be left out.
+fn parse_colour(text: &str) -> Option<Colour> {
+    let digits = text.trim().trim_start_matches('#');
+    let rrggbbaa = match digits.len() {
+        3 => digits.chars().flat_map(|digit| [digit, digit]).chain("ff".chars()).collect(),
+        6 => format!("{digits}ff"),
+        8 => digits.to_owned(),
+        _ => return None,
+    };
+    u32::from_str_radix(&rrggbbaa, 16).ok().map(Colour::hex)
 }
 
 impl FromJson for Value {
@@ -40,29 +44,42 @@ impl FromJson for Value {
 pub(super) struct Seconds(pub Millis);
 
 impl Seconds {
+    /// Reads a number of seconds from plain text.
     pub fn read(text: &str) -> Result<Millis, BadValue> {
-        Millis::checked(BadValue::number(text)? * 1000.0)
+        seconds_to_millis(BadValue::number(text)?)
     }
 }
 
 impl FromJson for Seconds {
     fn from_json(json: &Json) -> Result<Self, BadValue> {
-        Millis::checked(f64::from_json(json)? * 1000.0).map(Self)
+        let seconds = f64::from_json(json)?;
+        seconds_to_millis(seconds).map(Self)
     }
 }
 
-/// A number that must lie within bounds.
+fn seconds_to_millis(seconds: f64) -> Result<Millis, BadValue> {
+    Millis::checked(seconds * 1000.0)
+}
+
+/// The time at a key, which is written in seconds.
+pub(super) fn seconds_at(fields: &Fields, key: &'static str) -> Option<Millis> {
+    fields.get(key).map(|Seconds(time)| time)
+}
+
+/// The number at a key. One that lies outside `bounds` is reported, and counts as missing.
 pub(super) fn within(fields: &Fields, key: &'static str, bounds: RangeInclusive<f64>) -> Option<f64> {
     within_json(fields.reader, key, fields.raw(key)?, bounds)
 }
 
+/// The number that `json` holds. One that lies outside `bounds` is reported under `key`, and counts as missing.
 pub(super) fn within_json(reader: Reader, key: &str, json: &Json, bounds: RangeInclusive<f64>) -> Option<f64> {
     let number = reader.read(key, json)?;
-    let bad_value = || {
-        BadValue::new(
-            format!("cannot be {number}"),
-            format!("use a number from {} to {}", bounds.start(), bounds.end()),
-        )
-    };
-    reader.report.keep(if bounds.contains(&number) { Ok(number) } else { Err(bad_value().of(key, reader.place(json))) })
+    if bounds.contains(&number) {
+        return Some(number);
+    }
+
+    let cure = format!("use a number from {} to {}", bounds.start(), bounds.end());
+    let bad_value = BadValue::new(format!("cannot be {number}"), cure);
+    reader.report.add(bad_value.of(key, reader.place(json)));
+    None
 }

@@ -1,29 +1,21 @@
 //! Finding the assets that a file names, and noting them as the present entry's.
+//!
+//! Writers come before artists, so some assets are only "art": their names may be short, and their files may be
+//! missing. Any other asset must be there, under the name that is written.
 
-use super::Lowering;
-use crate::source::{Asset, AssetKind, Code, Fields, Finder, Place, Problem, SourceFile, files};
+use super::state::Lowering;
+use super::text_files;
+use crate::source::{Asset, AssetKind, Code, Fields, Place, Problem, SourceFile, files};
 use std::path::PathBuf;
 use std::sync::Arc;
 
+/// The folders that a JSON file may leave out of the name of its art.
+const ART_FOLDERS: [&str; 2] = ["BG", "BGM"];
+
 impl Lowering<'_> {
-    /// A text file that may lie in this file's own folder.
-    pub fn beside(&self, name: &str, place: Place) -> Asset {
-        Finder::new(vec![files::folder_of(&self.file.path).into()]).find(AssetKind::Text, name, place)
-    }
-
-    pub fn asset(&mut self, kind: AssetKind, written: &str, place: Place) -> Asset {
-        let asset = self.finder.find(kind, written, place);
-        self.note(&asset);
-        asset
-    }
-
-    /// The asset that a key names, if it names one.
-    pub fn asset_at(&mut self, kind: AssetKind, fields: &Fields, key: &'static str) -> Option<Asset> {
-        Some(self.asset(kind, &path_at(fields, key)?, fields.place_of(key)))
-    }
-
-    pub fn note(&mut self, asset: &Asset) {
-        self.uses.assets.push(asset.clone());
+    /// The folders where asset paths start.
+    pub fn roots(&self) -> &[PathBuf] {
+        self.finder.roots()
     }
 
     /// Lets asset paths start beside another file too, unless the user said where they start.
@@ -33,42 +25,69 @@ impl Lowering<'_> {
         }
     }
 
-    pub fn roots(&self) -> &[PathBuf] {
-        self.finder.roots()
+    /// Looks for a text file in this file's own folder, and does not note it as used.
+    pub fn beside(&self, name: &str, place: Place) -> Asset {
+        text_files::find_beside(self.file, name, place)
     }
 
-    /// Writers come before artists: this asset may lack its ending or one of `folders`, and may be missing.
+    /// Notes that the present entry uses an asset.
+    pub fn note(&mut self, asset: &Asset) {
+        self.uses.assets.push(asset.clone());
+    }
+
+    /// Finds an asset that must be there.
+    pub fn asset(&mut self, kind: AssetKind, written: &str, place: Place) -> Asset {
+        let asset = self.finder.find(kind, written, place);
+        self.note(&asset);
+        asset
+    }
+
+    /// The asset that a key names, if it names one.
+    pub fn asset_at(&mut self, kind: AssetKind, fields: &Fields, key: &'static str) -> Option<Asset> {
+        let written = path_at(fields, key)?;
+        Some(self.asset(kind, &written, fields.place_of(key)))
+    }
+
+    /// Finds art, whose name may lack its ending or one of `folders`. If it is missing, that is only a warning.
     pub fn art(&mut self, kind: AssetKind, written: &str, folders: &[&str], place: Place) -> Asset {
-        if let Some(known) = self.art.get(&(kind, written.into())) {
+        let key = (kind, written.to_owned());
+        if let Some(known) = self.known_art.get(&key) {
             return known.clone();
         }
+
         let mut asset = self.finder.guess(kind, written, folders, place);
-        if let Some(problem) = asset.problem.as_mut().filter(|problem| problem.code == Code::MissingAsset) {
-            let instead = if kind == AssetKind::Picture { "a stand-in shows" } else { "nothing is heard" };
-            *problem = Arc::new(Problem {
-                message: format!("{}, so {instead}", problem.message),
-                ..Problem::clone(problem).into_warning()
-            });
+        if let Some(problem) = &asset.problem
+            && problem.code == Code::MissingAsset
+        {
+            asset.problem = Some(Arc::new(missing_art_warning(kind, problem)));
         }
+
         self.note(&asset);
-        self.art.entry((kind, written.into())).or_insert(asset).clone()
+        self.known_art.insert(key, asset.clone());
+        asset
     }
 
-    pub fn art_of(&mut self, kind: AssetKind, fields: &Fields, key: &'static str) -> Option<Asset> {
-        Some(self.art(kind, &path_at(fields, key)?, &["BG", "BGM"], fields.place_of(key)))
+    /// The art that a key names, if it names any.
+    pub fn art_at(&mut self, kind: AssetKind, fields: &Fields, key: &'static str) -> Option<Asset> {
+        let written = path_at(fields, key)?;
+        Some(self.art(kind, &written, &ART_FOLDERS, fields.place_of(key)))
     }
 
-    pub fn art_at(&mut self, fields: &Fields, key: &'static str) -> Option<Asset> {
-        self.art_of(AssetKind::Picture, fields, key)
-    }
-
+    /// Whether `art` would find a picture of this name. The picture is not noted as used.
     pub fn has_picture(&self, name: &str, place: &Place) -> bool {
         self.finder.guess(AssetKind::Picture, name, &[], place.clone()).file.is_some()
     }
 }
 
-/// As typed, not composed: macOS may have decomposed the file's name and the path alike.
+fn missing_art_warning(kind: AssetKind, error: &Problem) -> Problem {
+    let consequence = if kind == AssetKind::Picture { "a stand-in shows" } else { "nothing is heard" };
+    let message = format!("{}, so {consequence}", error.message);
+    Problem { message, ..error.clone().into_warning() }
+}
+
+/// A path keeps its letters as typed, not composed: macOS may have decomposed the file's name and the path alike.
 fn path_at(fields: &Fields, key: &'static str) -> Option<String> {
-    let name = fields.name(key)?;
-    Some(fields.raw(key)?.text().map_or(name, String::from))
+    let composed = fields.name(key)?;
+    let as_typed = fields.raw(key)?.text();
+    Some(as_typed.map_or(composed, String::from))
 }

@@ -1,111 +1,184 @@
-//! Story graphs.
+//! The schema for story graphs.
 
-use super::{Field, Schema, between, context, ignored, line, list, map, object, one_of, open, stage, text};
-use crate::format::story::{EDITORS_OWN, OPERATIONS, SCOPES, TYPES};
+use super::builders::{
+    Property, Schema, anything, between, ignored, list, map, object, one_of, open_object, optional, required, text,
+};
+use super::cast::{actor_properties, cast_property};
+use super::common::{line_properties, script_and_theme};
+use crate::format::story::{EDITOR_KEYS, NODE_TYPES, OPERATIONS, VARIABLE_SCOPES};
 use serde_json::json;
 
-/// The fields come last, so that they describe a key which both have.
-fn editors(title: &str, also_ignored: &[&'static str], fields: impl IntoIterator<Item = Field>) -> Schema {
-    object(title, ignored(&EDITORS_OWN).into_iter().chain(ignored(also_ignored)).chain(fields))
-}
-
-/// A port or another item of a node, whose id is optional.
-fn item(title: &str, fields: impl IntoIterator<Item = Field>) -> Schema {
-    list(object(title, [("id", text(), "")].into_iter().chain(fields)))
-}
-
-fn condition(key: &'static str) -> Field {
-    (key, text(), "An expression that is true or false, such as `gold >= 5 && !seen`")
-}
-
-fn label() -> Field {
-    ("label", text(), "")
-}
-
 pub(super) fn file() -> Schema {
-    let id = || ("id!", text(), "");
-    let default = json!({ "type": ["number", "string", "boolean", "null"] });
-    let variable = [
-        id(),
-        ("scope", one_of(&SCOPES), "global by default"),
-        ("default", default, "It also sets the variable's type"),
+    let mut properties = vec![
+        optional("id", text()).described("By default, the file's name"),
+        optional("startEpisodeId", text()).described("By default, the first"),
+        optional("variables", list(variable())),
+        optional("characters", list(character())),
+        optional("sceneTemplates", list(scene_template())),
+        required("episodes", list(episode())),
+        cast_property(),
     ];
-    let template = [id(), ("background", text(), ""), ("slots", map(between(1.0, 5.0)), "Names for positions")];
-    let episode = [id(), ("name", text(), ""), ("description", text(), ""), ("nodes", list(node()), "")];
-    let fields = vec![
-        ("id", text(), "By default, the file's name"),
-        ("startEpisodeId", text(), "By default, the first"),
-        ("variables", list(editors("variable", &["name", "description"], variable)), ""),
-        ("characters", list(editors("character", &["description"], [vec![id()], stage::actor()].concat())), ""),
-        ("sceneTemplates", list(editors("scene template", &["name"], template)), ""),
-        ("episodes!", list(editors("episode", &[], episode)), ""),
-        stage::cast_field(),
-    ];
-    let mut file = editors("story graph", &["name", "description"], [fields, context()].concat());
-    file["definitions"] = json!({ "lines": lines() });
+    properties.extend(script_and_theme());
+
+    let mut file = object_with_editor_keys("story graph", &["name", "description"], properties);
+    file["definitions"] = json!({ "lines": list(line()) });
     file
 }
 
-fn assignments() -> Schema {
-    let fields = [
-        ("variableId!", text(), ""),
-        ("scope", one_of(&SCOPES), "By default, the declared one"),
-        ("characterId", text(), "Whose, for a character's variable"),
-        ("operation", one_of(&OPERATIONS), "set by default"),
-        ("expression", text(), ""),
+fn variable() -> Schema {
+    let any_value = json!({ "type": ["number", "string", "boolean", "null"] });
+    let properties = [
+        required("id", text()),
+        optional("scope", one_of(&VARIABLE_SCOPES)).described("global by default"),
+        optional("default", any_value).described("It also sets the variable's type"),
     ];
-    item("assignment", fields)
+    object_with_editor_keys("variable", &["name", "description"], properties)
 }
 
-fn option() -> Vec<Field> {
-    vec![label(), condition("condition"), ("variableChanges", assignments(), "Made when it is chosen")]
+fn character() -> Schema {
+    let mut properties = vec![required("id", text())];
+    properties.extend(actor_properties());
+    object_with_editor_keys("character", &["description"], properties)
 }
 
-fn lines() -> Schema {
-    let options =
-        item("inline option", [option(), vec![("lines", json!({ "$ref": "#/definitions/lines" }), "")]].concat());
-    let modifier = open(object(
-        "modifier",
-        [("id", text(), ""), ("type", text(), "`brancher` offers options after the line"), ("options", options, "")],
-    ));
-    item(
-        "story line",
-        [line(), vec![("emotion", text(), "One of the speaker's expressions"), ("modifiers", list(modifier), "")]]
-            .concat(),
-    )
+fn scene_template() -> Schema {
+    let properties = [
+        required("id", text()),
+        optional("background", text()),
+        optional("slots", map(between(1.0, 5.0))).described("Names for positions"),
+    ];
+    object_with_editor_keys("scene template", &["name"], properties)
+}
+
+fn episode() -> Schema {
+    let properties = [
+        required("id", text()),
+        optional("name", text()),
+        optional("description", text()),
+        optional("nodes", list(node())),
+    ];
+    object_with_editor_keys("episode", &[], properties)
 }
 
 fn node() -> Schema {
-    let branch = [
-        ("targetNodeId", text(), ""),
-        ("sourceHandle", text(), "The id of its port, or `else`"),
-        ("targetHandle", text(), ""),
+    let choice = object_with_optional_id("choice", option_properties());
+    let arm = object_with_optional_id("arm", [label(), condition("expression")]);
+    let enter_condition = object_with_optional_id("entry condition", [label(), condition("expression")]);
+
+    let properties = [
+        required("id", text()),
+        required("nodeType", one_of(&NODE_TYPES)),
+        optional("branches", list(branch())).described("Where it leads"),
+        optional("dialogueLines", reference_to_lines()),
+        optional("choices", list(choice)).described("Offered after the last line"),
+        optional("conditionArms", list(arm)).described("The first that is true is taken"),
+        optional("randomOutputs", list(random_output())),
+        optional("assignments", list(assignment())),
+        optional("eventActions", list(event())),
+        optional("episodeLinks", list(episode_link())),
+        optional("enterConditions", list(enter_condition)).described("If one is false, the node is passed over"),
+        optional("variableActions", list(assignment())).described("Made on entering"),
+        optional("sceneTemplateId", text()),
+        optional("slotAssignments", map(text())).described("A character for each slot"),
+    ];
+    object_with_editor_keys("node", &[], properties)
+}
+
+fn branch() -> Schema {
+    let properties = [
+        optional("targetNodeId", text()),
+        optional("sourceHandle", text()).described("The id of its port, or `else`"),
+        optional("targetHandle", text()),
         label(),
         condition("condition"),
     ];
-    let event = [
-        ("eventType!", text(), "One that the player does not know goes to the game as a signal"),
-        ("params", map(json!({})), ""),
+    object_with_optional_id("branch", properties)
+}
+
+fn random_output() -> Schema {
+    let weight = optional("weight", between(0.0, 1e12)).described("1 by default");
+    object_with_optional_id("random output", [label(), weight])
+}
+
+fn assignment() -> Schema {
+    let properties = [
+        required("variableId", text()),
+        optional("scope", one_of(&VARIABLE_SCOPES)).described("By default, the declared one"),
+        optional("characterId", text()).described("Whose, for a character's variable"),
+        optional("operation", one_of(&OPERATIONS)).described("set by default"),
+        optional("expression", text()),
     ];
-    let fields = [
-        ("id!", text(), ""),
-        ("nodeType!", one_of(&TYPES), ""),
-        ("branches", item("branch", branch), "Where it leads"),
-        ("dialogueLines", json!({ "$ref": "#/definitions/lines" }), ""),
-        ("choices", item("choice", option()), "Offered after the last line"),
-        ("conditionArms", item("arm", [label(), condition("expression")]), "The first that is true is taken"),
-        ("randomOutputs", item("random output", [label(), ("weight", between(0.0, 1e12), "1 by default")]), ""),
-        ("assignments", assignments(), ""),
-        ("eventActions", item("event", event), ""),
-        ("episodeLinks", item("episode link", [("targetEpisodeId", text(), ""), label(), condition("condition")]), ""),
-        (
-            "enterConditions",
-            item("entry condition", [label(), condition("expression")]),
-            "If one is false, the node is passed over",
-        ),
-        ("variableActions", assignments(), "Made on entering"),
-        ("sceneTemplateId", text(), ""),
-        ("slotAssignments", map(text()), "A character for each slot"),
+    object_with_optional_id("assignment", properties)
+}
+
+fn event() -> Schema {
+    let properties = [
+        required("eventType", text()).described("One that the player does not know goes to the game as a signal"),
+        optional("params", map(anything())),
     ];
-    editors("node", &[], fields)
+    object_with_optional_id("event", properties)
+}
+
+fn episode_link() -> Schema {
+    object_with_optional_id("episode link", [optional("targetEpisodeId", text()), label(), condition("condition")])
+}
+
+/// A line's options hold lines in their turn, so a list of lines is defined once, and referred to.
+fn reference_to_lines() -> Schema {
+    json!({ "$ref": "#/definitions/lines" })
+}
+
+fn line() -> Schema {
+    let mut properties = line_properties();
+    properties.push(optional("emotion", text()).described("One of the speaker's expressions"));
+    properties.push(optional("modifiers", list(modifier())));
+    object_with_optional_id("story line", properties)
+}
+
+fn modifier() -> Schema {
+    let properties = [
+        optional("id", text()),
+        optional("type", text()).described("`brancher` offers options after the line"),
+        optional("options", list(inline_option())),
+    ];
+    open_object("modifier", properties)
+}
+
+fn inline_option() -> Schema {
+    let mut properties = option_properties();
+    properties.push(optional("lines", reference_to_lines()));
+    object_with_optional_id("inline option", properties)
+}
+
+/// The keys that a node's choices and a line's options share.
+fn option_properties() -> Vec<Property> {
+    let changes = optional("variableChanges", list(assignment())).described("Made when it is chosen");
+    vec![label(), condition("condition"), changes]
+}
+
+fn label() -> Property {
+    optional("label", text())
+}
+
+fn condition(key: &'static str) -> Property {
+    optional(key, text()).described("An expression that is true or false, such as `gold >= 5 && !seen`")
+}
+
+/// The object's own properties come last, so that they describe a key which the editor's keys have too.
+fn object_with_editor_keys(
+    title: &str,
+    also_ignored: &[&'static str],
+    own_properties: impl IntoIterator<Item = Property>,
+) -> Schema {
+    let mut properties = ignored(&EDITOR_KEYS);
+    properties.extend(ignored(also_ignored));
+    properties.extend(own_properties);
+    object(title, properties)
+}
+
+/// An editor may give an id to any item of a node, such as a port or a line.
+fn object_with_optional_id(title: &str, own_properties: impl IntoIterator<Item = Property>) -> Schema {
+    let mut properties = vec![optional("id", text())];
+    properties.extend(own_properties);
+    object(title, properties)
 }

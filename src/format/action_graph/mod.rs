@@ -1,0 +1,6 @@
+//! Action graphs, as an editor saves them.
+
+mod actions;
+mod graph;
+
+pub(super) use graph::lower;

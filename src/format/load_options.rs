@@ -1,0 +1,16 @@
+//! The user's settings for loading files.
+
+use std::path::PathBuf;
+
+/// What the user said about how to load.
+#[derive(Clone, Default)]
+pub(crate) struct LoadOptions {
+    /// The folder where asset paths start, in place of the folders around the file.
+    pub root: Option<PathBuf>,
+    /// The Lua file to use, in place of the one that the file names or has beside it.
+    pub script: Option<PathBuf>,
+    /// Whether a broken arc is mended, rather than refused.
+    pub complete: bool,
+    /// The random seed for the Lua that builds an arc's trees.
+    pub seed: u64,
+}

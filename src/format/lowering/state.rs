@@ -1,0 +1,132 @@
+//! Gathering a file's entries, and making its `Document`.
+
+use super::heading::Heading;
+use super::text_files;
+use crate::format::load_options::LoadOptions;
+use crate::model::{Body, Document, Entry, EntryKind, FileContext, Theme, Uses};
+use crate::source::{Asset, AssetKind, Finder, Place, Report, SourceFile};
+use std::collections::HashMap;
+use std::mem;
+use std::path::PathBuf;
+use std::sync::Arc;
+
+/// One file on its way to the model. A format's module calls `begin_entry`, reads, and calls `end_entries`.
+pub(in crate::format) struct Lowering<'a> {
+    pub file: &'a Arc<SourceFile>,
+    pub options: &'a LoadOptions,
+    pub report: &'a Report,
+    pub(super) finder: Finder,
+    /// What the present entry uses. Between entries, it gathers what the file as a whole uses.
+    pub(super) uses: Uses,
+    /// What `art` has found for the present entry, by its kind and its name as written.
+    pub(super) known_art: HashMap<(AssetKind, String), Asset>,
+    theme: Theme,
+    script: Option<Asset>,
+    file_uses: Uses,
+    entries: Vec<LoweredEntry>,
+}
+
+/// An entry that lacks only its file's context, which is not complete until the whole file is read.
+struct LoweredEntry {
+    heading: Heading,
+    body: Body,
+    uses: Arc<Uses>,
+}
+
+impl<'a> Lowering<'a> {
+    pub fn new(file: &'a Arc<SourceFile>, options: &'a LoadOptions, report: &'a Report) -> Self {
+        Self {
+            file,
+            options,
+            report,
+            finder: Finder::around(&file.path, options.root.as_deref()),
+            uses: Uses::default(),
+            known_art: HashMap::new(),
+            theme: Theme::default(),
+            script: text_files::default_script(file, options),
+            file_uses: Uses::default(),
+            entries: Vec::new(),
+        }
+    }
+
+    pub fn set_theme(&mut self, theme: Theme) {
+        self.theme = theme;
+    }
+
+    /// The file's Lua, if it has any.
+    pub fn script(&self) -> Option<&Asset> {
+        self.script.as_ref()
+    }
+
+    /// Takes the Lua that the file names, unless the user gave another. It may lie beside the file or among assets.
+    pub fn use_named_script(&mut self, name: &str, place: Place) {
+        if self.options.script.is_some() {
+            return;
+        }
+
+        let beside = text_files::find_beside(self.file, name, place.clone());
+        let script = if beside.file.is_some() { beside } else { self.finder.find(AssetKind::Text, name, place) };
+        self.script = Some(script);
+    }
+
+    /// Sets aside what has been used and found wrong so far as the whole file's.
+    pub fn begin_entry(&mut self) {
+        self.file_uses.problems.extend(self.report.take());
+        self.file_uses.assets.append(&mut self.uses.assets);
+        self.known_art.clear();
+    }
+
+    /// Entries that are ended together share their faults.
+    pub fn end_entries(&mut self, entries: impl IntoIterator<Item = (Heading, Body)>) {
+        let mut uses = mem::take(&mut self.uses);
+        uses.problems = self.report.take();
+
+        let uses = Arc::new(uses);
+        for (heading, body) in entries {
+            self.entries.push(LoweredEntry { heading, body, uses: uses.clone() });
+        }
+    }
+
+    pub fn finish(mut self) -> Document {
+        // Whatever has come up since the last entry is the whole file's.
+        self.begin_entry();
+        // A file's cutscenes and dialogues are read apart, but the first thing in it is the first that is written.
+        self.entries.sort_by_key(LoweredEntry::position_in_file);
+
+        let awaited_paths = self.awaited_paths();
+        let context = Arc::new(FileContext {
+            theme: self.theme,
+            script: self.script,
+            roots: self.finder.roots().into(),
+            awaited_paths,
+            uses: self.file_uses,
+        });
+
+        let entries = self.entries.into_iter().map(|entry| entry.with_context(&context)).collect();
+        Document { path: self.file.path.clone(), entries, context }
+    }
+
+    /// The folders where a missing asset may turn up, and the files that would be used if they were there.
+    fn awaited_paths(&self) -> Vec<PathBuf> {
+        let entry_assets = self.entries.iter().flat_map(|entry| &entry.uses.assets);
+        let mut assets = entry_assets.chain(&self.file_uses.assets).chain(&self.script);
+        let is_any_missing = assets.any(|asset| asset.file.is_none());
+
+        let mut paths = if is_any_missing { self.finder.searched() } else { Vec::new() };
+        paths.push(self.file.path.with_extension("lua"));
+        paths.push(self.file.path.with_file_name("cast.json"));
+        paths
+    }
+}
+
+impl LoweredEntry {
+    /// A cue script's entries have no position: they may stand in included files, and are in order already.
+    fn position_in_file(&self) -> Option<usize> {
+        (self.heading.kind != EntryKind::Script).then(|| self.heading.place.span().start)
+    }
+
+    fn with_context(self, context: &Arc<FileContext>) -> Arc<Entry> {
+        let Heading { id, kind, place } = self.heading;
+        Arc::new(Entry { id, kind, place, body: self.body, context: context.clone(), uses: self.uses })
+    }
+}

@@ -1,0 +1,46 @@
+//! Noting, for `check`, the Lua functions and the entries that the present entry names, and advice about it.
+
+use super::state::Lowering;
+use crate::model::Op;
+use crate::source::{Code, Fields, Place, Problem};
+
+impl Lowering<'_> {
+    /// Notes a problem that only `check` and `--watch` tell of.
+    pub fn advise(&mut self, problem: Problem) {
+        self.uses.advice.push(problem);
+    }
+
+    /// Warns if a name that goes to the game as a signal is one slip away from a name that the player knows.
+    pub fn advise_of_slip<const N: usize>(&mut self, name: &str, known: [&str; N], place: Place) {
+        let typed = name.to_lowercase();
+        let Some(near) = known.into_iter().find(|known| strsim::osa_distance(&known.to_lowercase(), &typed) == 1)
+        else {
+            return;
+        };
+
+        let message = format!("`{name}` is not known to the player, and goes to the game as a signal");
+        self.advise(Problem::warning(Code::NearMiss, message).at(place).cure(format!("did you mean `{near}`?")));
+    }
+
+    /// Notes that a Lua function is called, and returns its name.
+    pub fn callback(&mut self, function: &str, place: Place) -> String {
+        self.uses.callbacks.push((function.into(), place));
+        function.into()
+    }
+
+    /// The Lua function that a key names, or `""` if it names none.
+    pub fn callback_at(&mut self, fields: &Fields, key: &'static str) -> String {
+        match fields.name(key) {
+            Some(function) => self.callback(&function, fields.place_of(key)),
+            None => String::new(),
+        }
+    }
+
+    /// Notes that another entry is started, and returns the step that starts it.
+    pub fn start(&mut self, id: String, place: Place) -> Op {
+        if !id.is_empty() {
+            self.uses.starts.push((id.clone(), place));
+        }
+        Op::Start(id)
+    }
+}

@@ -1,0 +1,8 @@
+//! Save files, each of which holds one `Bookmark` as JSON.
+
+mod reading;
+mod version;
+mod writing;
+
+pub(crate) use reading::read;
+pub(crate) use writing::write;

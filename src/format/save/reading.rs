@@ -1,0 +1,128 @@
+//! Reading a save file.
+
+use super::version::VERSION;
+use crate::format::values::within;
+use crate::model::{Channel, Library, Sound, Value, Variables};
+use crate::playback::{Bookmark, Dice, SavedPlace, SavedRun};
+use crate::source::{Asset, AssetKind, Code, Fields, Finder, Json, Problem, Problems, Reader, Report, SourceFile};
+use std::io::ErrorKind;
+use std::path::Path;
+
+/// Reads the bookmark in a save file. A file that is not there yet is no error, and gives no bookmark.
+pub(crate) fn read(path: &Path, library: &Library) -> Result<Option<Bookmark>, Problems> {
+    if path.symlink_metadata().is_err_and(|error| error.kind() == ErrorKind::NotFound) {
+        return Ok(None);
+    }
+
+    let report = Report::default();
+    let bookmark = read_file(path, library, &report);
+    let mut errors = report.take();
+    errors.retain(Problem::is_error);
+    if bookmark.is_some() && errors.is_empty() {
+        return Ok(bookmark);
+    }
+
+    let message = format!("`{}` cannot be read as a save, and was left as it is", path.display());
+    errors.push(Problem::error(Code::Save, message).cure("mend it, or give --save another file"));
+    Err(Problems(errors))
+}
+
+fn read_file(path: &Path, library: &Library, report: &Report) -> Option<Bookmark> {
+    let file = report.keep(SourceFile::read(path, report))?;
+    let json = report.keep(Json::parse(&file))?;
+    let save = Reader { file: &file, report }.object("save", &json)?;
+    read_bookmark(&save, library)
+}
+
+fn read_bookmark(save: &Fields, library: &Library) -> Option<Bookmark> {
+    let version: f64 = save.require("version").get("version")?;
+    if version != f64::from(VERSION) {
+        let fault = format!("is {version}, and this player reads {VERSION}");
+        save.refuse("version", &fault, "use the newer player that wrote it");
+        return None;
+    }
+
+    let dice = read_dice(save)?;
+    let variables = read_variables(save)?;
+    let music = save.object("music").and_then(|music| read_music(&music, library));
+    let runs: Vec<_> = save.objects("runs").map(|run| read_run(&run, library)).collect::<Option<_>>()?;
+    if runs.is_empty() {
+        return None;
+    }
+    Some(Bookmark { dice, variables, music, runs })
+}
+
+fn read_dice(save: &Fields) -> Option<Dice> {
+    let text = save.require("dice").name("dice")?;
+    u64::from_str_radix(text.trim_start_matches("0x"), 16).ok().map(Dice)
+}
+
+fn read_variables(save: &Fields) -> Option<Variables> {
+    let mut variables = Variables::default();
+    for (name, json) in save.require("variables").map("variables") {
+        let value: Value = save.reader.read(&name, json)?;
+        variables.set(&name, value);
+    }
+    Some(variables)
+}
+
+fn read_music(music: &Fields, library: &Library) -> Option<Sound> {
+    let volume = within(music, "volume", 0.0..=f64::MAX).unwrap_or(1.0);
+    let looped = music.get("loop").unwrap_or(true);
+    let clip = read_asset(music, "path", AssetKind::Sound, library)?;
+    Some(Sound { volume, looped, ..Sound::new(clip, Channel::Music) })
+}
+
+fn read_run(run: &Fields, library: &Library) -> Option<SavedRun> {
+    let id = run.require("id").get("id")?;
+    let place = read_place(run.require("place").object("place")?);
+    let used = run.objects("used").map(read_used_options).collect::<Option<_>>()?;
+
+    Some(SavedRun {
+        id,
+        spot: place,
+        used,
+        background: read_asset(run, "background", AssetKind::Picture, library),
+        image: read_asset(run, "image", AssetKind::Picture, library),
+        portraits: run.objects("portraits").map(read_portrait).collect(),
+        speaker: run.name("speaker"),
+        prompt: run.object("line").map(|line| (line.or_default("speaker"), line.or_default("text"))),
+    })
+}
+
+fn read_place(fields: Fields) -> SavedPlace {
+    let count = |key| within(&fields, key, 0.0..=1e9).unwrap_or_default() as usize;
+    SavedPlace {
+        part: fields.name("part"),
+        node: fields.or_default("node"),
+        names: fields.list("names"),
+        nth: count("nth"),
+        among: count("among"),
+    }
+}
+
+/// Reads a menu that asks several times, and the labels of its options that have been chosen.
+fn read_used_options(fields: Fields) -> Option<(SavedPlace, Vec<String>)> {
+    let menu = read_place(fields.object("menu")?);
+    Some((menu, fields.list("labels")))
+}
+
+fn read_portrait(fields: Fields) -> (String, Option<u8>, String) {
+    let actor = fields.or_default("actor");
+    let position = within(&fields, "position", 1.0..=5.0).map(|position| position as u8);
+    let expression = fields.or_default("expression");
+    (actor, position, expression)
+}
+
+/// The asset that the library has under the name at a key. Lua may have named one that it has not, which is sought.
+fn read_asset(fields: &Fields, key: &'static str, kind: AssetKind, library: &Library) -> Option<Asset> {
+    let written = fields.raw(key)?.text()?;
+
+    let mut known_assets = library.documents().iter().flat_map(|document| document.assets());
+    if let Some(known) = known_assets.find(|asset| asset.kind == kind && *asset.written == *written) {
+        return Some(known.clone());
+    }
+
+    let roots = library.documents().iter().flat_map(|document| document.context.roots.clone()).collect();
+    Some(Finder::new(roots).find(kind, written, fields.place_of(key)))
+}

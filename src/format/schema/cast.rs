@@ -1,0 +1,55 @@
+//! The schema for a cast, whether it has a file of its own or stands in another.
+
+use super::builders::{Property, Schema, between, flag, map, number, object, optional, required, text};
+use serde_json::json;
+
+pub(super) fn file() -> Schema {
+    let actor = object("actor", actor_properties());
+    let properties = [
+        optional("stage", stage()),
+        optional("actors", map(actor)),
+        optional("icons", map(text())).described("A picture for each"),
+    ];
+    object("cast", properties)
+}
+
+/// The `cast` key at the top of another format's file.
+pub(super) fn cast_property() -> Property {
+    let mut cast = file();
+    cast["type"] = json!(["object", "string", "null"]);
+    optional("cast", cast).described("A cast, or the name of its file; by default, cast.json beside this file")
+}
+
+fn stage() -> Schema {
+    let properties = [
+        optional("width", between(1.0, 1e6)).described("1280 by default"),
+        optional("height", between(1.0, 1e6)).described("720 by default"),
+        optional("background", text()),
+    ];
+    object("stage", properties)
+}
+
+/// The keys of an actor, which a story's characters have too.
+pub(super) fn actor_properties() -> Vec<Property> {
+    vec![
+        optional("name", text()).described("As shown"),
+        optional("x", number()).described("Of the feet"),
+        optional("y", number()).described("Of the feet, downwards"),
+        optional("facing", number()).described("In degrees: 0 is to the right, 90 down"),
+        optional("speed", between(0.001, 1e6)).described("In stage pixels a second; 200 by default"),
+        optional("scale", between(0.001, 1000.0)),
+        optional("image", text()).described("Facing right"),
+        optional("expressions", map(text())).described("A picture for each"),
+        optional("animations", map(animation())).described("`walk` and `idle` play by themselves"),
+    ]
+}
+
+fn animation() -> Schema {
+    let properties = [
+        required("sheet", text()).described("Its frames, left to right in one row"),
+        optional("frames", between(1.0, 4096.0)),
+        optional("fps", between(0.05, 1000.0)).described("12 by default"),
+        optional("hold", flag()).described("Keep the last frame until the actor next moves or gestures"),
+    ];
+    object("animation", properties)
+}

@@ -1,0 +1,39 @@
+//! The keys that several formats share.
+
+use super::builders::{Property, Schema, between, flag, list, millis, object, one_of, optional, text};
+use crate::format::theme::ALIGNMENTS;
+
+/// The keys that a file of any format may have at its top.
+pub(super) fn script_and_theme() -> Vec<Property> {
+    vec![
+        optional("script", text()).described("The Lua file; by default, this file's name with .lua"),
+        optional("theme", theme()).described("How text looks"),
+    ]
+}
+
+fn theme() -> Schema {
+    let properties = [
+        optional("fonts", list(text())).described("Font files, tried in order before the built-in one"),
+        optional("textSize", between(8.0, 96.0)).described("In pixels, on a screen 720 high"),
+        optional("textColor", text()).described("#rgb, #rrggbb or #rrggbbaa"),
+        optional("speakerColor", text()).described("Also the accent of menus"),
+        optional("boxColor", text()).described("#rgb, #rrggbb or #rrggbbaa"),
+        optional("boxWidth", between(0.2, 1.0)).described("The most of the screen's width that the box takes"),
+        optional("cornerRadius", between(0.0, 100.0)).described("In pixels, on a screen 720 high"),
+        optional("align", one_of(&ALIGNMENTS)),
+    ];
+    object("theme", properties)
+}
+
+/// The keys of a spoken line.
+pub(super) fn line_properties() -> Vec<Property> {
+    vec![
+        optional("speaker", text()).described("Empty for a narrator"),
+        optional("text", text()),
+        optional("durationMs", millis())
+            .described("Without it, a cutscene's line is timed by its length, and any other waits"),
+        optional("waitForConfirm", flag()).described("Wait for a click, whatever durationMs says"),
+        optional("voice", text()).described("A sound file"),
+        optional("luaCallback", text()).described("A Lua function to call as the line begins"),
+    ]
+}

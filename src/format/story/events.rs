@@ -1,0 +1,97 @@
+//! An event node's actions: those that the player carries out, and the signals that it passes to the game.
+
+use super::builder::StoryBuilder;
+use crate::format::lowering::Lowering;
+use crate::format::values::{seconds_at, within};
+use crate::model::{Channel, Effect, Op, Sound, Staging};
+use crate::source::{AssetKind, BadValue, Fields, Json};
+
+/// An `eventType` that the player carries out itself.
+#[derive(Clone, Copy)]
+enum BuiltInEvent {
+    PlayMusic,
+    StopMusic,
+    PlaySound,
+    ShowImage,
+    HideImage,
+    ScreenEffect,
+    Call,
+    Wait,
+    PlayCutscene,
+}
+
+const BUILT_IN_EVENTS: [(&str, BuiltInEvent); 9] = [
+    ("play_bgm", BuiltInEvent::PlayMusic),
+    ("stop_bgm", BuiltInEvent::StopMusic),
+    ("play_sfx", BuiltInEvent::PlaySound),
+    ("show_image", BuiltInEvent::ShowImage),
+    ("hide_image", BuiltInEvent::HideImage),
+    ("screen_effect", BuiltInEvent::ScreenEffect),
+    ("call", BuiltInEvent::Call),
+    ("wait", BuiltInEvent::Wait),
+    ("play_cutscene", BuiltInEvent::PlayCutscene),
+];
+
+impl StoryBuilder<'_, '_> {
+    pub(super) fn add_events(&mut self, node: &Fields) {
+        for action in node.objects("eventActions") {
+            if let Some(op) = read_event(&action, self.lowering) {
+                self.out.add(op);
+            }
+        }
+    }
+}
+
+fn read_event(action: &Fields, lowering: &mut Lowering) -> Option<Op> {
+    action.ignore(&["id"]);
+    let raw_params = action.raw("params");
+    let name = action.require("eventType").name("eventType")?;
+
+    if let Ok(event) = BadValue::named(&name, &BUILT_IN_EVENTS) {
+        let params = action.object("params").unwrap_or_else(|| action.emptied());
+        return read_built_in_event(event, &params, lowering);
+    }
+
+    let built_in_names = BUILT_IN_EVENTS.map(|(name, _)| name);
+    lowering.advise_of_slip(&name, built_in_names, action.place_of("eventType"));
+    let params = raw_params.map_or(serde_json::json!({}), Json::to_plain);
+    Some(Op::Signal { name, params })
+}
+
+fn read_built_in_event(event: BuiltInEvent, params: &Fields, lowering: &mut Lowering) -> Option<Op> {
+    match event {
+        BuiltInEvent::PlayMusic => read_sound(params, "track", Channel::Music, lowering).map(Op::Play),
+        BuiltInEvent::StopMusic => Some(Op::StopMusic),
+        BuiltInEvent::PlaySound => read_sound(params, "sound", Channel::Sound, lowering).map(Op::Play),
+        BuiltInEvent::ShowImage => {
+            let image = lowering.art_at(AssetKind::Picture, params.require("image"), "image");
+            Some(Op::Stage(Staging::Image(image)))
+        }
+        BuiltInEvent::HideImage => Some(Op::Stage(Staging::Image(None))),
+        BuiltInEvent::ScreenEffect => {
+            let duration = seconds_at(params, "duration").unwrap_or(Effect::USUAL_LENGTH);
+            let effect = params.require("effect").named("effect", &Effect::NAMES)?;
+            Some(Op::Effect(effect, duration))
+        }
+        BuiltInEvent::Call => {
+            let function = lowering.callback_at(params.require("function"), "function");
+            Some(Op::Call(function))
+        }
+        BuiltInEvent::Wait => seconds_at(params.require("duration"), "duration").map(Op::Wait),
+        BuiltInEvent::PlayCutscene => {
+            let id = params.require("id").name("id")?;
+            Some(lowering.start(id, params.place_of("id")))
+        }
+    }
+}
+
+fn read_sound(params: &Fields, clip_key: &'static str, channel: Channel, lowering: &mut Lowering) -> Option<Sound> {
+    let volume = within(params, "volume", 0.0..=10.0);
+    let looped = params.get("loop");
+    let clip = lowering.art_at(AssetKind::Sound, params.require(clip_key), clip_key)?;
+
+    let mut sound = Sound::new(clip, channel);
+    sound.volume = volume.unwrap_or(sound.volume);
+    sound.looped = looped.unwrap_or(sound.looped);
+    Some(sound)
+}
