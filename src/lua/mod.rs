@@ -1,9 +1,16 @@
 //! Lua: a sandbox, the `cutscene` table, and a thread for each script so that nothing it does can hang the player.
 
 mod api;
+mod call_state;
+mod chunks;
+mod errors;
+mod instruction_limit;
+mod lua_tree;
 mod sandbox;
 mod script;
+mod thread;
 mod trees;
+mod values;
 
+pub(crate) use lua_tree::{LuaAction, LuaTree};
 pub(crate) use script::{CallOutcome, Script};
-pub(crate) use trees::LuaTree;

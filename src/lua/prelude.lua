@@ -1,8 +1,8 @@
 -- Runs before a script, and closes the gaps that choosing Lua's libraries leaves open.
-local check_budget, find_module = ...
-local load, next, type, error, getmetatable, sort = load, next, type, error, getmetatable, table.sort
+local check_instruction_limit, load_module = ...
 
-dofile, loadfile, string.dump = nil, nil, nil
+-- A script may replace any global, so those that are needed later are kept in locals.
+local load = load
 
 -- Binary chunks can corrupt the interpreter.
 function _G.load(chunk, name, _, ...)
@@ -11,43 +11,77 @@ end
 
 -- Whatever catches errors would also catch the one that ends a runaway, so each throws it again.
 local function checked(...)
-  check_budget()
+  check_instruction_limit()
   return ...
 end
 local function guarded(catcher)
   return function(...) return checked(catcher(...)) end
 end
-pcall, xpcall, _G.load = guarded(pcall), guarded(xpcall), guarded(_G.load)
-coroutine.resume, coroutine.close = guarded(coroutine.resume), guarded(coroutine.close)
+
+pcall = guarded(pcall)
+xpcall = guarded(xpcall)
+_G.load = guarded(_G.load)
+coroutine.resume = guarded(coroutine.resume)
+coroutine.close = guarded(coroutine.close)
+
+-- These would read files, or make binary chunks.
+dofile = nil
+loadfile = nil
+string.dump = nil
+
+local error = error
+local getmetatable = getmetatable
+local next = next
+local sort = table.sort
+local type = type
+local unordered = pairs
+
+-- Keys are ordered by the name of their type, and then by value if the type has an order.
+local function comes_before(one, other)
+  local kind = type(one)
+  if kind ~= type(other) then return kind < type(other) end
+  if kind == "boolean" then return other and not one end
+  return (kind == "number" or kind == "string") and one < other
+end
 
 -- Lua's own order differs from run to run, and a replay must not.
-local function before(a, b)
-  local kind = type(a)
-  if kind ~= type(b) then return kind < type(b) end
-  if kind == "boolean" then return b and not a end
-  return (kind == "number" or kind == "string") and a < b
-end
-local unordered = pairs
-function pairs(t)
-  local meta = getmetatable(t)
-  if type(t) ~= "table" or (type(meta) == "table" and meta.__pairs) then return unordered(t) end
-  local keys, at = {}, 0
-  for key in next, t do keys[#keys + 1] = key end
-  sort(keys, before)
+function pairs(subject)
+  local meta = getmetatable(subject)
+  if type(subject) ~= "table" or (type(meta) == "table" and meta.__pairs) then
+    return unordered(subject)
+  end
+
+  local keys = {}
+  for key in next, subject do
+    keys[#keys + 1] = key
+  end
+  sort(keys, comes_before)
+
+  local at = 0
   return function()
-    repeat at = at + 1 until keys[at] == nil or t[keys[at]] ~= nil
-    if keys[at] ~= nil then return keys[at], t[keys[at]] end
+    -- A key that the loop has removed in the meantime is passed over.
+    repeat
+      at = at + 1
+    until keys[at] == nil or subject[keys[at]] ~= nil
+
+    if keys[at] ~= nil then return keys[at], subject[keys[at]] end
   end
 end
 
-local loaded, loading = {}, {}
+-- What each module returned, and which modules have begun to run, by name.
+local results = {}
+local has_begun = {}
+
 function require(name)
-  if loaded[name] == nil then
-    if loading[name] then error("`" .. name .. "` requires itself, or failed to load", 2) end
-    local module = find_module(name)
-    loading[name] = true
+  if results[name] == nil then
+    if has_begun[name] then
+      error("`" .. name .. "` requires itself, or failed to load", 2)
+    end
+
+    local module = load_module(name)
+    has_begun[name] = true
     local result = module(name)
-    loaded[name] = result == nil or result
+    results[name] = result == nil or result
   end
-  return loaded[name]
+  return results[name]
 end

@@ -1,43 +1,23 @@
-//! A Lua state that cannot reach outside, run for ever or eat the machine's memory.
+//! A Lua state that cannot reach outside, run for ever or use up the machine's memory.
 
-use crate::source::{AssetKind, Code, Finder, Place, Problem, Report, SourceFile, files};
-use mlua::chunk::ChunkMode;
-use mlua::{Function, HookTriggers, Lua, LuaOptions, StdLib, Variadic, VmState};
-use std::cell::{Cell, RefCell};
+use super::chunks::{ChunkFiles, is_file_chunk};
+use super::errors::{self, error_at_running_line};
+use super::instruction_limit::InstructionLimit;
+use crate::source::{AssetKind, Finder, Place, Problem, Report, SourceFile, files, names};
+use mlua::{Function, Lua, LuaOptions, StdLib, Variadic};
 use std::io::Write;
 use std::rc::Rc;
 use std::sync::Arc;
 
 const MEMORY_BYTES: usize = 64 << 20;
-/// Counted in instructions rather than time, so that a script fares the same on every machine.
-const INSTRUCTIONS: u32 = 50_000_000;
-const INSTRUCTIONS_A_CHECK: u32 = 10_000;
 
+/// The Lua state of one script, with its limits and the files that it has compiled.
 pub(super) struct Sandbox {
-    pub lua: Lua,
-    budget: Rc<Budget>,
-    /// The script and what it has required. A chunk is named by its index here, since Lua cuts long names.
-    files: Rc<RefCell<Vec<Arc<SourceFile>>>>,
-    /// About the files that it has required.
-    pub warnings: Rc<Report>,
-}
-
-#[derive(Default)]
-struct Budget {
-    spent: Cell<u32>,
-    /// Where it ran out, as Lua writes a place.
-    ran_out_at: RefCell<Option<String>>,
-}
-
-impl Budget {
-    fn check(&self) -> mlua::Result<()> {
-        match &*self.ran_out_at.borrow() {
-            Some(place) => {
-                Err(mlua::Error::runtime(format!("{place} it ran past 50 million instructions, and seems endless")))
-            }
-            None => Ok(()),
-        }
-    }
+    lua: Lua,
+    instruction_limit: Rc<InstructionLimit>,
+    files: Rc<ChunkFiles>,
+    /// The warnings about the files that the script has required.
+    warnings: Rc<Report>,
 }
 
 impl Sandbox {
@@ -45,141 +25,129 @@ impl Sandbox {
         let libraries = StdLib::COROUTINE | StdLib::TABLE | StdLib::STRING | StdLib::UTF8 | StdLib::MATH;
         let lua = Lua::new_with(libraries, LuaOptions::default())?;
         lua.set_memory_limit(MEMORY_BYTES)?;
-        let sandbox = Self { lua, budget: Rc::default(), files: Rc::default(), warnings: Rc::default() };
-        sandbox.limit_instructions()?;
-        let (lua, budget) = (&sandbox.lua, sandbox.budget.clone());
+        let instruction_limit = InstructionLimit::install(&lua)?;
+
         lua.globals().set("print", lua.create_function(print)?)?;
         lua.load(format!("math.randomseed({})", seed as i64)).exec()?;
-        let helpers = (lua.create_function(move |_, ()| budget.check())?, sandbox.module_finder(script)?);
-        lua.load(include_str!("prelude.lua")).set_name("=sandbox").call::<()>(helpers)?;
+
+        let sandbox = Self { lua, instruction_limit, files: Rc::default(), warnings: Rc::default() };
+        sandbox.run_prelude(script)?;
         Ok(sandbox)
     }
 
-    fn limit_instructions(&self) -> mlua::Result<()> {
-        let budget = self.budget.clone();
-        // Only a global hook reaches coroutines.
-        self.lua.set_global_hook(HookTriggers::new().every_nth_instruction(INSTRUCTIONS_A_CHECK), move |lua, _| {
-            budget.spent.set(budget.spent.get().saturating_add(INSTRUCTIONS_A_CHECK));
-            if budget.spent.get() > INSTRUCTIONS {
-                budget.ran_out_at.borrow_mut().get_or_insert_with(|| here(lua));
-            }
-            budget.check().map(|()| VmState::Continue)
-        })
+    fn run_prelude(&self, script: &Arc<SourceFile>) -> mlua::Result<()> {
+        let instruction_limit = self.instruction_limit.clone();
+        let check_limit = self.lua.create_function(move |_, ()| instruction_limit.check())?;
+
+        let modules = ModuleLoader {
+            finder: Finder::new(vec![files::folder_of(&script.path).into()]),
+            script: script.place(0..0),
+            files: self.files.clone(),
+            warnings: self.warnings.clone(),
+        };
+        let load_module = self.lua.create_function(move |lua, name: String| modules.load(lua, &name))?;
+
+        self.lua.load(include_str!("prelude.lua")).set_name("=sandbox").call((check_limit, load_module))
     }
 
-    fn module_finder(&self, script: &Arc<SourceFile>) -> mlua::Result<Function> {
-        let (finder, files) = (Finder::new(vec![files::folder_of(&script.path).into()]), self.files.clone());
-        let (script, warnings) = (script.place(0..0), self.warnings.clone());
-        self.lua.create_function(move |lua, name: String| {
-            let parts: Vec<_> = name.trim_end_matches(".lua").split(['.', '/', '\\']).collect();
-            if parts.iter().any(|part| part.is_empty() || part.contains(':')) {
-                return Err(refusal(lua, format!("`require` finds only files beside the script, not `{name}`")));
-            }
-            let path = parts.join("/") + ".lua";
-            let found = finder.find(AssetKind::Text, &path, script.clone()).file;
-            let found = found.ok_or_else(|| refusal(lua, format!("there is no `{path}` beside the script")))?;
-            let file = SourceFile::read(&found, &warnings).map_err(|problem| refusal(lua, problem.one_line()))?;
-            compile(lua, &files, &file)
-        })
+    pub fn lua(&self) -> &Lua {
+        &self.lua
     }
 
     pub fn compile(&self, file: &Arc<SourceFile>) -> mlua::Result<Function> {
-        compile(&self.lua, &self.files, file)
+        self.files.compile(&self.lua, file)
     }
 
     pub fn files(&self) -> Vec<Arc<SourceFile>> {
-        self.files.borrow().clone()
+        self.files.all()
+    }
+
+    pub fn take_warnings(&self) -> Vec<Problem> {
+        self.warnings.take()
     }
 
     /// Gives the next call its full share of instructions.
-    pub fn refill(&self) {
-        self.budget.spent.set(0);
-        self.budget.ran_out_at.take();
+    pub fn reset_instruction_limit(&self) {
+        self.instruction_limit.reset();
     }
 
     /// Lua's error as a problem at the line that it names, or else at the start of `function`.
+    /// After a lack of memory, this also frees what the failed call has left behind.
     pub fn problem(&self, error: &mlua::Error, function: Option<&Function>) -> Problem {
-        let words = words_of(error);
-        let defined = function
-            .map(Function::info)
-            .map(|info| format!("{}:{}:", info.short_src.unwrap_or_default(), info.line_defined.unwrap_or(1)));
-        let mut problem = Problem::error(Code::Lua, words.clone());
-        if let Some((place, rest)) = self.locate(&words) {
-            problem = Problem::error(Code::Lua, rest).at(place);
-        } else if let Some((place, _)) = self.locate(&error.to_string()).or_else(|| self.locate(&defined?)) {
-            problem = problem.at(place);
-        }
+        let problem = errors::to_problem(error, function, &self.files);
         if matches!(error, mlua::Error::MemoryError(_)) {
             let _ = self.lua.gc_collect();
         }
         problem
     }
 
-    /// Finds the last `#file:line:` that opens a message, or the first anywhere, and gives what follows it.
-    fn locate(&self, words: &str) -> Option<(Place, String)> {
-        words.match_indices('#').find_map(|(at, _)| {
-            let mut parts = words[at + 1..].splitn(3, ':');
-            let file = self.files.borrow().get(parts.next()?.parse::<usize>().ok()?)?.clone();
-            let line = file
-                .text
-                .split('\n')
-                .nth(parts.next()?.parse::<usize>().ok()?.saturating_sub(1))
-                .unwrap_or(&file.text[..0])
-                .trim();
-            let (start, rest) = (line.as_ptr() as usize - file.text.as_ptr() as usize, parts.next()?.trim());
-            let inner = self.locate(rest).filter(|_| rest.starts_with('#'));
-            inner.or_else(|| Some((file.place(start..start + line.len()), rest.into())))
-        })
+    /// A global function, or else the cure for its absence.
+    pub fn function(&self, name: &str) -> Result<Function, String> {
+        self.lua.globals().raw_get(name).map_err(|_| self.cure_for_missing_function(name))
+    }
+
+    fn cure_for_missing_function(&self, name: &str) -> String {
+        if name.contains('(') {
+            return "give the function's name alone, with no brackets".into();
+        }
+
+        let known = self.script_function_names();
+        match names::nearest(name, known.iter().map(String::as_str)) {
+            Some(near) => format!("did you mean `{near}`?"),
+            None => format!("add `function {name}() ... end`, without `local`"),
+        }
+    }
+
+    /// The sorted names of the global functions that the script and its modules define.
+    fn script_function_names(&self) -> Vec<String> {
+        let globals = self.lua.globals();
+        let mut names: Vec<_> = globals
+            .pairs::<mlua::Value, mlua::Value>()
+            .flatten()
+            .filter(|(_, value)| is_script_function(value))
+            .filter_map(|(name, _)| Some(name.as_string()?.to_string_lossy()))
+            .collect();
+        names.sort();
+        names
     }
 }
 
-fn compile(lua: &Lua, files: &RefCell<Vec<Arc<SourceFile>>>, file: &Arc<SourceFile>) -> mlua::Result<Function> {
-    let name = format!("=#{}", files.borrow().len());
-    files.borrow_mut().push(file.clone());
-    // No-break spaces come with code pasted from a chat or a word processor.
-    let unindented = |line: &str| line.trim_start_matches(['\u{a0}', ' ', '\t']).to_owned();
-    let code: String = file
-        .text
-        .split_inclusive('\n')
-        .map(|line| if line.contains('\u{a0}') { unindented(line) } else { line.into() })
-        .collect();
-    lua.load(code).set_name(name).set_mode(ChunkMode::Text).into_function()
+fn is_script_function(value: &mlua::Value) -> bool {
+    let chunk = value.as_function().and_then(|function| function.info().short_src);
+    chunk.is_some_and(|name| is_file_chunk(&name))
 }
 
-fn words_of(error: &mlua::Error) -> String {
-    match error {
-        mlua::Error::CallbackError { cause, .. } => words_of(cause),
-        mlua::Error::MemoryError(_) => "it needs more than 64 MB, the limit for a script".into(),
-        mlua::Error::RuntimeError(words) | mlua::Error::SyntaxError { message: words, .. } => words
-            .split("\nstack traceback")
-            .next()
-            .unwrap_or_default()
-            .replace("runtime error: ", "")
-            .chars()
-            .take(2000)
-            .collect(),
-        other => other.to_string(),
+/// Finds and compiles the files that `require` names.
+struct ModuleLoader {
+    /// Looks only in the script's own folder.
+    finder: Finder,
+    script: Place,
+    files: Rc<ChunkFiles>,
+    warnings: Rc<Report>,
+}
+
+impl ModuleLoader {
+    fn load(&self, lua: &Lua, name: &str) -> mlua::Result<Function> {
+        let file = self.read(name).map_err(|message| error_at_running_line(lua, message))?;
+        self.files.compile(lua, &file)
+    }
+
+    fn read(&self, name: &str) -> Result<Arc<SourceFile>, String> {
+        let parts: Vec<_> = name.trim_end_matches(".lua").split(['.', '/', '\\']).collect();
+        if parts.iter().any(|part| part.is_empty() || part.contains(':')) {
+            return Err(format!("`require` finds only files beside the script, not `{name}`"));
+        }
+
+        let path = parts.join("/") + ".lua";
+        let asset = self.finder.find(AssetKind::Text, &path, self.script.clone());
+        let found = asset.file.ok_or_else(|| format!("there is no `{path}` beside the script"))?;
+        SourceFile::read(&found, &self.warnings).map_err(|problem| problem.one_line())
     }
 }
 
-/// The line of the script that is running, as Lua writes a place.
-fn here(lua: &Lua) -> String {
-    let frame = |level| {
-        lua.inspect_stack(level, |frame| {
-            let name = frame.source().short_src.filter(|name| name.starts_with('#'))?;
-            Some(format!("{name}:{}:", frame.current_line()?))
-        })
-    };
-    (0..8).find_map(|level| frame(level).flatten()).unwrap_or_default()
-}
-
-/// An error at the line of the script that called into the player.
-pub(super) fn refusal(lua: &Lua, words: impl std::fmt::Display) -> mlua::Error {
-    mlua::Error::runtime(format!("{} {words}", here(lua)))
-}
-
+/// Lua's `print`, but to stderr: stdout carries the events.
 fn print(_: &Lua, values: Variadic<mlua::Value>) -> mlua::Result<()> {
-    let words = values.iter().map(mlua::Value::to_string).collect::<mlua::Result<Vec<_>>>()?;
-    let _ = writeln!(std::io::stderr(), "{}", words.join("\t"));
+    let texts = values.iter().map(mlua::Value::to_string).collect::<mlua::Result<Vec<_>>>()?;
+    let _ = writeln!(std::io::stderr(), "{}", texts.join("\t"));
     Ok(())
 }

@@ -1,34 +1,22 @@
-//! A running script. It lives on a thread of its own: no hook fires inside Lua's C functions, so a call that is
-//! stuck in one can only be walked away from.
+//! A running script, as the rest of the player sees it.
 
-use super::api::{self, CallState};
+use super::call_state::CallState;
+use super::lua_tree::LuaTree;
 use super::sandbox::Sandbox;
+use super::thread::{LuaInterpreter, LuaThread};
 use super::trees;
+use super::values::to_lua;
 use crate::model::{Value, Variables};
 use crate::playback::{Callback, Command};
-use crate::source::{Code, Problem, SourceFile, names};
-use mlua::Function;
-use std::cell::RefCell;
-use std::path::PathBuf;
-use std::rc::Rc;
-use std::sync::{Arc, mpsc};
-use std::time::Duration;
+use crate::source::{Code, Problem, SourceFile};
+use mlua::{Lua, Table};
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
-/// Waited in slices, so that a stall of the whole process uses up one of them and not all.
-const PATIENCE: (u32, Duration) = (30, Duration::from_millis(100));
-/// Lua's own limit on nested C calls needs more than a thread's usual stack.
-const STACK_BYTES: usize = 16 << 20;
-
-type Job = Box<dyn FnOnce(&Machine) + Send>;
-
+/// A Lua file whose top level has run, and whose functions can be called.
 pub(crate) struct Script {
     file: Arc<SourceFile>,
-    jobs: mpsc::Sender<Job>,
-}
-
-pub(super) struct Machine {
-    pub sandbox: Sandbox,
-    call_state: Rc<RefCell<CallState>>,
+    thread: LuaThread,
 }
 
 /// What a call asked for before it returned, or failed.
@@ -36,7 +24,7 @@ pub(super) struct Machine {
 pub(crate) struct CallOutcome {
     pub commands: Vec<Command>,
     pub failure: Option<Problem>,
-    /// The call never returned, and the script is of no more use.
+    /// Whether the call never returned, which leaves the script of no more use.
     pub stuck: bool,
 }
 
@@ -48,114 +36,101 @@ impl Script {
         variables: &Variables,
         roots: &[PathBuf],
     ) -> Result<(Self, Vec<Command>), Problem> {
-        let (jobs, queue) = mpsc::channel::<Job>();
-        let source = file.clone();
-        let thread = std::thread::Builder::new().name("lua".into()).stack_size(STACK_BYTES).spawn(move || {
-            let (Ok(sandbox), call_state) = (Sandbox::new(&source, seed), Rc::default()) else { return };
-            if api::install(&sandbox.lua, &call_state, source.place(0..0))
-                .and_then(|()| trees::install(&sandbox.lua))
-                .is_ok()
-            {
-                let machine = Machine { sandbox, call_state };
-                queue.into_iter().for_each(|job| job(&machine));
-            }
-        });
-        thread.map_err(|error| Problem::error(Code::Lua, format!("cannot start Lua: {error}")))?;
-        let (script, source) = (Self { file: file.clone(), jobs }, file.clone());
-        let outcome = script.perform(variables, roots, move |sandbox| {
-            let chunk = sandbox.compile(&source).map_err(|error| sandbox.problem(&error, None))?;
-            chunk.call(()).map_err(|error| sandbox.problem(&error, Some(&chunk)))
-        });
-        match outcome.failure {
-            Some(problem) => {
-                Err(Problem { message: format!("the script does not load: {}", problem.message), ..problem })
-            }
-            None => Ok((script, outcome.commands)),
+        let thread = LuaThread::spawn(file.clone(), seed)
+            .map_err(|error| Problem::error(Code::Lua, format!("cannot start Lua: {error}")))?;
+        let script = Self { file: file.clone(), thread };
+
+        let file = file.clone();
+        let outcome = script.collect_commands(variables, roots, move |sandbox| run_top_level(sandbox, &file));
+        if let Some(mut problem) = outcome.failure {
+            problem.message = format!("the script does not load: {}", problem.message);
+            return Err(problem);
         }
+        Ok((script, outcome.commands))
     }
 
     pub fn call(&self, callback: &Callback, variables: &Variables, roots: &[PathBuf]) -> CallOutcome {
-        let (name, callback, path) = (callback.function.clone(), callback.clone(), self.file.path.clone());
-        let mut outcome = self.perform(variables, roots, move |sandbox| {
-            let function = function(sandbox, &callback.function).map_err(|cure| {
-                Problem::error(Code::Lua, format!("`{}` has no such function", path.display())).cure(cure)
-            })?;
-            let called = argument(&sandbox.lua, callback).and_then(|argument| function.call(argument));
-            called.map_err(|error| sandbox.problem(&error, Some(&function)))
-        });
+        let sent_callback = callback.clone();
+        let path = self.file.path.clone();
+        let mut outcome =
+            self.collect_commands(variables, roots, move |sandbox| run_callback(sandbox, sent_callback, &path));
+
         if let Some(problem) = &mut outcome.failure {
-            problem.message = format!("the callback `{name}` failed: {}", problem.message);
+            problem.message = format!("the callback `{}` failed: {}", callback.function, problem.message);
         }
         outcome
     }
 
-    /// If there is no such function, the cure for that.
+    /// Calls a function with an actor for each of these ids, and gives the tree that it returns.
+    pub fn tree(&self, function: &str, actor_ids: Vec<String>) -> Result<LuaTree, Problem> {
+        let function = function.to_owned();
+        self.run(move |interpreter| trees::build(&interpreter.sandbox, &function, actor_ids))?
+    }
+
+    /// If the script has no function of this name, gives the cure for that.
     pub fn lacks(&self, name: &str) -> Option<String> {
         let name = name.to_owned();
-        self.ask(move |machine| function(&machine.sandbox, &name).err()).ok()?
+        self.thread.run(move |interpreter| interpreter.sandbox.function(&name).err()).flatten()
     }
 
     /// The script and the files that it has required so far.
     pub fn files(&self) -> Vec<Arc<SourceFile>> {
-        self.ask(|machine| machine.sandbox.files()).unwrap_or_else(|_| vec![self.file.clone()])
+        let files = self.thread.run(|interpreter| interpreter.sandbox.files());
+        files.unwrap_or_else(|| vec![self.file.clone()])
     }
 
-    fn perform(
+    /// Makes a call, and gathers what it asks of the player through the `cutscene` table.
+    fn collect_commands(
         &self,
         variables: &Variables,
         roots: &[PathBuf],
-        work: impl FnOnce(&Sandbox) -> Result<(), Problem> + Send + 'static,
+        call: impl FnOnce(&Sandbox) -> Result<(), Problem> + Send + 'static,
     ) -> CallOutcome {
         let call_state = CallState::new(variables.clone(), roots.into());
-        let answer = self.ask(move |machine| {
-            machine.call_state.replace(call_state);
-            let failure = work(&machine.sandbox).err();
-            let warnings = machine.sandbox.warnings.take().into_iter().map(|warning| Command::Warn(warning.one_line()));
-            CallOutcome {
-                commands: warnings.chain(machine.call_state.take().commands).collect(),
-                failure,
-                stuck: false,
-            }
+        let answer = self.run(move |interpreter| {
+            interpreter.call_state.replace(call_state);
+            let failure = call(&interpreter.sandbox).err();
+            CallOutcome { commands: take_commands(interpreter), failure, stuck: false }
         });
         answer.unwrap_or_else(|problem| CallOutcome { commands: Vec::new(), failure: Some(problem), stuck: true })
     }
 
-    pub(super) fn ask<T: Send + 'static>(
-        &self,
-        job: impl FnOnce(&Machine) -> T + Send + 'static,
-    ) -> Result<T, Problem> {
-        let (reply, answer) = mpsc::channel();
-        let _ = self.jobs.send(Box::new(move |machine| {
-            machine.sandbox.refill();
-            let _ = reply.send(job(machine));
-        }));
-        (0..PATIENCE.0).find_map(|_| answer.recv_timeout(PATIENCE.1).ok()).ok_or_else(|| {
-            let problem = Problem::error(Code::Lua, "it did not return within 3 seconds").at(self.file.place(0..0));
-            problem.cure("look for a costly string pattern, a huge string.rep or an endless __gc")
+    /// Runs a job on the script's thread, and fails if it is stuck there.
+    fn run<T: Send + 'static>(&self, job: impl FnOnce(&LuaInterpreter) -> T + Send + 'static) -> Result<T, Problem> {
+        self.thread.run(job).ok_or_else(|| {
+            Problem::error(Code::Lua, "it did not return within 3 seconds")
+                .at(self.file.place(0..0))
+                .cure("look for a costly string pattern, a huge string.rep or an endless __gc")
         })
     }
 }
 
-/// A global function, or else the cure for its absence.
-pub(super) fn function(sandbox: &Sandbox, name: &str) -> Result<Function, String> {
-    let globals = sandbox.lua.globals();
-    globals.raw_get(name).map_err(|_| {
-        let own = globals.pairs::<mlua::Value, mlua::Value>().flatten().filter(|(_, value)| {
-            value.as_function().and_then(|function| function.info().short_src).is_some_and(|file| file.starts_with('#'))
-        });
-        let mut known: Vec<_> = own.filter_map(|(name, _)| Some(name.as_string()?.to_string_lossy())).collect();
-        known.sort();
-        match names::nearest(name, known.iter().map(String::as_str)) {
-            _ if name.contains('(') => "give the function's name alone, with no brackets".into(),
-            Some(near) => format!("did you mean `{near}`?"),
-            None => format!("add `function {name}() ... end`, without `local`"),
-        }
-    })
+/// The commands of the call that has just ended, after the warnings about the files that it required.
+fn take_commands(interpreter: &LuaInterpreter) -> Vec<Command> {
+    let warnings = interpreter.sandbox.take_warnings();
+    let commands = interpreter.call_state.take().into_commands();
+    warnings.iter().map(|warning| Command::Warn(warning.one_line())).chain(commands).collect()
 }
 
-fn argument(lua: &mlua::Lua, callback: Callback) -> mlua::Result<mlua::Table> {
+fn run_top_level(sandbox: &Sandbox, file: &Arc<SourceFile>) -> Result<(), Problem> {
+    let chunk = sandbox.compile(file).map_err(|error| sandbox.problem(&error, None))?;
+    chunk.call(()).map_err(|error| sandbox.problem(&error, Some(&chunk)))
+}
+
+fn run_callback(sandbox: &Sandbox, callback: Callback, script_path: &Path) -> Result<(), Problem> {
+    let function = sandbox.function(&callback.function).map_err(|cure| {
+        Problem::error(Code::Lua, format!("`{}` has no such function", script_path.display())).cure(cure)
+    })?;
+
+    let to_problem = |error| sandbox.problem(&error, Some(&function));
+    let argument = callback_argument(sandbox.lua(), callback).map_err(to_problem)?;
+    function.call(argument).map_err(to_problem)
+}
+
+fn callback_argument(lua: &Lua, callback: Callback) -> mlua::Result<Table> {
     let table = lua.create_table_from([("id", callback.id), ("speaker", callback.speaker), ("text", callback.text)])?;
-    table.set("time", api::to_lua(lua, Value::Number(callback.time.0.round()))?)?;
+    let time = to_lua(lua, Value::Number(callback.time.0.round()))?;
+    table.set("time", time)?;
     table.set("skipped", callback.skipped)?;
     Ok(table)
 }

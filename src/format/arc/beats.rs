@@ -1,50 +1,95 @@
 //! Laying instances out into beats.
 
-use super::plan::{Draft, Plan};
+use super::plan::{ArcPlan, InstanceLink, PlannedInstance};
 use crate::source::{Code, Problem};
 use std::collections::{BTreeSet, HashMap};
 
-/// The `after` edges have no cycle.
-pub(super) fn lay_out(mut drafts: Vec<Draft>) -> Result<Plan, Problem> {
-    let (mut followers, mut beat_of) = (vec![Vec::new(); drafts.len()], vec![0; drafts.len()]);
-    let mut waits_for: Vec<_> = drafts.iter().map(|draft| draft.after.len()).collect();
-    drafts
-        .iter()
-        .enumerate()
-        .for_each(|(index, draft)| draft.after.iter().for_each(|(_, earlier)| followers[*earlier].push(index)));
-    let mut ready: BTreeSet<_> = (0..drafts.len()).filter(|index| waits_for[*index] == 0).collect();
-    // Which instance has each object in each beat.
-    let mut busy = HashMap::<(usize, usize), usize>::new();
-    while let Some(index) = ready.pop_first() {
-        let objects: Vec<_> = drafts[index].with.iter().flatten().copied().collect();
-        let mut beat = drafts[index].after.iter().map(|(_, earlier)| beat_of[*earlier] + 1).max().unwrap_or_default();
-        let mut pushed_by = None;
-        while let Some(other) = objects.iter().find_map(|object| busy.get(&(beat, *object))) {
-            (beat, pushed_by) = (beat + 1, Some(*other));
-        }
-        let edge = pushed_by.map(|other| (drafts[other].id.clone(), other));
-        drafts[index].after.extend(edge);
-        busy.extend(objects.into_iter().map(|object| ((beat, object), index)));
-        beat_of[index] = beat;
-        for &follower in &followers[index] {
-            waits_for[follower] -= 1;
-            ready.extend((waits_for[follower] == 0).then_some(follower));
-        }
-    }
-    let mut plan = vec![Vec::new(); beat_of.iter().max().map_or(0, |last| last + 1)];
-    for (draft, &beat) in drafts.into_iter().zip(&beat_of) {
-        if let Some((id, other)) = draft.terminates.iter().find(|(_, other)| beat_of[*other] != beat) {
-            let message = format!(
-                "`{}` is in beat {} and terminates `{id}`, which is in beat {}",
-                draft.id,
-                beat + 1,
-                beat_of[*other] + 1
-            );
-            return Err(Problem::error(Code::BrokenArc, message)
-                .at(draft.place)
-                .cure("bring them into one beat: the same `after`, and no participant in common"));
-        }
-        plan[beat].push(draft);
+/// An object in one beat, where it can take only one role.
+#[derive(PartialEq, Eq, Hash)]
+struct ObjectInBeat {
+    beat: usize,
+    object: usize,
+}
+
+/// The instances are in the order of the file, and their `after` edges have no cycle.
+pub(super) fn lay_out(mut instances: Vec<PlannedInstance>) -> Result<ArcPlan, Problem> {
+    let beat_of = assign_beats(&mut instances);
+    let beat_count = beat_of.iter().max().map_or(0, |last| last + 1);
+
+    let mut plan = vec![Vec::new(); beat_count];
+    for (instance, &beat) in instances.into_iter().zip(&beat_of) {
+        check_terminates_own_beat(&instance, beat, &beat_of)?;
+        plan[beat].push(instance);
     }
     Ok(plan)
+}
+
+/// Gives each instance the earliest beat that its `after` allows and in which its objects are free. One that has to
+/// move down for an object gets another `after` edge, to the instance that last had that object.
+fn assign_beats(instances: &mut [PlannedInstance]) -> Vec<usize> {
+    let mut beat_of = vec![0; instances.len()];
+    let mut user_of = HashMap::<ObjectInBeat, usize>::new();
+
+    for index in placing_order(instances) {
+        let instance = &instances[index];
+        let mut beat = instance.after.iter().map(|earlier| beat_of[earlier.index] + 1).max().unwrap_or(0);
+        let mut waits_for = None;
+        while let Some(other) = instance.objects().find_map(|object| user_of.get(&ObjectInBeat { beat, object })) {
+            waits_for = Some(*other);
+            beat += 1;
+        }
+
+        beat_of[index] = beat;
+        for object in instance.objects() {
+            user_of.insert(ObjectInBeat { beat, object }, index);
+        }
+
+        if let Some(other) = waits_for {
+            let link = InstanceLink { id: instances[other].id.clone(), index: other };
+            instances[index].after.push(link);
+        }
+    }
+    beat_of
+}
+
+/// The order of the file, except that an instance waits for those in its `after`.
+fn placing_order(instances: &[PlannedInstance]) -> Vec<usize> {
+    let mut followers = vec![Vec::new(); instances.len()];
+    for (index, instance) in instances.iter().enumerate() {
+        for earlier in &instance.after {
+            followers[earlier.index].push(index);
+        }
+    }
+
+    let mut awaited_count: Vec<_> = instances.iter().map(|instance| instance.after.len()).collect();
+    let mut ready: BTreeSet<_> = (0..instances.len()).filter(|index| awaited_count[*index] == 0).collect();
+
+    let mut order = Vec::with_capacity(instances.len());
+    while let Some(index) = ready.pop_first() {
+        order.push(index);
+        for &follower in &followers[index] {
+            awaited_count[follower] -= 1;
+            if awaited_count[follower] == 0 {
+                ready.insert(follower);
+            }
+        }
+    }
+    order
+}
+
+fn check_terminates_own_beat(instance: &PlannedInstance, beat: usize, beat_of: &[usize]) -> Result<(), Problem> {
+    let Some(other) = instance.terminates.iter().find(|other| beat_of[other.index] != beat) else {
+        return Ok(());
+    };
+
+    let message = format!(
+        "`{}` is in beat {} and terminates `{}`, which is in beat {}",
+        instance.id,
+        beat + 1,
+        other.id,
+        beat_of[other.index] + 1
+    );
+    Err(Problem::error(Code::BrokenArc, message)
+        .at(instance.place.clone())
+        .cure("bring them into one beat: the same `after`, and no participant in common"))
 }

@@ -3,161 +3,137 @@
 //! Any mending must make true some literal of the clauses that the failure is blamed on, so only events with such
 //! an effect are tried. Failures that no one event could mend together give the least number that is worth trying.
 
-use super::fill::{Budget, ClauseAt, Failure, fill};
-use super::plan::{Argument, Draft, Pattern, Plan, Rules};
+use super::budget::SearchBudget;
+use super::fill::{FillFailure, fill};
+use super::plan::{ArcPlan, ClauseAt, PlannedInstance};
+use super::remedies::{Remedy, find_remedies};
+use super::rules::ArcRules;
 use std::collections::BTreeSet;
 
-const MOST_EVENTS: usize = 4;
+const MOST_INSERTIONS: usize = 4;
 
-/// An event with some of its roles given, which might help if it comes before a beat.
-#[derive(PartialEq)]
-struct Remedy {
-    event: usize,
-    with: Vec<Option<usize>>,
-    before: usize,
+/// What came of the search for events that would mend an arc.
+pub(super) enum Mending {
+    /// The plan is mended and filled. It may not be the shortest if a search for fewer events hit its bound.
+    Found {
+        plan: ArcPlan,
+        is_shortest: bool,
+    },
+    Impossible,
+    OutOfBudget,
 }
 
-/// The mended plan, filled; and whether the search was thorough, rather than cut short by its bound.
-pub(super) fn mend(rules: &Rules, plan: &Plan) -> (Option<Plan>, bool) {
-    let mut is_sure = true;
-    for room in 1..=MOST_EVENTS {
-        let mut budget = Budget::new();
-        if let Some(mut mended) = search(rules, plan, room, &mut budget) {
+/// Each number of events has a budget of its own.
+pub(super) fn mend(rules: &ArcRules, plan: &ArcPlan) -> Mending {
+    let mut has_hit_bound = false;
+    for insertions in 1..=MOST_INSERTIONS {
+        let mut budget = SearchBudget::new();
+        if let Some(mut mended) = mend_within(rules, plan, insertions, &mut budget) {
             name_insertions(rules, &mut mended);
-            return (Some(mended), is_sure);
+            return Mending::Found { plan: mended, is_shortest: !has_hit_bound };
         }
-        is_sure &= budget.0 >= 0;
+        has_hit_bound |= budget.is_spent();
     }
-    (None, is_sure)
+
+    if has_hit_bound { Mending::OutOfBudget } else { Mending::Impossible }
 }
 
-fn search(rules: &Rules, plan: &Plan, room: usize, budget: &mut Budget) -> Option<Plan> {
-    let culprits = match fill(rules, plan, &[], budget) {
-        Err(Failure::Impossible(culprits)) if room > 0 => culprits,
-        other => return other.ok(),
+/// The plan, filled, with at most so many events inserted.
+fn mend_within(rules: &ArcRules, plan: &ArcPlan, insertions: usize, budget: &mut SearchBudget) -> Option<ArcPlan> {
+    let failed = match fill(rules, plan, &[], budget) {
+        Ok(filled) => return Some(filled),
+        Err(FillFailure::OutOfBudget) => return None,
+        Err(FillFailure::Impossible(failed)) => failed,
     };
-    if least_needed(rules, plan, &culprits, room, budget) > room {
+    if insertions == 0 || needs_more_than(insertions, rules, plan, &failed, budget) {
         return None;
     }
-    let remedies = remedies(rules, plan, &culprits);
+
     // Just before it is needed is where an event most likely belongs.
-    let places = (0..plan.len())
-        .flat_map(|back| remedies.iter().filter_map(move |remedy| Some((remedy, remedy.before.checked_sub(back)?))));
-    for (Remedy { event, with, .. }, beat) in places {
-        let (mut plan, (id, after, terminates)) = (plan.clone(), Default::default());
-        plan.insert(
-            beat,
-            vec![Draft {
-                id,
-                event: *event,
-                with: with.clone(),
-                after,
-                terminates,
-                inserted: true,
-                place: rules.events[*event].place.clone(),
-            }],
-        );
-        let mended = search(rules, &plan, room - 1, budget);
-        if mended.is_some() || budget.0 < 0 {
-            return mended;
+    let remedies = find_remedies(rules, plan, &failed);
+    for beats_early in 0..plan.len() {
+        for remedy in &remedies {
+            let Some(beat) = remedy.before_beat.checked_sub(beats_early) else { continue };
+            let mut longer_plan = plan.clone();
+            longer_plan.insert(beat, vec![remedy.to_instance(rules)]);
+
+            let mended = mend_within(rules, &longer_plan, insertions - 1, budget);
+            if mended.is_some() || budget.is_spent() {
+                return mended;
+            }
         }
     }
     None
 }
 
-fn remedies(rules: &Rules, plan: &Plan, culprits: &BTreeSet<ClauseAt>) -> Vec<Remedy> {
-    let mut remedies = Vec::new();
-    for &(beat, index, clause) in culprits.iter().rev() {
-        let draft = &plan[beat][index];
-        for literal in &rules.events[draft.event].requires[clause] {
-            for (event, effect) in rules
-                .events
-                .iter()
-                .enumerate()
-                .filter(|(_, event)| !event.is_endless)
-                .flat_map(|(index, event)| event.effects.iter().map(move |effect| (index, effect)))
-            {
-                let remedy = binding(effect, rules.events[event].roles.len(), literal, draft).map(|with| Remedy {
-                    event,
-                    with,
-                    before: beat,
-                });
-                remedies.extend(remedy.filter(|remedy| {
-                    !remedies.iter().any(|known: &Remedy| (known.event, &known.with) == (remedy.event, &remedy.with))
-                }));
-            }
-        }
-    }
-    remedies
-}
+/// Whether so many events are surely too few. It waives each failure in turn to find the next, and counts those
+/// that share no remedy.
+fn needs_more_than(
+    insertions: usize,
+    rules: &ArcRules,
+    plan: &ArcPlan,
+    first_failed: &BTreeSet<ClauseAt>,
+    budget: &mut SearchBudget,
+) -> bool {
+    let mut failed = first_failed.clone();
+    let mut waived = Vec::new();
+    let mut counted_remedies = Vec::<Remedy>::new();
+    let mut needed = 0;
 
-/// The roles with which an effect makes a draft's literal true.
-fn binding(effect: &Pattern, roles: usize, literal: &Pattern, draft: &Draft) -> Option<Vec<Option<usize>>> {
-    let mut with =
-        ((effect.predicate, effect.is_true) == (literal.predicate, literal.is_true)).then(|| vec![None; roles])?;
-    for (argument, object) in effect
-        .arguments
-        .iter()
-        .zip(&literal.arguments)
-        .filter_map(|(argument, wanted)| Some((*argument, draft.object(*wanted)?)))
-    {
-        match argument {
-            Argument::Role(role) if with[role].is_none() && !with.contains(&Some(object)) => with[role] = Some(object),
-            Argument::Role(role) if with[role] == Some(object) => {}
-            Argument::Object(named) if named == object => {}
-            _ => return None,
-        }
-    }
-    Some(with)
-}
-
-/// Waives each failure in turn to find the next, and counts those that share no remedy. Stops counting past `room`.
-fn least_needed(rules: &Rules, plan: &Plan, culprits: &BTreeSet<ClauseAt>, room: usize, budget: &mut Budget) -> usize {
-    let may_be_one = |one: &Remedy, other: &Remedy| {
-        one.event == other.event
-            && one.with.iter().zip(&other.with).all(|(one, other)| one.is_none() || other.is_none() || one == other)
-    };
-    let (mut culprits, mut waived, mut counted, mut needed) = (culprits.clone(), Vec::new(), Vec::new(), 0);
-    while needed <= room {
-        let remedies = remedies(rules, plan, &culprits);
+    while needed <= insertions {
+        let remedies = find_remedies(rules, plan, &failed);
         if remedies.is_empty() {
-            return usize::MAX;
-        } else if !remedies.iter().any(|remedy| counted.iter().any(|other| may_be_one(remedy, other))) {
-            counted.extend(remedies);
+            return true;
+        }
+
+        let is_counted = |remedy: &Remedy| counted_remedies.iter().any(|counted| remedy.overlaps(counted));
+        if !remedies.iter().any(is_counted) {
+            counted_remedies.extend(remedies);
             needed += 1;
         }
-        waived.extend(culprits.last());
-        let Err(Failure::Impossible(next)) = fill(rules, plan, &waived, budget) else { break };
-        culprits = next;
+
+        if let Some(latest) = failed.last() {
+            waived.push(*latest);
+        }
+        match fill(rules, plan, &waived, budget) {
+            Err(FillFailure::Impossible(next_failed)) => failed = next_failed,
+            Ok(_) | Err(FillFailure::OutOfBudget) => break,
+        }
     }
-    needed
+    needed > insertions
 }
 
-fn name_insertions(rules: &Rules, plan: &mut Plan) {
-    let mut taken: BTreeSet<_> = plan.iter().flatten().map(|draft| draft.id.clone()).collect();
-    for draft in plan.iter_mut().flatten().filter(|draft| draft.inserted) {
-        draft.id = (1..)
-            .map(|nth| format!("{}-{nth}", rules.events[draft.event].name))
-            .find(|id| taken.insert(id.clone()))
-            .unwrap_or_default();
+/// Gives each inserted instance an id like `Lull-1`, with the first number that is free.
+fn name_insertions(rules: &ArcRules, plan: &mut ArcPlan) {
+    let mut taken_ids: BTreeSet<_> = plan.iter().flatten().map(|instance| instance.id.clone()).collect();
+
+    for instance in plan.iter_mut().flatten().filter(|instance| instance.is_inserted) {
+        let event_name = &rules.events[instance.event].name;
+        let mut ids = (1..).map(|number| format!("{event_name}-{number}"));
+        instance.id = ids.find(|id| !taken_ids.contains(id)).unwrap_or_default();
+        taken_ids.insert(instance.id.clone());
     }
 }
 
-/// The inserted events, each with the beat of the author's own that it comes before.
-pub(super) fn describe(rules: &Rules, mended: &Plan) -> String {
-    let insertions = mended
-        .iter()
-        .enumerate()
-        .filter_map(|(beat, drafts)| Some((beat, drafts.iter().find(|draft| draft.inserted)?)));
-    let describe = |(earlier, (beat, draft)): (usize, (usize, &Draft))| {
-        let event = &rules.events[draft.event];
-        let roles: Vec<_> = event
-            .roles
-            .iter()
-            .zip(draft.with.iter().flatten())
-            .map(|(role, object)| format!("{role}: {}", rules.objects[*object].0))
-            .collect();
-        format!("{}({}) before beat {}", event.name, roles.join(", "), beat - earlier + 1)
-    };
-    insertions.enumerate().map(describe).collect::<Vec<_>>().join(", then ")
+/// The inserted events in words, each with the beat of the author's own that it comes before.
+pub(super) fn describe_insertions(rules: &ArcRules, mended: &ArcPlan) -> String {
+    let mut descriptions = Vec::new();
+    let mut next_own_beat = 1;
+
+    for beat in mended {
+        if let Some(inserted) = beat.iter().find(|instance| instance.is_inserted) {
+            descriptions.push(format!("{} before beat {next_own_beat}", describe_instance(rules, inserted)));
+        } else {
+            next_own_beat += 1;
+        }
+    }
+    descriptions.join(", then ")
+}
+
+/// An instance in the form `Lull(who: timur, whom: warden)`.
+fn describe_instance(rules: &ArcRules, instance: &PlannedInstance) -> String {
+    let event = &rules.events[instance.event];
+    let object_names = instance.objects().map(|object| rules.object_name(object));
+    let roles: Vec<_> = event.roles.iter().zip(object_names).map(|(role, name)| format!("{role}: {name}")).collect();
+    format!("{}({})", event.name, roles.join(", "))
 }

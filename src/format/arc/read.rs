@@ -1,153 +1,156 @@
 //! Reading an arc's objects, world, events and instances.
 
-use super::plan::{Argument, Draft, Event, Pattern, Rules, Written};
+use super::plan::{InstanceLink, PlannedInstance};
+use super::rules::{ArcEvent, ArcRules, TreeFunction};
+use super::vocabulary::ArcVocabulary;
 use crate::format::node_ids::Ids;
 use crate::model::Cast;
 use crate::source::{Code, Fields, Json, Problem, Reader, names};
-use std::collections::HashMap;
+use std::collections::HashSet;
 
-struct Vocabulary<'a> {
-    reader: Reader<'a>,
-    objects: Ids,
-    /// By name and number of arguments.
-    predicates: HashMap<(String, usize), usize>,
+/// Gives the rules, and the instances in the order of the file. The objects are added to the cast.
+pub(super) fn read(top: &Fields, cast: &mut Cast) -> (ArcRules, Vec<PlannedInstance>) {
+    let reader = top.reader;
+    let mut vocabulary = ArcVocabulary::new(reader);
+
+    let mut objects = Vec::new();
+    for json in top.items("objects") {
+        if let Some(object) = vocabulary.read_object(json, cast) {
+            objects.push(object);
+        }
+    }
+
+    let mut first_facts = HashSet::new();
+    for json in top.items("world") {
+        if let Some(fact) = vocabulary.read_first_fact(json) {
+            first_facts.insert(fact);
+        }
+    }
+
+    let mut event_ids = Ids::new("event");
+    let mut events = Vec::new();
+    for (name, json) in top.map("events") {
+        if let Some(fields) = reader.object(&name, json) {
+            event_ids.add(name.clone(), fields.place(), reader.report);
+            events.push(read_event(name, &fields, &mut vocabulary));
+        }
+    }
+
+    let instance_reader = InstanceReader { reader, object_ids: vocabulary.object_ids(), event_ids, events: &events };
+    let instances = instance_reader.read_all(top);
+
+    let rules = ArcRules { objects, predicates: vocabulary.into_predicate_names(), first_facts, events };
+    (rules, instances)
 }
 
-pub(super) fn read(top: &Fields, cast: &mut Cast) -> (Rules, Vec<Draft>) {
-    let (reader, mut rules) = (top.reader, Rules::default());
-    let mut words = Vocabulary { reader, objects: Ids::new("object"), predicates: HashMap::new() };
-    for (json, name) in top.items("objects").filter_map(|json| Some((json, reader.read::<String>("objects", json)?))) {
-        let fault = words.misnamed(&name, cast);
-        reader.report.extend(fault.map(|problem| problem.at(reader.place(json))));
-        words.objects.add(name.clone(), reader.place(json), reader.report);
-        let actor = cast.find_or_add(&name);
-        // Events speak of an object as the arc spells it.
-        cast.actor_mut(actor).id.clone_from(&name);
-        rules.objects.push((name, actor));
+fn read_event(name: String, fields: &Fields, vocabulary: &mut ArcVocabulary) -> ArcEvent {
+    let roles: Vec<String> = fields.list("roles");
+    report_repeated_roles(&roles, fields);
+
+    let mut requires = Vec::new();
+    for clause in fields.items("requires") {
+        requires.push(vocabulary.read_clause(clause, &roles));
     }
-    for fact in
-        top.items("world").filter_map(|json| words.pattern(json, &[])).filter(|fact| fact.is_true).collect::<Vec<_>>()
-    {
-        let objects = fact.arguments.iter().map(|(Argument::Object(object) | Argument::Role(object))| *object);
-        rules.world.insert((fact.predicate, objects.collect()));
+    let effects = vocabulary.read_patterns(fields.items("effects"), &roles);
+
+    let tree_function = fields.name("tree").map(|name| TreeFunction { name, place: fields.place_of("tree") });
+    ArcEvent { name, roles, tree_function, requires, effects, is_endless: false, place: fields.place() }
+}
+
+fn report_repeated_roles(roles: &[String], fields: &Fields) {
+    let mut role_ids = Ids::new("role");
+    for role in roles {
+        role_ids.add(role.clone(), fields.place_of("roles"), fields.reader.report);
     }
-    let mut events = Ids::new("event");
-    for (name, fields) in
-        top.map("events").into_iter().filter_map(|(name, json)| Some((name.clone(), reader.object(&name, json)?)))
-    {
-        events.add(name.clone(), fields.place(), reader.report);
-        rules.events.push(words.event(name, &fields));
+}
+
+/// Reads instances, once the objects and events that they name are known.
+struct InstanceReader<'a> {
+    reader: Reader<'a>,
+    object_ids: &'a Ids,
+    event_ids: Ids,
+    events: &'a [ArcEvent],
+}
+
+impl InstanceReader<'_> {
+    fn read_all(&self, top: &Fields) -> Vec<PlannedInstance> {
+        let all_fields: Vec<_> = top.objects("instances").collect();
+        let ids = Ids::of_all("instance", &all_fields);
+
+        let mut instances = Vec::new();
+        for (index, fields) in all_fields.iter().enumerate() {
+            if let Some(instance) = self.read_instance(index, fields, &ids) {
+                instances.push(instance);
+            }
+        }
+
+        // The edges come from the file, since an instance of an unknown event can be part of a cycle too.
+        let earlier: Vec<_> = all_fields.iter().map(|fields| ids.all_at(fields, "after")).collect();
+        if let Some(problem) = ids.cycle(|instance| &earlier[instance], "`after` edges") {
+            self.reader.report.add(problem);
+        }
+        instances
     }
-    let instances: Vec<_> = top.objects("instances").collect();
-    let ids = Ids::of_all("instance", &instances);
-    let draft = |(index, fields): (usize, &Fields)| {
-        let [after, terminates] = ["after", "terminates"]
-            .map(|key| ids.all_at(fields, key).into_iter().map(|other| (ids.id(other).to_owned(), other)).collect());
-        let (given, event) = (fields.map("with"), events.at(fields.require("event"), "event")?);
-        Some(Draft {
+
+    fn read_instance(&self, index: usize, fields: &Fields, ids: &Ids) -> Option<PlannedInstance> {
+        let after = read_links(fields, "after", ids);
+        let terminates = read_links(fields, "terminates", ids);
+        let given_roles = fields.map("with");
+        let event = self.event_ids.at(fields.require("event"), "event")?;
+
+        Some(PlannedInstance {
             id: ids.id(index).into(),
             event,
-            with: words.with(&given, &rules.events[event]),
+            with: self.read_with(&given_roles, &self.events[event]),
             after,
             terminates,
-            inserted: false,
+            is_inserted: false,
             place: ids.place(index),
         })
-    };
-    let drafts: Vec<_> = instances.iter().enumerate().filter_map(draft).collect();
-    let earlier: Vec<Vec<_>> = instances.iter().map(|fields| ids.all_at(fields, "after")).collect();
-    reader.report.extend(ids.cycle(|instance| &earlier[instance], "`after` edges"));
-    rules.predicates = vec![String::new(); words.predicates.len()];
-    words.predicates.into_iter().for_each(|((name, _), index)| rules.predicates[index] = name);
-    (rules, drafts)
-}
-
-impl Vocabulary<'_> {
-    /// The cast ignores case, so two objects that differ only in that would be one actor.
-    fn misnamed(&self, object: &str, cast: &Cast) -> Option<Problem> {
-        if object.trim().is_empty() {
-            return Some(Problem::error(Code::BadValue, "an object needs a name").cure("write the id of an actor"));
-        }
-        let twin = &cast.actors()[cast.find(object)?].id;
-        (twin != object && self.objects.has(twin)).then(|| {
-            Problem::error(Code::RepeatedId, format!("the objects `{twin}` and `{object}` would be one actor"))
-                .cure("rename one of them; the cast ignores case")
-        })
     }
 
-    fn clause(&mut self, json: &Json, roles: &[String]) -> Vec<Pattern> {
-        let reader = self.reader;
-        if reader.items(json).next().is_none() {
-            let problem = Problem::error(Code::BadValue, "a clause with no fact in it can never hold");
-            reader.report.add(problem.at(reader.place(json)).cure("give it a fact, or remove it"));
-        }
-        reader.items(json).filter_map(|json| self.pattern(json, roles)).collect()
-    }
-
-    fn pattern(&mut self, json: &Json, roles: &[String]) -> Option<Pattern> {
-        let (text, place, report) =
-            (self.reader.read::<String>("fact", json)?, self.reader.place(json), self.reader.report);
-        let malformed = || {
-            Problem::error(Code::BadValue, format!("`{text}` is no fact"))
-                .at(place.clone())
-                .cure("write one like `allied(a, b)` or `!awake(guard)`")
-        };
-        let Written { is_true, predicate, names } = report.keep(Written::read(&text).ok_or_else(malformed))?;
-        let argument = |name: &&str| match roles.iter().position(|role| role == name) {
-            Some(role) => Some(Argument::Role(role)),
-            None if roles.is_empty() || self.objects.has(name) => {
-                self.objects.find(name, place.clone(), report).map(Argument::Object)
-            }
-            None => {
-                let problem =
-                    Problem::error(Code::UnknownId, format!("`{name}` is neither a role of this event nor an object"));
-                report.keep(Err(problem.at(place.clone()).cure(names::suggest(name, roles.iter().map(String::as_str)))))
-            }
-        };
-        let (arguments, fresh) = (names.iter().map(argument).collect::<Option<_>>()?, self.predicates.len());
-        Some(Pattern {
-            is_true,
-            predicate: *self.predicates.entry((predicate.into(), names.len())).or_insert(fresh),
-            arguments,
-        })
-    }
-
-    fn event(&mut self, name: String, fields: &Fields) -> Event {
-        let (roles, reader): (Vec<String>, _) = (fields.list("roles"), self.reader);
-        let mut distinct = Ids::new("role");
-        roles.iter().for_each(|role| distinct.add(role.clone(), fields.place_of("roles"), reader.report));
-        Event {
-            requires: fields.items("requires").map(|json| self.clause(json, &roles)).collect(),
-            effects: fields.items("effects").filter_map(|json| self.pattern(json, &roles)).collect(),
-            tree: fields.name("tree").map(|function| (function, fields.place_of("tree"))),
-            is_endless: false,
-            place: fields.place(),
-            name,
-            roles,
-        }
-    }
-
-    fn with(&self, given: &[(String, &Json)], event: &Event) -> Vec<Option<usize>> {
-        let (mut with, report) = (vec![None; event.roles.len()], self.reader.report);
-        for (role, json) in given.iter().filter(|(_, json)| !json.is_null()) {
-            let place = self.reader.place(json);
-            let object =
-                self.reader.read::<String>(role, json).and_then(|name| self.objects.find(&name, place.clone(), report));
-            match event.roles.iter().position(|known| known == role) {
-                Some(_) if object.is_some() && with.contains(&object) => {
-                    let message =
-                        format!("`{}` has two roles in one instance", self.objects.id(object.unwrap_or_default()));
-                    report.add(
-                        Problem::error(Code::BrokenArc, message).at(place).cure("give one of them to another object"),
-                    );
-                }
-                Some(role) => with[role] = object,
-                None => {
-                    let problem = Problem::error(Code::UnknownId, format!("`{}` has no role `{role}`", event.name));
-                    report.add(problem.at(place).cure(names::suggest(role, event.roles.iter().map(String::as_str))));
-                }
+    /// The object in each of an event's roles. A role that is not given, or is `null`, stays open.
+    fn read_with(&self, given_roles: &[(String, &Json)], event: &ArcEvent) -> Vec<Option<usize>> {
+        let mut with = vec![None; event.roles.len()];
+        for (role_name, json) in given_roles.iter().filter(|(_, json)| !json.is_null()) {
+            if let Err(problem) = self.give_role(role_name, json, event, &mut with) {
+                self.reader.report.add(problem.at(self.reader.place(json)));
             }
         }
         with
     }
+
+    fn give_role(
+        &self,
+        role_name: &str,
+        json: &Json,
+        event: &ArcEvent,
+        with: &mut [Option<usize>],
+    ) -> Result<(), Problem> {
+        let object = self.find_object(role_name, json);
+        let Some(role) = event.roles.iter().position(|known| known == role_name) else {
+            return Err(Problem::error(Code::UnknownId, format!("`{}` has no role `{role_name}`", event.name))
+                .cure(names::suggest(role_name, event.roles.iter().map(String::as_str))));
+        };
+
+        if let Some(object) = object
+            && with.contains(&Some(object))
+        {
+            let message = format!("`{}` has two roles in one instance", self.object_ids.id(object));
+            return Err(Problem::error(Code::BrokenArc, message).cure("give one of them to another object"));
+        }
+
+        with[role] = object;
+        Ok(())
+    }
+
+    fn find_object(&self, role_name: &str, json: &Json) -> Option<usize> {
+        let name: String = self.reader.read(role_name, json)?;
+        self.object_ids.find(&name, self.reader.place(json), self.reader.report)
+    }
+}
+
+fn read_links(fields: &Fields, key: &'static str, ids: &Ids) -> Vec<InstanceLink> {
+    let indices = ids.all_at(fields, key);
+    indices.into_iter().map(|index| InstanceLink { id: ids.id(index).into(), index }).collect()
 }
