@@ -1,171 +1,131 @@
-//! A parser for each kind of region.
+//! The steps of a cutscene: its lines in order, and its `*IF` regions.
 
-use super::Script;
-use super::lines::{Cue, Word};
-use super::regions::Element;
-use crate::model::{Expression, Line, Menu, MenuOption, NodeRole, Op, Pace, Staging};
-use crate::source::{Code, Place, Problem};
+use super::builder::CueScriptBuilder;
+use super::cue::ScriptCue;
+use super::cue_words::CueWord;
+use super::element::{ScriptElement, ScriptRegion};
+use crate::model::{Label, Line, NodeRole, Op, Pace, Staging};
+use crate::source::Place;
 
-impl Script<'_, '_> {
-    pub(super) fn cutscene(&mut self, part: usize, inside: &[Element]) {
+/// One branch of an `*IF` region: its `*IF`, `*ELSE_IF` or `*ELSE`, and the elements after that cue.
+#[derive(Clone, Copy)]
+struct IfBranch<'a> {
+    cue: &'a ScriptCue,
+    inside: &'a [ScriptElement],
+}
+
+impl CueScriptBuilder<'_, '_> {
+    pub fn add_cutscene(&mut self, part: usize, inside: &[ScriptElement]) {
+        let place = self.cutscene_ids.place(part);
         self.out.part = Some(part);
         self.out.place(self.out.flow.parts[part].start);
-        self.out.node(self.cutscenes.id(part), NodeRole::Part, self.cutscenes.place(part));
-        [Staging::Speaker(None), Staging::Clear].into_iter().for_each(|staging| self.out.add(Op::Stage(staging)));
-        self.elements(inside, None);
-        self.out.node("", NodeRole::Joint, self.cutscenes.place(part));
-        let runs_on = !matches!(inside.last(), Some(Element::Cue(Cue { word: Word::Goto | Word::Stop, .. })));
-        if let Some(next) = self.out.flow.parts.get(part + 1).map(|next| next.start).filter(|_| runs_on) {
-            self.out.exit([], next);
+        self.out.node(self.cutscene_ids.id(part), NodeRole::Part, place.clone());
+        self.out.add(Op::Stage(Staging::Speaker(None)));
+        self.out.add(Op::Stage(Staging::Clear));
+
+        self.add_elements(inside, None);
+
+        self.begin_node(NodeRole::Joint, &place);
+        let ends_by_leaving = inside.last().is_some_and(|last| last.as_cue(&[CueWord::Goto, CueWord::Stop]).is_some());
+        if !ends_by_leaving && let Some(next) = self.out.flow.parts.get(part + 1) {
+            self.out.exit([], next.start);
         }
         self.out.add(Op::End);
     }
 
-    /// `label` is the text that a choice shows, and so does not speak.
-    fn elements(&mut self, elements: &[Element], label: Option<&Element>) {
-        for element in elements.iter().filter(|element| label.is_none_or(|label| !std::ptr::eq(label, *element))) {
-            match element.region(Word::If) {
-                Some((cue, inside)) => self.branch(cue, inside, label),
-                None => self.element(element),
+    /// `unspoken` is the text among the elements that a choice shows as its label, and so does not speak.
+    pub fn add_elements(&mut self, elements: &[ScriptElement], unspoken: Option<&ScriptElement>) {
+        for element in elements {
+            let is_unspoken = unspoken.is_some_and(|unspoken| std::ptr::eq(unspoken, element));
+            if !is_unspoken {
+                self.add_element(element, unspoken);
             }
         }
     }
 
-    pub(super) fn element(&mut self, element: &Element) {
+    pub fn add_element(&mut self, element: &ScriptElement, unspoken: Option<&ScriptElement>) {
         match element {
-            Element::Text { text, place } => {
-                self.out.node("", NodeRole::Dialogue, place.clone());
-                let (speaker, voice, callback) = Default::default();
-                self.out.add(Op::Say(Line {
-                    speaker,
-                    text: text.clone(),
-                    pace: Pace::Confirm,
-                    voice,
-                    callback,
-                    place: place.clone(),
-                }));
+            ScriptElement::Text { text, place } => self.add_text(text, place),
+            ScriptElement::Cue(cue) => self.add_cue(cue),
+            ScriptElement::Foreign { cue, text } => self.add_foreign_region(cue, text),
+            ScriptElement::Region(region) => match region.cue.word {
+                CueWord::If => self.add_if(region, unspoken),
+                CueWord::Menu => self.add_menu(region),
+                _ => self.lowering.report.add(region.cue.misplaced("directly inside *ACTION_CHOICE")),
+            },
+        }
+    }
+
+    fn add_text(&mut self, text: &str, place: &Place) {
+        self.begin_node(NodeRole::Dialogue, place);
+        self.out.add(Op::Say(Line::plain(text.into(), Pace::Confirm, place.clone())));
+    }
+
+    /// A region of the game's own goes to the game as one signal.
+    pub fn add_foreign_region(&mut self, cue: &ScriptCue, text: &str) {
+        let mut params = serde_json::json!({ "text": text });
+        if let Some(arguments) = cue.given_arguments() {
+            params["value"] = arguments.into();
+        }
+
+        self.begin_node(NodeRole::Event, &cue.place);
+        self.out.add(Op::Signal { name: cue.name.clone(), params });
+    }
+
+    fn add_if(&mut self, region: &ScriptRegion, unspoken: Option<&ScriptElement>) {
+        let end = self.out.label();
+        for branch in split_into_branches(region) {
+            if branch.cue.word == CueWord::Else {
+                self.add_else_branch(branch, unspoken);
+            } else {
+                self.add_conditional_branch(branch, end, unspoken);
             }
-            Element::Cue(cue) => {
-                self.out.node("", NodeRole::Event, cue.place.clone());
-                let done = self.cue(cue);
-                self.lowering.report.keep(done);
-            }
-            Element::Foreign { cue, text } => {
-                let value = (!cue.arguments.is_empty()).then_some(("value", cue.arguments.as_str()));
-                self.out.node("", NodeRole::Event, cue.place.clone());
-                self.out.add(Op::Signal {
-                    name: cue.name.clone(),
-                    params: [("text", text.as_str())].into_iter().chain(value).collect(),
-                });
-            }
-            Element::Region { cue, inside } if cue.word == Word::Menu => self.menu(cue, inside),
-            Element::Region { cue, .. } => self.lowering.report.add(misplaced(cue, "directly inside *ACTION_CHOICE")),
         }
+        self.out.place(end);
     }
 
-    fn condition(&self, cue: &Cue) -> Option<Expression> {
-        self.lowering.report.keep(self.scope.condition(&cue.arguments, &cue.place))
+    /// If its condition holds, the branch plays and jumps to `end`. If not, the run goes on just after the branch.
+    fn add_conditional_branch(&mut self, branch: IfBranch, end: Label, unspoken: Option<&ScriptElement>) {
+        let then = self.out.label();
+        let otherwise = self.out.label();
+
+        self.begin_node(NodeRole::Condition, &branch.cue.place);
+        if let Some(condition) = self.read_condition(branch.cue) {
+            self.out.add(Op::If { condition, then });
+        }
+        self.out.add(Op::Jump(otherwise));
+
+        self.out.place(then);
+        self.add_elements(branch.inside, unspoken);
+        self.add_joint(Op::Jump(end), &branch.cue.place);
+        self.out.place(otherwise);
     }
 
-    fn branch<'e>(&mut self, mut cue: &'e Cue, mut inside: &'e [Element], label: Option<&Element>) {
-        let after = self.out.label();
-        while cue.word != Word::Else {
-            let next = inside.iter().enumerate().find_map(|(index, element)| match element {
-                Element::Cue(next @ Cue { word: Word::ElseIf | Word::Else, .. }) => Some((index, next)),
-                _ => None,
-            });
-            let (then, otherwise) = (self.out.label(), self.out.label());
-            self.out.node("", NodeRole::Condition, cue.place.clone());
-            self.condition(cue).into_iter().for_each(|condition| self.out.add(Op::If { condition, then }));
-            self.out.add(Op::Jump(otherwise));
-            self.out.place(then);
-            self.elements(&inside[..next.map_or(inside.len(), |next| next.0)], label);
-            self.joint(Op::Jump(after), &cue.place);
-            self.out.place(otherwise);
-            let Some((index, next)) = next else { return self.out.place(after) };
-            (cue, inside) = (next, &inside[index + 1..]);
+    fn add_else_branch(&mut self, branch: IfBranch, unspoken: Option<&ScriptElement>) {
+        if let Some(condition) = branch.cue.given_arguments() {
+            let example = format!("*ELSE_IF: {condition}");
+            self.lowering.report.add(branch.cue.malformed("takes no condition", &example));
         }
-        if !cue.arguments.is_empty() {
-            self.lowering.report.add(cue.wrong("takes no condition", &format!("*ELSE_IF: {}", cue.arguments)));
-        }
-        self.elements(inside, label);
-        self.out.place(after);
-    }
-
-    /// A step that the writer did not write.
-    fn joint(&mut self, op: Op, place: &Place) {
-        self.out.node("", NodeRole::Joint, place.clone());
-        self.out.add(op);
-    }
-
-    fn menu(&mut self, cue: &Cue, inside: &[Element]) {
-        let asks = if cue.arguments.is_empty() { Some(1) } else { cue.arguments.parse().ok().filter(|asks| *asks > 0) };
-        let asks = self
-            .lowering
-            .report
-            .keep(asks.ok_or_else(|| cue.wrong("takes the number of times to ask", "*ACTION_CHOICE: 2")))
-            .unwrap_or(1);
-        let (again, after) = (self.out.label(), self.out.label());
-        // Whatever stands among the choices comes before the question.
-        inside
-            .iter()
-            .filter(|element| element.region(Word::Choice).is_none())
-            .for_each(|element| self.elements(std::slice::from_ref(element), None));
-        let choices: Vec<_> = inside
-            .iter()
-            .filter_map(|element| element.region(Word::Choice))
-            .map(|(cue, inside)| self.choice(cue, inside))
-            .collect();
-        if choices.is_empty() {
-            self.lowering.report.add(cue.wrong("has no choices", "*CHOICE: Yes … *END_CHOICE"));
-        }
-        let (options, bodies): (Vec<_>, Vec<_>) = choices.into_iter().unzip();
-        let targets: Vec<_> = options.iter().map(|option| option.target).collect();
-        self.joint(Op::Refill(again), &cue.place);
-        self.out.place(again);
-        self.out.node("", NodeRole::Dialogue, cue.place.clone());
-        self.out.add(Op::Menu(Menu { options, asks, after }));
-        self.menus.push(after);
-        for (target, (inside, label)) in targets.into_iter().zip(bodies) {
-            self.out.place(target);
-            self.elements(inside, label);
-            self.joint(Op::Jump(if asks > 1 { again } else { after }), &cue.place);
-        }
-        self.menus.pop();
-        self.out.place(after);
-        self.joint(Op::Refill(again), &cue.place);
-    }
-
-    /// The option, what it plays, and the text in that which is its label.
-    fn choice<'e>(
-        &mut self,
-        cue: &Cue,
-        mut inside: &'e [Element],
-    ) -> (MenuOption, (&'e [Element], Option<&'e Element>)) {
-        let mut condition = None;
-        if let [Element::Cue(when @ Cue { word: Word::When, .. }), rest @ ..] = inside {
-            (condition, inside) = (self.condition(when), rest);
-        }
-        let first_text = first_text(inside).filter(|_| cue.arguments.is_empty());
-        let label = if let Some(Element::Text { text, .. }) = first_text { text } else { &cue.arguments };
-        if label.is_empty() {
-            self.lowering
-                .report
-                .add(cue.wrong("has no label, and no text to take one from", "*CHOICE: Say nothing").into_warning());
-        }
-        let label = if label.is_empty() { "…".into() } else { label.clone() };
-        (MenuOption { label, condition, target: self.out.label(), place: cue.place.clone() }, (inside, first_text))
+        self.add_elements(branch.inside, unspoken);
     }
 }
 
-fn first_text(elements: &[Element]) -> Option<&Element> {
-    elements.iter().find_map(|element| {
-        if let Element::Text { .. } = element { Some(element) } else { first_text(element.region(Word::If)?.1) }
-    })
-}
+/// An `*ELSE` takes all that is left, so a further `*ELSE` or `*ELSE_IF` is a misplaced cue inside it.
+fn split_into_branches(region: &ScriptRegion) -> Vec<IfBranch<'_>> {
+    let mut branches = Vec::new();
+    let mut cue = &region.cue;
+    let mut start = 0;
 
-pub(super) fn misplaced(cue: &Cue, belongs: &str) -> Problem {
-    Problem::error(Code::BadCue, format!("`*{}` cannot stand here", cue.name))
-        .at(cue.place.clone())
-        .cure(format!("it belongs {belongs}"))
+    for (index, element) in region.inside.iter().enumerate() {
+        if cue.word != CueWord::Else
+            && let Some(next_cue) = element.as_cue(&[CueWord::ElseIf, CueWord::Else])
+        {
+            branches.push(IfBranch { cue, inside: &region.inside[start..index] });
+            cue = next_cue;
+            start = index + 1;
+        }
+    }
+
+    branches.push(IfBranch { cue, inside: &region.inside[start..] });
+    branches
 }

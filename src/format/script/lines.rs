@@ -1,185 +1,95 @@
-//! A script's lines, without comments and blank ones: each is a cue or a text.
+//! A script's lines, without comments and blank ones.
 
 use crate::source::{Code, Place, Problem, SourceFile, names};
+use std::ops::Range;
 use std::sync::Arc;
 
-/// The cues that the player knows.
-#[derive(Clone, Copy, PartialEq)]
-pub(super) enum Word {
-    Cutscene,
-    Menu,
-    Choice,
-    If,
-    ElseIf,
-    Else,
-    When,
-    Break,
-    Title,
-    Subtitle,
-    Background,
-    Music,
-    Sound,
-    Narrator,
-    Wait,
-    Effect,
-    Call,
-    Play,
-    Goto,
-    Stop,
-    Set,
-    Var,
-    Include,
-    /// An actor, or a cue of the game's own.
-    Unknown,
-}
+/// The last three are how word processors break a line or a page by hand.
+const LINE_BREAKS: [char; 4] = ['\n', '\u{b}', '\u{c}', '\u{2028}'];
+const LINE_COMMENT: &str = "//";
+const COMMENT_START: &str = "/*";
+const COMMENT_END: &str = "*/";
+/// Each of these is kept as a whole, so that its second sign cannot begin a comment.
+const KEPT_PAIRS: [&str; 3] = ["//", "\\/", "\\*"];
 
-pub(super) const WORDS: [(&str, Word); 25] = [
-    ("CUTSCENE", Word::Cutscene),
-    ("PREOP", Word::Cutscene),
-    ("ACTION_CHOICE", Word::Menu),
-    ("CHOICE", Word::Choice),
-    ("IF", Word::If),
-    ("ELSE_IF", Word::ElseIf),
-    ("ELIF", Word::ElseIf),
-    ("ELSE", Word::Else),
-    ("WHEN", Word::When),
-    ("BREAK", Word::Break),
-    ("TITLE", Word::Title),
-    ("SUBTITLE", Word::Subtitle),
-    ("BG", Word::Background),
-    ("BGM", Word::Music),
-    ("SOUND", Word::Sound),
-    ("NARRATOR", Word::Narrator),
-    ("WAIT", Word::Wait),
-    ("EFFECT", Word::Effect),
-    ("CALL", Word::Call),
-    ("PLAY", Word::Play),
-    ("GOTO", Word::Goto),
-    ("STOP", Word::Stop),
-    ("SET", Word::Set),
-    ("VAR", Word::Var),
-    ("INCLUDE", Word::Include),
-];
-
-pub(super) struct Cue {
-    /// As written.
-    pub name: String,
-    pub word: Word,
-    pub has_colon: bool,
-    pub arguments: String,
-    pub place: Place,
-}
-
-pub(super) struct Line {
+/// A line of a cue script that is a cue or a text.
+pub(super) struct ScriptLine {
     pub text: String,
     pub place: Place,
 }
 
-/// A cue's name in the one spelling that all of its spellings share.
-pub(super) fn folded(name: &str) -> String {
-    name.chars()
-        .filter(|letter| !letter.is_whitespace() && !matches!(letter, '_' | '-'))
-        .flat_map(char::to_uppercase)
-        .collect()
-}
+pub(super) fn read(file: &Arc<SourceFile>) -> Result<Vec<ScriptLine>, Problem> {
+    let mut lines = Vec::new();
+    let mut comments = CommentStripper { open_comment_at: None };
+    let mut line_start = 0;
 
-/// Of a cue, from just after its star.
-pub(super) fn word_of(cue: &str) -> Word {
-    let name = folded(cue.split([':', ',', '[', '/']).next().unwrap_or_default());
-    WORDS.iter().find(|(known, _)| names::same(known, &name)).map_or(Word::Unknown, |(_, word)| *word)
-}
-
-impl Cue {
-    pub fn wrong(&self, fault: &str, example: &str) -> Problem {
-        Problem::error(Code::BadCue, format!("`*{}` {fault}", self.name))
-            .at(self.place.clone())
-            .cure(format!("write it like `{example}`"))
+    for raw in file.text.split_inclusive(LINE_BREAKS) {
+        let stripped = comments.strip(raw, line_start);
+        let text = stripped.trim_matches(is_blank);
+        if !is_blank_or_rule(text) {
+            let place = file.place(trimmed_span(raw, line_start));
+            lines.push(ScriptLine { text: names::composed(text), place });
+        }
+        line_start += raw.len();
     }
 
-    /// For `*END_X`, the folded `X`.
-    pub fn ends(&self) -> Option<String> {
-        let (end, rest) = self.name.split_once(['_', ' ', '-']).unwrap_or(self.name.split_at_checked(3)?);
-        let joined = end.len() + rest.len() == self.name.len();
-        (end.eq_ignore_ascii_case("end") && (!joined || word_of(rest).is_region())).then(|| folded(rest))
+    if let Some(at) = comments.open_comment_at {
+        return Err(Problem::error(Code::UnclosedRegion, "this comment is never closed")
+            .at(file.place(at..at + COMMENT_START.len()))
+            .cure("end it with */, or write \\/* to show these signs"));
     }
-}
-
-impl Word {
-    pub fn is_region(self) -> bool {
-        matches!(self, Self::Cutscene | Self::Menu | Self::Choice | Self::If)
-    }
-}
-
-impl Line {
-    pub fn cue(&self) -> Option<Cue> {
-        let cue = without_comment_marks(self.text.strip_prefix('*')?);
-        let (name, arguments) = cue.split_at(cue.find([':', ',']).unwrap_or(cue.len()));
-        let (has_colon, arguments) =
-            (arguments.starts_with(':'), unescaped(arguments.get(1..).unwrap_or_default().trim()));
-        Some(Cue { name: name.trim().into(), word: word_of(name), has_colon, arguments, place: self.place.clone() })
-    }
+    Ok(lines)
 }
 
 pub(super) fn unescaped(text: &str) -> String {
     text.replace("\\*", "*").replace("\\/", "/")
 }
 
-/// A word processor exports each comment on a cue as `[a]`, `[b]`, … `[aa]` at its end.
-fn without_comment_marks(mut cue: &str) -> &str {
-    let is_mark = |mark: &str| (1..=2).contains(&mark.len()) && mark.bytes().all(|letter| letter.is_ascii_lowercase());
-    while let Some((rest, _)) =
-        cue.trim_end().strip_suffix(']').and_then(|cue| cue.rsplit_once('[')).filter(|(_, mark)| is_mark(mark))
-    {
-        cue = rest;
-    }
-    cue
-}
-
+/// A byte order mark and a space of no width are blank too.
 fn is_blank(letter: char) -> bool {
     letter.is_whitespace() || matches!(letter, '\u{feff}' | '\u{200b}')
 }
 
-pub(super) fn read(file: &Arc<SourceFile>) -> Result<Vec<Line>, Problem> {
-    let (mut lines, mut open_comment, mut start) = (Vec::new(), None, 0);
-    // The last three are how word processors break a line or a page by hand.
-    for raw in file.text.split_inclusive(['\n', '\u{b}', '\u{c}', '\u{2028}']) {
-        let kept = uncommented(raw, start, &mut open_comment);
-        let text = kept.trim_matches(is_blank);
-        if !text.chars().all(|letter| letter == '_' || is_blank(letter)) {
-            let span = start + raw.len() - raw.trim_start_matches(is_blank).len()
-                ..start + raw.trim_end_matches(is_blank).len();
-            lines.push(Line { text: names::composed(text), place: file.place(span) });
-        }
-        start += raw.len();
-    }
-    match open_comment {
-        Some(at) => Err(Problem::error(Code::UnclosedRegion, "this comment is never closed")
-            .at(file.place(at..at + 2))
-            .cure("end it with */, or write \\/* to show these signs")),
-        None => Ok(lines),
-    }
+/// A rule is a row of underscores.
+fn is_blank_or_rule(text: &str) -> bool {
+    text.chars().all(|letter| letter == '_' || is_blank(letter))
 }
 
-/// `open_comment` is where the block comment began that the line begins or ends in.
-fn uncommented(line: &str, start: usize, open_comment: &mut Option<usize>) -> String {
-    let (mut kept, mut rest) = (String::new(), line);
-    while let Some(first) = rest.chars().next() {
-        let taken = if open_comment.is_some() {
-            let Some(end) = rest.find("*/") else { break };
-            *open_comment = None;
-            end + 2
-        } else if rest.starts_with("//") && (kept.is_empty() || kept.ends_with(is_blank)) {
-            break;
-        } else if rest.starts_with("/*") {
-            *open_comment = Some(start + line.len() - rest.len());
-            2
-        } else {
-            let taken =
-                if ["//", "\\/", "\\*"].iter().any(|pair| rest.starts_with(pair)) { 2 } else { first.len_utf8() };
-            kept.push_str(&rest[..taken]);
-            taken
-        };
-        rest = &rest[taken..];
+/// Where a line lies in its file, without the blanks around it.
+fn trimmed_span(line: &str, line_start: usize) -> Range<usize> {
+    let indent = line.len() - line.trim_start_matches(is_blank).len();
+    let end = line.trim_end_matches(is_blank).len();
+    line_start + indent..line_start + end
+}
+
+/// Takes the comments out of a file's lines, which it is given in order.
+struct CommentStripper {
+    /// Where in the file the block comment began that has not ended yet.
+    open_comment_at: Option<usize>,
+}
+
+impl CommentStripper {
+    fn strip(&mut self, line: &str, line_start: usize) -> String {
+        let mut kept = String::new();
+        let mut rest = line;
+
+        while let Some(letter) = rest.chars().next() {
+            if self.open_comment_at.is_some() {
+                let Some((_, after)) = rest.split_once(COMMENT_END) else { break };
+                self.open_comment_at = None;
+                rest = after;
+            } else if rest.starts_with(LINE_COMMENT) && (kept.is_empty() || kept.ends_with(is_blank)) {
+                break;
+            } else if let Some(after) = rest.strip_prefix(COMMENT_START) {
+                self.open_comment_at = Some(line_start + line.len() - rest.len());
+                rest = after;
+            } else {
+                let pair = KEPT_PAIRS.iter().find(|pair| rest.starts_with(**pair));
+                let (taken, after) = rest.split_at(pair.map_or(letter.len_utf8(), |pair| pair.len()));
+                kept.push_str(taken);
+                rest = after;
+            }
+        }
+        kept
     }
-    kept
 }

@@ -1,0 +1,93 @@
+//! The steps of a cue that names an actor, such as `*ANNA, 2, smiling`.
+
+use super::builder::CueScriptBuilder;
+use super::cue::ScriptCue;
+use super::cue_words::CueWord;
+use crate::model::{Op, Staging};
+use crate::source::{Code, Problem, names};
+
+/// One of the things that may follow an actor's name, in any order.
+enum ActorArgument<'a> {
+    Position(u8),
+    /// A number that is none of the five positions.
+    BadPosition,
+    Expression(&'a str),
+    Leave,
+}
+
+impl<'a> ActorArgument<'a> {
+    fn parse(text: &'a str) -> Self {
+        match text.parse::<i64>() {
+            Ok(position @ 1..=5) => Self::Position(position as u8),
+            Ok(_) => Self::BadPosition,
+            Err(_) if names::same(text, "leave") => Self::Leave,
+            Err(_) => Self::Expression(text),
+        }
+    }
+}
+
+impl CueScriptBuilder<'_, '_> {
+    pub fn add_actor_cue(&mut self, cue: &ScriptCue) -> Result<(), Problem> {
+        if cue.name.chars().all(|letter| letter == '*' || letter.is_whitespace()) {
+            return Err(Problem::warning(Code::BadCue, "this star begins no cue, and is ignored")
+                .at(cue.place.clone())
+                .cure("write \\* to show a star"));
+        }
+
+        self.advise_of_missing_colon(cue);
+        if cue.has_colon && cue.reads_as_speech() {
+            self.advise_of_unspoken_text(cue, "is taken for an expression");
+        }
+
+        let actor = self.out.flow.cast.find_or_add(&cue.name);
+        self.add_actor_steps(actor, cue);
+        Ok(())
+    }
+
+    /// An actor who does not leave speaks the lines that follow.
+    fn add_actor_steps(&mut self, actor: usize, cue: &ScriptCue) {
+        let arguments = cue.arguments.split([',', ':']).map(str::trim).filter(|argument| !argument.is_empty());
+        let mut leaves = false;
+
+        for argument in arguments {
+            match ActorArgument::parse(argument) {
+                ActorArgument::Position(position) => {
+                    self.portraits.note_position(actor, &cue.place);
+                    self.out.add(Op::Stage(Staging::Position(actor, Some(position))));
+                }
+                ActorArgument::BadPosition => self.warn_of_bad_position(cue),
+                ActorArgument::Expression(expression) => {
+                    self.portraits.note_expression(actor, expression, &cue.place);
+                    self.out.add(Op::Stage(Staging::Expression(actor, expression.into())));
+                }
+                ActorArgument::Leave => {
+                    leaves = true;
+                    self.out.add(Op::Stage(Staging::Position(actor, None)));
+                }
+            }
+        }
+
+        if !leaves {
+            self.out.add(Op::Stage(Staging::Speaker(Some(actor))));
+        }
+    }
+
+    fn warn_of_bad_position(&self, cue: &ScriptCue) {
+        let example = format!("*{}, 2", cue.name);
+        let problem = cue.malformed("has a position outside 1 to 5, which is ignored", &example);
+        self.lowering.report.add(problem.into_warning());
+    }
+
+    /// `*WAIT 2` names an actor, which its writer hardly meant.
+    fn advise_of_missing_colon(&mut self, cue: &ScriptCue) {
+        let Some((first, rest)) = cue.name.split_once(char::is_whitespace) else { return };
+        if CueWord::at_start_of(first) == CueWord::Unknown || self.has_actor(&cue.name) {
+            return;
+        }
+
+        let advice = Problem::warning(Code::NearMiss, format!("`{}` is taken for an actor", cue.name))
+            .at(cue.place.clone())
+            .cure(format!("if it is a cue, write `*{first}: {}`; if not, add it to the cast", rest.trim()));
+        self.lowering.advise(advice);
+    }
+}

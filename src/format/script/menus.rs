@@ -1,0 +1,111 @@
+//! The steps of an `*ACTION_CHOICE` region, and of each `*CHOICE` in it.
+
+use super::builder::CueScriptBuilder;
+use super::cue::ScriptCue;
+use super::cue_words::CueWord;
+use super::element::{ScriptElement, ScriptRegion};
+use crate::model::{Label, Menu, MenuOption, NodeRole, Op};
+
+/// What plays when an option is chosen.
+struct ChoiceBody<'a> {
+    start: Label,
+    elements: &'a [ScriptElement],
+    /// The text among the elements that the option shows as its label.
+    label_text: Option<&'a ScriptElement>,
+}
+
+impl CueScriptBuilder<'_, '_> {
+    pub fn add_menu(&mut self, menu: &ScriptRegion) {
+        let place = &menu.cue.place;
+        let asks = self.read_times_to_ask(&menu.cue);
+        let question = self.out.label();
+        let after = self.out.label();
+
+        // Whatever stands among the choices comes before the question.
+        for element in &menu.inside {
+            if element.as_region(CueWord::Choice).is_none() {
+                self.add_element(element, None);
+            }
+        }
+        let (options, bodies) = self.read_choices(menu);
+
+        self.add_joint(Op::Refill(question), place);
+        self.out.place(question);
+        self.begin_node(NodeRole::Dialogue, place);
+        self.out.add(Op::Menu(Menu { options, asks, after }));
+
+        let after_choice = if asks > 1 { question } else { after };
+        self.menu_ends.push(after);
+        for body in bodies {
+            self.out.place(body.start);
+            self.add_elements(body.elements, body.label_text);
+            self.add_joint(Op::Jump(after_choice), place);
+        }
+        self.menu_ends.pop();
+
+        self.out.place(after);
+        self.add_joint(Op::Refill(question), place);
+    }
+
+    fn read_times_to_ask(&self, cue: &ScriptCue) -> usize {
+        let Some(written) = cue.given_arguments() else { return 1 };
+        match written.parse() {
+            Ok(times) if times > 0 => times,
+            _ => {
+                self.lowering.report.add(cue.malformed("takes the number of times to ask", "*ACTION_CHOICE: 2"));
+                1
+            }
+        }
+    }
+
+    fn read_choices<'e>(&mut self, menu: &'e ScriptRegion) -> (Vec<MenuOption>, Vec<ChoiceBody<'e>>) {
+        let mut options = Vec::new();
+        let mut bodies = Vec::new();
+        for choice in menu.inside.iter().filter_map(|element| element.as_region(CueWord::Choice)) {
+            let (option, body) = self.read_choice(choice);
+            options.push(option);
+            bodies.push(body);
+        }
+
+        if options.is_empty() {
+            self.lowering.report.add(menu.cue.malformed("has no choices", "*CHOICE: Yes … *END_CHOICE"));
+        }
+        (options, bodies)
+    }
+
+    fn read_choice<'e>(&mut self, choice: &'e ScriptRegion) -> (MenuOption, ChoiceBody<'e>) {
+        let cue = &choice.cue;
+        let when = choice.inside.first().and_then(|first| first.as_cue(&[CueWord::When]));
+        let condition = when.and_then(|when| self.read_condition(when));
+        let elements = if when.is_some() { &choice.inside[1..] } else { &choice.inside[..] };
+
+        let label_text = if cue.arguments.is_empty() { first_text(elements) } else { None };
+        let label = self.read_label(cue, label_text);
+
+        let start = self.out.label();
+        let option = MenuOption { label, condition, target: start, place: cue.place.clone() };
+        (option, ChoiceBody { start, elements, label_text })
+    }
+
+    fn read_label(&self, cue: &ScriptCue, label_text: Option<&ScriptElement>) -> String {
+        let label = match label_text {
+            Some(ScriptElement::Text { text, .. }) => text,
+            _ => &cue.arguments,
+        };
+
+        if label.is_empty() {
+            let problem = cue.malformed("has no label, and no text to take one from", "*CHOICE: Say nothing");
+            self.lowering.report.add(problem.into_warning());
+            return "…".into();
+        }
+        label.clone()
+    }
+}
+
+/// The first text among some elements, or inside their `*IF` regions.
+fn first_text(elements: &[ScriptElement]) -> Option<&ScriptElement> {
+    elements.iter().find_map(|element| match element {
+        ScriptElement::Text { .. } => Some(element),
+        _ => first_text(&element.as_region(CueWord::If)?.inside),
+    })
+}
