@@ -4,26 +4,35 @@ use crate::lua::Script;
 use crate::model::{Entry, Variables};
 use crate::source::{Code, Problem, Report, SourceFile};
 use std::collections::{HashMap, HashSet};
+use std::path::Path;
 use std::sync::Arc;
 
 pub(super) fn check(entries: &[&Arc<Entry>], report: &Report) {
-    let (mut scripts, mut seen) = (HashMap::new(), HashSet::new());
-    for entry in entries.iter().filter(|entry| seen.insert(Arc::as_ptr(&entry.uses))) {
+    let mut scripts = HashMap::new();
+    let mut seen_uses = HashSet::new();
+    for entry in entries.iter().filter(|entry| seen_uses.insert(Arc::as_ptr(&entry.uses))) {
         let Some(path) = entry.context.script.as_ref().and_then(|script| script.file.as_ref()) else { continue };
-        let load = || {
-            SourceFile::read(path, report)
-                .and_then(|file| Script::load(&file, 0, &Variables::default(), &entry.context.roots))
-        };
-        let Some((script, _)) = scripts.entry(path).or_insert_with(|| report.keep(load())) else { continue };
-        let mut cures = HashMap::new();
-        for (function, place) in &entry.uses.callbacks {
-            if let Some(cure) = cures.entry(function).or_insert_with(|| script.lacks(function)) {
-                let problem = Problem::warning(
-                    Code::MissingCallback,
-                    format!("`{}` has no function `{function}`", path.display()),
-                );
-                report.add(problem.at(place.clone()).cure(cure.clone()));
-            }
+
+        let script = scripts.entry(path).or_insert_with(|| report.keep(load_script(entry, path, report)));
+        if let Some(script) = script {
+            report_missing_callbacks(entry, script, path, report);
         }
+    }
+}
+
+fn load_script(entry: &Entry, path: &Path, report: &Report) -> Result<Script, Problem> {
+    let file = SourceFile::read(path, report)?;
+    let (script, _commands) = Script::load(&file, 0, &Variables::default(), &entry.context.roots)?;
+    Ok(script)
+}
+
+fn report_missing_callbacks(entry: &Entry, script: &Script, path: &Path, report: &Report) {
+    // The script answers from a thread of its own, so it is asked only once about each function.
+    let mut cures = HashMap::new();
+    for (function, place) in &entry.uses.callbacks {
+        let Some(cure) = cures.entry(function).or_insert_with(|| script.lacks(function)) else { continue };
+
+        let message = format!("`{}` has no function `{function}`", path.display());
+        report.add(Problem::warning(Code::MissingCallback, message).at(place.clone()).cure(cure.clone()));
     }
 }

@@ -1,99 +1,116 @@
-//! Which variables decide the way through a story, and which of them the story does not have to itself.
+//! Which variables decide the way through a story, and which of them may be set from outside it.
 
-use crate::lua::Script;
-use crate::model::{Body, Change, Entry, Expression, Instruction, Op, Operator, Variables};
-use crate::source::{Report, SourceFile};
+use super::lua_code::LuaCode;
+use crate::model::{Assignment, Body, Change, Entry, Expression, Instruction, Op, Operator};
 use std::collections::{BTreeSet, HashMap, HashSet};
 use std::sync::Arc;
 
+/// The variables that an exploration of a story has to take into account.
 pub(super) struct Influence {
-    /// Read by a condition or a division, or feeding one that is. Plays that differ only in other variables go the same way.
-    pub deciding: BTreeSet<String>,
-    /// The deciding ones that Lua may set, or that nothing in the story sets and so are the game's; and what they feed.
-    pub open: HashSet<String>,
-    pub lua_decides: bool,
-}
-
-/// All that can be reached from `start` along `edges`.
-fn closure<'a>(start: impl Iterator<Item = &'a str>, edges: &HashMap<&'a str, Vec<&'a str>>) -> HashSet<&'a str> {
-    let (mut found, mut queue) = (HashSet::new(), start.collect::<Vec<_>>());
-    while let Some(name) = queue.pop() {
-        if found.insert(name) {
-            queue.extend(edges.get(name).into_iter().flatten());
-        }
-    }
-    found
+    /// The variables that a condition or a division reads, and those that feed them.
+    /// Plays that differ only in other variables go the same way.
+    pub deciding_variables: BTreeSet<String>,
+    /// The deciding variables that Lua may set, those that nothing in the story sets and so are the game's, and
+    /// those that either kind feeds.
+    pub external_variables: HashSet<String>,
+    /// Whether Lua may set a deciding variable.
+    pub does_lua_decide: bool,
 }
 
 impl Influence {
     pub fn of(entries: &[&Arc<Entry>]) -> Self {
-        let (mut read, mut seen) = (Vec::new(), HashSet::new());
-        let (mut sources, mut fed) = (HashMap::<&str, Vec<&str>>::new(), HashMap::<&str, Vec<&str>>::new());
-        let flows =
-            entries.iter().filter_map(|entry| if let Body::Flow(flow, _) = &entry.body { Some(flow) } else { None });
-        for step in flows.filter(|flow| seen.insert(Arc::as_ptr(flow))).flat_map(|flow| &flow.steps) {
-            match &step.op {
-                Op::If { condition, .. } => read.extend(condition.variables()),
-                Op::Menu(menu) => read.extend(
-                    menu.options
-                        .iter()
-                        .flat_map(|option| &option.condition)
-                        .flat_map(|condition| condition.variables()),
-                ),
-                Op::Assign(assignments) => {
-                    for assignment in assignments {
-                        let its_sources = sources.entry(&assignment.variable).or_default();
-                        if let Change::Set(expression) | Change::By(_, expression) = &assignment.change {
-                            its_sources.extend(expression.variables());
-                            read.extend(
-                                may_divide_by_zero(expression).then(|| expression.variables()).into_iter().flatten(),
-                            );
-                            expression
-                                .variables()
-                                .for_each(|source| fed.entry(source).or_default().push(&assignment.variable));
-                        }
-                    }
-                }
-                _ => {}
-            }
+        let dependencies = VariableDependencies::of(entries);
+        let deciding = reachable(dependencies.tested, &dependencies.sources);
+
+        let lua = LuaCode::of(entries);
+        let set_by_lua: HashSet<_> = deciding.iter().copied().filter(|name| lua.may_set(name)).collect();
+        let is_set_outside = |name: &&str| !dependencies.sources.contains_key(name) || set_by_lua.contains(name);
+        let set_outside = deciding.iter().copied().filter(is_set_outside).collect();
+        let fed_from_outside = reachable(set_outside, &dependencies.dependents);
+
+        Self {
+            deciding_variables: deciding.iter().map(|name| name.to_string()).collect(),
+            external_variables: fed_from_outside.intersection(&deciding).map(|name| name.to_string()).collect(),
+            does_lua_decide: !set_by_lua.is_empty(),
         }
-        let (deciding, lua) = (closure(read.into_iter(), &sources), lua_code(entries));
-        let by_lua: HashSet<_> = deciding.iter().copied().filter(|name| may_set(&lua, name)).collect();
-        let open =
-            closure(deciding.iter().copied().filter(|name| !sources.contains_key(name) || by_lua.contains(name)), &fed);
-        let open = open.intersection(&deciding).map(|name| name.to_string()).collect();
-        Self { open, lua_decides: !by_lua.is_empty(), deciding: deciding.into_iter().map(String::from).collect() }
     }
 }
 
-/// A divisor that is written as a number is the same in every play.
+/// How the steps of a story read and assign its variables.
+#[derive(Default)]
+struct VariableDependencies<'a> {
+    /// The variables that a condition reads, or an expression that may divide by zero.
+    tested: Vec<&'a str>,
+    /// For each variable that the story assigns, the variables that its values are worked out from.
+    sources: HashMap<&'a str, Vec<&'a str>>,
+    /// For each variable, the variables whose values are worked out from it.
+    dependents: HashMap<&'a str, Vec<&'a str>>,
+}
+
+impl<'a> VariableDependencies<'a> {
+    fn of(entries: &[&'a Arc<Entry>]) -> Self {
+        let mut dependencies = Self::default();
+        let mut seen_flows = HashSet::new();
+        for entry in entries {
+            if let Body::Flow(flow, _) = &entry.body
+                && seen_flows.insert(Arc::as_ptr(flow))
+            {
+                for step in &flow.steps {
+                    dependencies.add_op(&step.op);
+                }
+            }
+        }
+        dependencies
+    }
+
+    fn add_op(&mut self, op: &'a Op) {
+        match op {
+            Op::If { condition, .. } => self.tested.extend(condition.variables()),
+            Op::Menu(menu) => {
+                let conditions = menu.options.iter().filter_map(|option| option.condition.as_ref());
+                self.tested.extend(conditions.flat_map(Expression::variables));
+            }
+            Op::Assign(assignments) => {
+                for assignment in assignments {
+                    self.add_assignment(assignment);
+                }
+            }
+            _ => {}
+        }
+    }
+
+    fn add_assignment(&mut self, assignment: &'a Assignment) {
+        // A toggle has no sources, but its variable still counts as one that the story assigns.
+        let sources = self.sources.entry(&assignment.variable).or_default();
+        let (Change::Set(expression) | Change::By(_, expression)) = &assignment.change else { return };
+
+        for source in expression.variables() {
+            sources.push(source);
+            self.dependents.entry(source).or_default().push(&assignment.variable);
+        }
+        if may_divide_by_zero(expression) {
+            self.tested.extend(expression.variables());
+        }
+    }
+}
+
+/// A divisor that is written as a number is the same in every play, and does not count.
 fn may_divide_by_zero(expression: &Expression) -> bool {
-    expression.code.windows(2).any(|pair| match pair {
-        [Instruction::Push(_), _] => false,
-        _ => matches!(pair, [_, Instruction::Apply(Operator::Divide | Operator::Remainder)]),
+    expression.code.array_windows().any(|[operand, instruction]| {
+        let is_division = matches!(instruction, Instruction::Apply(Operator::Divide | Operator::Remainder));
+        is_division && !matches!(operand, Instruction::Push(_))
     })
 }
 
-/// The text of the entries' scripts, and of what those require as they load.
-fn lua_code(entries: &[&Arc<Entry>]) -> String {
-    let paths: BTreeSet<_> = entries.iter().filter_map(|entry| entry.context.script.as_ref()?.file.as_ref()).collect();
-    let scripts = paths.into_iter().filter_map(|path| SourceFile::read(path, &Report::default()).ok());
-    let with_modules = |file: Arc<SourceFile>| {
-        Script::load(&file, 0, &Variables::default(), &[]).map_or(vec![file], |(script, _)| script.files())
-    };
-    scripts.flat_map(with_modules).map(|file| file.text.clone()).collect()
-}
-
-/// Whether some `cutscene.set` names this variable, or works its name out.
-fn may_set(code: &str, name: &str) -> bool {
-    code.split(".set")
-        .skip(1)
-        .filter(|call| !call.starts_with(|letter: char| letter.is_alphanumeric() || letter == '_'))
-        .any(|call| {
-            let literal = call
-                .trim_start()
-                .strip_prefix('(')
-                .and_then(|call| call.trim_start().strip_prefix(['"', '\''])?.split_once(['"', '\'']));
-            literal.filter(|(_, rest)| rest.trim_start().starts_with(',')).is_none_or(|(literal, _)| literal == name)
-        })
+/// The `pending` variables, and all that can be reached from them along `edges`.
+fn reachable<'a>(mut pending: Vec<&'a str>, edges: &HashMap<&'a str, Vec<&'a str>>) -> HashSet<&'a str> {
+    let mut found = HashSet::new();
+    while let Some(name) = pending.pop() {
+        if found.insert(name)
+            && let Some(neighbours) = edges.get(name)
+        {
+            pending.extend(neighbours);
+        }
+    }
+    found
 }

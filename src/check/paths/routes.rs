@@ -1,77 +1,131 @@
-//! The options that lead to each ending.
+//! The shortest route to each ending, over the transitions that plays have made.
 
-use super::explorer::{Exploration, Explorer, Rolls};
-use super::ways::Decision;
-use crate::model::{Flow, Node, NodeRole};
-use crate::playback::Dice;
+use std::collections::{BTreeMap, VecDeque};
 use std::sync::Arc;
 
-const MOST_ROUTES: usize = 200;
-/// Seeds to try for one that rolls as a route needs; failing that, seeds to explore the whole story with.
-const SEEDS: (u64, u64) = (100_000, 12);
+/// The state in which every play begins.
+pub(super) const FIRST_STATE: usize = 0;
 
-fn seed_for(decisions: &[&Decision]) -> Option<u64> {
-    let rolls: Vec<_> = decisions
-        .iter()
-        .filter_map(
-            |decision| if let Decision::Roll { weights, output } = decision { Some((weights, *output)) } else { None },
-        )
-        .collect();
-    (0..SEEDS.0).find(|seed| {
-        let mut dice = Dice(*seed);
-        rolls.iter().all(|(weights, output)| dice.pick(weights.iter().copied()) == Some(*output))
-    })
+/// Which way a play went at a menu or a random node.
+#[derive(Clone)]
+pub(super) enum Decision {
+    /// The play took the option at this position among those shown.
+    Choose(usize),
+    Roll {
+        weights: Arc<[f64]>,
+        output: usize,
+    },
 }
 
-pub(super) fn describe(explorer: &Explorer, exploration: &Exploration, lua_decides: bool) -> Vec<String> {
-    let Explorer { library, entry, flow, .. } = *explorer;
-    let mut seeded = Vec::new();
-    let mut route = |node: usize| {
-        let way = exploration.routes.to(node)?;
-        let has_rolls = way.iter().any(|decision| matches!(decision, Decision::Roll { .. }));
-        seed_for(&way).map(|seed| options(&way, has_rolls.then_some(seed))).or_else(|| {
-            (0..SEEDS.1).find_map(|seed| {
-                if seeded.len() as u64 == seed {
-                    seeded.push(Explorer { rolls: Rolls::Seeded(seed), ..*explorer }.explore());
-                }
-                Some(options(&seeded[seed as usize].routes.to(node)?, Some(seed)))
-            })
-        })
-    };
-    let id = if library.entries().next().is_some_and(|first| Arc::ptr_eq(first, entry)) {
-        String::new()
-    } else {
-        format!(" --id {}", entry.id)
-    };
-    let caveat = if lua_decides { "   (if Lua changes nothing on the way)" } else { "" };
-    let describe = |node: &usize| {
-        let ending = format!("`{}` {}", entry.id, ending(flow, flow.nodes.get(*node)?));
-        Some(match route(*node) {
-            Some(options) if options.is_empty() => format!("{ending}, with no choice on the way{caveat}"),
-            Some(options) => format!("{ending} with{id}{options}{caveat}"),
-            None => format!("{ending}, but with dice so rare that no seed was found for them"),
-        })
-    };
-    let endings = &exploration.routes.endings;
-    let more =
-        endings.len().checked_sub(MOST_ROUTES + 1).map(|more| format!("`{}` has {} more endings", entry.id, more + 1));
-    endings.keys().take(MOST_ROUTES).filter_map(describe).chain(more).collect()
-}
-
-fn ending(flow: &Flow, node: &Node) -> String {
-    match (node.role, node.part.map(|part| &flow.parts[part].id)) {
-        (NodeRole::Joint, Some(part)) => format!("plays to the end of `{part}`"),
-        (NodeRole::Joint, None) => "plays to its end".into(),
-        (_, Some(part)) => format!("ends at {} in `{part}`", node.name()),
-        (_, None) => format!("ends at {}", node.name()),
+impl Decision {
+    fn index(&self) -> usize {
+        match self {
+            Self::Choose(position) => *position,
+            Self::Roll { output, .. } => *output,
+        }
     }
 }
 
-fn options(decisions: &[&Decision], seed: Option<u64>) -> String {
-    let choices: Vec<_> = decisions
-        .iter()
-        .filter_map(|decision| if let Decision::Choose(index) = decision { Some(index.to_string()) } else { None })
-        .collect();
-    let choose = (!choices.is_empty()).then(|| format!(" --choose {}", choices.join(",")));
-    choose.into_iter().chain(seed.map(|seed| format!(" --seed {seed}"))).collect()
+/// Where a transition leads.
+pub(super) enum Goal {
+    State(usize),
+    Ending { node: usize },
+}
+
+/// A play's passage from one state to the next, or to its ending.
+struct Transition {
+    decision: Option<Decision>,
+    goal: Goal,
+}
+
+/// All the transitions that plays have made.
+#[derive(Default)]
+pub(super) struct Transitions {
+    by_state: Vec<Vec<Transition>>,
+}
+
+/// How far a route has come.
+struct RouteEnd {
+    /// The route's last decision, as an index in `Routes::decisions`.
+    last_decision: Option<usize>,
+    goal: Goal,
+}
+
+impl Transitions {
+    pub fn add(&mut self, from_state: usize, decision: Option<Decision>, goal: Goal) {
+        if self.by_state.len() <= from_state {
+            self.by_state.resize_with(from_state + 1, Vec::new);
+        }
+        self.by_state[from_state].push(Transition { decision, goal });
+    }
+
+    /// The shortest route is that with the fewest decisions, and among those the one with the earliest options.
+    pub fn into_shortest_routes(mut self) -> Routes {
+        let mut routes = Routes { endings: BTreeMap::new(), decisions: Vec::new() };
+        let mut queue = VecDeque::from([RouteEnd { last_decision: None, goal: Goal::State(FIRST_STATE) }]);
+
+        while let Some(RouteEnd { last_decision, goal }) = queue.pop_front() {
+            let state = match goal {
+                Goal::State(state) => state,
+                Goal::Ending { node } => {
+                    routes.endings.entry(node).or_insert(last_decision);
+                    continue;
+                }
+            };
+
+            for Transition { decision, goal } in self.take_from(state) {
+                match decision {
+                    Some(decision) => {
+                        let index = routes.add_decision(decision, last_decision);
+                        queue.push_back(RouteEnd { last_decision: Some(index), goal });
+                    }
+                    // Without a decision the route is no longer than before, so it keeps its turn.
+                    None => queue.push_front(RouteEnd { last_decision, goal }),
+                }
+            }
+        }
+        routes
+    }
+
+    /// Takes a state's transitions away, so that a later and longer route finds none. The earliest option comes first.
+    fn take_from(&mut self, state: usize) -> Vec<Transition> {
+        let mut transitions = self.by_state.get_mut(state).map(std::mem::take).unwrap_or_default();
+        transitions.sort_by_key(|transition| transition.decision.as_ref().map(Decision::index));
+        transitions
+    }
+}
+
+/// The shortest route to each ending of a story.
+pub(super) struct Routes {
+    /// For each node at which a play ends, the last decision on the route there, as an index in `decisions`.
+    endings: BTreeMap<usize, Option<usize>>,
+    decisions: Vec<LinkedDecision>,
+}
+
+/// A decision with the index of the one before it, since routes share their beginnings.
+struct LinkedDecision {
+    decision: Decision,
+    previous: Option<usize>,
+}
+
+impl Routes {
+    /// The nodes at which plays end, in the flow's order.
+    pub fn endings(&self) -> impl ExactSizeIterator<Item = usize> {
+        self.endings.keys().copied()
+    }
+
+    /// The decisions that lead to a node, if some play ends there.
+    pub fn to(&self, ending: usize) -> Option<Vec<&Decision>> {
+        let last = *self.endings.get(&ending)?;
+        let backwards = std::iter::successors(last, |index| self.decisions[*index].previous);
+        let mut decisions: Vec<_> = backwards.map(|index| &self.decisions[index].decision).collect();
+        decisions.reverse();
+        Some(decisions)
+    }
+
+    /// Returns the new decision's index.
+    fn add_decision(&mut self, decision: Decision, previous: Option<usize>) -> usize {
+        self.decisions.push(LinkedDecision { decision, previous });
+        self.decisions.len() - 1
+    }
 }

@@ -1,0 +1,28 @@
+//! Layers that do not do what their author meant.
+//!
+//! A finding about a whole layer points at its `path`, since its own first line is often a bare brace.
+
+mod framing;
+mod pictures;
+mod visibility;
+
+pub(super) use pictures::Pictures;
+
+use crate::model::{Entry, Shot, Size};
+use crate::source::Report;
+use pictures::InspectedLayer;
+
+pub(super) fn check(entry: &Entry, shot: &Shot, screen: Size, pictures: &Pictures, report: &Report) {
+    let lasting = shot.layers.iter().filter(|layer| layer.start < layer.end);
+    let layers: Vec<_> = lasting.map(|layer| InspectedLayer::new(layer, pictures)).collect();
+
+    for (index, inspected) in layers.iter().enumerate() {
+        framing::check(inspected.layer, inspected.file_size, screen, report);
+        visibility::check_layer(shot, &layers, index, report);
+    }
+
+    let does_every_layer_last = layers.len() == shot.layers.len();
+    if does_every_layer_last {
+        visibility::check_gaps(entry, shot, report);
+    }
+}

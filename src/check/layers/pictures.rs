@@ -1,0 +1,38 @@
+//! What the checks know of the layers' pictures.
+
+use crate::media::{self, Cover, PictureFacts};
+use crate::model::{Layer, Size};
+use crate::source::Problem;
+use std::cell::RefCell;
+use std::collections::HashMap;
+use std::path::{Path, PathBuf};
+
+/// What is known of each picture file, kept so that none is decoded twice.
+#[derive(Default)]
+pub(in crate::check) struct Pictures(RefCell<HashMap<PathBuf, Result<PictureFacts, Problem>>>);
+
+impl Pictures {
+    pub fn survey(&self, file: &Path) -> Result<PictureFacts, Problem> {
+        let mut known = self.0.borrow_mut();
+        known.entry(file.into()).or_insert_with(|| media::inspect_picture(file)).clone()
+    }
+}
+
+/// A layer, with what is known of its picture.
+pub(super) struct InspectedLayer<'a> {
+    pub layer: &'a Layer,
+    /// The picture's size in pixels, if its file can be read.
+    pub file_size: Option<Size>,
+    /// A picture that cannot be read counts as partly transparent.
+    pub cover: Cover,
+}
+
+impl<'a> InspectedLayer<'a> {
+    pub fn new(layer: &'a Layer, pictures: &Pictures) -> Self {
+        let facts = layer.picture.file.as_ref().and_then(|file| pictures.survey(file).ok());
+        match facts {
+            Some(facts) => Self { layer, file_size: Some(Size::from(facts.size)), cover: facts.cover },
+            None => Self { layer, file_size: None, cover: Cover::Partial },
+        }
+    }
+}

@@ -1,0 +1,77 @@
+//! One of the plays that an exploration follows.
+
+use super::exploration::{ExplorationSetup, Rolls};
+use super::routes::{Decision, FIRST_STATE};
+use crate::model::{Flow, Millis, Op, Variables};
+use crate::playback::Player;
+use std::sync::Arc;
+
+/// One way through the story, as far as it has been followed.
+#[derive(Clone)]
+pub(super) struct PartialPlay {
+    pub player: Player,
+    /// The last state that the play passed.
+    pub state: usize,
+    /// What the play decided at `state`.
+    pub decision: Option<Decision>,
+    /// The last node of the story's own flow that the play passed, which names its ending.
+    pub last_node: Option<usize>,
+}
+
+impl PartialPlay {
+    pub fn start(setup: ExplorationSetup) -> Option<Self> {
+        let seed = match setup.rolls {
+            Rolls::Every => 0,
+            Rolls::Seeded(seed) => seed,
+        };
+        let mut player = Player::new(setup.library.clone(), Variables::default(), seed);
+        player.start(setup.entry).ok()?;
+        Some(Self { player, state: FIRST_STATE, decision: None, last_node: None })
+    }
+
+    pub fn copy_with(&self, decision: Option<Decision>) -> Self {
+        Self { decision, ..self.clone() }
+    }
+
+    pub fn jump_to(&mut self, step: usize) {
+        if let Some(run) = self.player.flow_mut() {
+            run.at = step;
+        }
+    }
+
+    pub fn take_option(&mut self, option: usize) {
+        if let Some(run) = self.player.flow_mut() {
+            run.take_option(option, Millis::ZERO);
+        }
+    }
+}
+
+/// The step that a play takes next.
+pub(super) struct UpcomingStep {
+    /// The innermost flow, which may be one that the story has started.
+    pub flow: Arc<Flow>,
+    pub index: usize,
+    /// The same index, if the step is one of the story's own flow.
+    pub own_index: Option<usize>,
+}
+
+impl UpcomingStep {
+    /// There is no next step once the play has ended.
+    pub fn of(play: &mut PartialPlay, own_flow: &Arc<Flow>) -> Option<Self> {
+        let run = play.player.flow_mut()?;
+        let is_own = Arc::ptr_eq(&run.flow, own_flow) && run.at < own_flow.steps.len();
+        Some(Self { flow: run.flow.clone(), index: run.at, own_index: is_own.then_some(run.at) })
+    }
+
+    pub fn op(&self) -> Option<&Op> {
+        self.flow.steps.get(self.index).map(|step| &step.op)
+    }
+
+    pub fn is_fork_or_loop(&self) -> bool {
+        match self.op() {
+            Some(Op::If { .. } | Op::Menu(_) | Op::Roll(_)) => true,
+            Some(Op::Jump(label) | Op::Leave { alone: label, .. }) => self.flow.step_at(*label) <= self.index,
+            _ => false,
+        }
+    }
+}
