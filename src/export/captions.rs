@@ -1,8 +1,10 @@
 //! Subtitle files.
 
+use super::markup;
 use crate::model::Millis;
 use crate::playback::SpokenLine;
 
+/// A format of subtitle files.
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) enum Captions {
     SubRip,
@@ -10,30 +12,55 @@ pub(crate) enum Captions {
 }
 
 impl Captions {
-    /// Times count from `from`, as those of a video rendered from there do.
+    /// Gives the text of a subtitle file. Its times count from `from`, as those of a video rendered from there do.
     pub fn write(self, lines: &[SpokenLine], from: Millis) -> String {
-        let mut file = String::from(if self == Self::WebVtt { "WEBVTT\n\n" } else { "" });
-        let shown = lines
-            .iter()
-            .filter(|line| (line.until - from).whole() > (line.since - from).whole() && !line.text.trim().is_empty());
+        let mut file = String::from(self.header());
+        let shown = lines.iter().filter(|line| is_shown(line, from));
         for (number, line) in (1..).zip(shown) {
-            let (start, end) = (self.time(line.since - from), self.time(line.until - from));
-            file += &format!("{number}\n{start} --> {end}\n{}\n\n", self.text(&line.caption()));
+            let start = self.timestamp(line.since - from);
+            let end = self.timestamp(line.until - from);
+            let text = self.cue_text(&line.caption());
+            file += &format!("{number}\n{start} --> {end}\n{text}\n\n");
         }
         file
     }
 
-    fn time(self, time: Millis) -> String {
-        let (ms, point) = (time.whole(), if self == Self::WebVtt { '.' } else { ',' });
-        format!("{:02}:{:02}:{:02}{point}{:03}", ms / 3_600_000, ms / 60_000 % 60, ms / 1000 % 60, ms % 1000)
-    }
-
-    /// A blank line would end the cue. SubRip has no way to escape anything.
-    fn text(self, text: &str) -> String {
-        let rows: Vec<_> = text.split(['\n', '\r']).filter(|row| !row.trim().is_empty()).collect();
+    fn header(self) -> &'static str {
         match self {
-            Self::SubRip => rows.join("\n"),
-            Self::WebVtt => super::markup::escaped(&rows.join("\n")),
+            Self::SubRip => "",
+            Self::WebVtt => "WEBVTT\n\n",
         }
     }
+
+    fn timestamp(self, time: Millis) -> String {
+        let decimal_mark = match self {
+            Self::SubRip => ',',
+            Self::WebVtt => '.',
+        };
+
+        let total_millis = time.whole();
+        let hours = total_millis / 3_600_000;
+        let minutes = total_millis / 60_000 % 60;
+        let seconds = total_millis / 1000 % 60;
+        let millis = total_millis % 1000;
+        format!("{hours:02}:{minutes:02}:{seconds:02}{decimal_mark}{millis:03}")
+    }
+
+    fn cue_text(self, caption: &str) -> String {
+        // A blank row would end the cue.
+        let rows: Vec<_> = caption.split(['\n', '\r']).filter(|row| !row.trim().is_empty()).collect();
+        let text = rows.join("\n");
+        match self {
+            // SubRip has no way to escape anything.
+            Self::SubRip => text,
+            Self::WebVtt => markup::escaped(&text),
+        }
+    }
+}
+
+/// Whether a line has words, and lasts at least a millisecond in a file whose times count from `from`.
+fn is_shown(line: &SpokenLine, from: Millis) -> bool {
+    let start = (line.since - from).whole();
+    let end = (line.until - from).whole();
+    end > start && !line.text.trim().is_empty()
 }

@@ -1,0 +1,54 @@
+//! The diagram of an action graph's nodes.
+
+use super::content::{Card, CardColour, CardLink, Diagram, LinkStyle};
+use crate::model::{Action, Destination, GraphNode, GraphNodeKind, Lasts, Scene};
+
+pub(super) fn diagram(id: &str, scene: &Scene, nodes: &[GraphNode]) -> Diagram {
+    let mut diagram = Diagram::new(id);
+    for node in nodes {
+        let from = diagram.add_card(node_card(scene, node));
+        for &to in &node.next {
+            diagram.links.push(CardLink::unlabelled(from, to, LinkStyle::Solid));
+        }
+    }
+    diagram
+}
+
+fn node_card(scene: &Scene, node: &GraphNode) -> Card {
+    let mut card = Card::new(node.id.clone(), node.kind.name().into(), node_colour(node));
+    if let Some(action) = &node.action {
+        card.paragraphs.extend(describe_action(scene, action));
+    }
+    card
+}
+
+fn node_colour(node: &GraphNode) -> CardColour {
+    match (&node.action, node.kind) {
+        (Some(Action::Move { to: Destination::Point(_), .. }), _) => CardColour::CYAN,
+        (Some(Action::Turn { .. }), _) => CardColour::AMBER,
+        (Some(Action::Say { .. }), _) => CardColour::BLUE,
+        (Some(Action::Animate { .. }), _) => CardColour::PINK,
+        (Some(Action::Wait(_)), _) => CardColour::GREY,
+        (_, GraphNodeKind::Entry) => CardColour::GREEN,
+        (_, GraphNodeKind::Exit) => CardColour::RED,
+        _ => CardColour::VIOLET,
+    }
+}
+
+/// The actions that only an arc can have get no description.
+fn describe_action(scene: &Scene, action: &Action) -> Option<String> {
+    let name = |actor: &usize| &scene.cast.actors()[*actor].name;
+    let description = match action {
+        Action::Move { actor, to: Destination::Point(to), .. } => format!("{} to {}, {}", name(actor), to.x, to.y),
+        Action::Turn { actor, target, .. } => format!("{} to {}", name(actor), name(target)),
+        Action::Say { actor: Some(actor), line } => format!("{}: {}", name(actor), line.text),
+        Action::Say { actor: None, line } => line.text.clone(),
+        Action::Animate { actor, name: animation, lasts } => {
+            let looping = if matches!(lasts, Lasts::Looping) { ", looping" } else { "" };
+            format!("{}: {animation}{looping}", name(actor))
+        }
+        Action::Wait(length) => format!("{} s", length.0 / 1000.0),
+        _ => return None,
+    };
+    Some(description)
+}
