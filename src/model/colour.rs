@@ -8,7 +8,7 @@ impl Colour {
     pub const BLACK: Self = Self::hex(0x000000ff);
     pub const WHITE: Self = Self::hex(0xffffffff);
 
-    /// From `0xRRGGBBAA`, as a paint program shows it.
+    /// Reads `0xRRGGBBAA`, as a paint program shows a colour: not premultiplied.
     pub const fn hex(rgba: u32) -> Self {
         let [red, green, blue, alpha] = rgba.to_be_bytes();
         let alpha = alpha as f32 / 255.0;
@@ -19,16 +19,18 @@ impl Colour {
         self.0[3]
     }
 
+    /// The colour that lies `share` of the way to `other`.
     pub fn towards(self, other: Self, share: f64) -> Self {
-        Self(std::array::from_fn(|channel| self.0[channel] + (other.0[channel] - self.0[channel]) * share as f32))
+        let mix = |from: f32, to: f32| from + (to - from) * share as f32;
+        Self(std::array::from_fn(|channel| mix(self.0[channel], other.0[channel])))
     }
 
-    /// More transparent.
+    /// This colour made more transparent. An `opacity` of 0 leaves nothing of it.
     pub fn faded(self, opacity: f64) -> Self {
         Self(self.0.map(|channel| channel * opacity as f32))
     }
 
-    /// Darker, and as opaque as before.
+    /// This colour made darker, and as opaque as before. A `light` of 0 gives black.
     pub fn dimmed(self, light: f64) -> Self {
         let Self([red, green, blue, _]) = self.faded(light);
         Self([red, green, blue, self.alpha()])

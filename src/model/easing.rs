@@ -1,14 +1,19 @@
 //! The Penner curves.
 
+/// How the speed of a movement changes on its way.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(crate) enum Easing {
     #[default]
     Linear,
+    /// The movement starts slowly.
     In(Curve),
+    /// The movement ends slowly.
     Out(Curve),
+    /// The movement starts and ends slowly.
     InOut(Curve),
 }
 
+/// The shape of an easing.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Curve {
     Sine,
@@ -17,8 +22,10 @@ pub(crate) enum Curve {
 }
 
 impl Easing {
-    /// For the player's own small movements.
+    /// The easing of the player's own small movements.
     pub const SOFT: Self = Self::Out(Curve::Cubic);
+
+    /// Each easing under its name in a file.
     pub const NAMES: [(&str, Self); 10] = [
         ("Linear", Self::Linear),
         ("EaseInSine", Self::In(Curve::Sine)),
@@ -32,19 +39,21 @@ impl Easing {
         ("EaseInOutCubic", Self::InOut(Curve::Cubic)),
     ];
 
+    /// Turns the share of the time that has passed into the share of the way that has been covered.
     pub fn apply(self, progress: f64) -> f64 {
         match self {
             Self::Linear => progress,
-            Self::In(curve) => curve.rise(progress),
-            Self::Out(curve) => 1.0 - curve.rise(1.0 - progress),
-            Self::InOut(curve) if progress < 0.5 => curve.rise(2.0 * progress) / 2.0,
-            Self::InOut(curve) => 1.0 - curve.rise(2.0 - 2.0 * progress) / 2.0,
+            Self::In(curve) => curve.ease_in(progress),
+            Self::Out(curve) => 1.0 - curve.ease_in(1.0 - progress),
+            Self::InOut(curve) if progress < 0.5 => curve.ease_in(2.0 * progress) / 2.0,
+            Self::InOut(curve) => 1.0 - curve.ease_in(2.0 - 2.0 * progress) / 2.0,
         }
     }
 }
 
 impl Curve {
-    fn rise(self, progress: f64) -> f64 {
+    /// The curve in the form that starts slowly, from 0 to 1.
+    fn ease_in(self, progress: f64) -> f64 {
         match self {
             Self::Sine => 1.0 - (progress * std::f64::consts::FRAC_PI_2).cos(),
             Self::Quad => progress.powi(2),

@@ -2,31 +2,41 @@
 
 use super::{Value, Variables};
 use crate::source::Place;
+use std::cmp::Ordering;
 
+/// The most bytes that joining texts may give.
 const LONGEST_TEXT: usize = 1 << 20;
 
+/// A condition, or the value of an assignment.
 #[derive(Clone)]
 pub(crate) struct Expression {
     pub code: Vec<Instruction>,
-    /// As written.
+    /// The expression as its author wrote it.
     pub text: String,
     pub place: Place,
 }
 
+/// One step of an expression's code, which works on a stack of values.
 #[derive(Clone)]
 pub(crate) enum Instruction {
     Push(Value),
+    /// Pushes the value of the variable with this name.
     Load(String),
+    /// Replaces the top value with its logical opposite.
     Not,
+    /// Changes the sign of the top value.
     Negate,
+    /// Replaces the top two values with the operator's result. The top one is the right operand.
     Apply(Operator),
-    /// Leaves the value on top and jumps if it is `when`; else drops it. This is `&&` and `||`.
+    /// Lets the left side of `&&` or `||` decide the result. If the top value is `when`, it stays, and the code goes on
+    /// from the index `to`. Otherwise it is dropped.
     Settle {
         when: bool,
         to: usize,
     },
 }
 
+/// An operator that takes two values of the same type.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Operator {
     Equal,
@@ -35,6 +45,7 @@ pub(crate) enum Operator {
     AtMost,
     Greater,
     AtLeast,
+    /// Adds numbers, or joins texts.
     Add,
     Subtract,
     Multiply,
@@ -46,69 +57,107 @@ impl Operator {
     /// Fails with what went wrong, in a message's words.
     pub fn apply(self, left: &Value, right: &Value) -> Result<Value, String> {
         use Value::{Bool, Number, Text};
-        let mismatch = || format!("{} and {} do not go together here", left.value_type(), right.value_type());
-        let order = || match (left, right) {
-            (Number(left), Number(right)) => left.partial_cmp(right).ok_or_else(mismatch),
-            (Text(left), Text(right)) => Ok(left.cmp(right)),
-            _ => Err(mismatch()),
-        };
-        let finite = |number: f64| {
-            if number.is_finite() { Ok(Number(number)) } else { Err("a number has grown too large".to_owned()) }
-        };
+
+        if left.value_type() != right.value_type() {
+            return Err(mismatch(left, right));
+        }
+
         match (self, left, right) {
-            _ if left.value_type() != right.value_type() => Err(mismatch()),
             (Self::Equal, ..) => Ok(Bool(left == right)),
             (Self::Unequal, ..) => Ok(Bool(left != right)),
-            (Self::Less, ..) => Ok(Bool(order()?.is_lt())),
-            (Self::AtMost, ..) => Ok(Bool(order()?.is_le())),
-            (Self::Greater, ..) => Ok(Bool(order()?.is_gt())),
-            (Self::AtLeast, ..) => Ok(Bool(order()?.is_ge())),
-            (Self::Add, Text(left), Text(right)) if left.len() + right.len() > LONGEST_TEXT => {
-                Err("a text has grown past 1 MB, the limit".into())
-            }
-            (Self::Add, Text(left), Text(right)) => Ok(Text(format!("{left}{right}"))),
+            (Self::Less, ..) => Ok(Bool(compare(left, right)?.is_lt())),
+            (Self::AtMost, ..) => Ok(Bool(compare(left, right)?.is_le())),
+            (Self::Greater, ..) => Ok(Bool(compare(left, right)?.is_gt())),
+            (Self::AtLeast, ..) => Ok(Bool(compare(left, right)?.is_ge())),
+            (Self::Add, Text(left), Text(right)) => join(left, right),
             (Self::Add, Number(left), Number(right)) => finite(left + right),
             (Self::Subtract, Number(left), Number(right)) => finite(left - right),
             (Self::Multiply, Number(left), Number(right)) => finite(left * right),
             (Self::Divide | Self::Remainder, _, Number(0.0)) => Err("a division by zero".into()),
             (Self::Divide, Number(left), Number(right)) => finite(left / right),
             (Self::Remainder, Number(left), Number(right)) => finite(left % right),
-            _ => Err(mismatch()),
+            _ => Err(mismatch(left, right)),
         }
     }
 }
 
+fn mismatch(left: &Value, right: &Value) -> String {
+    format!("{} and {} do not go together here", left.value_type(), right.value_type())
+}
+
+fn compare(left: &Value, right: &Value) -> Result<Ordering, String> {
+    let order = match (left, right) {
+        (Value::Number(left), Value::Number(right)) => left.partial_cmp(right),
+        (Value::Text(left), Value::Text(right)) => Some(left.cmp(right)),
+        _ => None,
+    };
+    order.ok_or_else(|| mismatch(left, right))
+}
+
+fn join(left: &str, right: &str) -> Result<Value, String> {
+    if left.len() + right.len() > LONGEST_TEXT {
+        return Err("a text has grown past 1 MB, the limit".into());
+    }
+    Ok(Value::Text(format!("{left}{right}")))
+}
+
+fn finite(number: f64) -> Result<Value, String> {
+    if number.is_finite() { Ok(Value::Number(number)) } else { Err("a number has grown too large".into()) }
+}
+
+fn pop(stack: &mut Vec<Value>) -> Result<Value, String> {
+    stack.pop().ok_or_else(|| "the expression is incomplete".into())
+}
+
 impl Expression {
+    /// Fails with what went wrong, in a message's words.
     pub fn evaluate(&self, variables: &Variables) -> Result<Value, String> {
-        let (mut stack, mut next) = (Vec::new(), 0);
-        let pop = |stack: &mut Vec<Value>| stack.pop().ok_or("the expression is incomplete");
-        while let Some(code) = self.code.get(next) {
+        let mut stack = Vec::new();
+        let mut next = 0;
+
+        while let Some(instruction) = self.code.get(next) {
             next += 1;
-            let value = match code {
-                Instruction::Push(value) => value.clone(),
-                Instruction::Load(name) => variables.get(name).ok_or_else(|| format!("`{name}` has no value"))?.clone(),
-                Instruction::Not => Value::Bool(pop(&mut stack)? == Value::Bool(false)),
-                Instruction::Negate => Operator::Subtract.apply(&Value::Number(0.0), &pop(&mut stack)?)?,
+            match instruction {
+                Instruction::Push(value) => stack.push(value.clone()),
+                Instruction::Load(name) => {
+                    let value = variables.get(name).ok_or_else(|| format!("`{name}` has no value"))?;
+                    stack.push(value.clone());
+                }
+                Instruction::Not => {
+                    let operand = pop(&mut stack)?;
+                    stack.push(Value::Bool(operand == Value::Bool(false)));
+                }
+                Instruction::Negate => {
+                    let operand = pop(&mut stack)?;
+                    stack.push(Operator::Subtract.apply(&Value::Number(0.0), &operand)?);
+                }
                 Instruction::Apply(operator) => {
                     let right = pop(&mut stack)?;
-                    operator.apply(&pop(&mut stack)?, &right)?
+                    let left = pop(&mut stack)?;
+                    stack.push(operator.apply(&left, &right)?);
                 }
-                Instruction::Settle { when, to } if pop(&mut stack)? == Value::Bool(*when) => {
-                    next = *to;
-                    Value::Bool(*when)
+                Instruction::Settle { when, to } => {
+                    let left = pop(&mut stack)?;
+                    if left == Value::Bool(*when) {
+                        stack.push(left);
+                        next = *to;
+                    }
                 }
-                Instruction::Settle { .. } => continue,
-            };
-            stack.push(value);
+            }
         }
-        Ok(pop(&mut stack)?)
+        pop(&mut stack)
     }
 
+    /// Whether the expression's value is `true`.
     pub fn holds(&self, variables: &Variables) -> Result<bool, String> {
         Ok(self.evaluate(variables)? == Value::Bool(true))
     }
 
+    /// The names of the variables that the expression reads, once for each mention.
     pub fn variables(&self) -> impl Iterator<Item = &str> {
-        self.code.iter().filter_map(|code| if let Instruction::Load(name) = code { Some(name.as_str()) } else { None })
+        self.code.iter().filter_map(|instruction| match instruction {
+            Instruction::Load(name) => Some(name.as_str()),
+            _ => None,
+        })
     }
 }

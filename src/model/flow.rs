@@ -1,20 +1,23 @@
 //! Steps and jumps, with variables and choices: what dialogues, story graphs and cue scripts all become.
 
-use super::{Cast, Effect, Expression, Line, Millis, Operator, Sound, Value};
+use super::{Cast, Effect, Expression, Line, Millis, Operator, Sound, Value, ValueType};
 use crate::source::{Asset, Code, Place, Problem};
 
+/// A program of steps, which a dialogue, a story graph or a cue script is lowered to.
 #[derive(Default)]
 pub(crate) struct Flow {
-    /// Each goes on to the next, unless it jumps. Past the last, the run ends.
+    /// Each step goes on to the next, unless it jumps. Past the last, the run ends.
     pub steps: Vec<Step>,
-    /// The step that each `Label` stands for.
+    /// The index of the step that each `Label` stands for.
     pub labels: Vec<usize>,
     pub nodes: Vec<Node>,
     pub parts: Vec<Part>,
+    /// The variables that the flow declares, in order of name.
     pub variables: Vec<Declaration>,
     pub cast: Cast,
 }
 
+/// The target of a jump, as an index in `Flow::labels`.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Label(pub usize);
 
@@ -26,20 +29,23 @@ pub(crate) struct Part {
     pub start: Label,
 }
 
-/// What an author sees as one thing: a graph's node, or a script's line.
+/// What an author sees as one thing: a graph's node, or a script's line. It is lowered to a row of steps.
 pub(crate) struct Node {
-    /// Empty for a script's line.
+    /// The node's id in its graph. A script's line has an empty one.
     pub id: String,
     pub role: NodeRole,
-    /// The author's own title for it, or a comment's text.
+    /// The author's own title for the node, or a comment's text.
     pub title: String,
-    /// Where it leads, each way with its words, for diagrams.
+    /// The ways that lead on from the node, each with the words that a diagram writes on it.
     pub exits: Vec<(String, Label)>,
+    /// The index of the part that the node is in.
     pub part: Option<usize>,
+    /// The index of the first of the node's steps.
     pub first_step: usize,
     pub place: Place,
 }
 
+/// What kind of thing a node is to its author.
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) enum NodeRole {
     Start,
@@ -56,95 +62,119 @@ pub(crate) enum NodeRole {
     Joint,
 }
 
+/// A variable that a flow declares.
 pub(crate) struct Declaration {
     pub name: String,
+    /// The value that the variable starts with, which also fixes its type.
     pub default: Value,
-    /// Whether entering an episode resets it.
+    /// Whether entering an episode resets the variable.
     pub per_episode: bool,
     pub place: Place,
 }
 
 pub(crate) struct Step {
     pub op: Op,
+    /// The index of the node that the step comes from.
     pub node: usize,
 }
 
+/// What a step does.
 pub(crate) enum Op {
-    /// By the actor whom `Staging::Speaker` named, if it did.
+    /// Shows a line. If `Staging::Speaker` has named an actor, that actor says it.
     Say(Line),
+    /// Shows options, and waits for one to be taken.
     Menu(Menu),
-    /// Makes the options of a menu that asks several times unused again.
+    /// Makes the options of the menu at this label unused again. It is for a menu that asks several times.
     Refill(Label),
     Jump(Label),
+    /// Jumps to `then` if the condition holds.
     If {
         condition: Expression,
         then: Label,
     },
-    /// Weights and where they lead.
+    /// Jumps to one of these labels by the dice. Each is as likely as its weight's share of all the weights.
     Roll(Vec<(f64, Label)>),
-    /// All or none, each reading the values from before any.
+    /// Makes all of these assignments, or none if one fails. Their expressions read the values from before any.
     Assign(Vec<Assignment>),
     Stage(Staging),
     Play(Sound),
     StopMusic,
+    /// Begins a screen effect of this length, and does not wait for it.
     Effect(Effect, Millis),
+    /// Tells the game something, in a `signal` event.
     Signal {
         name: String,
         params: serde_json::Value,
     },
+    /// Calls the Lua function of this name.
     Call(String),
     Wait(Millis),
-    /// A nested run, of anything in the library.
+    /// Starts the library's entry with this id as a nested run.
     Start(String),
-    /// A nested run of one of this script's own cutscenes.
+    /// Starts a chapter: a nested run of one of this script's own cutscenes, given by its index in `Flow::parts`.
     Chapter(usize),
     /// Finishes a chapter, and has its script go on from `script`. A cutscene that plays alone jumps to `alone`.
     Leave {
         script: Label,
         alone: Label,
     },
+    /// Enters the episode with this index in `Flow::parts`.
     Episode(usize),
+    /// Finishes the run.
     End,
 }
 
+/// Options to choose from.
 pub(crate) struct Menu {
     pub options: Vec<MenuOption>,
-    /// How many times it asks, without the options already used, before it goes on to `after`.
+    /// How many times the menu asks, each time without the options already used.
     pub asks: usize,
+    /// Where a menu that asks several times goes on to, once it has nothing left to ask.
     pub after: Label,
 }
 
 pub(crate) struct MenuOption {
+    /// The option's text, before variables are filled in.
     pub label: String,
+    /// The option is hidden unless this holds.
     pub condition: Option<Expression>,
+    /// Where taking the option leads.
     pub target: Label,
     pub place: Place,
 }
 
+/// A change to the variable of one name.
 pub(crate) struct Assignment {
     pub variable: String,
     pub change: Change,
 }
 
+/// How an assignment gets its variable's new value.
 pub(crate) enum Change {
     Set(Expression),
+    /// Applies the operator to the present value and the expression's value, as `+=` does.
     By(Operator, Expression),
+    /// Turns true to false, and false to true.
     Toggle,
 }
 
 /// A change to what is on screen. Actors are indices in the cast.
 pub(crate) enum Staging {
+    /// Sets or removes the background.
     Background(Option<Asset>),
-    /// A picture over the background and the portraits.
+    /// Sets or removes a picture over the background and the portraits.
     Image(Option<Asset>),
-    /// From 1 to 5, or off the stage.
+    /// Puts an actor's portrait at a position from 1 to 5, or takes it off the stage.
     Position(usize, Option<u8>),
+    /// Gives an actor the expression of this name.
     Expression(usize, String),
-    /// Who speaks from now on.
+    /// Names the actor who speaks from now on, or nobody.
     Speaker(Option<usize>),
-    /// Everyone leaves.
+    /// Takes every portrait off the stage.
     Clear,
+    /// Shows a title card with this title.
     Title(String),
+    /// Shows a title card with this subtitle. A title that is set in the same moment shares the card.
     Subtitle(String),
 }
 
@@ -157,55 +187,69 @@ impl Flow {
         &self.nodes[self.steps[step].node]
     }
 
+    pub fn declaration(&self, name: &str) -> Option<&Declaration> {
+        let index = self.variables.binary_search_by_key(&name, |declaration| &declaration.name).ok()?;
+        Some(&self.variables[index])
+    }
+
     pub fn menus(&self) -> impl Iterator<Item = &Menu> {
-        self.steps.iter().filter_map(|step| if let Op::Menu(menu) = &step.op { Some(menu) } else { None })
+        self.steps.iter().filter_map(|step| match &step.op {
+            Op::Menu(menu) => Some(menu),
+            _ => None,
+        })
     }
 
     /// The steps that may come right after one.
     pub fn successors(&self, step: usize) -> Vec<usize> {
-        let at = |label: &Label| self.step_at(*label);
         match &self.steps[step].op {
-            Op::Menu(menu) => menu
-                .options
-                .iter()
-                .map(|option| &option.target)
-                .chain((menu.asks > 1).then_some(&menu.after))
-                .map(at)
-                .collect(),
-            Op::Jump(label) | Op::Leave { alone: label, .. } => vec![at(label)],
-            Op::If { then, .. } => vec![at(then), step + 1],
-            Op::Roll(outputs) => outputs.iter().map(|(_, label)| at(label)).collect(),
-            Op::Chapter(part) => vec![at(&self.parts[*part].start), step + 1],
+            Op::Menu(menu) => menu.exits().map(|label| self.step_at(label)).collect(),
+            Op::Jump(label) | Op::Leave { alone: label, .. } => vec![self.step_at(*label)],
+            Op::If { then, .. } => vec![self.step_at(*then), step + 1],
+            Op::Roll(outputs) => outputs.iter().map(|(_, label)| self.step_at(*label)).collect(),
+            Op::Chapter(part) => vec![self.step_at(self.parts[*part].start), step + 1],
             Op::End => Vec::new(),
             _ => vec![step + 1],
         }
     }
 }
 
+impl Menu {
+    /// Every label that the menu may go on to.
+    fn exits(&self) -> impl Iterator<Item = Label> {
+        let targets = self.options.iter().map(|option| option.target);
+        let after = (self.asks > 1).then_some(self.after);
+        targets.chain(after)
+    }
+}
+
 impl Node {
-    /// As a message names it.
+    /// What a message calls the node.
     pub fn name(&self) -> String {
-        match self.role {
-            NodeRole::Joint => "the close".into(),
-            _ if self.id.is_empty() => format!("line {}", self.place.line_and_column().0),
-            _ => format!("`{}`", self.id),
+        if self.role == NodeRole::Joint {
+            "the close".into()
+        } else if self.id.is_empty() {
+            let (line, _) = self.place.line_and_column();
+            format!("line {line}")
+        } else {
+            format!("`{}`", self.id)
         }
     }
 }
 
 impl Declaration {
-    /// A value from outside the story, if it is of this variable's type. Anything will do for a text.
+    /// Fits a value from outside the story to this variable. It must be of the variable's type, except that any value
+    /// can become a text.
     pub fn admit(&self, value: &Value) -> Result<Value, Problem> {
-        match &self.default {
-            default if default.value_type() == value.value_type() => Ok(value.clone()),
-            Value::Text(_) => Ok(Value::Text(value.to_string())),
-            default => {
-                let message =
-                    format!("`{}` holds {}, and cannot be set to {}", self.name, default.value_type(), value.to_json());
-                Err(Problem::error(Code::Type, message)
-                    .at(self.place.clone())
-                    .cure(format!("give it a value like {default}")))
-            }
+        let declared_type = self.default.value_type();
+        if value.value_type() == declared_type {
+            return Ok(value.clone());
         }
+        if declared_type == ValueType::Text {
+            return Ok(Value::Text(value.to_string()));
+        }
+
+        let message = format!("`{}` holds {declared_type}, and cannot be set to {}", self.name, value.to_json());
+        let problem = Problem::error(Code::Type, message).at(self.place.clone());
+        Err(problem.cure(format!("give it a value like {}", self.default)))
     }
 }

@@ -2,6 +2,7 @@
 
 use std::ops::{Add, Div, Mul, Sub};
 
+/// A position, or the way from one position to another. Arithmetic works on each axis by itself.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(crate) struct Point {
     pub x: f64,
@@ -20,6 +21,7 @@ impl Point {
         self.x.hypot(self.y)
     }
 
+    /// The point that lies `share` of the way to `other`.
     pub fn towards(self, other: Self, share: f64) -> Self {
         self + (other - self) * share
     }
@@ -36,10 +38,12 @@ impl Point {
         xy(self.x.max(other.x), self.y.max(other.y))
     }
 
+    /// The least factor that makes this size cover `other`.
     pub fn scale_to_cover(self, other: Size) -> f64 {
         (other.x / self.x).max(other.y / self.y)
     }
 
+    /// The greatest factor that keeps this size within `other`.
     pub fn scale_to_fit(self, other: Size) -> f64 {
         (other.x / self.x).min(other.y / self.y)
     }
@@ -51,6 +55,7 @@ impl From<[u32; 2]> for Point {
     }
 }
 
+/// Implements operators between two points, and between a point and a number.
 macro_rules! on_each_axis {
     ($($operator:ident $method:ident),*) => {$(
         impl $operator for Point {
@@ -59,6 +64,7 @@ macro_rules! on_each_axis {
                 xy(self.x.$method(other.x), self.y.$method(other.y))
             }
         }
+
         impl $operator<f64> for Point {
             type Output = Self;
             fn $method(self, other: f64) -> Self {
@@ -69,9 +75,12 @@ macro_rules! on_each_axis {
 }
 on_each_axis!(Add add, Sub sub, Mul mul, Div div);
 
+/// A rectangle with upright sides.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(crate) struct Rect {
+    /// The top left corner.
     pub min: Point,
+    /// The bottom right corner.
     pub max: Point,
 }
 
@@ -84,7 +93,7 @@ impl Rect {
         Self::at(center - size / 2.0, size)
     }
 
-    /// With the middle of its bottom edge at `feet`.
+    /// The rectangle that has the middle of its bottom edge at `feet`.
     pub fn standing_on(feet: Point, size: Size) -> Self {
         Self::at(feet - size * xy(0.5, 1.0), size)
     }
@@ -115,23 +124,27 @@ impl Rect {
         Self { min: self.min - margin, max: self.max + margin }
     }
 
-    /// On whole pixels.
+    /// This rectangle with its edges on the nearest whole pixels.
     pub fn snapped(self) -> Self {
         Self { min: self.min.map(f64::round), max: self.max.map(f64::round) }
     }
 
+    /// The area that both rectangles cover, if there is any.
     pub fn overlap(self, other: Self) -> Option<Self> {
         let shared = Self { min: self.min.max(other.min), max: self.max.min(other.max) };
-        (shared.min.x < shared.max.x && shared.min.y < shared.max.y).then_some(shared)
+        let has_area = shared.min.x < shared.max.x && shared.min.y < shared.max.y;
+        has_area.then_some(shared)
     }
 
     pub fn contains(self, point: Point) -> bool {
         (self.min.x..self.max.x).contains(&point.x) && (self.min.y..self.max.y).contains(&point.y)
     }
 
-    /// Moved as little as keeps it within `bounds`.
+    /// This rectangle, moved as little as keeps it within `bounds`.
     pub fn kept_inside(self, bounds: Self) -> Self {
-        Self::at(self.min.min(bounds.max - self.size()).max(bounds.min), self.size())
+        let size = self.size();
+        let furthest_corner = bounds.max - size;
+        Self::at(self.min.min(furthest_corner).max(bounds.min), size)
     }
 }
 
@@ -144,17 +157,19 @@ impl UvRect {
 
     /// Art faces right, and is mirrored for someone who faces left. `degrees` are clockwise from the right.
     pub fn facing(self, degrees: f64) -> Self {
-        let Rect { min, max } = self.0;
-        if degrees.to_radians().cos() < -1e-9 {
-            Self(Rect { min: xy(max.x, min.y), max: xy(min.x, max.y) })
-        } else {
-            self
-        }
+        // The margin keeps rounding from mirroring someone who faces straight up or down.
+        let faces_left = degrees.to_radians().cos() < -1e-9;
+        if faces_left { self.mirrored() } else { self }
     }
 
-    /// What falls on `piece` of the screen, when this is stretched over `whole`.
+    fn mirrored(self) -> Self {
+        let Rect { min, max } = self.0;
+        Self(Rect { min: xy(max.x, min.y), max: xy(min.x, max.y) })
+    }
+
+    /// The part of the picture that falls on `piece` of the screen, when this part is stretched over `whole`.
     pub fn under(self, piece: Rect, whole: Rect) -> Self {
-        let under = |corner| self.0.point((corner - whole.min) / whole.size());
-        Self(Rect { min: under(piece.min), max: under(piece.max) })
+        let in_picture = |on_screen| self.0.point((on_screen - whole.min) / whole.size());
+        Self(Rect { min: in_picture(piece.min), max: in_picture(piece.max) })
     }
 }

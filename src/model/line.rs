@@ -4,13 +4,19 @@ use super::Millis;
 use crate::source::{Asset, Place};
 use std::ops::Range;
 
+/// However short a text is, it gets this long to be read.
+const SHORTEST_READING_TIME: Millis = Millis(1500.0);
+
+/// A line as its author wrote it.
 #[derive(Clone)]
 pub(crate) struct Line {
-    /// As shown; empty for a narrator.
+    /// The speaker's name as it is shown, which is empty for a narrator.
     pub speaker: String,
     pub text: String,
     pub pace: Pace,
+    /// A recording of the line.
     pub voice: Option<Asset>,
+    /// The Lua function to call as the line begins, or an empty text.
     pub callback: String,
     pub place: Place,
 }
@@ -18,29 +24,36 @@ pub(crate) struct Line {
 /// What ends a line.
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) enum Pace {
+    /// The line lasts this long.
     Timed(Millis),
-    /// The time that it takes to read, or to hear.
+    /// The line lasts as long as it takes to read, or to hear if that is longer.
     Reading,
+    /// The line waits for a confirm.
     Confirm,
 }
 
 impl Line {
+    /// How fast a person is taken to read.
     pub const CHARACTERS_A_SECOND: f64 = 17.0;
 
-    /// With no voice and no callback, by whoever is speaking.
+    /// A line with no voice and no callback, said by whoever is speaking.
     pub fn plain(text: String, pace: Pace, place: Place) -> Self {
         Self { speaker: String::new(), text, pace, voice: None, callback: String::new(), place }
     }
 
     pub fn reading_time(text: &str) -> Millis {
-        Millis((text.chars().count() as f64 * 1000.0 / Self::CHARACTERS_A_SECOND).ceil().max(1500.0))
+        let characters = text.chars().count() as f64;
+        let time = Millis((characters * 1000.0 / Self::CHARACTERS_A_SECOND).ceil());
+        time.max(SHORTEST_READING_TIME)
     }
 }
 
-/// Each `{name}` in a text, and its span with the braces.
+/// Each `{name}` in a text: its span with the braces, and the name without them.
 pub(crate) fn braced_names(text: &str) -> impl Iterator<Item = (Range<usize>, &str)> {
     text.match_indices('{').filter_map(|(open, _)| {
-        let next = open + 1 + text[open + 1..].find(['{', '}'])?;
-        text[next..].starts_with('}').then(|| (open..next + 1, &text[open + 1..next]))
+        let name_start = open + 1;
+        let name_end = name_start + text[name_start..].find(['{', '}'])?;
+        let is_closed = text[name_end..].starts_with('}');
+        is_closed.then(|| (open..name_end + 1, &text[name_start..name_end]))
     })
 }

@@ -1,8 +1,10 @@
 //! What can be played, whichever format it came from. Plain data and arithmetic.
 
+mod action;
 mod cast;
 mod colour;
 mod easing;
+mod entry;
 mod expression;
 mod flow;
 mod geometry;
@@ -14,22 +16,28 @@ mod shot;
 mod sound;
 mod theme;
 mod time;
+mod tree;
 mod value;
+mod world;
 
+pub(crate) use action::{Action, Destination, Lasts};
 pub(crate) use cast::{Actor, Animation, Cast, named};
 pub(crate) use colour::Colour;
 pub(crate) use easing::Easing;
+pub(crate) use entry::{Body, Document, Entry, EntryKind, FileContext, Uses};
 pub(crate) use expression::{Expression, Instruction, Operator};
 pub(crate) use flow::{
     Assignment, Change, Declaration, Flow, Label, Menu, MenuOption, Node, NodeRole, Op, Part, Staging, Step,
 };
 pub(crate) use geometry::{Point, Rect, Size, UvRect, xy};
-pub(crate) use library::{Body, Document, Entry, EntryKind, FileContext, Library, Uses};
+pub(crate) use library::Library;
 pub(crate) use line::{Line, Pace, braced_names};
 pub(crate) use pose::Pose;
-pub(crate) use scene::{Action, Destination, GraphNode, GraphNodeKind, Instance, Lasts, Literal, Scene, Tree, World};
+pub(crate) use scene::{Instance, Scene};
 pub(crate) use shot::{Fades, Layer, Shot};
 pub(crate) use sound::{Channel, Effect, Sound};
 pub(crate) use theme::{Align, Theme};
 pub(crate) use time::Millis;
+pub(crate) use tree::{GraphNode, GraphNodeKind, Tree};
 pub(crate) use value::{Value, ValueType, Variables};
+pub(crate) use world::{Literal, World};

@@ -2,11 +2,12 @@
 
 use super::{Point, Rect, Size, UvRect, xy};
 
+/// The part of a picture that is looked at, and how closely.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Pose {
     /// The point of the picture that is put in the middle of the screen, from 0 to 1.
     pub center: Point,
-    /// At 1 the picture just fills the screen.
+    /// How much the picture is enlarged. At 1 it just fills the screen, and anything less counts as 1.
     pub scale: f64,
 }
 
@@ -17,6 +18,7 @@ impl Default for Pose {
 }
 
 impl Pose {
+    /// The pose that lies `share` of the way to `other`.
     pub fn towards(self, other: Self, share: f64) -> Self {
         Self {
             center: self.center.towards(other.center, share),
@@ -41,8 +43,18 @@ impl Pose {
 mod tests {
     use super::*;
     use crate::model::Easing;
+    use fastrand::Rng;
 
     const SCREEN: Size = xy(1280.0, 720.0);
+
+    /// The pose may be out of range in any direction.
+    fn random_pose(dice: &mut Rng) -> Pose {
+        Pose { center: xy(dice.f64(), dice.f64()) * 3.0 - 1.0, scale: dice.f64() * 5.0 - 1.0 }
+    }
+
+    fn random_size(dice: &mut Rng) -> Size {
+        Size::from([dice.u32(1..5000), dice.u32(1..5000)])
+    }
 
     #[test]
     fn a_picture_of_the_screens_shape_is_locked_at_scale_one() {
@@ -58,15 +70,18 @@ mod tests {
 
     #[test]
     fn the_view_never_leaves_the_image_nor_stretches_it() {
-        let mut dice = fastrand::Rng::with_seed(1);
+        let mut dice = Rng::with_seed(1);
         for _ in 0..5000 {
-            let mut pose = || Pose { center: xy(dice.f64(), dice.f64()) * 3.0 - 1.0, scale: dice.f64() * 5.0 - 1.0 };
-            let (from, to) = (pose(), pose());
-            let mut size = || Size::from([dice.u32(1..5000), dice.u32(1..5000)]);
-            let (image, screen) = (size(), size());
-            let progress = Easing::NAMES[dice.usize(..10)].1.apply(dice.f64());
+            let from = random_pose(&mut dice);
+            let to = random_pose(&mut dice);
+            let image = random_size(&mut dice);
+            let screen = random_size(&mut dice);
+            let (_, easing) = Easing::NAMES[dice.usize(..Easing::NAMES.len())];
+            let progress = easing.apply(dice.f64());
+
             let part = from.towards(to, progress).visible_part(image, screen).0;
             assert!(part.min.x.min(part.min.y) >= 0.0 && part.max.x.max(part.max.y) <= 1.0 + 1e-9, "{part:?}");
+
             let zoom = screen / (part.size() * image);
             assert!((zoom.x / zoom.y - 1.0).abs() < 1e-6, "{zoom:?}");
         }

@@ -3,23 +3,31 @@
 use super::{Easing, Line, Millis, Pose, Size, Sound, xy};
 use crate::source::{Asset, Place};
 
+/// A layered cutscene. Its times count from its start.
 pub(crate) struct Shot {
+    /// Whether the person who is watching may skip it. A game or a Lua script always may.
     pub skippable: bool,
     /// How long the layers play: the later of `durationMs` and every layer's end.
     pub content: Millis,
+    /// The passage from the world to the layers.
     pub opening: Fades,
+    /// The passage from the layers back to the world.
     pub closing: Fades,
+    /// The Lua function to call when the opening fades are over, or an empty text.
     pub on_fade_in: String,
     pub layers: Vec<Layer>,
+    /// The lines, which are said one after another once the opening fades are over.
     pub lines: Vec<Line>,
-    /// In order of time.
+    /// Each sound with the time at which it starts, in order of time.
     pub audio: Vec<(Millis, Sound)>,
 }
 
 /// A passage through black.
 #[derive(Clone, Copy)]
 pub(crate) struct Fades {
+    /// How long the old picture takes to go black.
     pub darken: Millis,
+    /// How long the new picture then takes to come out of black.
     pub brighten: Millis,
 }
 
@@ -29,40 +37,51 @@ impl Fades {
     }
 }
 
+/// A picture that fills the screen for a time, while it moves from one pose to another.
 #[derive(Clone)]
 pub(crate) struct Layer {
     pub picture: Asset,
-    /// The size that poses reckon with; 0 stands for the file's own.
+    /// The picture's size as poses reckon with it. A side of 0 stands for the file's own.
     pub logical: Size,
     pub start: Millis,
     pub end: Millis,
+    /// How long the layer takes to appear, from `start`.
     pub fade_in: Millis,
+    /// How long the layer takes to disappear, up to `end`.
     pub fade_out: Millis,
     pub easing: Easing,
+    /// The pose at `start`.
     pub from: Pose,
+    /// The pose at `end`.
     pub to: Pose,
     pub place: Place,
-    /// Of `from` and of `to`.
+    /// Where `from` and `to` are written, in that order.
     pub pose_places: [Place; 2],
 }
 
 impl Layer {
-    /// A layer that ends with the `content` stays, while lines outlast it and through the closing fade.
+    /// A layer that ends with its shot's `content` stays, while lines outlast it and through the closing fade.
     pub fn is_active(&self, time: Millis, content: Millis) -> bool {
-        self.start.is_due(time) && (!self.end.is_due(time) || self.end == content)
+        let is_over = self.end.is_due(time) && self.end != content;
+        self.start.is_due(time) && !is_over
     }
 
     pub fn pose(&self, time: Millis) -> Pose {
-        self.from.towards(self.to, self.easing.apply((time - self.start).share_of(self.end - self.start)))
+        let progress = (time - self.start).share_of(self.end - self.start);
+        self.from.towards(self.to, self.easing.apply(progress))
     }
 
     pub fn opacity(&self, time: Millis) -> f64 {
-        (time - self.start).share_of(self.fade_in).min((self.end - time).share_of(self.fade_out))
+        let fading_in = (time - self.start).share_of(self.fade_in);
+        let fading_out = (self.end - time).share_of(self.fade_out);
+        fading_in.min(fading_out)
     }
 
+    /// The size that poses reckon with, given the size of the picture's file.
     pub fn logical_size(&self, file: Size) -> Size {
-        let either = |logical: f64, own| if logical > 0.0 { logical } else { own };
-        xy(either(self.logical.x, file.x), either(self.logical.y, file.y))
+        let width = if self.logical.x > 0.0 { self.logical.x } else { file.x };
+        let height = if self.logical.y > 0.0 { self.logical.y } else { file.y };
+        xy(width, height)
     }
 
     /// How long the layer will look as it does at `time`.
@@ -74,7 +93,8 @@ impl Layer {
         } else if self.from != self.to || time < self.start + self.fade_in {
             Millis::ZERO
         } else {
-            (self.end - self.fade_out - time).max(Millis::ZERO)
+            let fade_out_start = self.end - self.fade_out;
+            (fade_out_start - time).max(Millis::ZERO)
         }
     }
 }

@@ -3,20 +3,23 @@
 use super::Colour;
 use crate::source::Asset;
 
+/// The look of one file's text and boxes.
 #[derive(Clone)]
 pub(crate) struct Theme {
     pub fonts: Vec<Asset>,
-    /// In pixels on a screen 720 high, like `corner_radius`.
+    /// The size of the text, in pixels on a screen that is 720 high.
     pub text_size: f64,
     pub text_colour: Colour,
     pub speaker_colour: Colour,
     pub box_colour: Colour,
-    /// The most of the screen's width that the box may take.
+    /// The greatest share of the screen's width that the box may take.
     pub box_width: f64,
+    /// The radius of the box's corners, in pixels on a screen that is 720 high.
     pub corner_radius: f64,
     pub align: Align,
 }
 
+/// Where rows of text sit in their box.
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) enum Align {
     Left,

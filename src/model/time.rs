@@ -3,12 +3,21 @@
 use crate::source::{BadValue, limits};
 use std::ops::{Add, Div, Mul, Sub};
 
-/// Milliseconds, with fractions.
+/// How early a moment may count as having come. Thirty steps of 1000/30 must reach 1000, whatever rounding made of
+/// their sum.
+const ROUNDING_MARGIN: f64 = 1e-6;
+/// A length of time that is too short to notice, and still well beyond `ROUNDING_MARGIN`.
+const INSTANT: f64 = 1e-4;
+/// What longer times, `NEVER` among them, are cut to when they become a `Duration`.
+const LONGEST_DURATION: Millis = Millis(1e12);
+
+/// A moment or a length of time, in milliseconds with fractions.
 #[derive(Clone, Copy, Debug, Default, PartialEq, PartialOrd)]
 pub(crate) struct Millis(pub f64);
 
 impl Millis {
     pub const ZERO: Self = Self(0.0);
+    /// The moment that never comes, or a length without end.
     pub const NEVER: Self = Self(f64::INFINITY);
 
     /// A time that a user gave, if it is within bounds.
@@ -20,14 +29,14 @@ impl Millis {
         }
     }
 
-    /// Whether this moment has come. Thirty steps of 1000/30 must reach 1000, whatever rounding made of their sum.
+    /// Whether this moment has come by `now`.
     pub fn is_due(self, now: Self) -> bool {
-        self.0 <= now.0 + 1e-6 && self != Self::NEVER
+        self.0 <= now.0 + ROUNDING_MARGIN && self != Self::NEVER
     }
 
     /// The last moment at which this one has not come.
     pub fn just_before(self) -> Self {
-        Self(self.0 - 1e-4)
+        Self(self.0 - INSTANT)
     }
 
     pub fn min(self, other: Self) -> Self {
@@ -43,16 +52,20 @@ impl Millis {
         if length > Self::ZERO { (self / length).clamp(0.0, 1.0) } else { 1.0 }
     }
 
+    /// The nearest whole number of milliseconds.
     pub fn whole(self) -> u64 {
         self.0.round() as u64
     }
 }
 
-/// As on a timeline: `1:02.500`.
+/// A time displays as on a timeline: `1:02.500`.
 impl std::fmt::Display for Millis {
     fn fmt(&self, out: &mut std::fmt::Formatter) -> std::fmt::Result {
         let ms = self.whole();
-        write!(out, "{}:{:02}.{:03}", ms / 60_000, ms / 1000 % 60, ms % 1000)
+        let minutes = ms / 60_000;
+        let seconds = ms / 1000 % 60;
+        let thousandths = ms % 1000;
+        write!(out, "{minutes}:{seconds:02}.{thousandths:03}")
     }
 }
 
@@ -64,7 +77,8 @@ impl From<std::time::Duration> for Millis {
 
 impl From<Millis> for std::time::Duration {
     fn from(time: Millis) -> Self {
-        Self::from_secs_f64(time.max(Millis::ZERO).min(Millis(1e12)).0 / 1000.0)
+        let bounded = time.max(Millis::ZERO).min(LONGEST_DURATION);
+        Self::from_secs_f64(bounded.0 / 1000.0)
     }
 }
 

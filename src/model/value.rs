@@ -4,6 +4,7 @@ use crate::source::Json;
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
+/// What a variable holds, or an expression gives.
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) enum Value {
     Number(f64),
@@ -38,6 +39,7 @@ impl Value {
         }
     }
 
+    /// Gives nothing for `null`, a list or an object.
     pub fn from_json(json: &serde_json::Value) -> Option<Self> {
         match json {
             serde_json::Value::Number(number) => number.as_f64().map(Self::Number),
@@ -66,20 +68,25 @@ impl std::hash::Hash for Value {
     }
 }
 
+/// A value displays as it is filled into a line.
 impl std::fmt::Display for Value {
     fn fmt(&self, out: &mut std::fmt::Formatter) -> std::fmt::Result {
         match self {
             // Adding zero turns -0 into 0.
             Self::Number(number) if number.fract() == 0.0 => write!(out, "{}", number + 0.0),
-            // Fifteen digits show 0.1 + 0.2 as 0.3.
-            Self::Number(number) => write!(out, "{}", format!("{number:.14e}").parse().unwrap_or(*number)),
+            Self::Number(number) => write!(out, "{}", to_fifteen_digits(*number)),
             Self::Bool(value) => write!(out, "{value}"),
             Self::Text(text) => out.write_str(text),
         }
     }
 }
 
-/// Cheap to copy: copies share their values until one of them changes.
+/// Rounds to fifteen significant digits, which shows 0.1 + 0.2 as 0.3.
+fn to_fifteen_digits(number: f64) -> f64 {
+    format!("{number:.14e}").parse().unwrap_or(number)
+}
+
+/// Values by name. They are cheap to copy, since copies share their values until one of them changes.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub(crate) struct Variables(Arc<BTreeMap<String, Value>>);
 
@@ -92,6 +99,7 @@ impl Variables {
         Arc::make_mut(&mut self.0).insert(name.into(), value);
     }
 
+    /// The variables in order of name.
     pub fn iter(&self) -> impl Iterator<Item = (&String, &Value)> {
         self.0.iter()
     }

@@ -1,0 +1,68 @@
+//! What can be done on a scene's stage.
+
+use super::{Line, Millis, Point};
+
+/// One thing that is done on the stage. Actors and targets are indices in the cast.
+pub(crate) enum Action {
+    /// The actor walks in a straight line.
+    Move {
+        actor: usize,
+        to: Destination,
+        /// The speed in stage pixels a second. Without one, the actor's own is used.
+        speed: Option<f64>,
+    },
+    /// The actor turns to face the target.
+    Turn {
+        actor: usize,
+        target: usize,
+        /// The speed in radians a second.
+        speed: f64,
+    },
+    /// The actor says a line. With no actor, the narrator does.
+    Say {
+        actor: Option<usize>,
+        line: Box<Line>,
+    },
+    /// The actor plays their animation of this name.
+    Animate {
+        actor: usize,
+        name: String,
+        lasts: Lasts,
+    },
+    Wait(Millis),
+    /// The cast's icon of this name is shown with the actor. With no name, the actor's icon is removed.
+    Icon {
+        actor: usize,
+        name: Option<String>,
+    },
+    /// The game is told that the actor uses the target, in the way that `name` says.
+    Use {
+        actor: usize,
+        target: usize,
+        name: String,
+    },
+}
+
+impl Action {
+    /// The speed of a turn that gives none, in radians a second.
+    pub const USUAL_TURN_SPEED: f64 = 2.0;
+}
+
+/// Where a move leads.
+#[derive(Clone, Copy)]
+pub(crate) enum Destination {
+    /// The move ends at this point, in stage pixels.
+    Point(Point),
+    /// The move ends a little short of where this actor stood when it began.
+    Actor(usize),
+}
+
+/// How long the action of an animation takes.
+#[derive(Clone, Copy)]
+pub(crate) enum Lasts {
+    /// The action takes one pass through the animation's frames.
+    OnePass,
+    For(Millis),
+    /// The action takes no time, and the animation goes on until the actor's next one.
+    Looping,
+}

@@ -1,0 +1,172 @@
+//! The things that can be started, and the files that they come from.
+
+use super::{Action, Flow, Label, Line, MenuOption, Op, Scene, Shot, Theme};
+use crate::source::{Asset, AssetKind, Code, Place, Problem, names};
+use std::collections::HashSet;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+/// One thing that can be started.
+pub(crate) struct Entry {
+    pub id: String,
+    pub kind: EntryKind,
+    pub place: Place,
+    pub body: Body,
+    /// What the entry shares with the others of its file.
+    pub context: Arc<FileContext>,
+    /// What the entry itself needs. A script and its cutscenes share one `Uses`.
+    pub uses: Arc<Uses>,
+}
+
+impl Entry {
+    /// The index of one of a story's episodes.
+    pub fn episode(&self, id: &str) -> Result<usize, Problem> {
+        let parts = self.body.as_flow().map(|flow| flow.parts.as_slice()).unwrap_or_default();
+        if let Some(index) = parts.iter().position(|part| part.id == id) {
+            return Ok(index);
+        }
+
+        let cure = names::suggest(id, parts.iter().map(|part| part.id.as_str()));
+        Err(Problem::error(Code::UnknownId, format!("`{}` has no episode `{id}`", self.id)).cure(cure))
+    }
+}
+
+/// The format that an entry was written in.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum EntryKind {
+    /// A layered cutscene.
+    Cutscene,
+    Dialogue,
+    /// A story graph.
+    Story,
+    /// A cue script, or one of its cutscenes.
+    Script,
+    /// An action graph.
+    Actions,
+    /// A story arc.
+    Arc,
+}
+
+impl EntryKind {
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Cutscene => "cutscene",
+            Self::Dialogue => "dialogue",
+            Self::Story => "story",
+            Self::Script => "script",
+            Self::Actions => "actions",
+            Self::Arc => "arc",
+        }
+    }
+}
+
+/// What is played when an entry starts.
+#[derive(Clone)]
+pub(crate) enum Body {
+    Shot(Arc<Shot>),
+    /// A flow, and where in it to begin.
+    Flow(Arc<Flow>, Label),
+    Scene(Arc<Scene>),
+}
+
+impl Body {
+    fn as_flow(&self) -> Option<&Flow> {
+        match self {
+            Self::Flow(flow, _) => Some(flow),
+            Self::Shot(_) | Self::Scene(_) => None,
+        }
+    }
+
+    /// Every line that is written in the body, whether or not a run can reach it.
+    pub fn lines(&self) -> Vec<&Line> {
+        match self {
+            Self::Shot(shot) => shot.lines.iter().collect(),
+            Self::Flow(flow, _) => flow.steps.iter().filter_map(|step| line_of_op(&step.op)).collect(),
+            Self::Scene(scene) => scene.actions().into_iter().filter_map(line_of_action).collect(),
+        }
+    }
+
+    /// The options of all of the body's menus.
+    pub fn options(&self) -> impl Iterator<Item = &MenuOption> {
+        let menus = self.as_flow().into_iter().flat_map(Flow::menus);
+        menus.flat_map(|menu| &menu.options)
+    }
+}
+
+fn line_of_op(op: &Op) -> Option<&Line> {
+    match op {
+        Op::Say(line) => Some(line),
+        _ => None,
+    }
+}
+
+fn line_of_action(action: &Action) -> Option<&Line> {
+    match action {
+        Action::Say { line, .. } => Some(line),
+        _ => None,
+    }
+}
+
+/// What an entry or a file needs, and what was found wrong in reading it.
+#[derive(Default)]
+pub(crate) struct Uses {
+    pub assets: Vec<Asset>,
+    /// The names of the Lua functions that are called, each with the place of the call.
+    pub callbacks: Vec<(String, Place)>,
+    /// The ids of the other entries that are started, each with the place that starts it.
+    pub starts: Vec<(String, Place)>,
+    pub problems: Vec<Problem>,
+    /// Findings that only `check` and `--watch` tell of.
+    pub advice: Vec<Problem>,
+}
+
+impl Uses {
+    /// The `Uses` of these entries and of their files, each once.
+    pub fn of<'a>(entries: &[&'a Arc<Entry>]) -> Vec<&'a Uses> {
+        let mut seen = HashSet::new();
+        let with_repeats = entries.iter().flat_map(|entry| [&entry.context.uses, &*entry.uses]);
+        with_repeats.filter(|uses| seen.insert(std::ptr::from_ref(*uses))).collect()
+    }
+}
+
+/// What the entries of one file share.
+pub(crate) struct FileContext {
+    pub theme: Theme,
+    /// The Lua script that has the file's callbacks.
+    pub script: Option<Asset>,
+    /// The folders that asset paths start from.
+    pub roots: Vec<PathBuf>,
+    /// Files that would be used if they were there, and folders where a missing asset may turn up.
+    pub awaited_paths: Vec<PathBuf>,
+    /// What the file needs as a whole, beyond the needs of its entries.
+    pub uses: Uses,
+}
+
+/// One file's worth of content.
+#[derive(Clone)]
+pub(crate) struct Document {
+    pub path: PathBuf,
+    pub context: Arc<FileContext>,
+    pub entries: Vec<Arc<Entry>>,
+}
+
+impl Document {
+    /// The assets that the entries and the file use, and then the Lua script.
+    pub fn assets(&self) -> impl Iterator<Item = &Asset> {
+        let entries: Vec<_> = self.entries.iter().collect();
+        let used = Uses::of(&entries).into_iter().flat_map(|uses| &uses.assets);
+        used.chain(&self.context.script)
+    }
+
+    /// The other text files that the document was read from: a cast, a script, what it includes.
+    pub fn parts(&self) -> impl Iterator<Item = &Path> {
+        self.assets().filter(|asset| asset.kind == AssetKind::Text).filter_map(|asset| asset.file.as_deref())
+    }
+
+    /// Every path at which a change could change the document.
+    pub fn paths(&self) -> impl Iterator<Item = PathBuf> {
+        let asset_files = self.assets().filter_map(|asset| asset.file.as_deref()).map(PathBuf::from);
+        let awaited = self.context.awaited_paths.iter().cloned();
+        asset_files.chain([self.path.clone()]).chain(awaited)
+    }
+}
