@@ -1,112 +1,117 @@
-//! One run on the stack. It has a clock of its own, which a skip winds forward.
+//! One run on the player's stack.
 
+use super::playable::Playable;
 use super::scene::SceneRun;
-use super::shared::Shared;
 use super::shot::ShotRun;
-use super::{FlowRun, RunView, SpokenLine};
-use crate::model::{Body, Entry, EntryKind, Label, Millis};
-use crate::source::Problem;
+use super::{FlowRun, SpokenLine};
+use crate::model::{Body, Entry, Millis};
 use std::sync::Arc;
 
-/// What the player must do after a run's step.
-pub(super) enum Next {
-    Stay,
-    /// The run has passed all that a skip of it passes; what is left of it is watched.
-    Land,
-    Start {
-        entry: Arc<Entry>,
-        is_chapter: bool,
-    },
-    Finish,
-    /// Finish, and have the script that started this chapter go on from here.
-    Leave(Label),
-}
-
-/// What a run cannot go on without.
+/// The input that a run cannot go on without. Times are on the player's clock.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Waiting {
+    /// A line waits to be confirmed.
     Confirm { since: Millis },
+    /// A menu waits for one of its options to be taken.
     Choice { since: Millis },
 }
 
-/// What each kind of run does. Times are on the run's own clock.
-pub(super) trait Playable {
-    /// When it next has something to do.
-    fn due(&self) -> Millis;
-    /// Does one thing, so that a callback can act before the next.
-    fn step(&mut self, now: Millis, shared: &mut Shared) -> Result<Next, Problem>;
-    fn lines(&self) -> Vec<&SpokenLine>;
-    /// Ends the line that has waited longest.
-    fn confirm(&mut self, now: Millis);
-    fn can_skip(&self, gesture: bool) -> bool;
-    fn view(&self, now: Millis) -> RunView<'_>;
+/// A run that has started and has not finished. It has a clock of its own, which a skip winds forward.
+#[derive(Clone)]
+pub(super) struct ActiveRun {
+    pub entry: Arc<Entry>,
+    /// The player's time at 0 on this run's clock.
+    pub origin: Millis,
+    /// Whether a skip brought the run to its closing fades. The skip ends there, but the run counts as skipped.
+    pub was_skipped_to_closing: bool,
+    state: RunState,
 }
 
 #[derive(Clone)]
-pub(super) enum State {
+enum RunState {
     Shot(ShotRun),
     Flow(Box<FlowRun>),
     Scene(Box<SceneRun>),
 }
 
-#[derive(Clone)]
-pub(super) struct Run {
-    pub entry: Arc<Entry>,
-    /// The player's time at 0 on this run's clock.
-    pub origin: Millis,
-    /// Whether a skip carried it to its closing.
-    pub carried: bool,
-    pub state: State,
-}
-
-impl Run {
+impl ActiveRun {
     pub fn new(entry: Arc<Entry>, origin: Millis) -> Self {
         let state = match &entry.body {
-            Body::Shot(shot) => State::Shot(ShotRun::new(shot.clone())),
-            Body::Scene(scene) => State::Scene(Box::new(SceneRun::new(scene.clone(), entry.kind == EntryKind::Arc))),
-            Body::Flow(flow, start) => State::Flow(Box::new(FlowRun::new(flow.clone(), *start))),
+            Body::Shot(shot) => RunState::Shot(ShotRun::new(shot.clone())),
+            Body::Flow(flow, start) => RunState::Flow(Box::new(FlowRun::new(flow.clone(), *start))),
+            Body::Scene(scene) => RunState::Scene(Box::new(SceneRun::new(scene.clone(), entry.kind))),
         };
-        Self { entry, origin, carried: false, state }
+        Self { entry, origin, was_skipped_to_closing: false, state }
+    }
+
+    /// Converts a time on the player's clock to this run's clock.
+    pub fn own_time(&self, player_time: Millis) -> Millis {
+        player_time - self.origin
+    }
+
+    /// Converts a time on this run's clock to the player's clock.
+    pub fn player_time(&self, own_time: Millis) -> Millis {
+        self.origin + own_time
     }
 
     pub fn playable(&self) -> &dyn Playable {
         match &self.state {
-            State::Shot(shot) => shot,
-            State::Flow(flow) => &**flow,
-            State::Scene(scene) => &**scene,
+            RunState::Shot(shot) => shot,
+            RunState::Flow(flow) => flow.as_ref(),
+            RunState::Scene(scene) => scene.as_ref(),
         }
     }
 
     pub fn playable_mut(&mut self) -> &mut dyn Playable {
         match &mut self.state {
-            State::Shot(shot) => shot,
-            State::Flow(flow) => &mut **flow,
-            State::Scene(scene) => &mut **scene,
+            RunState::Shot(shot) => shot,
+            RunState::Flow(flow) => flow.as_mut(),
+            RunState::Scene(scene) => scene.as_mut(),
         }
     }
 
     pub fn flow(&self) -> Option<&FlowRun> {
-        if let State::Flow(flow) = &self.state { Some(flow) } else { None }
+        match &self.state {
+            RunState::Flow(flow) => Some(flow),
+            _ => None,
+        }
     }
 
     pub fn flow_mut(&mut self) -> Option<&mut FlowRun> {
-        if let State::Flow(flow) = &mut self.state { Some(flow) } else { None }
+        match &mut self.state {
+            RunState::Flow(flow) => Some(flow),
+            _ => None,
+        }
     }
 
-    /// Its lines, with times on the player's clock.
+    pub fn shot_mut(&mut self) -> Option<&mut ShotRun> {
+        match &mut self.state {
+            RunState::Shot(shot) => Some(shot),
+            _ => None,
+        }
+    }
+
+    /// The lines that are on screen, with times on the player's clock.
     pub fn lines(&self) -> impl Iterator<Item = SpokenLine> {
-        let shifted = |line: &SpokenLine| SpokenLine {
-            since: line.since + self.origin,
-            until: line.until + self.origin,
+        self.playable().lines().into_iter().map(|line| SpokenLine {
+            since: self.player_time(line.since),
+            until: self.player_time(line.until),
             ..line.clone()
-        };
-        self.playable().lines().into_iter().map(shifted)
+        })
     }
 
     pub fn waiting(&self) -> Option<Waiting> {
-        let choice =
-            self.flow().and_then(FlowRun::offer).map(|offer| Waiting::Choice { since: offer.since + self.origin });
-        let line = || self.playable().lines().into_iter().find(|line| line.waits());
-        choice.or_else(|| line().map(|line| Waiting::Confirm { since: line.since + self.origin }))
+        if let Some(menu) = self.flow().and_then(FlowRun::open_menu) {
+            return Some(Waiting::Choice { since: self.player_time(menu.since) });
+        }
+
+        let line = self.playable().lines().into_iter().find(|line| line.waits())?;
+        Some(Waiting::Confirm { since: self.player_time(line.since) })
+    }
+
+    /// Ends the line that has waited longest.
+    pub fn confirm(&mut self, player_time: Millis) {
+        let now = self.own_time(player_time);
+        self.playable_mut().confirm(now);
     }
 }

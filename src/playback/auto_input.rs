@@ -4,13 +4,14 @@ use super::{Command, Player, Waiting};
 use crate::model::Millis;
 use std::collections::VecDeque;
 
+/// A plan of inputs: it confirms lines and picks options after a delay, and may skip once.
 #[derive(Clone)]
 pub(crate) struct AutoInput {
     /// How long each waiting line or choice waits.
     pub confirm_after: Millis,
-    /// The options to pick, and the first once these are used up.
+    /// The options to pick, one for each menu. Once they are used up, the first option is picked.
     pub choices: VecDeque<usize>,
-    /// When it completes a skip gesture.
+    /// When a skip gesture is completed, or `NEVER`.
     pub skip_at: Millis,
 }
 
@@ -21,6 +22,11 @@ impl Default for AutoInput {
 }
 
 impl AutoInput {
+    /// When the next input is due, as things stand.
+    pub fn due(&self, player: &Player) -> Millis {
+        self.answer_due(player).min(self.skip_at)
+    }
+
     fn answer_due(&self, player: &Player) -> Millis {
         match player.waiting() {
             Some(Waiting::Confirm { since } | Waiting::Choice { since }) => since + self.confirm_after,
@@ -28,20 +34,16 @@ impl AutoInput {
         }
     }
 
-    /// When it next acts, as things stand.
-    pub fn due(&self, player: &Player) -> Millis {
-        self.answer_due(player).min(self.skip_at)
-    }
-
-    /// What it does when it is due.
+    /// Takes the next input out of the plan. Call this when it is due.
     pub fn act(&mut self, player: &Player) -> Command {
         if self.skip_at < self.answer_due(player) {
             self.skip_at = Millis::NEVER;
             return Command::Skip { gesture: true };
         }
+
         match player.waiting() {
             Some(Waiting::Choice { .. }) => Command::Choose(self.choices.pop_front().unwrap_or(0)),
-            _ => Command::Confirm,
+            Some(Waiting::Confirm { .. }) | None => Command::Confirm,
         }
     }
 }

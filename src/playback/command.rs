@@ -1,33 +1,40 @@
-//! One vocabulary for keys, Lua, the game and the stand-in.
+//! One vocabulary for keys, Lua, the game and automatic input.
 
 use crate::model::{Effect, Millis, Sound, Value};
 
+/// Something that the player is told to do.
 #[derive(Clone, Debug)]
 pub(crate) enum Command {
+    /// Goes on from the line that has waited longest, if one waits.
     Confirm,
-    /// Among the options shown, from 0.
+    /// Takes one of the options that are shown, counting from 0.
     Choose(usize),
-    /// A `gesture` is the player's own, which `skippable: false` refuses.
+    /// Passes over the innermost run, up to its end or to the next choice.
     Skip {
+        /// Whether the person who is watching asked for it, which `skippable: false` refuses.
         gesture: bool,
     },
     /// Finishes every run at once, with no fades and no further callbacks.
     Stop,
+    /// Gives a variable a value.
     Set {
         name: String,
         value: Value,
     },
     Play(Sound),
     StopMusic {
+        /// How long the music takes to fade out.
         fade: Millis,
     },
     Effect {
         effect: Effect,
         length: Millis,
     },
+    /// Tells the game something, in a `signal` event.
     Signal {
         name: String,
         params: serde_json::Value,
     },
+    /// Puts a message into a `warning` event.
     Warn(String),
 }

@@ -1,61 +1,80 @@
 //! What happens in a run.
 
-use crate::model::{Entry, Millis, Point, Sound, Value, Variables};
-use crate::source::{Code, Json, Problem};
-use serde_json::json;
+use super::action::{ActionKind, ActionState, PlacedActor};
+use crate::model::{Entry, Millis, Sound, Value, Variables};
+use crate::source::{Code, Problem};
 use std::sync::Arc;
 
+/// Something that happened, with its time and its run.
 #[derive(Clone)]
 pub(crate) struct Event {
-    /// When it was due, since the outermost run started.
+    /// When the event was due, since the outermost run started.
     pub at: Millis,
-    /// Whether a skip passed over it.
+    /// Whether a skip passed over the event.
     pub skipped: bool,
-    /// The innermost run at the time.
+    /// The entry of the innermost run at the time.
     pub run: Option<Arc<Entry>>,
     pub kind: EventKind,
 }
 
 #[derive(Clone)]
 pub(crate) enum EventKind {
+    /// A run has started, whether it is the outermost or a nested one.
     Started,
+    /// A layered cutscene's opening fades are over.
     FadeInComplete {
+        /// The Lua function to call, or an empty text.
         callback: String,
     },
+    /// A line begins.
     Line {
         speaker: String,
         text: String,
+        /// The Lua function to call, or an empty text.
         callback: String,
     },
+    /// A variable has been set.
     Variable {
         name: String,
         value: Value,
     },
+    /// A menu has opened, and shows these labels.
     Choices(Vec<String>),
+    /// An option of the menu has been taken.
     Chosen {
+        /// The option's place among those shown, from 0.
         index: usize,
         label: String,
     },
+    /// A story has entered the episode with this id.
     Episode(String),
-    /// With its actor's id and place, if it has one.
+    /// An action on the stage has started, ended or been stopped.
     Action {
-        state: &'static str,
-        kind: &'static str,
-        actor: Option<(String, Point)>,
+        state: ActionState,
+        kind: ActionKind,
+        /// Who acts. A wait and a narrator's line have no actor.
+        actor: Option<PlacedActor>,
     },
+    /// A beat of an arc begins.
     Beat {
+        /// The beat's number, from 1.
         index: usize,
+        /// A list with the id, the event and the roles of each of the beat's instances.
         instances: serde_json::Value,
     },
     Play(Sound),
     StopMusic {
+        /// The music that was playing.
         sound: Sound,
+        /// How long the music takes to fade out.
         fade: Millis,
     },
+    /// The content has something to tell the game.
     Signal {
         name: String,
         params: serde_json::Value,
     },
+    /// Something went wrong, and playback goes on.
     Warning(String),
     /// A run that another one started is over.
     NestedRunFinished,
@@ -63,10 +82,11 @@ pub(crate) enum EventKind {
     OutermostRunFinished {
         variables: Variables,
     },
-    /// For Lua alone.
+    /// The Lua function of this name is to be called. Users do not see this event.
     Call(String),
-    /// The voice stops, and with `sounds` so do they. For the mixer alone.
+    /// The mixer is to stop the voice. Users do not see this event.
     Silence {
+        /// Whether the sound effects stop too.
         sounds: bool,
     },
 }
@@ -75,28 +95,38 @@ pub(crate) enum EventKind {
 #[derive(Clone)]
 pub(crate) struct Callback {
     pub function: String,
+    /// The id of the run that calls the function.
     pub id: String,
+    /// When the call was due, since the outermost run started.
     pub time: Millis,
+    /// The speaker of the line that calls the function. Like `text`, it is empty if no line does.
     pub speaker: String,
     pub text: String,
+    /// Whether a skip is passing over the call.
     pub skipped: bool,
 }
 
 impl Event {
-    fn id(&self) -> &str {
+    pub(super) fn run_id(&self) -> &str {
         self.run.as_ref().map_or("", |run| &run.id)
     }
 
+    /// The Lua function that this event calls, if it calls one.
     pub fn callback(&self) -> Option<Callback> {
-        let (function, speaker, text) = match &self.kind {
-            EventKind::FadeInComplete { callback } => (callback, "", ""),
-            EventKind::Call(function) => (function, "", ""),
-            EventKind::Line { speaker, text, callback } => (callback, speaker.as_str(), text.as_str()),
-            _ => return None,
-        };
-        (!function.is_empty()).then(|| Callback {
-            function: function.clone(),
-            id: self.id().into(),
+        match &self.kind {
+            EventKind::FadeInComplete { callback } | EventKind::Call(callback) => self.call_of(callback, "", ""),
+            EventKind::Line { speaker, text, callback } => self.call_of(callback, speaker, text),
+            _ => None,
+        }
+    }
+
+    fn call_of(&self, function: &str, speaker: &str, text: &str) -> Option<Callback> {
+        if function.is_empty() {
+            return None;
+        }
+        Some(Callback {
+            function: function.into(),
+            id: self.run_id().into(),
             time: self.at,
             speaker: speaker.into(),
             text: text.into(),
@@ -104,52 +134,11 @@ impl Event {
         })
     }
 
+    /// The problem to print, if this event is a warning.
     pub fn warning(&self) -> Option<Problem> {
-        if let EventKind::Warning(message) = &self.kind {
-            Some(Problem::warning(Code::Playback, message))
-        } else {
-            None
+        match &self.kind {
+            EventKind::Warning(message) => Some(Problem::warning(Code::Playback, message)),
+            _ => None,
         }
-    }
-
-    /// As users see it; nothing for what only the player's own parts hear of.
-    pub fn to_json(&self) -> Option<serde_json::Value> {
-        let audio = |action, sound: &Sound| json!({ "action": action, "channel": sound.channel.name(), "path": *sound.clip.written });
-        let (name, fields) = match &self.kind {
-            EventKind::Started => ("started", json!({ "id": self.id(), "kind": self.run.as_ref()?.kind.name() })),
-            EventKind::FadeInComplete { callback } => {
-                ("fade_in_complete", json!({ "id": self.id(), "callback": callback }))
-            }
-            EventKind::Line { speaker, text, callback } => {
-                ("line", json!({ "speaker": speaker, "text": text, "callback": callback }))
-            }
-            EventKind::Variable { name, value } => ("variable", json!({ "name": name, "value": value.to_json() })),
-            EventKind::Choices(options) => ("choices", json!({ "options": options })),
-            EventKind::Chosen { index, label } => ("chosen", json!({ "index": index, "label": label })),
-            EventKind::Episode(id) => ("episode", json!({ "id": id })),
-            EventKind::Action { state, kind, actor: None } => ("action", json!({ "state": state, "kind": kind })),
-            EventKind::Action { state, kind, actor: Some((actor, place)) } => {
-                let [x, y] = [place.x, place.y].map(|pixels| Json::number((pixels * 1000.0).round() / 1000.0));
-                ("action", json!({ "state": state, "kind": kind, "actor": actor, "x": x, "y": y }))
-            }
-            EventKind::Beat { index, instances } => ("beat", json!({ "index": index, "instances": instances })),
-            EventKind::Play(sound) => ("audio", audio("play", sound)),
-            EventKind::StopMusic { sound, .. } => ("audio", audio("stop", sound)),
-            EventKind::Signal { name, params } => ("signal", json!({ "name": name, "params": params })),
-            EventKind::Warning(message) => ("warning", json!({ "message": message })),
-            EventKind::NestedRunFinished => ("finished", json!({ "id": self.id(), "skipped": self.skipped })),
-            EventKind::OutermostRunFinished { variables } => {
-                ("finished", json!({ "id": self.id(), "skipped": self.skipped, "variables": variables.to_json() }))
-            }
-            EventKind::Call(_) | EventKind::Silence { .. } => return None,
-        };
-        let mut event = json!({ "event": name, "t": self.at.whole() });
-        if let (Some(event), serde_json::Value::Object(fields)) = (event.as_object_mut(), fields) {
-            event.extend(fields);
-        }
-        if self.skipped {
-            event["skipped"] = true.into();
-        }
-        Some(event)
     }
 }

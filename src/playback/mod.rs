@@ -1,28 +1,37 @@
 //! The player: commands in, events and a view out. It reads no clock, file or device, so any run can be replayed.
 
+mod action;
+mod active_run;
+mod apply;
 mod auto_input;
 mod bookmark;
 mod command;
 mod dice;
 mod event;
+mod event_json;
+mod figure;
 mod flow;
+mod loop_guard;
+mod playable;
 mod player;
 mod resume;
-mod run;
 mod scene;
-mod shared;
+mod shared_state;
 mod shot;
+mod spoken_line;
 mod tableau;
+mod tween;
 mod view;
 
+pub(crate) use active_run::Waiting;
 pub(crate) use auto_input::AutoInput;
 pub(crate) use bookmark::{Bookmark, SavedPlace, SavedRun};
 pub(crate) use command::Command;
 pub(crate) use dice::Dice;
 pub(crate) use event::{Callback, Event, EventKind};
+pub(crate) use figure::{Figure, PlayingAnimation};
 pub(crate) use flow::FlowRun;
 pub(crate) use player::Player;
-pub(crate) use run::Waiting;
-pub(crate) use scene::{Figure, PlayingAnimation};
+pub(crate) use spoken_line::SpokenLine;
 pub(crate) use tableau::{Changing, Portrait, Tableau, TitleCard};
-pub(crate) use view::{ActiveEffect, FlowView, RunView, SceneView, ShotView, SpokenLine, View};
+pub(crate) use view::{ActiveEffect, FlowView, RunView, SceneView, ShotView, View};

@@ -1,61 +1,79 @@
 //! Making a bookmark of a player, and bringing a player to one.
 
-use super::{Bookmark, EventKind, Player};
-use crate::model::{EntryKind, Op};
+use super::flow::RestoredTo;
+use super::{Bookmark, EventKind, Player, SavedRun};
+use crate::model::{EntryKind, Op, Variables};
 use crate::source::Problem;
 
 impl Player {
-    /// Right after a `choices` or an `episode` event.
+    /// Call this right after a `choices` or an `episode` event. Only a stack of flows can be bookmarked.
     pub fn bookmark(&self) -> Option<Bookmark> {
-        let runs = self.stack.iter().map(|run| run.flow()?.mark(&run.entry.id)).collect::<Option<_>>()?;
+        let saved_runs = self.stack.iter().map(|run| run.flow()?.save(&run.entry.id));
         Some(Bookmark {
+            runs: saved_runs.collect::<Option<_>>()?,
             dice: self.shared.dice,
             variables: self.shared.variables.clone(),
             music: self.shared.music.clone(),
-            runs,
         })
     }
 
-    /// For a player that has just started. What no longer fits the story is told in warnings.
+    /// Brings a player that has just started to a bookmark. What no longer fits the story is told in warnings.
     pub fn resume(&mut self, bookmark: &Bookmark) -> Result<(), Problem> {
         self.shared.dice = bookmark.dice;
-        for (index, mark) in bookmark.runs.iter().enumerate() {
-            let Some((entry, flow)) = self.stack.last_mut().and_then(|run| Some((run.entry.clone(), run.flow_mut()?)))
-            else {
-                break;
-            };
-            let found = flow.go_to(mark);
-            let (whole, at) = (flow.flow.clone(), flow.at);
-            let part =
-                whole.steps.get(at).and_then(|_| whole.node_of(at).part).map(|part| whole.parts[part].id.clone());
-            if !found {
-                let place = part.as_ref().unwrap_or(&entry.id);
-                self.shared.emit(EventKind::Warning(format!(
-                    "the saved place is gone, so the story resumes at the start of `{place}`"
-                )));
-            }
-            let op = whole.steps.get(at).map(|step| &step.op);
-            if entry.kind == EntryKind::Story {
-                // Only an episode that was saved as it began must not reset its variables again.
-                let entering = matches!(op, Some(Op::Episode(_)));
-                self.shared.in_episode = !(found && entering);
-                part.filter(|_| !entering).into_iter().for_each(|part| self.shared.emit(EventKind::Episode(part)));
-            }
-            if !found || index + 1 == bookmark.runs.len() || !matches!(op, Some(Op::Start(_) | Op::Chapter(_))) {
+
+        for (index, saved) in bookmark.runs.iter().enumerate() {
+            let restored_to = self.restore_innermost_run(saved);
+            let has_nested_run = index + 1 < bookmark.runs.len();
+            if restored_to != Some(RestoredTo::SavedPlace) || !has_nested_run || !self.is_about_to_start_run() {
                 break;
             }
             self.step()?;
         }
-        for (name, value) in bookmark.variables.iter() {
-            let declared = self.declaration(name);
-            match declared.map_or(Ok(value.clone()), |declared| declared.admit(value)) {
-                Ok(value) => self.shared.variables.set(name, value),
-                Err(_) => self.shared.emit(EventKind::Warning(format!(
-                    "`{name}` has changed its type since the save, and starts afresh"
-                ))),
+
+        self.restore_variables(&bookmark.variables);
+        if let Some(music) = &bookmark.music {
+            self.shared.play(music.clone());
+        }
+        Ok(())
+    }
+
+    /// Gives nothing if the innermost run is not a flow.
+    fn restore_innermost_run(&mut self, saved: &SavedRun) -> Option<RestoredTo> {
+        let run = self.stack.last_mut()?;
+        let entry = run.entry.clone();
+        let flow = run.flow_mut()?;
+
+        let restored_to = flow.restore(saved);
+        let part_id = flow.part().map(|part| part.id.clone());
+        if restored_to == RestoredTo::Start {
+            let start = part_id.as_ref().unwrap_or(&entry.id);
+            self.shared.warn(format!("the saved place is gone, so the story resumes at the start of `{start}`"));
+        }
+
+        if entry.kind == EntryKind::Story {
+            // Only an episode that was saved as it began must not reset its variables again.
+            let is_entering_episode = matches!(flow.op(), Some(Op::Episode(_)));
+            let was_saved_entering = is_entering_episode && restored_to == RestoredTo::SavedPlace;
+            self.shared.has_entered_episode = !was_saved_entering;
+
+            if !is_entering_episode && let Some(episode) = part_id {
+                self.shared.emit(EventKind::Episode(episode));
             }
         }
-        bookmark.music.iter().for_each(|music| self.shared.play(music.clone()));
-        Ok(())
+        Some(restored_to)
+    }
+
+    fn is_about_to_start_run(&self) -> bool {
+        let next_op = self.innermost_flow().and_then(|flow| flow.op());
+        matches!(next_op, Some(Op::Start(_) | Op::Chapter(_)))
+    }
+
+    fn restore_variables(&mut self, saved: &Variables) {
+        for (name, value) in saved.iter() {
+            match self.admit(name, value.clone()) {
+                Ok(value) => self.shared.variables.set(name, value),
+                Err(_) => self.shared.warn(format!("`{name}` has changed its type since the save, and starts afresh")),
+            }
+        }
     }
 }

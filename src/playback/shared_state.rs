@@ -1,111 +1,83 @@
 //! What the runs on the stack share, and the things that any of them can do.
 
-use super::view::ActiveEffect;
-use super::{Dice, Event, EventKind, SpokenLine};
+use super::loop_guard::{FLOW_NODE_LIMIT, LoopGuard, TREE_NODE_LIMIT};
+use super::{ActiveEffect, Dice, Event, EventKind, SpokenLine};
 use crate::model::{Channel, Effect, Entry, Flow, Library, Line, Millis, NodeRole, Pace, Sound, Value, Variables};
 use crate::source::{Code, Problem};
 use std::collections::VecDeque;
 use std::sync::Arc;
 
+/// All of the player's state but its stack of runs.
 #[derive(Clone)]
-pub(super) struct Shared {
+pub(super) struct SharedState {
     pub library: Arc<Library>,
+    /// The player's clock: the time since the outermost run started.
     pub now: Millis,
-    /// The innermost run's entry.
-    pub run: Option<Arc<Entry>>,
+    /// The entry of the innermost run, which new events belong to.
+    pub innermost_entry: Option<Arc<Entry>>,
     pub variables: Variables,
     pub dice: Dice,
-    /// Whether any episode has been entered yet.
-    pub in_episode: bool,
+    /// Whether any episode has been entered yet, so that entering another resets the episode's variables.
+    pub has_entered_episode: bool,
+    /// The music that is playing.
     pub music: Option<Sound>,
     pub effects: Vec<ActiveEffect>,
-    pub skip: Option<Skip>,
-    pub outbox: VecDeque<Event>,
-    spin: Spin,
+    pub skip: Option<ActiveSkip>,
+    /// The events that have happened and have not been handed out yet.
+    pub pending_events: VecDeque<Event>,
+    pub loop_guard: LoopGuard,
 }
 
-/// How many nodes a run may pass with no time going by, beyond one pass through all of its flow.
-const NODES_A_MOMENT: usize = 100_000;
-
-/// The nodes passed in the present moment.
-#[derive(Clone, Default)]
-struct Spin {
-    moment: Millis,
-    count: usize,
-    /// The names of the last few, once there have been too many.
-    cycle: Vec<String>,
-}
-
-/// A skip under way.
+/// A skip that is under way.
 #[derive(Clone, Copy)]
-pub(super) struct Skip {
-    /// How many runs were on the stack when it began; it ends with the innermost of them.
+pub(super) struct ActiveSkip {
+    /// How many runs were on the stack when the skip began. It ends with the innermost of them.
     pub depth: usize,
-    pub gesture: bool,
+    /// Whether the person who is watching asked for the skip.
+    pub is_gesture: bool,
 }
 
-impl Shared {
+impl SharedState {
     pub fn new(library: Arc<Library>, variables: Variables, seed: u64) -> Self {
-        let (now, run, in_episode, music, effects, skip, outbox, spin) = Default::default();
-        Self { library, now, run, variables, dice: Dice(seed), in_episode, music, effects, skip, outbox, spin }
-    }
-
-    /// Counts as time going by.
-    pub fn rest(&mut self) {
-        self.spin.count = 0;
-    }
-
-    /// Counts one more thing done in this moment, and tells whether there have been too many. A skip that gets so far
-    /// is over: time does go by for the story, which may well go on for ever.
-    fn is_spinning(&mut self, most: usize) -> bool {
-        if self.spin.moment != self.now {
-            self.spin = Spin { moment: self.now, ..Spin::default() };
+        Self {
+            library,
+            now: Millis::ZERO,
+            innermost_entry: None,
+            variables,
+            dice: Dice(seed),
+            has_entered_episode: false,
+            music: None,
+            effects: Vec::new(),
+            skip: None,
+            pending_events: VecDeque::new(),
+            loop_guard: LoopGuard::new(Millis::ZERO),
         }
-        self.spin.count += 1;
-        if self.spin.count > most && self.skip.take().is_some() {
-            self.spin.count = 0;
-            self.emit(EventKind::Warning(
-                "the skip passed 100,000 nodes without a choice or an end, and stopped".into(),
-            ));
-        }
-        self.spin.count > most
     }
 
-    /// Fails when a tree goes round and round with no time going by.
-    pub fn pass_round(&mut self) -> Result<(), Problem> {
-        let spun = || {
-            Problem::error(Code::EndlessLoop, "a tree passes 200,000 nodes with no time going by")
-                .cure("give its loop something that takes time")
-        };
-        if self.is_spinning(2 * NODES_A_MOMENT) { Err(spun()) } else { Ok(()) }
-    }
-
-    /// Likewise for a flow.
-    pub fn pass_node(&mut self, flow: &Flow, node: usize) -> Result<(), Problem> {
-        if flow.nodes[node].role == NodeRole::Joint || !self.is_spinning(NODES_A_MOMENT + flow.nodes.len()) {
-            return Ok(());
-        }
-        let (node, cycle) = (&flow.nodes[node], &mut self.spin.cycle);
-        let closed = cycle.contains(&node.name()) || cycle.len() > 20;
-        cycle.push(node.name());
-        let message = format!("an endless loop passes 100,000 nodes with no time going by: {}", cycle.join(" → "));
-        let problem = Problem::error(Code::EndlessLoop, message).at(node.place.clone());
-        if closed { Err(problem.cure("give the loop a way out, or a line or a wait")) } else { Ok(()) }
+    pub fn is_skipping(&self) -> bool {
+        self.skip.is_some()
     }
 
     pub fn emit(&mut self, kind: EventKind) {
-        self.outbox.push_back(Event { at: self.now, skipped: self.skip.is_some(), run: self.run.clone(), kind });
+        let event = Event { at: self.now, skipped: self.is_skipping(), run: self.innermost_entry.clone(), kind };
+        self.pending_events.push_back(event);
     }
 
-    pub fn set(&mut self, name: &str, value: Value) {
+    pub fn warn(&mut self, message: String) {
+        self.emit(EventKind::Warning(message));
+    }
+
+    /// Sets a variable, and tells of it in an event.
+    pub fn set_variable(&mut self, name: &str, value: Value) {
         self.variables.set(name, value.clone());
         self.emit(EventKind::Variable { name: name.into(), value });
     }
 
+    /// A skip drops sounds and voices. It keeps music, which plays on after it.
     pub fn play(&mut self, sound: Sound) {
         if sound.channel == Channel::Music {
             self.music = Some(sound.clone());
-        } else if self.skip.is_some() {
+        } else if self.is_skipping() {
             return;
         }
         self.emit(EventKind::Play(sound));
@@ -117,28 +89,74 @@ impl Shared {
         }
     }
 
-    pub fn effect(&mut self, effect: Effect, length: Millis) {
+    /// The effect takes the place of an earlier one of its kind.
+    pub fn start_effect(&mut self, effect: Effect, length: Millis) {
         let now = self.now;
         self.effects.retain(|earlier| earlier.since + earlier.length > now && earlier.effect != effect);
-        if self.skip.is_none() {
+        if !self.is_skipping() {
             self.effects.push(ActiveEffect { effect, since: now, length });
         }
     }
 
-    /// Begins a line at `since` on its run's clock.
+    /// Begins a line, with the speaker and the text to show. `since` is the present time on its run's clock.
     pub fn say(&mut self, line: &Line, speaker: &str, text: String, since: Millis) -> SpokenLine {
         let length = match line.pace {
             Pace::Timed(length) => length,
-            Pace::Reading => {
-                let voice = line.voice.as_ref().and_then(|voice| self.library.voice_lengths.get(voice.file.as_ref()?));
-                Line::reading_time(&text).max(voice.copied().unwrap_or_default())
-            }
+            Pace::Reading => Line::reading_time(&text).max(self.voice_length(line).unwrap_or(Millis::ZERO)),
             Pace::Confirm => Millis::NEVER,
         };
+
         self.emit(EventKind::Line { speaker: speaker.into(), text: text.clone(), callback: line.callback.clone() });
         if let Some(voice) = &line.voice {
             self.play(Sound::new(voice.clone(), Channel::Voice));
         }
+
         SpokenLine { speaker: speaker.into(), actor: None, text: text.into(), since, until: since + length }
+    }
+
+    fn voice_length(&self, line: &Line) -> Option<Millis> {
+        let file = line.voice.as_ref()?.file.as_ref()?;
+        self.library.voice_lengths.get(file).copied()
+    }
+
+    /// Counts a node that a tree passes, and fails when the tree goes round and round with no time going by.
+    pub fn count_tree_node(&mut self) -> Result<(), Problem> {
+        let is_over_limit = self.count_node(TREE_NODE_LIMIT);
+        if is_over_limit {
+            let problem = Problem::error(Code::EndlessLoop, "a tree passes 200,000 nodes with no time going by");
+            return Err(problem.cure("give its loop something that takes time"));
+        }
+        Ok(())
+    }
+
+    /// Counts a node that a flow passes, and fails when the flow goes round and round with no time going by.
+    pub fn count_flow_node(&mut self, flow: &Flow, node: usize) -> Result<(), Problem> {
+        let node = &flow.nodes[node];
+        if node.role == NodeRole::Joint {
+            return Ok(());
+        }
+
+        let is_over_limit = self.count_node(FLOW_NODE_LIMIT + flow.nodes.len());
+        if is_over_limit {
+            self.loop_guard.trace_loop(node)?;
+        }
+        Ok(())
+    }
+
+    /// Counts one more node in this moment, and tells whether there have been more than `limit`.
+    fn count_node(&mut self, limit: usize) -> bool {
+        let nodes_passed = self.loop_guard.count_node(self.now);
+        if nodes_passed <= limit {
+            return false;
+        }
+
+        // A skip that gets so far only ends: time does go by for the story, which may well go on for ever.
+        if self.is_skipping() {
+            self.skip = None;
+            self.loop_guard.reset_count();
+            self.warn("the skip passed 100,000 nodes without a choice or an end, and stopped".into());
+            return false;
+        }
+        true
     }
 }

@@ -1,129 +1,174 @@
 //! Playing a layered cutscene.
 
-use super::run::{Next, Playable};
-use super::shared::Shared;
+use super::playable::{Playable, StepOutcome};
+use super::shared_state::SharedState;
 use super::{EventKind, RunView, ShotView, SpokenLine};
 use crate::model::{Millis, Shot};
 use crate::source::Problem;
 use std::sync::Arc;
 
+/// A layered cutscene that is being played.
 #[derive(Clone)]
 pub(super) struct ShotRun {
     shot: Arc<Shot>,
-    phase: Phase,
+    phase: ShotPhase,
     next_line: usize,
-    next_audio: usize,
-    /// When it was skipped: the closing fades run over the picture of that moment.
-    frozen: Option<Millis>,
+    next_sound: usize,
+    /// When the run was skipped. The closing fades run over the picture of that moment.
+    frozen_at: Option<Millis>,
 }
 
 #[derive(Clone)]
-enum Phase {
+enum ShotPhase {
     Opening,
     /// The next line, if there is one, begins at this time.
-    Between(Millis),
+    BeforeLine {
+        until: Millis,
+    },
     Speaking(SpokenLine),
-    /// The lines are done; the closing fades begin at this time.
-    Resting(Millis),
-    Closing(Millis),
+    /// The lines are done, and the layers play on until the closing fades.
+    AfterLines {
+        until: Millis,
+    },
+    Closing {
+        since: Millis,
+    },
+}
+
+/// How bright the fades leave the world behind a cutscene and the cutscene's own layers, each from 0 to 1.
+struct Brightness {
+    world: f64,
+    layers: f64,
 }
 
 impl ShotRun {
     pub fn new(shot: Arc<Shot>) -> Self {
-        Self { shot, phase: Phase::Opening, next_line: 0, next_audio: 0, frozen: None }
+        Self { shot, phase: ShotPhase::Opening, next_line: 0, next_sound: 0, frozen_at: None }
     }
 
+    /// Keeps the picture as it is now, however far the run's clock goes on.
     pub fn freeze(&mut self, now: Millis) {
-        self.frozen = Some(now);
+        self.frozen_at = Some(now);
     }
 
-    fn phase_ends(&self) -> Millis {
+    fn end_of_phase(&self) -> Millis {
         match &self.phase {
-            Phase::Opening => self.shot.opening.length(),
-            Phase::Between(time) | Phase::Resting(time) => *time,
-            Phase::Speaking(line) => line.until,
-            Phase::Closing(since) => *since + self.shot.closing.length(),
+            ShotPhase::Opening => self.shot.opening.length(),
+            ShotPhase::BeforeLine { until } | ShotPhase::AfterLines { until } => *until,
+            ShotPhase::Speaking(line) => line.until,
+            ShotPhase::Closing { since } => *since + self.shot.closing.length(),
         }
     }
 
-    fn audio_due(&self) -> Millis {
-        self.shot.audio.get(self.next_audio).map_or(Millis::NEVER, |(start, _)| *start)
+    fn next_sound_due(&self) -> Millis {
+        self.shot.audio.get(self.next_sound).map_or(Millis::NEVER, |(start, _)| *start)
     }
 
-    fn play_audio(&mut self, shared: &mut Shared) {
-        shared.play(self.shot.audio[self.next_audio].1.clone());
-        self.next_audio += 1;
+    fn play_next_sound(&mut self, shared: &mut SharedState) {
+        let (_, sound) = &self.shot.audio[self.next_sound];
+        shared.play(sound.clone());
+        self.next_sound += 1;
     }
 
-    /// The brightness of the world and of the layers during the opening fades, and after them.
-    fn opening_light(&self, time: Millis) -> (f64, f64) {
+    fn begin_next_line(&mut self, now: Millis, shared: &mut SharedState) {
+        self.phase = match self.shot.lines.get(self.next_line) {
+            Some(line) => ShotPhase::Speaking(shared.say(line, &line.speaker, line.text.clone(), now)),
+            None => ShotPhase::AfterLines { until: now.max(self.shot.content) },
+        };
+        self.next_line += 1;
+    }
+
+    fn begin_closing(&mut self, now: Millis, shared: &mut SharedState) {
+        self.phase = ShotPhase::Closing { since: now };
+
+        // What is timed into the closing fades is passed over too, or a skip would end in a burst of sound.
+        while shared.is_skipping() && self.next_sound_due() <= self.end_of_phase() {
+            self.play_next_sound(shared);
+        }
+    }
+
+    /// The opening fades darken the world, and then brighten the layers, which stay bright.
+    fn opening_brightness(&self, time: Millis) -> Brightness {
         let fades = self.shot.opening;
-        match fades.darken.is_due(time) {
-            true => (0.0, (time - fades.darken).share_of(fades.brighten)),
-            false => (1.0 - time / fades.darken, 0.0),
+        if fades.darken.is_due(time) {
+            Brightness { world: 0.0, layers: (time - fades.darken).share_of(fades.brighten) }
+        } else {
+            Brightness { world: 1.0 - time / fades.darken, layers: 0.0 }
+        }
+    }
+
+    /// The closing fades darken whatever was seen `before` them, and then brighten the world.
+    fn closing_brightness(&self, before: Brightness, since: Millis, now: Millis) -> Brightness {
+        let fades = self.shot.closing;
+        let elapsed = now - since;
+        if (since + fades.darken).is_due(now) {
+            Brightness { world: (elapsed - fades.darken).share_of(fades.brighten), layers: 0.0 }
+        } else {
+            let share_left = 1.0 - elapsed.share_of(fades.darken);
+            Brightness { world: before.world * share_left, layers: before.layers * share_left }
         }
     }
 }
 
 impl Playable for ShotRun {
     fn due(&self) -> Millis {
-        self.phase_ends().min(self.audio_due())
+        self.end_of_phase().min(self.next_sound_due())
     }
 
-    fn step(&mut self, now: Millis, shared: &mut Shared) -> Result<Next, Problem> {
-        if self.audio_due() <= now {
-            self.play_audio(shared);
-            return Ok(Next::Stay);
+    fn step(&mut self, now: Millis, shared: &mut SharedState) -> Result<StepOutcome, Problem> {
+        if self.next_sound_due() <= now {
+            self.play_next_sound(shared);
+            return Ok(StepOutcome::Continue);
         }
+
         match self.phase {
-            Phase::Opening => {
+            ShotPhase::Opening => {
                 shared.emit(EventKind::FadeInComplete { callback: self.shot.on_fade_in.clone() });
-                self.phase = Phase::Between(now);
+                self.phase = ShotPhase::BeforeLine { until: now };
+                Ok(StepOutcome::Continue)
             }
-            Phase::Between(_) | Phase::Speaking(_) => {
-                self.phase = match self.shot.lines.get(self.next_line) {
-                    Some(line) => Phase::Speaking(shared.say(line, &line.speaker, line.text.clone(), now)),
-                    None => Phase::Resting(now.max(self.shot.content)),
-                };
-                self.next_line += 1;
+            ShotPhase::BeforeLine { .. } | ShotPhase::Speaking(_) => {
+                self.begin_next_line(now, shared);
+                Ok(StepOutcome::Continue)
             }
-            Phase::Resting(_) => {
-                self.phase = Phase::Closing(now);
-                // What is timed into the closing fades is passed over too, or a skip would end in a burst of sound.
-                while shared.skip.is_some() && self.audio_due() <= self.phase_ends() {
-                    self.play_audio(shared);
-                }
-                return Ok(Next::Land);
+            ShotPhase::AfterLines { .. } => {
+                self.begin_closing(now, shared);
+                Ok(StepOutcome::ReachedClosing)
             }
-            Phase::Closing(_) => return Ok(Next::Finish),
+            ShotPhase::Closing { .. } => Ok(StepOutcome::Finish),
         }
-        Ok(Next::Stay)
     }
 
     fn lines(&self) -> Vec<&SpokenLine> {
-        if let Phase::Speaking(line) = &self.phase { vec![line] } else { Vec::new() }
+        match &self.phase {
+            ShotPhase::Speaking(line) => vec![line],
+            _ => Vec::new(),
+        }
     }
 
     fn confirm(&mut self, now: Millis) {
-        self.phase = Phase::Between(now);
+        self.phase = ShotPhase::BeforeLine { until: now };
     }
 
-    fn can_skip(&self, gesture: bool) -> bool {
-        (self.shot.skippable || !gesture) && !matches!(self.phase, Phase::Closing(_))
+    fn can_skip(&self, is_gesture: bool) -> bool {
+        let is_allowed = self.shot.skippable || !is_gesture;
+        is_allowed && !matches!(self.phase, ShotPhase::Closing { .. })
     }
 
     fn view(&self, now: Millis) -> RunView<'_> {
-        let (shot, time) = (&*self.shot, self.frozen.unwrap_or(now));
-        let (mut world, mut light) = self.opening_light(time);
-        if let Phase::Closing(since) = self.phase {
-            let left = 1.0 - (now - since).share_of(shot.closing.darken);
-            (world, light) = match (since + shot.closing.darken).is_due(now) {
-                true => ((now - since - shot.closing.darken).share_of(shot.closing.brighten), 0.0),
-                false => (world * left, light * left),
-            };
+        let time = self.frozen_at.unwrap_or(now);
+        let mut brightness = self.opening_brightness(time);
+        if let ShotPhase::Closing { since } = self.phase {
+            brightness = self.closing_brightness(brightness, since, now);
         }
-        let fading = matches!(self.phase, Phase::Opening | Phase::Closing(_));
-        let advancing = self.frozen.is_none() && time < shot.content;
-        RunView::Shot(ShotView { shot, time: time.min(shot.content), advancing, world, light, fading })
+
+        RunView::Shot(ShotView {
+            shot: &self.shot,
+            time: time.min(self.shot.content),
+            advancing: self.frozen_at.is_none() && time < self.shot.content,
+            world: brightness.world,
+            light: brightness.layers,
+            fading: matches!(self.phase, ShotPhase::Opening | ShotPhase::Closing { .. }),
+        })
     }
 }

@@ -8,6 +8,7 @@ use crate::source::Asset;
 pub(crate) struct Changing<T> {
     pub value: T,
     pub before: T,
+    /// When `before` gave way to `value`. It is infinitely long ago if there has been no change to show.
     pub since: Millis,
 }
 
@@ -20,46 +21,56 @@ impl<T: Default> Default for Changing<T> {
 impl<T> Changing<T> {
     fn set(&mut self, value: T, now: Millis) {
         let replaced = std::mem::replace(&mut self.value, value);
+
         // A run opens on its first picture at once, and several changes in one moment are one change.
         if now > Millis::ZERO && now != self.since {
-            (self.before, self.since) = (replaced, now);
+            self.before = replaced;
+            self.since = now;
         }
     }
+}
 
-    fn change(&mut self, value: T, now: Millis)
-    where
-        T: PartialEq,
-    {
+impl<T: PartialEq> Changing<T> {
+    fn set_if_different(&mut self, value: T, now: Millis) {
         if value != self.value {
             self.set(value, now);
         }
     }
 }
 
+/// The picture of an actor in a flow.
 #[derive(Clone, Default)]
 pub(crate) struct Portrait {
-    /// An index in the cast.
+    /// The actor's index in the cast.
     pub actor: usize,
+    /// Where the portrait stands, from 1 to 5. A portrait that is off the stage has no position.
     pub position: Changing<Option<u8>>,
+    /// The name of the actor's expression.
     pub expression: Changing<String>,
     /// Whether someone else on the stage is speaking.
     pub listening: Changing<bool>,
 }
 
+/// A title and a subtitle that appear together.
 #[derive(Clone, Default)]
 pub(crate) struct TitleCard {
     pub title: String,
     pub subtitle: String,
+    /// When the card appeared.
     pub since: Millis,
 }
 
+/// All that a flow has put on screen, apart from its lines and menus.
 #[derive(Clone, Default)]
 pub(crate) struct Tableau {
     pub background: Changing<Option<Asset>>,
+    /// A picture over the background and the portraits.
     pub image: Changing<Option<Asset>>,
-    /// From the back to the front.
+    /// The portraits from the back to the front, including those that have left the stage.
     pub portraits: Vec<Portrait>,
+    /// The latest title card.
     pub card: TitleCard,
+    /// The index in the cast of the actor who says the lines.
     pub speaker: Option<usize>,
 }
 
@@ -68,45 +79,58 @@ impl Tableau {
         match staging {
             Staging::Background(art) => self.background.set(art.clone(), now),
             Staging::Image(art) => self.image.set(art.clone(), now),
-            Staging::Position(actor, position) => {
-                let displaced = self
-                    .portraits
-                    .iter_mut()
-                    .filter(|other| other.actor != *actor && other.position.value == *position);
-                displaced.for_each(|other| other.position.change(None, now));
-                self.portrait(*actor).position.change(*position, now);
+            Staging::Position(actor, position) => self.place_portrait(*actor, *position, now),
+            Staging::Expression(actor, expression) => {
+                self.find_or_add_portrait(*actor).expression.set_if_different(expression.clone(), now);
             }
-            Staging::Expression(actor, expression) => self.portrait(*actor).expression.change(expression.clone(), now),
             Staging::Speaker(actor) => self.speaker = *actor,
-            Staging::Clear => self.portraits.iter_mut().for_each(|portrait| portrait.position.change(None, now)),
-            Staging::Title(title) => self.card(now).title.clone_from(title),
-            Staging::Subtitle(subtitle) => self.card(now).subtitle.clone_from(subtitle),
+            Staging::Clear => {
+                for portrait in &mut self.portraits {
+                    portrait.position.set_if_different(None, now);
+                }
+            }
+            Staging::Title(title) => self.card_of_moment(now).title.clone_from(title),
+            Staging::Subtitle(subtitle) => self.card_of_moment(now).subtitle.clone_from(subtitle),
         }
     }
 
-    /// Brings the speaker forward, if they are on the stage.
-    pub(super) fn bring_speaker_forward(&mut self, now: Millis) {
-        let on_stage = self
-            .portraits
-            .iter()
-            .position(|portrait| Some(portrait.actor) == self.speaker && portrait.position.value.is_some());
-        for (index, portrait) in self.portraits.iter_mut().enumerate() {
-            portrait.listening.change(on_stage.is_some_and(|speaker| speaker != index), now);
+    /// Whoever else stands at the position leaves the stage.
+    fn place_portrait(&mut self, actor: usize, position: Option<u8>, now: Millis) {
+        for other in &mut self.portraits {
+            if other.actor != actor && other.position.value == position {
+                other.position.set_if_different(None, now);
+            }
         }
-        if let Some(speaker) = on_stage {
+        self.find_or_add_portrait(actor).position.set_if_different(position, now);
+    }
+
+    /// If the speaker is on the stage, their portrait comes to the front and the others listen.
+    pub(super) fn bring_speaker_forward(&mut self, now: Millis) {
+        let is_speaker_on_stage =
+            |portrait: &Portrait| Some(portrait.actor) == self.speaker && portrait.position.value.is_some();
+        let speaker_index = self.portraits.iter().position(is_speaker_on_stage);
+
+        for (index, portrait) in self.portraits.iter_mut().enumerate() {
+            let is_listening = speaker_index.is_some_and(|speaker| speaker != index);
+            portrait.listening.set_if_different(is_listening, now);
+        }
+        if let Some(speaker) = speaker_index {
             self.portraits[speaker..].rotate_left(1);
         }
     }
 
-    fn portrait(&mut self, actor: usize) -> &mut Portrait {
-        let index = self.portraits.iter().position(|portrait| portrait.actor == actor).unwrap_or_else(|| {
-            self.portraits.push(Portrait { actor, ..Portrait::default() });
-            self.portraits.len() - 1
-        });
+    fn find_or_add_portrait(&mut self, actor: usize) -> &mut Portrait {
+        if let Some(index) = self.portraits.iter().position(|portrait| portrait.actor == actor) {
+            return &mut self.portraits[index];
+        }
+
+        let index = self.portraits.len();
+        self.portraits.push(Portrait { actor, ..Portrait::default() });
         &mut self.portraits[index]
     }
 
-    fn card(&mut self, now: Millis) -> &mut TitleCard {
+    /// A title and a subtitle that are set in one moment share a card. At a later moment, a blank card begins.
+    fn card_of_moment(&mut self, now: Millis) -> &mut TitleCard {
         if self.card.since != now {
             self.card = TitleCard { since: now, ..TitleCard::default() };
         }

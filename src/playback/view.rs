@@ -1,86 +1,68 @@
 //! What there is to see at one moment, before any pixel is decided.
 
-use super::{Figure, Tableau};
+use super::{Figure, SpokenLine, Tableau};
 use crate::model::{Effect, Flow, Library, Millis, Scene, Shot, Theme};
-use std::sync::Arc;
 
+/// All that the player shows at one moment.
 pub(crate) struct View<'a> {
+    /// The time on the player's clock.
     pub now: Millis,
-    /// The outermost first; each is the world of the next.
+    /// The runs, the outermost first. Each is the world behind the next.
     pub runs: Vec<RunView<'a>>,
+    /// The innermost run's lines, with times on the player's clock.
     pub lines: Vec<SpokenLine>,
+    /// The labels of the open menu. There are none while no menu is open.
     pub options: &'a [String],
     /// The line that led to the options.
     pub prompt: Option<&'a SpokenLine>,
     pub library: &'a Library,
+    /// The latest screen effects, some of which may be over.
     pub effects: &'a [ActiveEffect],
+    /// The theme of the innermost run's file.
     pub theme: Option<&'a Theme>,
 }
 
+/// What one run shows.
 pub(crate) enum RunView<'a> {
     Shot(ShotView<'a>),
     Flow(FlowView<'a>),
     Scene(SceneView<'a>),
 }
 
-pub(crate) struct SceneView<'a> {
-    pub scene: &'a Scene,
-    /// On the scene's own clock.
+pub(crate) struct ShotView<'a> {
+    pub shot: &'a Shot,
+    /// The time that the layers see. It stops at their end, and at a skip.
     pub time: Millis,
-    pub figures: &'a [Figure],
+    /// Whether `time` is still going on.
+    pub advancing: bool,
+    /// How bright the world behind the cutscene is, from 0 to 1.
+    pub world: f64,
+    /// How bright the layers are, from 0 to 1. At most one of `world` and `light` is above 0.
+    pub light: f64,
+    /// Whether the opening or the closing fades are under way.
+    pub fading: bool,
 }
 
 pub(crate) struct FlowView<'a> {
     pub flow: &'a Flow,
-    /// The next step.
+    /// The index of the flow's next step.
     pub at: usize,
     pub tableau: &'a Tableau,
 }
 
-pub(crate) struct ShotView<'a> {
-    pub shot: &'a Shot,
-    /// The time that the layers see.
+pub(crate) struct SceneView<'a> {
+    pub scene: &'a Scene,
+    /// The time on the scene's own clock.
     pub time: Millis,
-    /// Whether that time goes on.
-    pub advancing: bool,
-    /// How bright the world is, and how bright the layers; at most one of the two is above 0.
-    pub world: f64,
-    pub light: f64,
-    pub fading: bool,
+    /// The actors on the stage, in the order of the cast.
+    pub figures: &'a [Figure],
 }
 
-/// A line on screen.
-#[derive(Clone, Debug, PartialEq)]
-pub(crate) struct SpokenLine {
-    pub speaker: Arc<str>,
-    /// On a stage, the speaker's index in the cast.
-    pub actor: Option<usize>,
-    pub text: Arc<str>,
-    pub since: Millis,
-    /// `NEVER` while it waits for a confirm.
-    pub until: Millis,
-}
-
-impl SpokenLine {
-    /// One that is over.
-    pub fn past(speaker: &str, text: &str) -> Self {
-        Self { speaker: speaker.into(), actor: None, text: text.into(), since: Millis(-2.0), until: Millis(-1.0) }
-    }
-
-    /// On one line with its speaker.
-    pub fn caption(&self) -> String {
-        if self.speaker.is_empty() { self.text.to_string() } else { format!("{}: {}", self.speaker, self.text) }
-    }
-
-    pub fn waits(&self) -> bool {
-        self.until == Millis::NEVER
-    }
-}
-
-/// A screen effect under way.
+/// A screen effect that has begun.
 #[derive(Clone, Copy)]
 pub(crate) struct ActiveEffect {
     pub effect: Effect,
+    /// When the effect began, on the player's clock.
     pub since: Millis,
     pub length: Millis,
 }

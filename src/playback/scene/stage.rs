@@ -1,78 +1,56 @@
-//! The actions that are under way, and what each does to its actor.
+//! Beginning, ending and stopping actions, and what each does to its actor.
 
-use super::figure::{Figure, Glide, PlayingAnimation};
-use crate::model::{Action, Cast, Destination, Lasts, Millis, Point, Scene, named};
-use crate::playback::shared::Shared;
-use crate::playback::{EventKind, SpokenLine};
-use std::collections::{BTreeMap, BTreeSet};
+use super::running_actions::{RunningAction, RunningActions};
+use crate::model::{Action, Cast, Destination, Lasts, Line, Millis, Point, Scene, named};
+use crate::playback::action::{ActionId, ActionKind, ActionState, PlacedActor};
+use crate::playback::shared_state::SharedState;
+use crate::playback::{EventKind, Figure, PlayingAnimation, SpokenLine};
+use serde_json::json;
+use std::collections::BTreeMap;
 
-/// How far short of another actor a move to them stops.
-const PERSONAL_SPACE: f64 = 60.0;
-/// Of an animation that the cast lacks.
-const USUAL_LENGTH: Millis = Millis(1000.0);
+/// How far short of another actor a move to them stops, in stage pixels.
+const GAP_BETWEEN_ACTORS: f64 = 60.0;
+/// How long one pass takes of an animation that the cast lacks.
+const UNKNOWN_ANIMATION_LENGTH: Millis = Millis(1000.0);
 
-/// The present moment, on the scene's own clock.
-pub(super) struct Now<'a> {
-    pub time: Millis,
+/// What every part of a scene's step needs.
+pub(super) struct SceneContext<'a> {
+    /// The present time on the scene's own clock.
+    pub now: Millis,
     pub cast: &'a Cast,
-    pub shared: &'a mut Shared,
+    pub shared: &'a mut SharedState,
 }
 
-#[derive(Clone, Copy, PartialEq)]
-enum ActionKind {
-    Move,
-    Turn,
-    Animation,
-    Dialogue,
-    Wait,
-}
-
-#[derive(Clone)]
-struct Doing {
-    serial: u64,
-    kind: ActionKind,
-    actor: Option<usize>,
-    until: Millis,
-    line: Option<SpokenLine>,
-}
-
-impl Doing {
-    /// The bits of numbers that are not negative sort as the numbers do.
-    fn by_end(&self) -> (u64, u64) {
-        (self.until.0.max(0.0).abs().to_bits(), self.serial)
-    }
-}
-
+/// The actors of a scene, and what they are doing.
 #[derive(Clone)]
 pub(super) struct Stage {
-    /// In the order of the cast.
-    pub figures: Vec<Figure>,
-    /// By serial, and so in order of start.
-    doing: BTreeMap<u64, Doing>,
-    /// So that no step looks at every action: their serials by end, those of the lines, and each actor's last move.
-    by_end: BTreeSet<(u64, u64)>,
-    speaking: BTreeSet<u64>,
-    moves: BTreeMap<usize, u64>,
-    /// The serials of those that have ended or been stopped in this step.
-    ended: Vec<u64>,
-    serial: u64,
-}
-
-fn bearing(way: Point) -> Option<f64> {
-    (way.length() > 1e-9).then(|| way.y.atan2(way.x).to_degrees())
+    /// The actors on the stage, in the order of the cast.
+    figures: Vec<Figure>,
+    running: RunningActions,
+    /// Each actor's last move, by the actor's index in the cast.
+    last_moves: BTreeMap<usize, ActionId>,
+    /// The actions that have ended or been stopped in the present step.
+    ended: Vec<ActionId>,
+    next_id: ActionId,
 }
 
 impl Stage {
     pub fn new(scene: &Scene) -> Self {
-        let figure = |&(actor, place): &(usize, Point)| {
-            let (walk, facing) =
-                (Glide::resting(place, Millis::ZERO), Glide::resting(scene.cast.actors()[actor].facing, Millis::ZERO));
-            Figure { actor, icon: None, walk, facing, gesture: None, lasting: None }
-        };
+        let figure = |&(actor, place): &(usize, Point)| Figure::new(actor, place, scene.cast.actors()[actor].facing);
         let mut figures: Vec<_> = scene.places.iter().map(figure).collect();
         figures.sort_by_key(|figure| figure.actor);
-        let (doing, by_end, speaking, moves, ended) = Default::default();
-        Self { figures, doing, by_end, speaking, moves, ended, serial: 0 }
+
+        Self {
+            figures,
+            running: RunningActions::default(),
+            last_moves: BTreeMap::new(),
+            ended: Vec::new(),
+            next_id: ActionId::FIRST,
+        }
+    }
+
+    pub fn figures(&self) -> &[Figure] {
+        &self.figures
     }
 
     /// Every actor that an action names is on the stage.
@@ -81,177 +59,186 @@ impl Stage {
         &mut self.figures[index]
     }
 
-    fn add(&mut self, doing: Doing) {
-        self.by_end.insert(doing.by_end());
-        self.speaking.extend(doing.line.is_some().then_some(doing.serial));
-        self.doing.insert(doing.serial, doing);
+    /// When the next action ends.
+    pub fn due(&self) -> Millis {
+        self.running.earliest_end()
     }
 
-    fn remove(&mut self, serial: u64) -> Option<Doing> {
-        self.speaking.remove(&serial);
-        self.doing.remove(&serial).inspect(|doing| _ = self.by_end.remove(&doing.by_end()))
+    pub fn is_idle(&self) -> bool {
+        self.running.is_empty()
     }
 
-    fn in_order_of_end(&self) -> impl Iterator<Item = &Doing> {
-        self.by_end.iter().filter_map(|(_, serial)| self.doing.get(serial))
+    pub fn is_running(&self, id: ActionId) -> bool {
+        self.running.contains(id)
     }
 
-    /// In order of start.
-    pub fn take_ended(&mut self) -> Vec<u64> {
+    /// The id that the next action will get. It changes whenever an action begins, even one that takes no time.
+    pub fn next_id(&self) -> ActionId {
+        self.next_id
+    }
+
+    pub fn lines(&self) -> impl Iterator<Item = &SpokenLine> {
+        self.running.lines()
+    }
+
+    /// Takes the actions that have ended or been stopped in the present step, in the order in which they began.
+    pub fn take_ended(&mut self) -> Vec<ActionId> {
         self.ended.sort_unstable();
         std::mem::take(&mut self.ended)
     }
 
-    pub fn due(&self) -> Millis {
-        self.in_order_of_end().next().map_or(Millis::NEVER, |doing| doing.until)
-    }
-
-    pub fn is_idle(&self) -> bool {
-        self.doing.is_empty()
-    }
-
-    pub fn is_doing(&self, serial: u64) -> bool {
-        self.doing.contains_key(&serial)
-    }
-
-    /// Of the action that began last.
-    pub fn serial(&self) -> u64 {
-        self.serial
-    }
-
-    pub fn lines(&self) -> impl Iterator<Item = &SpokenLine> {
-        self.speaking.iter().filter_map(|serial| self.doing.get(serial)?.line.as_ref())
-    }
-
-    pub fn confirm(&mut self, time: Millis) {
-        let waiting = self.by_end.range((Millis::NEVER.0.to_bits(), 0)..).next().map(|(_, serial)| *serial);
-        if let Some(doing) = waiting.and_then(|serial| self.remove(serial)) {
-            self.add(Doing { until: time, line: doing.line.map(|line| SpokenLine { until: time, ..line }), ..doing });
+    /// Makes the line that has waited longest due to end now.
+    pub fn confirm(&mut self, now: Millis) {
+        let Some(mut action) = self.running.remove_longest_waiting() else { return };
+        action.until = now;
+        if let Some(line) = &mut action.line {
+            line.until = now;
         }
+        self.running.insert(action);
     }
 
-    /// Gives the action's serial, unless it is over already.
-    pub fn begin(&mut self, action: &Action, now: &mut Now) -> Option<u64> {
-        self.serial += 1;
-        let (kind, actor, length) = match action {
-            Action::Move { actor, to, speed } => (
-                ActionKind::Move,
-                Some(*actor),
-                self.walk(*actor, *to, speed.unwrap_or(now.cast.actors()[*actor].speed), now),
-            ),
+    /// Begins an action, and gives its id unless it is over already.
+    pub fn begin(&mut self, action: &Action, context: &mut SceneContext) -> Option<ActionId> {
+        let id = self.next_id;
+        self.next_id = id.next();
+
+        let now = context.now;
+        let running = |kind, actor, length| RunningAction { id, kind, actor, until: now + length, line: None };
+        let mut begun = match action {
+            Action::Move { actor, to, speed } => {
+                let length = self.start_move(id, *actor, *to, *speed, context);
+                running(ActionKind::Move, Some(*actor), length)
+            }
             Action::Turn { actor, target, speed } => {
-                (ActionKind::Turn, Some(*actor), self.turn(*actor, *target, *speed, now.time))
+                let aim = self.figure(*target).position(now);
+                let length = self.figure(*actor).start_turn(aim, *speed, now);
+                running(ActionKind::Turn, Some(*actor), length)
             }
             Action::Animate { actor, name, lasts } => {
-                (ActionKind::Animation, Some(*actor), self.animate(*actor, name, *lasts, now))
+                let length = self.start_animation(id, *actor, name, *lasts, context);
+                running(ActionKind::Animation, Some(*actor), length)
             }
-            Action::Say { actor, .. } => (ActionKind::Dialogue, *actor, Millis::NEVER),
-            Action::Wait(length) => (ActionKind::Wait, None, *length),
+            Action::Say { actor, .. } => running(ActionKind::Dialogue, *actor, Millis::NEVER),
+            Action::Wait(length) => running(ActionKind::Wait, None, *length),
             Action::Icon { actor, name } => {
                 self.figure(*actor).icon.clone_from(name);
                 return None;
             }
             Action::Use { actor, target, name } => {
-                let params = serde_json::json!({ "actor": now.cast.actors()[*actor].id, "target": now.cast.actors()[*target].id, "name": name });
-                now.shared.emit(EventKind::Signal { name: "affordance".into(), params });
+                signal_use(*actor, *target, name, context);
                 return None;
             }
         };
-        let mut doing = Doing { serial: self.serial, kind, actor, until: now.time + length, line: None };
-        self.tell("start", &doing, now);
-        if let Action::Say { line, .. } = action {
-            let speaker = actor.map_or("", |actor| &now.cast.actors()[actor].name);
-            let line = SpokenLine { actor, ..now.shared.say(line, speaker, line.text.clone(), now.time) };
-            (doing.until, doing.line) = (line.until, Some(line));
+        self.emit(ActionState::Started, &begun, context);
+
+        // A line is said only now, because its event follows that of the action's start.
+        if let Action::Say { actor, line } = action {
+            let spoken = say(*actor, line, context);
+            begun.until = spoken.until;
+            begun.line = Some(spoken);
         }
-        self.add(doing);
-        Some(self.serial)
+        self.running.insert(begun);
+        Some(id)
     }
 
-    fn walk(&mut self, actor: usize, to: Destination, speed: f64, now: &mut Now) -> Millis {
-        if let Some(earlier) = self.moves.insert(actor, self.serial) {
-            self.stop(earlier, now);
+    /// Stops the actor's earlier move, if that is still under way, and gives how long the new one takes.
+    fn start_move(
+        &mut self,
+        id: ActionId,
+        actor: usize,
+        destination: Destination,
+        speed: Option<f64>,
+        context: &mut SceneContext,
+    ) -> Millis {
+        let earlier_move = self.last_moves.insert(actor, id);
+        if let Some(earlier_move) = earlier_move {
+            self.stop(earlier_move, context);
         }
-        let from = self.figure(actor).position(now.time);
-        let (aim, short) = match to {
-            Destination::Point(point) => (point, 0.0),
-            Destination::Actor(target) => (self.figure(target).position(now.time), PERSONAL_SPACE),
-        };
-        let distance = ((aim - from).length() - short).max(0.0);
-        let to = if short == 0.0 { aim } else { from.towards(aim, distance / (distance + short)) };
-        let (length, figure) = (Millis(distance / speed * 1000.0), self.figure(actor));
-        figure.walk = Glide { from, to, since: now.time, until: now.time + length };
-        figure.facing = bearing(aim - from).map_or(figure.facing, |bearing| Glide::resting(bearing, now.time));
-        figure.lasting.take_if(|lasting| lasting.holds);
-        length
-    }
 
-    fn turn(&mut self, actor: usize, target: usize, speed: f64, time: Millis) -> Millis {
-        let (aim, figure) = (self.figure(target).position(time), self.figure(actor));
-        let from = figure.facing(time);
-        let shorter =
-            bearing(aim - figure.position(time)).map_or(0.0, |to| 180.0 - (180.0 - (to - from)).rem_euclid(360.0));
-        let length = Millis(shorter.to_radians().abs() / speed * 1000.0);
-        figure.facing = Glide { from, to: from + shorter, since: time, until: time + length };
-        length
-    }
-
-    fn animate(&mut self, actor: usize, name: &str, lasts: Lasts, now: &Now) -> Millis {
-        let animation = named(&now.cast.actors()[actor].animations, name);
-        let is_looping = matches!(lasts, Lasts::Looping);
-        let holds = animation.is_some_and(|animation| animation.holds) && !is_looping;
-        let (showing, figure) =
-            (PlayingAnimation { name: name.into(), since: now.time, holds, serial: self.serial }, self.figure(actor));
-        (figure.lasting, figure.gesture) = ((is_looping || holds).then(|| showing.clone()), Some(showing));
-        match lasts {
-            Lasts::OnePass => {
-                animation.map_or(USUAL_LENGTH, |animation| animation.a_frame * f64::from(animation.frames))
+        let now = context.now;
+        let speed = speed.unwrap_or(context.cast.actors()[actor].speed);
+        match destination {
+            Destination::Point(point) => self.figure(actor).start_walk(point, 0.0, speed, now),
+            Destination::Actor(target) => {
+                let aim = self.figure(target).position(now);
+                self.figure(actor).start_walk(aim, GAP_BETWEEN_ACTORS, speed, now)
             }
+        }
+    }
+
+    /// Gives how long the animation's action takes.
+    fn start_animation(
+        &mut self,
+        id: ActionId,
+        actor: usize,
+        name: &str,
+        lasts: Lasts,
+        context: &SceneContext,
+    ) -> Millis {
+        let animation = named(&context.cast.actors()[actor].animations, name);
+        let is_looping = matches!(lasts, Lasts::Looping);
+        let holds = !is_looping && animation.is_some_and(|animation| animation.holds);
+
+        let playing = PlayingAnimation { name: name.into(), since: context.now, holds };
+        self.figure(actor).start_animation(id, playing, is_looping);
+
+        match lasts {
+            Lasts::OnePass => animation.map_or(UNKNOWN_ANIMATION_LENGTH, |animation| animation.length()),
             Lasts::For(length) => length,
             Lasts::Looping => Millis::ZERO,
         }
     }
 
-    pub fn end_what_is_due(&mut self, now: &mut Now) {
-        let due = self.in_order_of_end().take_while(|doing| doing.until.is_due(now.time));
-        let due: BTreeSet<_> = due.map(|doing| doing.serial).collect();
+    /// Opens a step by ending the actions whose time is up.
+    pub fn end_due_actions(&mut self, context: &mut SceneContext) {
         self.ended.clear();
-        for doing in due.into_iter().filter_map(|serial| self.remove(serial)).collect::<Vec<_>>() {
-            self.end("end", &doing, now);
-        }
-    }
-
-    /// Leaves its actor where the action had got to.
-    pub fn stop(&mut self, serial: u64, now: &mut Now) {
-        let Some(doing) = self.remove(serial) else { return };
-        match (doing.kind, doing.actor.map(|actor| self.figure(actor))) {
-            (ActionKind::Move, Some(figure)) => figure.walk = Glide::resting(figure.position(now.time), now.time),
-            (ActionKind::Turn, Some(figure)) if figure.facing.until == doing.until => {
-                figure.facing = Glide::resting(figure.facing(now.time), now.time)
+        for id in self.running.due_by(context.now) {
+            if let Some(action) = self.running.remove(id) {
+                self.end(ActionState::Ended, &action, context);
             }
-            _ => {}
         }
-        self.end("stopped", &doing, now);
     }
 
-    fn end(&mut self, state: &'static str, doing: &Doing, now: &mut Now) {
-        if let Some(actor) = doing.actor {
-            self.figure(actor).gesture.take_if(|gesture| gesture.serial == doing.serial);
+    /// Cuts an action short, if it is still under way, and leaves its actor where it had got to.
+    pub fn stop(&mut self, id: ActionId, context: &mut SceneContext) {
+        let Some(action) = self.running.remove(id) else { return };
+        if let Some(actor) = action.actor {
+            match action.kind {
+                ActionKind::Move => self.figure(actor).stop_walk(context.now),
+                ActionKind::Turn => self.figure(actor).stop_turn(action.until, context.now),
+                ActionKind::Animation | ActionKind::Dialogue | ActionKind::Wait => {}
+            }
         }
-        self.ended.push(doing.serial);
-        self.tell(state, doing, now);
+        self.end(ActionState::Stopped, &action, context);
     }
 
-    fn tell(&mut self, state: &'static str, doing: &Doing, now: &mut Now) {
-        let kind = match doing.kind {
-            ActionKind::Move => "move",
-            ActionKind::Turn => "turn",
-            ActionKind::Animation => "animation",
-            ActionKind::Dialogue => "dialogue",
-            ActionKind::Wait => "wait",
-        };
-        let actor =
-            doing.actor.map(|actor| (now.cast.actors()[actor].id.clone(), self.figure(actor).position(now.time)));
-        now.shared.emit(EventKind::Action { state, kind, actor });
+    fn end(&mut self, state: ActionState, action: &RunningAction, context: &mut SceneContext) {
+        if let Some(actor) = action.actor {
+            self.figure(actor).end_animation_of(action.id);
+        }
+        self.ended.push(action.id);
+        self.emit(state, action, context);
     }
+
+    fn emit(&mut self, state: ActionState, action: &RunningAction, context: &mut SceneContext) {
+        let actor = action.actor.map(|actor| PlacedActor {
+            id: context.cast.actors()[actor].id.clone(),
+            position: self.figure(actor).position(context.now),
+        });
+        context.shared.emit(EventKind::Action { state, kind: action.kind, actor });
+    }
+}
+
+/// A line with no actor is the narrator's.
+fn say(actor: Option<usize>, line: &Line, context: &mut SceneContext) -> SpokenLine {
+    let speaker = actor.map_or("", |actor| &context.cast.actors()[actor].name);
+    let spoken = context.shared.say(line, speaker, line.text.clone(), context.now);
+    SpokenLine { actor, ..spoken }
+}
+
+/// Tells the game that an actor uses another, in the way that `name` says.
+fn signal_use(actor: usize, target: usize, name: &str, context: &mut SceneContext) {
+    let actors = context.cast.actors();
+    let params = json!({ "actor": actors[actor].id, "target": actors[target].id, "name": name });
+    context.shared.emit(EventKind::Signal { name: "affordance".into(), params });
 }

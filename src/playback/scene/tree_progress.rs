@@ -1,149 +1,175 @@
-//! How far a tree has got.
+//! How far a behaviour tree has got.
 
-use super::stage::{Now, Stage};
-use crate::model::{GraphNode, Millis, Tree, World};
+use super::graph_progress::GraphProgress;
+use super::stage::{SceneContext, Stage};
+use crate::model::{Millis, Tree, World};
+use crate::playback::action::ActionId;
 use crate::source::Problem;
-use std::collections::{BTreeMap, VecDeque};
 
-#[derive(Clone)]
-pub(super) enum Task {
-    Fresh,
-    /// An action, by its serial.
-    Doing(u64),
-    /// One child at a time: which, or which round of a loop, and when that began.
-    InTurn {
-        nth: u64,
-        since: Millis,
-        child: Box<Task>,
-    },
-    Together(Vec<Task>),
-    /// For each node, how many it still waits for; and the nodes whose actions are under way, by serial.
-    Graph {
-        waits_for: Vec<usize>,
-        running: BTreeMap<u64, usize>,
-    },
-    /// An endless loop whose round takes no time: it rests until it is stopped.
-    Parked,
-    /// Whether it succeeded.
-    Done(bool),
+/// How a tree ended.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum TreeResult {
+    Success,
+    Failure,
 }
 
-impl Task {
-    pub fn result(&self) -> Option<bool> {
-        if let Self::Done(succeeded) = self { Some(*succeeded) } else { None }
-    }
+/// The state of one node of a `Tree`, with that of the children it has under way.
+#[derive(Clone)]
+pub(super) enum TreeProgress {
+    NotBegun,
+    /// An action is under way on the stage.
+    Acting(ActionId),
+    /// A sequence, a selector or a loop is running one child.
+    OneAtATime {
+        /// The index of the child, or of the loop's round.
+        index: u64,
+        /// When that child or round began.
+        since: Millis,
+        child: Box<TreeProgress>,
+    },
+    /// A parallel or a race is running all of its children.
+    AllAtOnce(Vec<TreeProgress>),
+    Graph(GraphProgress),
+    /// An endless loop whose round takes no time does nothing more until it is stopped.
+    IdleLoop,
+    Done(TreeResult),
+}
 
-    /// Goes on as far as it can in this moment.
-    pub fn tick(&mut self, tree: &Tree, stage: &mut Stage, world: &World, now: &mut Now) -> Result<(), Problem> {
-        if let Self::Fresh = self {
-            *self = Self::begin(tree, stage, world, now);
-        }
-        let result = match (&mut *self, tree) {
-            (Self::Doing(serial), _) => (!stage.is_doing(*serial)).then_some(true),
-            (Self::InTurn { .. }, _) => self.take_turns(tree, stage, world, now)?,
-            (Self::Together(tasks), Tree::Parallel(children) | Tree::Race(children)) => {
-                let mut decided = None;
-                for (task, child) in tasks.iter_mut().zip(children) {
-                    task.tick(child, stage, world, now)?;
-                    decided = task.result().filter(|succeeded| !succeeded || matches!(tree, Tree::Race(_)));
-                    if decided.is_some() {
-                        break;
-                    }
-                }
-                decided.or(tasks.iter().all(|task| task.result().is_some()).then_some(true))
-            }
-            (Self::Graph { waits_for, running }, Tree::Graph { nodes, .. }) => {
-                advance_graph(nodes, waits_for, running, stage, now);
-                running.is_empty().then_some(true)
-            }
+impl TreeProgress {
+    pub fn result(&self) -> Option<TreeResult> {
+        match self {
+            Self::Done(result) => Some(*result),
             _ => None,
-        };
-        if let Some(succeeded) = result {
-            self.stop(stage, now);
-            *self = Self::Done(succeeded);
-        }
-        Ok(())
-    }
-
-    fn begin(tree: &Tree, stage: &mut Stage, world: &World, now: &mut Now) -> Self {
-        match tree {
-            Tree::Act(action) => stage.begin(action, now).map_or(Self::Done(true), Self::Doing),
-            Tree::Holds(literal) => Self::Done(world.holds(literal)),
-            Tree::Sequence(_) | Tree::Selector(_) | Tree::Loop(..) => {
-                Self::InTurn { nth: 0, since: now.time, child: Box::new(Self::Fresh) }
-            }
-            Tree::Parallel(children) | Tree::Race(children) => Self::Together(vec![Self::Fresh; children.len()]),
-            // The entry has no action, and no action has the serial 0.
-            Tree::Graph { nodes, entry } => {
-                Self::Graph { waits_for: nodes.iter().map(|node| node.inputs).collect(), running: [(0, *entry)].into() }
-            }
         }
     }
 
-    /// Gives the result, once there is one.
-    fn take_turns(
+    pub fn is_done(&self) -> bool {
+        self.result().is_some()
+    }
+
+    /// Goes on through `tree` as far as it can in this moment.
+    pub fn advance(
         &mut self,
         tree: &Tree,
         stage: &mut Stage,
         world: &World,
-        now: &mut Now,
-    ) -> Result<Option<bool>, Problem> {
-        // A selector goes on after a failure, and the others after a success.
-        let goes_on_after = !matches!(tree, Tree::Selector(_));
-        while let Self::InTurn { nth, since, child } = self {
-            let subtree = match tree {
-                Tree::Sequence(children) | Tree::Selector(children) => children.get(*nth as usize),
-                Tree::Loop(subtree, times) => times.is_none_or(|times| *nth < times).then_some(&**subtree),
-                _ => None,
-            };
-            let Some(subtree) = subtree else { return Ok(Some(goes_on_after)) };
-            child.tick(subtree, stage, world, now)?;
+        context: &mut SceneContext,
+    ) -> Result<(), Problem> {
+        if let Self::NotBegun = self {
+            *self = Self::begin(tree, stage, world, context);
+        }
+
+        let result = match (&mut *self, tree) {
+            (Self::Acting(id), _) if !stage.is_running(*id) => Some(TreeResult::Success),
+            (Self::OneAtATime { .. }, _) => self.advance_one_at_a_time(tree, stage, world, context)?,
+            (Self::AllAtOnce(children), _) => Self::advance_all_at_once(children, tree, stage, world, context)?,
+            (Self::Graph(graph), Tree::Graph { nodes, .. }) => {
+                graph.advance(nodes, stage, context);
+                graph.is_done().then_some(TreeResult::Success)
+            }
+            _ => None,
+        };
+
+        if let Some(result) = result {
+            self.stop(stage, context);
+            *self = Self::Done(result);
+        }
+        Ok(())
+    }
+
+    fn begin(tree: &Tree, stage: &mut Stage, world: &World, context: &mut SceneContext) -> Self {
+        match tree {
+            Tree::Act(action) => match stage.begin(action, context) {
+                Some(id) => Self::Acting(id),
+                None => Self::Done(TreeResult::Success),
+            },
+            Tree::Holds(literal) if world.holds(literal) => Self::Done(TreeResult::Success),
+            Tree::Holds(_) => Self::Done(TreeResult::Failure),
+            Tree::Sequence(_) | Tree::Selector(_) | Tree::Loop(..) => Self::at_child(0, context.now),
+            Tree::Parallel(children) | Tree::Race(children) => Self::AllAtOnce(vec![Self::NotBegun; children.len()]),
+            Tree::Graph { nodes, entry } => Self::Graph(GraphProgress::new(nodes, *entry)),
+        }
+    }
+
+    fn at_child(index: u64, now: Millis) -> Self {
+        Self::OneAtATime { index, since: now, child: Box::new(Self::NotBegun) }
+    }
+
+    /// Advances a sequence, a selector or a loop, and gives its result once there is one.
+    fn advance_one_at_a_time(
+        &mut self,
+        tree: &Tree,
+        stage: &mut Stage,
+        world: &World,
+        context: &mut SceneContext,
+    ) -> Result<Option<TreeResult>, Problem> {
+        let goes_on_after = match tree {
+            Tree::Selector(_) => TreeResult::Failure,
+            _ => TreeResult::Success,
+        };
+        let is_endless_loop = matches!(tree, Tree::Loop(_, None));
+
+        while let Self::OneAtATime { index, since, child } = self {
+            let Some(subtree) = child_at(tree, *index) else { return Ok(Some(goes_on_after)) };
+            child.advance(subtree, stage, world, context)?;
             if child.result() != Some(goes_on_after) {
                 return Ok(child.result());
             }
-            now.shared.pass_round()?;
-            *self = match tree {
-                Tree::Loop(_, None) if *since == now.time => Self::Parked,
-                _ => Self::InTurn { nth: *nth + 1, since: now.time, child: Box::new(Self::Fresh) },
-            };
+
+            context.shared.count_tree_node()?;
+            let took_no_time = *since == context.now;
+            *self =
+                if is_endless_loop && took_no_time { Self::IdleLoop } else { Self::at_child(*index + 1, context.now) };
         }
         Ok(None)
     }
 
-    /// Stops whatever it has under way. That is no failure.
-    pub fn stop(&mut self, stage: &mut Stage, now: &mut Now) {
+    /// Advances a parallel or a race, and gives its result once there is one. The first child to end decides a race,
+    /// and the first to fail decides a parallel.
+    fn advance_all_at_once(
+        children: &mut [Self],
+        tree: &Tree,
+        stage: &mut Stage,
+        world: &World,
+        context: &mut SceneContext,
+    ) -> Result<Option<TreeResult>, Problem> {
+        let (Tree::Parallel(subtrees) | Tree::Race(subtrees)) = tree else { return Ok(None) };
+        let is_race = matches!(tree, Tree::Race(_));
+
+        for (child, subtree) in children.iter_mut().zip(subtrees) {
+            child.advance(subtree, stage, world, context)?;
+            if let Some(result) = child.result()
+                && (is_race || result == TreeResult::Failure)
+            {
+                return Ok(Some(result));
+            }
+        }
+        Ok(children.iter().all(Self::is_done).then_some(TreeResult::Success))
+    }
+
+    /// Stops whatever the tree has under way. A tree that is stopped has succeeded.
+    pub fn stop(&mut self, stage: &mut Stage, context: &mut SceneContext) {
         match self {
             Self::Done(_) => return,
-            Self::Doing(serial) => stage.stop(*serial, now),
-            Self::InTurn { child, .. } => child.stop(stage, now),
-            Self::Together(tasks) => tasks.iter_mut().for_each(|task| task.stop(stage, now)),
-            Self::Graph { running, .. } => running.keys().for_each(|serial| stage.stop(*serial, now)),
-            Self::Fresh | Self::Parked => {}
+            Self::Acting(id) => stage.stop(*id, context),
+            Self::OneAtATime { child, .. } => child.stop(stage, context),
+            Self::AllAtOnce(children) => {
+                for child in children {
+                    child.stop(stage, context);
+                }
+            }
+            Self::Graph(graph) => graph.stop(stage, context),
+            Self::NotBegun | Self::IdleLoop => {}
         }
-        *self = Self::Done(true);
+        *self = Self::Done(TreeResult::Success);
     }
 }
 
-fn advance_graph(
-    nodes: &[GraphNode],
-    waits_for: &mut [usize],
-    running: &mut BTreeMap<u64, usize>,
-    stage: &mut Stage,
-    now: &mut Now,
-) {
-    // A graph is alone on its stage, so whatever has ended is its own.
-    let mut ended: VecDeque<_> =
-        [0].into_iter().chain(stage.take_ended()).filter_map(|serial| running.remove(&serial)).collect();
-    while let Some(node) = ended.pop_front() {
-        for &next in &nodes[node].next {
-            waits_for[next] -= 1;
-            match (waits_for[next] == 0)
-                .then(|| nodes[next].action.as_ref().and_then(|action| stage.begin(action, now)))
-            {
-                Some(Some(serial)) => _ = running.insert(serial, next),
-                Some(None) => ended.push_back(next),
-                None => {}
-            }
-        }
+/// What a sequence, a selector or a loop runs at `index`. Past the last child or round there is nothing.
+fn child_at(tree: &Tree, index: u64) -> Option<&Tree> {
+    match tree {
+        Tree::Sequence(children) | Tree::Selector(children) => children.get(index as usize),
+        Tree::Loop(body, rounds) if rounds.is_none_or(|rounds| index < rounds) => Some(body),
+        _ => None,
     }
 }

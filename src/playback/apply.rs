@@ -1,0 +1,67 @@
+//! What each command does to the player.
+
+use super::flow::no_open_menu;
+use super::player::FinishReason;
+use super::shared_state::ActiveSkip;
+use super::{Command, EventKind, Player, Waiting};
+use crate::source::Problem;
+
+impl Player {
+    /// The command takes effect now. The events that it causes come from `next_event`.
+    pub fn apply(&mut self, command: Command) -> Result<(), Problem> {
+        match command {
+            Command::Confirm => self.confirm(),
+            Command::Choose(index) => self.choose(index)?,
+            Command::Skip { gesture } => self.skip(gesture),
+            Command::Stop => self.stop(),
+            Command::Set { name, value } => {
+                let admitted = self.admit(&name, value)?;
+                self.shared.set_variable(&name, admitted);
+            }
+            Command::Play(sound) => self.shared.play(sound),
+            Command::StopMusic { fade } => self.shared.stop_music(fade),
+            Command::Effect { effect, length } => self.shared.start_effect(effect, length),
+            Command::Signal { name, params } => self.shared.emit(EventKind::Signal { name, params }),
+            Command::Warn(message) => self.shared.warn(message),
+        }
+        Ok(())
+    }
+
+    fn confirm(&mut self) {
+        if let Some(Waiting::Confirm { .. }) = self.waiting()
+            && let Some(run) = self.stack.last_mut()
+        {
+            run.confirm(self.shared.now);
+            self.shared.emit(EventKind::Silence { sounds: false });
+        }
+    }
+
+    fn choose(&mut self, index: usize) -> Result<(), Problem> {
+        let run = self.stack.last_mut().ok_or_else(no_open_menu)?;
+        let now = run.own_time(self.shared.now);
+        let flow = run.flow_mut().ok_or_else(no_open_menu)?;
+        flow.choose(index, now, &mut self.shared)
+    }
+
+    fn skip(&mut self, is_gesture: bool) {
+        if !self.can_skip(is_gesture) {
+            return;
+        }
+
+        if let Some(run) = self.stack.last_mut() {
+            let now = run.own_time(self.shared.now);
+            if let Some(shot) = run.shot_mut() {
+                shot.freeze(now);
+            }
+        }
+
+        self.shared.emit(EventKind::Silence { sounds: true });
+        self.shared.skip = Some(ActiveSkip { depth: self.stack.len(), is_gesture });
+    }
+
+    fn stop(&mut self) {
+        while self.is_playing() {
+            self.finish(FinishReason::Stopped);
+        }
+    }
+}

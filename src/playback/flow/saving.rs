@@ -1,0 +1,97 @@
+//! Saving the run of one flow, and restoring it.
+
+use super::FlowRun;
+use super::saved_place::names_at;
+use crate::model::{Millis, Staging};
+use crate::playback::{SavedPlace, SavedRun, SpokenLine};
+
+/// Where a restored run goes on from.
+#[derive(Clone, Copy, PartialEq)]
+pub(in crate::playback) enum RestoredTo {
+    SavedPlace,
+    /// The saved place is gone. The run is at the start of the place's part, or at its own start if that is gone too.
+    Start,
+}
+
+impl FlowRun {
+    /// Call this while the run asks, waits for a nested run, or has just entered an episode.
+    pub(in crate::playback) fn save(&self, id: &str) -> Option<SavedRun> {
+        self.op()?;
+
+        let tableau = &self.tableau;
+        let actor_id = |actor: usize| self.flow.cast.actors()[actor].id.clone();
+        let portraits = tableau
+            .portraits
+            .iter()
+            .map(|portrait| (actor_id(portrait.actor), portrait.position.value, portrait.expression.value.clone()));
+
+        Some(SavedRun {
+            id: id.into(),
+            spot: SavedPlace::of_step(&self.flow, self.at),
+            used: self.used.iter().map(|(step, options)| self.save_used_options(*step, options)).collect(),
+            background: tableau.background.value.clone(),
+            image: tableau.image.value.clone(),
+            portraits: portraits.collect(),
+            speaker: tableau.speaker.map(actor_id),
+            prompt: self.prompt.as_ref().map(|line| (line.speaker.to_string(), line.text.to_string())),
+        })
+    }
+
+    /// The place of the menu at `step`, and the labels of these options of it.
+    fn save_used_options(&self, step: usize, options: &[usize]) -> (SavedPlace, Vec<String>) {
+        let menu = SavedPlace::of_step(&self.flow, step);
+        let labels = options.iter().map(|option| menu.names[*option].clone()).collect();
+        (menu, labels)
+    }
+
+    /// Brings a run that has just started to where a saved one was.
+    pub(in crate::playback) fn restore(&mut self, saved: &SavedRun) -> RestoredTo {
+        self.restore_tableau(saved);
+
+        let Some(step) = saved.spot.find_step(&self.flow) else {
+            self.at = saved.spot.start_of_part(&self.flow).unwrap_or(self.at);
+            self.prompt = None;
+            return RestoredTo::Start;
+        };
+
+        self.at = step;
+        self.prompt = saved.prompt.as_ref().map(|(speaker, text)| SpokenLine::past(speaker, text));
+        for (menu, labels) in &saved.used {
+            self.restore_used_options(menu, labels);
+        }
+        RestoredTo::SavedPlace
+    }
+
+    /// Actors whom the cast no longer has are left out.
+    fn restore_tableau(&mut self, saved: &SavedRun) {
+        let cast = &self.flow.cast;
+        let tableau = &mut self.tableau;
+        tableau.stage(&Staging::Background(saved.background.clone()), Millis::ZERO);
+        tableau.stage(&Staging::Image(saved.image.clone()), Millis::ZERO);
+
+        for (actor_id, position, expression) in &saved.portraits {
+            if let Some(actor) = cast.find(actor_id) {
+                tableau.stage(&Staging::Position(actor, *position), Millis::ZERO);
+                tableau.stage(&Staging::Expression(actor, expression.clone()), Millis::ZERO);
+            }
+        }
+
+        let speaker = saved.speaker.as_ref().and_then(|actor_id| cast.find(actor_id));
+        tableau.stage(&Staging::Speaker(speaker), Millis::ZERO);
+        tableau.bring_speaker_forward(Millis::ZERO);
+    }
+
+    fn restore_used_options(&mut self, menu: &SavedPlace, used_labels: &[String]) {
+        let Some(step) = menu.find_step(&self.flow) else { return };
+        let labels = names_at(&self.flow, step);
+        let used = self.used.entry(step).or_default();
+
+        // Several options may have the same label, and each use of the label stands for another of them.
+        for used_label in used_labels {
+            let unused = (0..labels.len()).find(|option| labels[*option] == *used_label && !used.contains(option));
+            if let Some(option) = unused {
+                used.push(option);
+            }
+        }
+    }
+}
