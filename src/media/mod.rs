@@ -1,23 +1,18 @@
 //! Pictures, decoded ahead of need; and sound, mixed for a device or for a file.
 
-mod clip;
 mod coverage;
 mod decode;
-mod mixer;
-mod output;
 mod picture;
 mod pictures;
 mod resample;
-mod soundtrack;
+mod sound;
+mod unreadable;
 
-pub(crate) use clip::{length as sound_length, verify as verify_sound};
 pub(crate) use coverage::{Cover, Coverage};
 pub(crate) use decode::{PictureFacts, decode as decode_picture, inspect as inspect_picture, size as picture_size};
-pub(crate) use mixer::{SAMPLE_RATE, STEREO, mix_down};
-pub(crate) use output::{AudioOutput, Playhead};
 pub(crate) use picture::{Picture, PictureKey};
 pub(crate) use pictures::{Pictures, lower_thread_priority};
-pub(crate) use soundtrack::Soundtrack;
+pub(crate) use sound::{AudioOutput, Playhead, SAMPLE_RATE, STEREO, Soundtrack, mix_down, sound_length, verify_sound};
 
 use crate::source::{Code, Place, Problem};
 use std::path::Path;
