@@ -2,8 +2,10 @@
 
 use crate::model::{Point, Size, UvRect};
 
-const CELL: usize = 8;
+/// A picture is summed up in squares of this many pixels a side.
+const CELL_SIDE: usize = 8;
 
+/// How a part of a picture covers what lies under it.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Cover {
     Clear,
@@ -11,54 +13,86 @@ pub(crate) enum Cover {
     Partial,
 }
 
-pub(crate) struct Coverage {
-    size: [u32; 2],
-    /// For each cell, its alphas joined by OR and by AND; none for a picture that is opaque all over.
-    cells: Vec<[u8; 2]>,
+/// A coarse map of a picture's alpha.
+pub(crate) enum Coverage {
+    /// The picture has no alpha channel.
+    Opaque,
+    /// The picture is summed up cell by cell, in rows.
+    Cells { picture_size: [u32; 2], cells: Vec<AlphaBits> },
+}
+
+/// The alphas of some pixels, joined bit by bit.
+#[derive(Clone, Copy)]
+pub(crate) struct AlphaBits {
+    in_any: u8,
+    in_all: u8,
+}
+
+impl AlphaBits {
+    const OF_NO_PIXELS: Self = Self { in_any: 0, in_all: u8::MAX };
+
+    fn join(self, other: Self) -> Self {
+        Self { in_any: self.in_any | other.in_any, in_all: self.in_all & other.in_all }
+    }
+
+    fn cover(self) -> Cover {
+        if self.in_any == 0 {
+            Cover::Clear
+        } else if self.in_all == u8::MAX {
+            Cover::Opaque
+        } else {
+            Cover::Partial
+        }
+    }
 }
 
 impl Coverage {
-    pub(super) fn opaque(size: [u32; 2]) -> Self {
-        Self { size, cells: Vec::new() }
-    }
+    pub(super) fn of(rgba: &[u8], picture_size: [u32; 2]) -> Self {
+        let width = picture_size[0] as usize;
+        let (pixels, _) = rgba.as_chunks::<4>();
 
-    pub(super) fn of(rgba: &[u8], size: [u32; 2]) -> Self {
-        let (width, mut cells) = (size[0] as usize, Vec::new());
-        for band in rgba.as_chunks::<4>().0.chunks(width * CELL) {
-            let (mut any, mut all) = (vec![0; width], vec![u32::MAX; width]);
-            for row in band.chunks(width) {
-                for ((any, all), pixel) in any.iter_mut().zip(&mut all).zip(row) {
-                    *any |= u32::from_le_bytes(*pixel);
-                    *all &= u32::from_le_bytes(*pixel);
-                }
-            }
-            let alpha =
-                |pixels: &[u32], join: fn(u32, u32) -> u32| (pixels.iter().copied().fold(pixels[0], join) >> 24) as u8;
-            cells.extend(
-                any.chunks(CELL)
-                    .zip(all.chunks(CELL))
-                    .map(|(any, all)| [alpha(any, |a, b| a | b), alpha(all, |a, b| a & b)]),
-            );
+        let mut cells = Vec::new();
+        for band in pixels.chunks(width * CELL_SIDE) {
+            push_row_of_cells(&mut cells, band, width);
         }
-        Self { size, cells }
+        Self::Cells { picture_size, cells }
     }
 
-    /// Of a part of the picture, and of `margin` pixels around it, which filtering reaches into.
+    /// The cover of a part of the picture, and of `margin` pixels around it, which filtering reaches into.
     pub fn under(&self, UvRect(part): UvRect, margin: f64) -> Cover {
-        if self.cells.is_empty() {
-            return Cover::Opaque;
-        }
-        let size = Size::from(self.size);
-        let cell = |pixel: Point| pixel.min(size - 1.0) / CELL as f64;
-        let (first, last) =
-            (cell(part.min.min(part.max) * size - margin), cell(part.min.max(part.max) * size + margin));
-        let rows =
-            self.cells.chunks((self.size[0] as usize).div_ceil(CELL)).take(last.y as usize + 1).skip(first.y as usize);
-        let cells = rows.flat_map(|row| &row[first.x as usize..=last.x as usize]);
-        match cells.fold([0, 255], |[any, all], cell| [any | cell[0], all & cell[1]]) {
-            [0, _] => Cover::Clear,
-            [_, 255] => Cover::Opaque,
-            _ => Cover::Partial,
+        let Self::Cells { picture_size, cells } = self else { return Cover::Opaque };
+        let size = Size::from(*picture_size);
+
+        // The part of a mirrored picture runs backwards.
+        let top_left = part.min.min(part.max) * size - margin;
+        let bottom_right = part.min.max(part.max) * size + margin;
+        let cell_at = |pixel: Point| pixel.min(size - 1.0) / CELL_SIDE as f64;
+        let first = cell_at(top_left);
+        let last = cell_at(bottom_right);
+
+        let cells_across = (picture_size[0] as usize).div_ceil(CELL_SIDE);
+        let rows = cells.chunks(cells_across).take(last.y as usize + 1).skip(first.y as usize);
+        let cells_under = rows.flat_map(|row| &row[first.x as usize..=last.x as usize]);
+        cells_under.fold(AlphaBits::OF_NO_PIXELS, |joined, cell| joined.join(*cell)).cover()
+    }
+}
+
+/// Sums up a band of pixels that is one cell high.
+fn push_row_of_cells(cells: &mut Vec<AlphaBits>, band: &[[u8; 4]], width: usize) {
+    // Whole pixels are joined down each column first, which the compiler can do several columns at a time.
+    let mut in_any = vec![0; width];
+    let mut in_all = vec![u32::MAX; width];
+    for row in band.chunks(width) {
+        for ((in_any, in_all), pixel) in in_any.iter_mut().zip(&mut in_all).zip(row) {
+            *in_any |= u32::from_le_bytes(*pixel);
+            *in_all &= u32::from_le_bytes(*pixel);
         }
     }
+
+    let alpha = |pixel: u32| (pixel >> 24) as u8;
+    let columns_of_cells = in_any.chunks(CELL_SIDE).zip(in_all.chunks(CELL_SIDE));
+    cells.extend(columns_of_cells.map(|(in_any, in_all)| AlphaBits {
+        in_any: alpha(in_any.iter().fold(0, |joined, column| joined | column)),
+        in_all: alpha(in_all.iter().fold(u32::MAX, |joined, column| joined & column)),
+    }));
 }

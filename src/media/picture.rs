@@ -1,8 +1,8 @@
 //! A picture made ready to draw: premultiplied, and at no more detail than it is ever shown at.
 
-use super::resample::resample;
+use super::resample::{RGB, RGBA, resample};
 use super::{Coverage, decode};
-use crate::model::Size;
+use crate::model::{Size, xy};
 use crate::source::Problem;
 use std::path::Path;
 use std::sync::Arc;
@@ -14,91 +14,134 @@ const SAFE_REDUCTION: f64 = 1.3;
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct PictureKey {
     pub file: Arc<Path>,
-    /// Counts the times that the file was saved again.
+    /// How many times the file has been saved again.
     pub version: u32,
+    /// The size of the largest level.
     size: [u32; 2],
-    levels: u32,
+    level_count: u32,
 }
 
 impl PictureKey {
-    /// For a picture of size `own` that is shown at sizes from `smallest` to `largest`.
-    pub(super) fn new(file: Arc<Path>, version: u32, own: [u32; 2], smallest: Size, largest: Size) -> Self {
-        let stored = |own: u32, shown: f64| {
-            if f64::from(own) > shown * SAFE_REDUCTION { shown.round().max(1.0) as u32 } else { own }
-        };
-        let size = [stored(own[0], largest.x), stored(own[1], largest.y)];
-        let reduction = smallest.max([1, 1].into()).scale_to_cover(size.into());
-        let levels = if reduction > SAFE_REDUCTION { 1 + reduction.log2().ceil() as u32 } else { 1 };
-        Self { file, version, size, levels: levels.min(1 + size[0].max(size[1]).ilog2()) }
+    /// The key for a picture of `own_size` that is shown at sizes from `smallest` to `largest`.
+    pub(super) fn new(file: Arc<Path>, version: u32, own_size: [u32; 2], smallest: Size, largest: Size) -> Self {
+        let size = [stored_side(own_size[0], largest.x), stored_side(own_size[1], largest.y)];
+        Self { file, version, size, level_count: levels_needed(size, smallest) }
     }
 
-    /// What it takes on the GPU.
+    /// How much memory the picture takes on the GPU.
     pub fn bytes(&self) -> usize {
-        (0..self.levels)
-            .map(|level| self.size.iter().map(|side| (side >> level).max(1) as usize).product::<usize>() * 4)
-            .sum()
+        let bytes_of_level = |level: u32| {
+            let [width, height] = self.size.map(|side| (side >> level).max(1) as usize);
+            width * height * RGBA
+        };
+        (0..self.level_count).map(bytes_of_level).sum()
     }
 }
 
+fn stored_side(own_side: u32, longest_shown: f64) -> u32 {
+    let is_needlessly_long = f64::from(own_side) > longest_shown * SAFE_REDUCTION;
+    if is_needlessly_long { longest_shown.round().max(1.0) as u32 } else { own_side }
+}
+
+fn levels_needed(stored_size: [u32; 2], smallest_shown: Size) -> u32 {
+    let reduction = smallest_shown.max(xy(1.0, 1.0)).scale_to_cover(Size::from(stored_size));
+    let halvings_wanted = if reduction > SAFE_REDUCTION { reduction.log2().ceil() as u32 } else { 0 };
+    let halvings_possible = stored_size[0].max(stored_size[1]).ilog2();
+    1 + halvings_wanted.min(halvings_possible)
+}
+
+/// The pixels that a `PictureKey` asks for.
 pub(crate) struct Picture {
-    /// Each half the size of the one before, with its premultiplied RGBA.
-    pub levels: Vec<([u32; 2], Vec<u8>)>,
+    /// Each level is half the size of the one before.
+    pub levels: Vec<MipLevel>,
     pub coverage: Coverage,
+}
+
+/// A picture at one size.
+pub(crate) struct MipLevel {
+    pub size: [u32; 2],
+    /// The pixels, premultiplied.
+    pub rgba: Vec<u8>,
+}
+
+impl MipLevel {
+    fn resampled(&self, size: [u32; 2]) -> Self {
+        Self { size, rgba: resample::<RGBA>(&self.rgba, self.size, size) }
+    }
 }
 
 impl Picture {
     pub fn load(key: &PictureKey) -> Result<Self, Problem> {
         let image = decode::decode(&key.file)?;
-        let (own, has_alpha) = ([image.width(), image.height()], image.color().has_alpha());
-        let pixels = if has_alpha {
-            let pixels = premultiplied(image.into_rgba8().into_raw());
-            if own == key.size { pixels } else { resample::<4>(&pixels, own, key.size) }
+        let own_size = [image.width(), image.height()];
+        let has_alpha = image.color().has_alpha();
+        let size = key.size;
+
+        let rgba = if has_alpha {
+            let rgba = premultiplied(image.into_rgba8().into_raw());
+            if size == own_size { rgba } else { resample::<RGBA>(&rgba, own_size, size) }
         } else {
-            let pixels = image.into_rgb8().into_raw();
-            if own == key.size { with_alpha(&pixels) } else { resample::<3>(&pixels, own, key.size) }
+            let rgb = image.into_rgb8().into_raw();
+            if size == own_size { with_alpha(&rgb) } else { resample::<RGB>(&rgb, own_size, size) }
         };
-        let coverage = if has_alpha { Coverage::of(&pixels, key.size) } else { Coverage::opaque(key.size) };
-        Ok(Self::with_levels(key.size, pixels, key.levels, coverage))
+
+        let coverage = if has_alpha { Coverage::of(&rgba, size) } else { Coverage::Opaque };
+        let levels = halve_repeatedly(MipLevel { size, rgba }, key.level_count as usize);
+        Ok(Self { levels, coverage })
     }
 
-    fn with_levels(size: [u32; 2], pixels: Vec<u8>, count: u32, coverage: Coverage) -> Self {
-        let mut levels = vec![(size, pixels)];
-        while let Some((size, pixels)) =
-            levels.last().filter(|(size, _)| levels.len() < count as usize && *size != [1, 1])
-        {
-            let half = size.map(|side| (side / 2).max(1));
-            levels.push((half, resample::<4>(pixels, *size, half)));
-        }
-        Self { levels, coverage }
-    }
-
-    /// Reduced, if need be, to the longest side that a GPU takes.
-    pub fn within(self, limit: u32) -> Self {
-        let (own, pixels) = &self.levels[0];
-        let size = own.map(|side| side.min(limit));
-        if size == *own {
+    /// Reduces the picture, if need be, to the longest side that a GPU takes.
+    pub fn within(self, longest_side: u32) -> Self {
+        let largest = &self.levels[0];
+        let size = largest.size.map(|side| side.min(longest_side));
+        if size == largest.size {
             return self;
         }
-        let pixels = resample::<4>(pixels, *own, size);
-        let coverage = Coverage::of(&pixels, size);
-        Self::with_levels(size, pixels, self.levels.len() as u32, coverage)
+
+        let reduced = largest.resampled(size);
+        let coverage = Coverage::of(&reduced.rgba, size);
+        Self { levels: halve_repeatedly(reduced, self.levels.len()), coverage }
     }
 }
 
+fn halve_repeatedly(largest: MipLevel, most_levels: usize) -> Vec<MipLevel> {
+    let mut levels = vec![largest];
+    while levels.len() < most_levels
+        && let Some(smallest) = levels.last()
+        && smallest.size != [1, 1]
+    {
+        let half_size = smallest.size.map(|side| (side / 2).max(1));
+        levels.push(smallest.resampled(half_size));
+    }
+    levels
+}
+
 fn premultiplied(mut rgba: Vec<u8>) -> Vec<u8> {
-    for pixel in rgba.as_chunks_mut::<4>().0 {
-        // Two channels at a time, each times alpha / 255, rounded.
-        let (whole, alpha) = (u32::from_le_bytes(*pixel), u32::from(pixel[3]));
-        let scaled = |pair: u32| {
-            let product = (pair & 0x00ff00ff) * alpha + 0x00800080;
-            (product + (product >> 8 & 0x00ff00ff)) >> 8 & 0x00ff00ff
-        };
-        *pixel = (scaled(whole) | (scaled(whole >> 8) & 0xff) << 8 | alpha << 24).to_le_bytes();
+    let (pixels, _) = rgba.as_chunks_mut::<RGBA>();
+    for pixel in pixels {
+        let word = u32::from_le_bytes(*pixel);
+        let alpha = u32::from(pixel[3]);
+        let red_and_blue = scale_two_channels(word, alpha);
+        let green = scale_two_channels(word >> 8, alpha) & 0xff;
+        *pixel = (red_and_blue | green << 8 | alpha << 24).to_le_bytes();
     }
     rgba
 }
 
+/// Multiplies the first and the third byte of a word by `alpha / 255`, rounded, in one multiplication.
+#[inline]
+fn scale_two_channels(word: u32, alpha: u32) -> u32 {
+    const BOTH_CHANNELS: u32 = 0x00ff_00ff;
+    const HALF_IN_BOTH: u32 = 0x0080_0080;
+
+    let products = (word & BOTH_CHANNELS) * alpha + HALF_IN_BOTH;
+    // Adding a 256th before dividing by 256 divides by 255.
+    let corrected = products + ((products >> 8) & BOTH_CHANNELS);
+    (corrected >> 8) & BOTH_CHANNELS
+}
+
 fn with_alpha(rgb: &[u8]) -> Vec<u8> {
-    let pixels: Vec<_> = rgb.as_chunks::<3>().0.iter().map(|&[red, green, blue]| [red, green, blue, 255]).collect();
-    pixels.into_flattened()
+    let (pixels, _) = rgb.as_chunks::<RGB>();
+    let rgba: Vec<[u8; RGBA]> = pixels.iter().map(|&[red, green, blue]| [red, green, blue, u8::MAX]).collect();
+    rgba.into_flattened()
 }

@@ -1,7 +1,15 @@
 //! Making pictures smaller, with a tent filter. `image`'s own resizing takes longer than decoding does.
 
+/// The bytes of a pixel without alpha.
+pub(super) const RGB: usize = 3;
+/// The bytes of a pixel with alpha.
+pub(super) const RGBA: usize = 4;
+
 /// Weights are whole numbers that add up to this exactly, so that a flat colour, or an alpha of 255, stays as it is.
-const WHOLE: u32 = 1 << 12;
+const TOTAL_WEIGHT: u32 = 1 << 12;
+
+/// Adding 2^23 to a float leaves the rounded number in its low bits, much faster than a saturating cast.
+const ROUNDING_OFFSET: f32 = 8_388_608.0;
 
 /// The source pixels that make one pixel of the result, along one axis.
 struct Taps {
@@ -9,48 +17,79 @@ struct Taps {
     weights: Vec<u16>,
 }
 
-fn taps(from: u32, to: u32) -> Vec<Taps> {
-    let ratio = f64::from(from) / f64::from(to);
-    let reach = ratio.max(1.0);
-    let tap = |index: u32| {
-        let center = (f64::from(index) + 0.5) * ratio - 0.5;
-        let first = ((center - reach).floor() + 1.0).max(0.0) as usize;
-        let last = ((center + reach).ceil() - 1.0).clamp(first as f64, f64::from(from - 1)) as usize;
-        let tent: Vec<f64> = (first..=last).map(|at| reach - (at as f64 - center).abs()).collect();
-        let (total, mut so_far, mut given) = (tent.iter().sum::<f64>(), 0.0, 0);
-        let share = |weight: &f64| {
-            so_far += weight;
-            let due = (so_far / total * f64::from(WHOLE)).round() as u16;
-            due - std::mem::replace(&mut given, due)
-        };
-        Taps { first, weights: tent.iter().map(share).collect() }
-    };
-    (0..to).map(tap).collect()
-}
+/// Resamples pixels of `CHANNELS` bytes, which are RGB or premultiplied RGBA, to RGBA.
+pub(super) fn resample<const CHANNELS: usize>(pixels: &[u8], from: [u32; 2], to: [u32; 2]) -> Vec<u8> {
+    let column_taps = taps_along_axis(from[0], to[0]);
+    let row_taps = taps_along_axis(from[1], to[1]);
+    let source_stride = from[0] as usize * CHANNELS;
+    let result_stride = to[0] as usize * RGBA;
 
-/// From `N` bytes a pixel, RGB or premultiplied RGBA, to RGBA.
-pub(super) fn resample<const N: usize>(pixels: &[u8], from: [u32; 2], to: [u32; 2]) -> Vec<u8> {
-    let (columns, stride) = (taps(from[0], to[0]), from[0] as usize * N);
-    let mut result = vec![0; to[0] as usize * to[1] as usize * 4];
-    // One spare sum lets a pixel of three be read as four, which is one vector.
-    let mut sums = vec![0.0_f32; stride + 1];
-    for (row, out) in taps(from[1], to[1]).iter().zip(result.chunks_exact_mut(to[0] as usize * 4)) {
-        sums.fill(0.0);
-        for (line, weight) in pixels[row.first * stride..].chunks_exact(stride).zip(&row.weights) {
-            let weight = f32::from(*weight) / (WHOLE * WHOLE) as f32;
-            sums.iter_mut().zip(line).for_each(|(sum, byte)| *sum += f32::from(*byte) * weight);
-        }
-        for (column, out) in columns.iter().zip(out.as_chunks_mut::<4>().0) {
-            let mut pixel = [0.0_f32; 4];
-            for (channels, weight) in sums[column.first * N..].windows(4).step_by(N).zip(&column.weights) {
-                pixel = std::array::from_fn(|channel| pixel[channel] + channels[channel] * f32::from(*weight));
-            }
-            // Adding 2^23 leaves the rounded number in the low bits, much faster than a saturating cast.
-            *out = pixel.map(|channel| (channel + 8_388_608.0).to_bits() as u8);
-            if N == 3 {
-                out[3] = 255;
-            }
-        }
+    let mut result = vec![0; result_stride * to[1] as usize];
+    // One spare sum lets a pixel of three channels be read as four, which is one vector.
+    let mut sums = vec![0.0; source_stride + 1];
+    for (taps, result_row) in row_taps.iter().zip(result.chunks_exact_mut(result_stride)) {
+        blend_rows(pixels, source_stride, taps, &mut sums);
+        blend_columns::<CHANNELS>(&sums, &column_taps, result_row);
     }
     result
+}
+
+/// Blends some rows of the source into one, in `sums`. This pass divides by the total weight for both passes.
+fn blend_rows(pixels: &[u8], stride: usize, taps: &Taps, sums: &mut [f32]) {
+    sums.fill(0.0);
+    let rows = pixels[taps.first * stride..].chunks_exact(stride);
+    for (row, weight) in rows.zip(&taps.weights) {
+        let weight = f32::from(*weight) / (TOTAL_WEIGHT * TOTAL_WEIGHT) as f32;
+        for (sum, byte) in sums.iter_mut().zip(row) {
+            *sum += f32::from(*byte) * weight;
+        }
+    }
+}
+
+/// Narrows a row that `blend_rows` made to a row of the result.
+fn blend_columns<const CHANNELS: usize>(sums: &[f32], column_taps: &[Taps], result_row: &mut [u8]) {
+    let (result_pixels, _) = result_row.as_chunks_mut::<RGBA>();
+    for (taps, result_pixel) in column_taps.iter().zip(result_pixels) {
+        let source_pixels = sums[taps.first * CHANNELS..].windows(RGBA).step_by(CHANNELS);
+        let mut blended = [0.0_f32; RGBA];
+        for (source, weight) in source_pixels.zip(&taps.weights) {
+            blended = std::array::from_fn(|channel| blended[channel] + source[channel] * f32::from(*weight));
+        }
+
+        *result_pixel = blended.map(|channel| (channel + ROUNDING_OFFSET).to_bits() as u8);
+        if CHANNELS == RGB {
+            result_pixel[3] = u8::MAX;
+        }
+    }
+}
+
+/// The taps for each pixel of an axis that goes from `source_length` pixels to `result_length`.
+fn taps_along_axis(source_length: u32, result_length: u32) -> Vec<Taps> {
+    let ratio = f64::from(source_length) / f64::from(result_length);
+    let reach = ratio.max(1.0);
+    let center_in_source = |index: u32| (f64::from(index) + 0.5) * ratio - 0.5;
+    (0..result_length).map(|index| taps_around(center_in_source(index), reach, source_length)).collect()
+}
+
+fn taps_around(center: f64, reach: f64, source_length: u32) -> Taps {
+    let first = ((center - reach).floor() + 1.0).max(0.0) as usize;
+    let last = ((center + reach).ceil() - 1.0).clamp(first as f64, f64::from(source_length - 1)) as usize;
+    let tent: Vec<f64> = (first..=last).map(|index| reach - (index as f64 - center).abs()).collect();
+    Taps { first, weights: whole_weights(&tent) }
+}
+
+/// Scales shares to whole numbers that add up to `TOTAL_WEIGHT`. Rounding their running sum keeps the total exact.
+fn whole_weights(shares: &[f64]) -> Vec<u16> {
+    let total: f64 = shares.iter().sum();
+    let mut weights = Vec::with_capacity(shares.len());
+    let mut shares_so_far = 0.0;
+    let mut weight_given = 0;
+
+    for share in shares {
+        shares_so_far += share;
+        let weight_due = (shares_so_far / total * f64::from(TOTAL_WEIGHT)).round() as u16;
+        weights.push(weight_due - weight_given);
+        weight_given = weight_due;
+    }
+    weights
 }

@@ -1,10 +1,14 @@
-//! Finding a GPU.
+//! Finding a GPU, and noticing when it fails.
 
 use crate::source::{Code, Problem, without_panic};
+use std::fmt::Display;
 use std::sync::{Arc, OnceLock};
-use std::task::{Context, Poll, Waker};
 use std::thread::JoinHandle;
 
+/// GPU memory is taken in small blocks, so that a picture's memory is given back with the picture.
+const MEMORY_BLOCK_BYTES: u64 = 4 << 20;
+
+/// A device that can draw, with what wgpu needs to reach it.
 pub(crate) struct Gpu {
     pub(super) instance: wgpu::Instance,
     pub(super) adapter: wgpu::Adapter,
@@ -14,116 +18,157 @@ pub(crate) struct Gpu {
     fault: Arc<OnceLock<String>>,
 }
 
-/// Outside a browser wgpu's futures are ready at once, so no runtime is needed.
-fn ready<T>(future: impl Future<Output = T>) -> T {
-    let mut future = std::pin::pin!(future);
-    loop {
-        match future.as_mut().poll(&mut Context::from_waker(Waker::noop())) {
-            Poll::Ready(value) => return value,
-            Poll::Pending => std::thread::yield_now(),
-        }
-    }
-}
-
-pub(super) fn no_gpu(cause: impl std::fmt::Display) -> Problem {
-    Problem::error(Code::NoGpu, format!("no GPU can draw here: {cause}"))
-        .cure("install the graphics driver, or a software one: `mesa-vulkan-drivers` on Debian and Ubuntu")
-}
-
-pub(super) fn failed(cause: impl std::fmt::Display) -> Problem {
-    Problem::error(Code::NoGpu, format!("the GPU failed: {cause}"))
-        .cure("try again; if it keeps failing, use a smaller size or update the graphics driver")
-}
-
 impl Gpu {
     /// The backends to try, in turn. Merely starting OpenGL takes longer than a first frame on any of the others.
     pub(super) fn backends() -> Vec<wgpu::Backends> {
-        wgpu::Backends::from_env().map_or_else(
-            || vec![wgpu::Backends::VULKAN, wgpu::Backends::DX12 | wgpu::Backends::METAL, wgpu::Backends::GL],
-            |chosen| vec![chosen],
-        )
+        match wgpu::Backends::from_env() {
+            Some(chosen) => vec![chosen],
+            None => vec![wgpu::Backends::VULKAN, wgpu::Backends::DX12 | wgpu::Backends::METAL, wgpu::Backends::GL],
+        }
     }
 
-    pub(super) fn instance(backends: wgpu::Backends, descriptor: wgpu::InstanceDescriptor) -> wgpu::Instance {
-        wgpu::Instance::new(wgpu::InstanceDescriptor {
-            backends,
-            flags: wgpu::InstanceFlags::empty().with_env(),
-            ..descriptor
-        })
+    pub(super) fn new_instance(backends: wgpu::Backends, descriptor: wgpu::InstanceDescriptor) -> wgpu::Instance {
+        let flags = wgpu::InstanceFlags::empty().with_env();
+        wgpu::Instance::new(wgpu::InstanceDescriptor { backends, flags, ..descriptor })
     }
 
-    /// Any GPU; a window may turn out to need another.
-    fn find() -> Result<Self, Problem> {
-        let instance = |backends| Self::instance(backends, wgpu::InstanceDescriptor::new_without_display_handle());
-        Self::backends()
-            .into_iter()
-            .find_map(|backends| Self::on(instance(backends), None))
-            .ok_or_else(|| no_gpu("no adapter was found"))
+    /// Finds a GPU with no regard to a window, which may turn out to need another.
+    fn find_any() -> Result<Self, Problem> {
+        for backends in Self::backends() {
+            let instance = Self::new_instance(backends, wgpu::InstanceDescriptor::new_without_display_handle());
+            if let Some(gpu) = Self::open(instance, None) {
+                return Ok(gpu);
+            }
+        }
+        Err(no_gpu("no adapter was found"))
     }
 
-    pub(super) fn on(instance: wgpu::Instance, compatible_surface: Option<&wgpu::Surface>) -> Option<Self> {
+    pub(super) fn open(instance: wgpu::Instance, compatible_surface: Option<&wgpu::Surface>) -> Option<Self> {
         let power_preference = wgpu::PowerPreference::from_env().unwrap_or_default();
-        let adapter = ready(instance.request_adapter(&wgpu::RequestAdapterOptions {
-            compatible_surface,
-            power_preference,
-            ..Default::default()
-        }))
-        .ok()?;
+        let options = wgpu::RequestAdapterOptions { compatible_surface, power_preference, ..Default::default() };
+        let adapter = pollster::block_on(instance.request_adapter(&options)).ok()?;
+
         let descriptor = wgpu::DeviceDescriptor {
             required_limits: adapter.limits(),
-            // Small blocks, so that a picture's memory is given back with the picture.
-            memory_hints: wgpu::MemoryHints::Manual { suballocated_device_memory_block_size: 4 << 20..4 << 20 },
+            memory_hints: wgpu::MemoryHints::Manual {
+                suballocated_device_memory_block_size: MEMORY_BLOCK_BYTES..MEMORY_BLOCK_BYTES,
+            },
             ..Default::default()
         };
-        let (device, queue) = ready(adapter.request_device(&descriptor)).ok()?;
-        // By default wgpu panics at any error, running out of memory included.
-        let fault = Arc::new(OnceLock::new());
-        let (on_error, on_loss) = (fault.clone(), fault.clone());
-        device.on_uncaptured_error(Arc::new(move |error: wgpu::Error| drop(on_error.set(error.to_string()))));
-        device.set_device_lost_callback(move |_, words| drop(on_loss.set(words)));
+        let (device, queue) = pollster::block_on(adapter.request_device(&descriptor)).ok()?;
+
+        let fault = record_first_fault(&device);
         Some(Self { instance, adapter, device, queue, fault })
     }
 
     pub fn name(&self) -> String {
-        let about = self.adapter.get_info();
-        format!("{} ({})", about.name, about.backend)
+        let info = self.adapter.get_info();
+        format!("{} ({})", info.name, info.backend)
     }
 
+    pub(super) fn is_opengl(&self) -> bool {
+        self.adapter.get_info().backend == wgpu::Backend::Gl
+    }
+
+    /// The most pixels that a texture may have along a side.
     pub fn longest_side(&self) -> u32 {
         self.device.limits().max_texture_dimension_2d
     }
 
+    /// Fails once anything has gone wrong with the device.
     pub fn health(&self) -> Result<(), Problem> {
-        self.fault.get().map_or(Ok(()), |fault| Err(failed(fault)))
+        match self.fault.get() {
+            Some(fault) => Err(gpu_failed(fault)),
+            None => Ok(()),
+        }
     }
 
-    pub(super) fn wait_for(&self, work: wgpu::SubmissionIndex) -> Result<(), Problem> {
+    pub(super) fn new_buffer(&self, size: u64, usage: wgpu::BufferUsages) -> wgpu::Buffer {
+        self.device.create_buffer(&wgpu::BufferDescriptor { label: None, size, usage, mapped_at_creation: false })
+    }
+
+    pub(super) fn new_texture(
+        &self,
+        [width, height]: [u32; 2],
+        mip_level_count: u32,
+        format: wgpu::TextureFormat,
+        usage: wgpu::TextureUsages,
+    ) -> wgpu::Texture {
+        self.device.create_texture(&wgpu::TextureDescriptor {
+            label: None,
+            size: wgpu::Extent3d { width, height, depth_or_array_layers: 1 },
+            mip_level_count,
+            sample_count: 1,
+            dimension: wgpu::TextureDimension::D2,
+            format,
+            usage,
+            view_formats: &[],
+            texture_binding_view_dimension: None,
+        })
+    }
+
+    pub(super) fn wait_for(&self, submission: wgpu::SubmissionIndex) -> Result<(), Problem> {
         self.health()?;
+
         // wgpu panics if the device is lost during the wait.
-        match without_panic(|| self.device.poll(wgpu::PollType::Wait { submission_index: Some(work), timeout: None })) {
-            Some(Ok(_)) => {}
-            _ => drop(self.fault.set("it stopped answering".into())),
+        let wait = wgpu::PollType::Wait { submission_index: Some(submission), timeout: None };
+        let outcome = without_panic(|| self.device.poll(wait));
+        if !matches!(outcome, Some(Ok(_))) {
+            self.fault.get_or_init(|| "it stopped answering".into());
         }
         self.health()
     }
 }
 
+/// Takes the place of wgpu's own handler, which panics at any error, running out of memory included.
+fn record_first_fault(device: &wgpu::Device) -> Arc<OnceLock<String>> {
+    let fault = Arc::new(OnceLock::new());
+
+    let fault_on_error = fault.clone();
+    device.on_uncaptured_error(Arc::new(move |error: wgpu::Error| {
+        fault_on_error.get_or_init(|| error.to_string());
+    }));
+
+    let fault_on_loss = fault.clone();
+    device.set_device_lost_callback(move |_, message| {
+        fault_on_loss.get_or_init(|| message);
+    });
+    fault
+}
+
+pub(super) fn no_gpu(cause: impl Display) -> Problem {
+    Problem::error(Code::NoGpu, format!("no GPU can draw here: {cause}"))
+        .cure("install the graphics driver, or a software one: `mesa-vulkan-drivers` on Debian and Ubuntu")
+}
+
+pub(super) fn gpu_failed(cause: impl Display) -> Problem {
+    Problem::error(Code::NoGpu, format!("the GPU failed: {cause}"))
+        .cure("try again; if it keeps failing, use a smaller size or update the graphics driver")
+}
+
 /// A GPU being looked for on another thread, since that takes longer than anything else at the start.
-pub(crate) struct GpuSearch(Option<JoinHandle<Result<Gpu, Problem>>>);
+pub(crate) struct GpuSearch {
+    thread: Option<JoinHandle<Result<Gpu, Problem>>>,
+}
 
 impl GpuSearch {
     pub fn begin() -> Self {
-        Self(Some(std::thread::spawn(Gpu::find)))
+        Self { thread: Some(std::thread::spawn(Gpu::find_any)) }
     }
 
     pub fn finish(mut self) -> Result<Gpu, Problem> {
-        self.0.take().and_then(|search| search.join().ok()).unwrap_or_else(|| Err(no_gpu("its driver failed to start")))
+        match self.thread.take().map(JoinHandle::join) {
+            Some(Ok(found)) => found,
+            _ => Err(no_gpu("its driver failed to start")),
+        }
     }
 }
 
 impl Drop for GpuSearch {
-    /// A driver that is still starting may crash if the process exits under it.
+    /// Waits for the search, because a driver that is still starting may crash if the process exits under it.
     fn drop(&mut self) {
-        let _ = self.0.take().map(JoinHandle::join);
+        if let Some(thread) = self.thread.take() {
+            let _ = thread.join();
+        }
     }
 }

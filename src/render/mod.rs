@@ -5,10 +5,13 @@ mod mesh;
 mod offscreen;
 mod pipelines;
 mod pixel_order;
+mod quad;
 mod renderer;
 mod surface;
+mod texture;
 mod textures;
 mod tiles;
+mod visible_quads;
 
 pub(crate) use gpu::{Gpu, GpuSearch};
 pub(crate) use offscreen::Offscreen;

@@ -1,44 +1,40 @@
-//! Records and submits one frame.
+//! Records the commands that draw one frame.
 
 use super::mesh::Mesh;
 use super::pipelines::Pipelines;
-use super::textures::{self, Textures};
+use super::textures::Textures;
 use super::{Gpu, PixelOrder};
 use crate::compose::DrawList;
 use crate::text::Atlas;
 
+const FIRST_VERTEX_BUFFER_BYTES: u64 = 1 << 16;
+const WARM_UP_SIZE: [u32; 2] = [4, 4];
+
+/// A GPU, with everything on it that lasts from one frame to the next.
 pub(crate) struct Renderer {
     pub textures: Textures,
     pipelines: Pipelines,
-    vertices: wgpu::Buffer,
+    vertex_buffer: wgpu::Buffer,
     pub gpu: Gpu,
-}
-
-fn vertex_buffer(gpu: &Gpu, size: u64) -> wgpu::Buffer {
-    let usage = wgpu::BufferUsages::VERTEX | wgpu::BufferUsages::COPY_DST;
-    gpu.device.create_buffer(&wgpu::BufferDescriptor { label: None, size, usage, mapped_at_creation: false })
 }
 
 impl Renderer {
     pub fn new(gpu: Gpu, pixel_order: PixelOrder) -> Self {
         let pipelines = Pipelines::new(&gpu.device);
-        Self {
-            textures: Textures::new(&gpu, pixel_order, pipelines.picture_layout.clone()),
-            pipelines,
-            vertices: vertex_buffer(&gpu, 1 << 16),
-            gpu,
-        }
+        let textures = Textures::new(&gpu, pixel_order, pipelines.picture_layout.clone());
+        let vertex_buffer = new_vertex_buffer(&gpu, FIRST_VERTEX_BUFFER_BYTES);
+        Self { textures, pipelines, vertex_buffer, gpu }
     }
 
     /// Draws a few pixels with every brush, unseen. Drivers compile a shader at its first use, which would
     /// otherwise make a frame late.
     pub fn warm_up(&mut self, format: wgpu::TextureFormat, atlas: &mut Atlas) {
-        let target = textures::texture(&self.gpu, [4, 4], 1, format, wgpu::TextureUsages::RENDER_ATTACHMENT);
-        let commands = self.record_mesh(|textures| Mesh::of_every_brush(textures), atlas, &target).finish();
-        self.gpu.queue.submit([commands]);
+        let target = self.gpu.new_texture(WARM_UP_SIZE, 1, format, wgpu::TextureUsages::RENDER_ATTACHMENT);
+        let encoder = self.record_mesh(|textures| Mesh::of_every_brush(textures), atlas, &target);
+        self.gpu.queue.submit([encoder.finish()]);
     }
 
-    /// The commands that draw a list into a target of its size.
+    /// Records the commands that draw a list into a target of its size.
     pub(super) fn record(
         &mut self,
         list: &DrawList,
@@ -50,33 +46,25 @@ impl Renderer {
 
     fn record_mesh(
         &mut self,
-        mesh: impl FnOnce(&Textures) -> Mesh,
+        build_mesh: impl FnOnce(&Textures) -> Mesh,
         atlas: &mut Atlas,
         target: &wgpu::Texture,
     ) -> wgpu::CommandEncoder {
         let gpu = &self.gpu;
-        self.textures.follow(gpu, atlas);
-        let mesh = mesh(&self.textures);
-        let bytes: &[u8] = bytemuck::cast_slice(&mesh.vertices);
-        if bytes.len() as u64 > self.vertices.size() {
-            self.vertices = vertex_buffer(gpu, bytes.len().next_power_of_two() as u64);
+        self.textures.update_atlas(gpu, atlas);
+        let mesh = build_mesh(&self.textures);
+
+        let vertex_bytes: &[u8] = bytemuck::cast_slice(&mesh.vertices);
+        if vertex_bytes.len() as u64 > self.vertex_buffer.size() {
+            self.vertex_buffer = new_vertex_buffer(gpu, vertex_bytes.len().next_power_of_two() as u64);
         }
-        gpu.queue.write_buffer(&self.vertices, 0, bytes);
-        let [r, g, b, a] = self.textures.pixel_order.colour(mesh.ground).map(f64::from);
+        gpu.queue.write_buffer(&self.vertex_buffer, 0, vertex_bytes);
+
         let mut encoder = gpu.device.create_command_encoder(&Default::default());
-        let mut pass = encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
-            color_attachments: &[Some(wgpu::RenderPassColorAttachment {
-                view: &target.create_view(&Default::default()),
-                depth_slice: None,
-                resolve_target: None,
-                ops: wgpu::Operations {
-                    load: wgpu::LoadOp::Clear(wgpu::Color { r, g, b, a }),
-                    store: wgpu::StoreOp::Store,
-                },
-            })],
-            ..Default::default()
-        });
-        pass.set_vertex_buffer(0, self.vertices.slice(..));
+        let background = self.textures.pixel_order.colour(mesh.background);
+        let mut pass = begin_pass(&mut encoder, target, background);
+        pass.set_vertex_buffer(0, self.vertex_buffer.slice(..));
+
         for batch in mesh.batches {
             pass.set_pipeline(self.pipelines.get(&gpu.device, batch.brush, target.format()));
             if let Some(texture) = batch.texture {
@@ -87,4 +75,27 @@ impl Renderer {
         drop(pass);
         encoder
     }
+}
+
+fn new_vertex_buffer(gpu: &Gpu, bytes: u64) -> wgpu::Buffer {
+    gpu.new_buffer(bytes, wgpu::BufferUsages::VERTEX | wgpu::BufferUsages::COPY_DST)
+}
+
+/// Begins a pass that first clears the target to `background`.
+fn begin_pass<'a>(
+    encoder: &'a mut wgpu::CommandEncoder,
+    target: &wgpu::Texture,
+    background: [f32; 4],
+) -> wgpu::RenderPass<'a> {
+    let [r, g, b, a] = background.map(f64::from);
+    let view = target.create_view(&Default::default());
+    let attachment = wgpu::RenderPassColorAttachment {
+        view: &view,
+        depth_slice: None,
+        resolve_target: None,
+        ops: wgpu::Operations { load: wgpu::LoadOp::Clear(wgpu::Color { r, g, b, a }), store: wgpu::StoreOp::Store },
+    };
+
+    let color_attachments = &[Some(attachment)];
+    encoder.begin_render_pass(&wgpu::RenderPassDescriptor { color_attachments, ..Default::default() })
 }

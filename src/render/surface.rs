@@ -5,17 +5,27 @@ use super::{Gpu, Renderer};
 use crate::compose::DrawList;
 use crate::source::Problem;
 use crate::text::Atlas;
+use std::fmt::Debug;
 use std::sync::Arc;
-use wgpu::CurrentSurfaceTexture as Current;
+use wgpu::CurrentSurfaceTexture;
 use wgpu::rwh::{HasDisplayHandle, HasWindowHandle};
 
+/// The formats that a window may have, the best first. An sRGB format would blend in linear light, unlike a paint
+/// program, and costs half as much again.
+const FORMATS: [wgpu::TextureFormat; 3] =
+    [wgpu::TextureFormat::Bgra8Unorm, wgpu::TextureFormat::Rgba8Unorm, wgpu::TextureFormat::Rgb10a2Unorm];
+
+/// The inside of a window, as a target to draw into.
 pub(crate) struct Surface {
     surface: wgpu::Surface<'static>,
     pub format: wgpu::TextureFormat,
-    configured_for: Option<[u32; 2]>,
+    /// The size of the frames that the surface takes. With none, it is configured before the next frame.
+    configured_size: Option<[u32; 2]>,
+    /// Whether the driver said of the last frame that the configuration no longer suits the window.
     was_suboptimal: bool,
 }
 
+/// Whether a frame reached the window.
 #[derive(PartialEq)]
 pub(crate) enum Presented {
     Yes,
@@ -26,67 +36,84 @@ pub(crate) enum Presented {
 }
 
 impl Surface {
-    /// On the GPU `at_hand` if that reaches the window, or else on one that does.
+    /// Opens a surface on the GPU `at_hand` if that reaches the window, or else on one that does.
     pub fn open<W>(window: &Arc<W>, at_hand: Option<Gpu>) -> Result<(Self, Gpu), Problem>
     where
-        W: HasWindowHandle + HasDisplayHandle + std::fmt::Debug + Send + Sync + 'static,
+        W: HasWindowHandle + HasDisplayHandle + Debug + Send + Sync + 'static,
     {
-        let reuse = |gpu: Gpu| Some((Self::on(gpu.instance.create_surface(window.clone()).ok()?, &gpu)?, gpu));
-        let find = |backends| {
-            // OpenGL reaches a window only if it was told of the display from the start.
-            let instance =
-                Gpu::instance(backends, wgpu::InstanceDescriptor::new_with_display_handle(Box::new(window.clone())));
-            let surface = instance.create_surface(window.clone()).ok()?;
-            let gpu = Gpu::on(instance, Some(&surface))?;
-            Some((Self::on(surface, &gpu)?, gpu))
-        };
-        let at_hand = at_hand.filter(|gpu| gpu.adapter.get_info().backend != wgpu::Backend::Gl);
-        at_hand
-            .and_then(reuse)
-            .or_else(|| Gpu::backends().into_iter().find_map(find))
-            .ok_or_else(|| no_gpu("no adapter reaches the window"))
+        // OpenGL reaches a window only if it was told of the display from the start.
+        if let Some(gpu) = at_hand
+            && !gpu.is_opengl()
+            && let Ok(surface) = gpu.instance.create_surface(window.clone())
+            && let Some(surface) = Self::new(surface, &gpu)
+        {
+            return Ok((surface, gpu));
+        }
+
+        for backends in Gpu::backends() {
+            let descriptor = wgpu::InstanceDescriptor::new_with_display_handle(Box::new(window.clone()));
+            let instance = Gpu::new_instance(backends, descriptor);
+            if let Ok(surface) = instance.create_surface(window.clone())
+                && let Some(gpu) = Gpu::open(instance, Some(&surface))
+                && let Some(surface) = Self::new(surface, &gpu)
+            {
+                return Ok((surface, gpu));
+            }
+        }
+        Err(no_gpu("no adapter reaches the window"))
     }
 
-    fn on(surface: wgpu::Surface<'static>, gpu: &Gpu) -> Option<Self> {
-        // An sRGB format would blend in linear light, unlike a paint program, and costs half as much again.
-        let formats = surface.get_capabilities(&gpu.adapter).formats;
-        let plain =
-            [wgpu::TextureFormat::Bgra8Unorm, wgpu::TextureFormat::Rgba8Unorm, wgpu::TextureFormat::Rgb10a2Unorm];
-        let format = plain.into_iter().find(|format| formats.contains(format))?;
-        Some(Self { surface, format, configured_for: None, was_suboptimal: false })
+    fn new(surface: wgpu::Surface<'static>, gpu: &Gpu) -> Option<Self> {
+        let supported = surface.get_capabilities(&gpu.adapter).formats;
+        let format = FORMATS.into_iter().find(|format| supported.contains(format))?;
+        Some(Self { surface, format, configured_size: None, was_suboptimal: false })
     }
 
     pub fn present(&mut self, renderer: &mut Renderer, list: &DrawList, atlas: &mut Atlas) -> Presented {
-        if self.configured_for != Some(list.size) {
-            let Some(usual) = self.surface.get_default_config(&renderer.gpu.adapter, list.size[0], list.size[1]) else {
-                return Presented::Lost;
-            };
-            let config =
-                wgpu::SurfaceConfiguration { format: self.format, present_mode: wgpu::PresentMode::Fifo, ..usual };
-            self.surface.configure(&renderer.gpu.device, &config);
-            self.configured_for = Some(list.size);
-        }
-        if renderer.gpu.health().is_err() {
-            return Presented::Lost;
-        }
-        let current = self.surface.get_current_texture();
-        // Configuring again usually cures it. Once is enough, since some drivers say so of every frame.
-        let is_suboptimal = matches!(current, Current::Suboptimal(_));
-        if !std::mem::replace(&mut self.was_suboptimal, is_suboptimal) && is_suboptimal {
-            self.configured_for = None;
-        }
-        let frame = match current {
-            Current::Success(frame) | Current::Suboptimal(frame) => frame,
-            Current::Timeout | Current::Occluded => return Presented::NotYet,
-            Current::Outdated => {
-                self.configured_for = None;
-                return Presented::NotYet;
-            }
-            Current::Lost | Current::Validation => return Presented::Lost,
+        let frame = match self.next_frame(&renderer.gpu, list.size) {
+            Ok(frame) => frame,
+            Err(outcome) => return outcome,
         };
-        let commands = renderer.record(list, atlas, &frame.texture).finish();
-        renderer.gpu.queue.submit([commands]);
+
+        let encoder = renderer.record(list, atlas, &frame.texture);
+        renderer.gpu.queue.submit([encoder.finish()]);
         renderer.gpu.queue.present(frame);
         if renderer.gpu.health().is_ok() { Presented::Yes } else { Presented::Lost }
+    }
+
+    /// The texture to draw the next frame into, or why there is none.
+    fn next_frame(&mut self, gpu: &Gpu, size: [u32; 2]) -> Result<wgpu::SurfaceTexture, Presented> {
+        if self.configured_size != Some(size) {
+            self.configure(gpu, size)?;
+        }
+        if gpu.health().is_err() {
+            return Err(Presented::Lost);
+        }
+
+        let current = self.surface.get_current_texture();
+        let is_suboptimal = matches!(current, CurrentSurfaceTexture::Suboptimal(_));
+        // Configuring again usually cures it. Once is enough, since some drivers say so of every frame.
+        if is_suboptimal && !self.was_suboptimal {
+            self.configured_size = None;
+        }
+        self.was_suboptimal = is_suboptimal;
+
+        match current {
+            CurrentSurfaceTexture::Success(frame) | CurrentSurfaceTexture::Suboptimal(frame) => Ok(frame),
+            CurrentSurfaceTexture::Timeout | CurrentSurfaceTexture::Occluded => Err(Presented::NotYet),
+            CurrentSurfaceTexture::Outdated => {
+                self.configured_size = None;
+                Err(Presented::NotYet)
+            }
+            CurrentSurfaceTexture::Lost | CurrentSurfaceTexture::Validation => Err(Presented::Lost),
+        }
+    }
+
+    fn configure(&mut self, gpu: &Gpu, [width, height]: [u32; 2]) -> Result<(), Presented> {
+        let usual = self.surface.get_default_config(&gpu.adapter, width, height).ok_or(Presented::Lost)?;
+        let config = wgpu::SurfaceConfiguration { format: self.format, present_mode: wgpu::PresentMode::Fifo, ..usual };
+        self.surface.configure(&gpu.device, &config);
+        self.configured_size = Some([width, height]);
+        Ok(())
     }
 }

@@ -1,178 +1,135 @@
 //! The pictures and the glyph atlas on the GPU.
 
+use super::pixel_order::BYTES_PER_PIXEL;
+use super::texture::{Texture, TextureFactory};
 use super::{Gpu, PixelOrder};
-use crate::media::{Coverage, Picture, PictureKey};
+use crate::media::{Coverage, MipLevel, Picture, PictureKey};
 use crate::text::Atlas;
 use std::collections::HashMap;
-use std::ops::Range;
 
-/// What is uploaded at a time: little enough to fit between two frames, and to need no large staging buffer.
-const PIECE_BYTES: usize = 1 << 20;
+/// How much is uploaded at a time: little enough to fit between two frames, and to need no large staging buffer.
+const UPLOAD_BYTES: usize = 1 << 20;
 
-pub(super) struct Texture {
-    texture: wgpu::Texture,
-    pub bilinear: wgpu::BindGroup,
-    /// Dearer, so only for a picture with levels while it is drawn reduced.
-    pub trilinear: Option<wgpu::BindGroup>,
+/// Everything on the GPU that quads are drawn from.
+pub(crate) struct Textures {
+    pub pixel_order: PixelOrder,
+    factory: TextureFactory,
+    pictures: HashMap<PictureKey, StoredPicture>,
+    atlas: Option<Texture>,
 }
 
-impl Texture {
-    pub fn size(&self) -> [u32; 2] {
-        [self.texture.width(), self.texture.height()]
-    }
-
-    fn write(&self, gpu: &Gpu, mip_level: u32, rows: Range<u32>, rgba: &[u8]) {
-        let width = (self.texture.width() >> mip_level).max(1);
-        let origin = wgpu::Origin3d { x: 0, y: rows.start, z: 0 };
-        gpu.queue.write_texture(
-            wgpu::TexelCopyTextureInfo { mip_level, origin, ..self.texture.as_image_copy() },
-            rgba,
-            wgpu::TexelCopyBufferLayout { offset: 0, bytes_per_row: Some(4 * width), rows_per_image: None },
-            wgpu::Extent3d { width, height: rows.len() as u32, depth_or_array_layers: 1 },
-        );
-    }
-}
-
-pub(super) struct Stored {
+/// A picture that has a texture, though its pixels may still be on their way there.
+pub(super) struct StoredPicture {
     pub texture: Texture,
     pub coverage: Coverage,
-    /// The levels that are not uploaded yet, and how many rows of the last of them are.
-    waiting: Vec<([u32; 2], Vec<u8>)>,
+    /// The levels that are not wholly uploaded yet. The last, which is the smallest, goes first.
+    waiting_levels: Vec<MipLevel>,
+    /// How many rows of the last waiting level have been uploaded.
     rows_sent: u32,
 }
 
-pub(crate) struct Textures {
-    pub pixel_order: PixelOrder,
-    layout: wgpu::BindGroupLayout,
-    samplers: [wgpu::Sampler; 2],
-    pictures: HashMap<PictureKey, Stored>,
-    pub(super) atlas: Option<Texture>,
-}
+impl StoredPicture {
+    fn is_uploaded(&self) -> bool {
+        self.waiting_levels.is_empty()
+    }
 
-pub(super) fn texture(
-    gpu: &Gpu,
-    [width, height]: [u32; 2],
-    mip_level_count: u32,
-    format: wgpu::TextureFormat,
-    usage: wgpu::TextureUsages,
-) -> wgpu::Texture {
-    gpu.device.create_texture(&wgpu::TextureDescriptor {
-        label: None,
-        size: wgpu::Extent3d { width, height, depth_or_array_layers: 1 },
-        mip_level_count,
-        sample_count: 1,
-        dimension: wgpu::TextureDimension::D2,
-        format,
-        usage,
-        view_formats: &[],
-        texture_binding_view_dimension: None,
-    })
+    fn upload_some_rows(&mut self, gpu: &Gpu, pixel_order: PixelOrder) {
+        let Some(level) = self.waiting_levels.last() else { return };
+        let mip_level = self.waiting_levels.len() as u32 - 1;
+        let [width, height] = level.size;
+        let row_bytes = (width * BYTES_PER_PIXEL) as usize;
+
+        let most_rows = (UPLOAD_BYTES / row_bytes) as u32;
+        let start = self.rows_sent;
+        let end = (start + most_rows).min(height);
+        let rgba = &level.rgba[start as usize * row_bytes..end as usize * row_bytes];
+        self.texture.write_rows(gpu, mip_level, start..end, &pixel_order.pixels(rgba));
+
+        if end < height {
+            self.rows_sent = end;
+        } else {
+            self.waiting_levels.pop();
+            self.rows_sent = 0;
+        }
+        gpu.queue.submit([]);
+    }
 }
 
 impl Textures {
     pub(super) fn new(gpu: &Gpu, pixel_order: PixelOrder, layout: wgpu::BindGroupLayout) -> Self {
-        let sampler = |(mipmap_filter, lod_max_clamp)| {
-            let (mag_filter, min_filter) = (wgpu::FilterMode::Linear, wgpu::FilterMode::Linear);
-            gpu.device.create_sampler(&wgpu::SamplerDescriptor {
-                mag_filter,
-                min_filter,
-                mipmap_filter,
-                lod_max_clamp,
-                ..Default::default()
-            })
-        };
-        let samplers = [(wgpu::MipmapFilterMode::Nearest, 0.0), (wgpu::MipmapFilterMode::Linear, 32.0)].map(sampler);
-        Self { pixel_order, layout, samplers, pictures: HashMap::new(), atlas: None }
-    }
-
-    fn create(&self, gpu: &Gpu, size: [u32; 2], levels: u32) -> Texture {
-        let texture = texture(
-            gpu,
-            size,
-            levels,
-            self.pixel_order.format(),
-            wgpu::TextureUsages::TEXTURE_BINDING | wgpu::TextureUsages::COPY_DST,
-        );
-        let bind = |sampler, levels| {
-            let view = texture
-                .create_view(&wgpu::TextureViewDescriptor { mip_level_count: Some(levels), ..Default::default() });
-            let entries = &[
-                wgpu::BindGroupEntry { binding: 0, resource: wgpu::BindingResource::TextureView(&view) },
-                wgpu::BindGroupEntry { binding: 1, resource: wgpu::BindingResource::Sampler(sampler) },
-            ];
-            gpu.device.create_bind_group(&wgpu::BindGroupDescriptor { label: None, layout: &self.layout, entries })
-        };
-        Texture {
-            bilinear: bind(&self.samplers[0], 1),
-            trilinear: (levels > 1).then(|| bind(&self.samplers[1], levels)),
-            texture,
-        }
+        let factory = TextureFactory::new(gpu, pixel_order.format(), layout);
+        Self { pixel_order, factory, pictures: HashMap::new(), atlas: None }
     }
 
     /// Takes a picture in; `upload` sends its pixels.
     pub fn add(&mut self, gpu: &Gpu, key: PictureKey, picture: Picture) {
         let Picture { levels, coverage } = picture.within(gpu.longest_side());
-        let texture = self.create(gpu, levels[0].0, levels.len() as u32);
-        // Or else the first piece has wgpu clear the whole texture, which for a large one takes several frames.
-        // SAFETY: `best` gives a picture to draw only once every row of every level has been written.
-        unsafe { texture.texture.mark_externally_initialized() };
-        self.pictures.insert(key, Stored { texture, coverage, waiting: levels, rows_sent: 0 });
+        let texture = self.factory.create(gpu, levels[0].size, levels.len() as u32);
+        // SAFETY: `best_for` gives a picture to draw only once every row of every level has been written.
+        unsafe { texture.skip_clearing() };
+        self.pictures.insert(key, StoredPicture { texture, coverage, waiting_levels: levels, rows_sent: 0 });
     }
 
-    /// Sends one more piece of a picture, and tells whether there was one to send.
+    /// Sends some more rows of a picture, and tells whether there were any to send.
     pub fn upload(&mut self, gpu: &Gpu, key: &PictureKey) -> bool {
-        let Some(stored) = self.pictures.get_mut(key) else { return false };
-        let Some(([width, height], pixels)) = stored.waiting.last() else { return false };
-        let stride = *width as usize * 4;
-        let rows = stored.rows_sent..(stored.rows_sent + (PIECE_BYTES / stride) as u32).min(*height);
-        stored.texture.write(
-            gpu,
-            stored.waiting.len() as u32 - 1,
-            rows.clone(),
-            &self.pixel_order.pixels(&pixels[rows.start as usize * stride..rows.end as usize * stride]),
-        );
-        stored.rows_sent = rows.end % height;
-        if stored.rows_sent == 0 {
-            stored.waiting.pop();
+        match self.pictures.get_mut(key) {
+            Some(stored) if !stored.is_uploaded() => {
+                stored.upload_some_rows(gpu, self.pixel_order);
+                true
+            }
+            _ => false,
         }
-        gpu.queue.submit([]);
-        true
     }
 
     pub fn has(&self, key: &PictureKey) -> bool {
         self.pictures.contains_key(key)
     }
 
-    /// This picture, or until it is ready the same file at another size or as it was before it was saved.
-    pub(super) fn best(&self, key: &PictureKey) -> Option<(&PictureKey, &Stored)> {
-        let exact = self.pictures.get_key_value(key).filter(|(_, stored)| stored.waiting.is_empty());
-        let others = self.pictures.iter().filter(|(other, stored)| other.file == key.file && stored.waiting.is_empty());
-        exact.or_else(|| others.max_by_key(|(other, _)| (other.version, other.bytes())))
+    /// Finds this picture, or until it is ready the same file at another size or as it was before it was saved.
+    pub(super) fn best_for(&self, key: &PictureKey) -> Option<(&PictureKey, &StoredPicture)> {
+        if let Some((exact_key, stored)) = self.pictures.get_key_value(key)
+            && stored.is_uploaded()
+        {
+            return Some((exact_key, stored));
+        }
+
+        let substitutes = self.pictures.iter().filter(|(other, stored)| other.file == key.file && stored.is_uploaded());
+        substitutes.max_by_key(|(other, _)| (other.version, other.bytes()))
     }
 
     /// The picture that would be drawn for this one.
     pub fn shown_for(&self, key: &PictureKey) -> Option<&PictureKey> {
-        self.best(key).map(|(key, _)| key)
+        self.best_for(key).map(|(shown, _)| shown)
     }
 
     pub fn retain(&mut self, keep: impl Fn(&PictureKey) -> bool) {
         self.pictures.retain(|key, _| keep(key));
     }
 
+    /// How much GPU memory the pictures take.
     pub fn bytes(&self) -> usize {
         self.pictures.keys().map(PictureKey::bytes).sum()
     }
 
-    pub(super) fn follow(&mut self, gpu: &Gpu, atlas: &mut Atlas) {
-        let mut rows = atlas.take_changes();
-        if self.atlas.as_ref().is_none_or(|texture| texture.size()[0] != atlas.side) {
-            (self.atlas, rows) = (Some(self.create(gpu, [atlas.side; 2], 1)), 0..atlas.side);
+    pub(super) fn atlas(&self) -> Option<&Texture> {
+        self.atlas.as_ref()
+    }
+
+    /// Uploads what has changed in the glyph atlas since the last frame.
+    pub(super) fn update_atlas(&mut self, gpu: &Gpu, atlas: &mut Atlas) {
+        let side = atlas.side;
+        let changed_rows = atlas.take_changed_rows();
+        let (texture, rows) = match &self.atlas {
+            Some(texture) if texture.size() == [side, side] => (texture, changed_rows),
+            _ => (&*self.atlas.insert(self.factory.create(gpu, [side, side], 1)), 0..side),
+        };
+        if rows.is_empty() {
+            return;
         }
-        if let Some(texture) = self.atlas.as_ref().filter(|_| !rows.is_empty()) {
-            let coverage = &atlas.pixels[(rows.start * atlas.side) as usize..(rows.end * atlas.side) as usize];
-            // As premultiplied white, a glyph is drawn like any tinted picture.
-            let white: Vec<_> = coverage.iter().map(|coverage| [*coverage; 4]).collect();
-            texture.write(gpu, 0, rows, white.as_flattened());
-        }
+
+        // As premultiplied white, a glyph is drawn like any tinted picture.
+        let alphas = &atlas.pixels[(rows.start * side) as usize..(rows.end * side) as usize];
+        let white: Vec<[u8; 4]> = alphas.iter().map(|alpha| [*alpha; 4]).collect();
+        texture.write_rows(gpu, 0, rows, white.as_flattened());
     }
 }

@@ -1,82 +1,112 @@
 //! One picture that holds every glyph drawn so far, packed in shelves.
 
-use crate::model::{Rect, Size};
+use crate::model::{Point, Rect, Size};
 use std::ops::Range;
 
+const FIRST_SIDE: u32 = 256;
 /// Every GPU takes a texture of this side.
 const LARGEST_SIDE: u32 = 8192;
 /// Past this side, old glyphs are dropped between frames: resizing a window would otherwise fill any atlas.
-const ROOMY_SIDE: u32 = 2048;
+const LARGEST_KEPT_SIDE: u32 = 2048;
+/// The empty pixels between glyphs, which keep filtering from reading a neighbour.
+const GAP: u32 = 1;
+/// A shelf's height is a multiple of this, so that glyphs of about the same height share one.
+const SHELF_HEIGHT_STEP: u32 = 8;
 
+/// A square picture of glyphs, which doubles its side when it is full.
 pub(crate) struct Atlas {
     pub side: u32,
-    /// Coverage, a byte a pixel.
+    /// The alpha of each pixel, row by row.
     pub pixels: Vec<u8>,
     shelves: Vec<Shelf>,
     changed_rows: Range<u32>,
 }
 
+/// A strip across the atlas, filled with glyphs from the left.
 struct Shelf {
     top: u32,
     height: u32,
-    used: u32,
+    used_width: u32,
 }
 
 impl Default for Atlas {
     fn default() -> Self {
-        Self { side: 256, pixels: vec![0; 256 * 256], shelves: Vec::new(), changed_rows: 0..256 }
+        Self {
+            side: FIRST_SIDE,
+            pixels: vec![0; (FIRST_SIDE * FIRST_SIDE) as usize],
+            shelves: Vec::new(),
+            changed_rows: 0..FIRST_SIDE,
+        }
     }
 }
 
 impl Atlas {
-    /// Where the glyph went, in pixels, which stays true as the atlas grows.
-    pub(super) fn add(&mut self, [width, height]: [u32; 2], coverage: &[u8]) -> Option<Rect> {
-        let [x, y] = loop {
-            match self.room_for(width + 1, height + 1) {
+    /// Adds a glyph and tells where it went, in pixels, which stays true as the atlas grows.
+    pub(super) fn add(&mut self, [width, height]: [u32; 2], alphas: &[u8]) -> Option<Rect> {
+        let [left, top] = loop {
+            match self.reserve(width + GAP, height + GAP) {
                 Some(corner) => break corner,
                 None if self.side < LARGEST_SIDE => self.grow(),
                 None => return None,
             }
         };
-        for (row, line) in (y..).zip(coverage.chunks(width as usize)) {
-            self.pixels[(row * self.side + x) as usize..][..line.len()].copy_from_slice(line);
+
+        for (y, glyph_row) in (top..).zip(alphas.chunks(width as usize)) {
+            let start = (y * self.side + left) as usize;
+            self.pixels[start..start + glyph_row.len()].copy_from_slice(glyph_row);
         }
-        let changed = if self.changed_rows.is_empty() { y..y } else { self.changed_rows.clone() };
-        self.changed_rows = changed.start.min(y)..changed.end.max(y + height);
-        Some(Rect::at([x, y].into(), Size::from([width, height])))
+        self.mark_changed(top..top + height);
+
+        Some(Rect::at(Point::from([left, top]), Size::from([width, height])))
     }
 
-    fn room_for(&mut self, width: u32, height: u32) -> Option<[u32; 2]> {
-        let (height, side) = (height.next_multiple_of(8), self.side);
-        if let Some(shelf) = self.shelves.iter_mut().find(|shelf| shelf.height == height && shelf.used + width <= side)
-        {
-            shelf.used += width;
-            return Some([shelf.used - width, shelf.top]);
+    /// Takes room on a shelf, and gives its top left corner.
+    fn reserve(&mut self, width: u32, height: u32) -> Option<[u32; 2]> {
+        let height = height.next_multiple_of(SHELF_HEIGHT_STEP);
+        for shelf in &mut self.shelves {
+            if shelf.height == height && shelf.used_width + width <= self.side {
+                let left = shelf.used_width;
+                shelf.used_width += width;
+                return Some([left, shelf.top]);
+            }
         }
+
         let top = self.shelves.last().map_or(0, |shelf| shelf.top + shelf.height);
-        (top + height <= side && width <= side).then(|| {
-            self.shelves.push(Shelf { top, height, used: width });
-            [0, top]
-        })
+        if top + height > self.side || width > self.side {
+            return None;
+        }
+        self.shelves.push(Shelf { top, height, used_width: width });
+        Some([0, top])
     }
 
     fn grow(&mut self) {
-        let side = self.side as usize;
-        let mut pixels = vec![0; 4 * side * side];
-        pixels
-            .chunks_mut(2 * side)
-            .zip(self.pixels.chunks(side))
-            .for_each(|(wide, row)| wide[..side].copy_from_slice(row));
-        (self.pixels, self.side) = (pixels, 2 * self.side);
+        let old_side = self.side as usize;
+        let new_side = 2 * old_side;
+        let mut pixels = vec![0; new_side * new_side];
+        for (new_row, old_row) in pixels.chunks_mut(new_side).zip(self.pixels.chunks(old_side)) {
+            new_row[..old_side].copy_from_slice(old_row);
+        }
+
+        self.pixels = pixels;
+        self.side = new_side as u32;
         self.changed_rows = 0..self.side;
     }
 
-    pub(super) fn is_crowded(&self) -> bool {
-        self.side > ROOMY_SIDE
+    fn mark_changed(&mut self, rows: Range<u32>) {
+        if self.changed_rows.is_empty() {
+            self.changed_rows = rows;
+        } else {
+            self.changed_rows.start = self.changed_rows.start.min(rows.start);
+            self.changed_rows.end = self.changed_rows.end.max(rows.end);
+        }
+    }
+
+    pub(super) fn is_too_large_to_keep(&self) -> bool {
+        self.side > LARGEST_KEPT_SIDE
     }
 
     /// The rows that have changed since this was last asked.
-    pub fn take_changes(&mut self) -> Range<u32> {
+    pub fn take_changed_rows(&mut self) -> Range<u32> {
         std::mem::take(&mut self.changed_rows)
     }
 }

@@ -2,6 +2,7 @@
 
 mod atlas;
 mod fonts;
+mod shaping;
 mod typesetter;
 mod wrap;
 

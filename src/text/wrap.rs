@@ -1,32 +1,42 @@
 //! Breaking shaped text into rows.
 
-use super::fonts::Glyph;
+use super::shaping::Glyph;
 use crate::model::{Size, xy};
+use std::ops::RangeInclusive;
 use unicode_linebreak::{BreakOpportunity, linebreaks};
+
+const ROW_HEIGHT_IN_EMS: f64 = 1.32;
+const BASELINE_IN_EMS: f64 = 1.01;
+/// A text that takes this many rows has them evened out.
+const EVENED_ROW_COUNTS: RangeInclusive<usize> = 2..=4;
 
 /// A text set at one size. Lengths are in pixels.
 pub(crate) struct Block {
+    /// The size of the text, in pixels to the em.
     pub pixels: f64,
     pub rows: Vec<Row>,
 }
 
+/// The glyphs of a block that share a baseline.
 pub(crate) struct Row {
     pub glyphs: Vec<Glyph>,
+    /// The row's width without the spaces at its end.
     pub width: f64,
 }
 
 impl Block {
     pub fn row_height(&self) -> f64 {
-        (self.pixels * 1.32).round()
+        (self.pixels * ROW_HEIGHT_IN_EMS).round()
     }
 
-    /// From the top of a row.
+    /// How far the baseline lies below the top of a row.
     pub fn baseline(&self) -> f64 {
-        (self.pixels * 1.01).round()
+        (self.pixels * BASELINE_IN_EMS).round()
     }
 
     pub fn size_of(&self, rows: &[Row]) -> Size {
-        xy(rows.iter().map(|row| row.width).fold(0.0, f64::max).ceil(), self.row_height() * rows.len() as f64)
+        let widest = rows.iter().map(|row| row.width).fold(0.0, f64::max);
+        xy(widest.ceil(), self.row_height() * rows.len() as f64)
     }
 
     pub fn size(&self) -> Size {
@@ -34,39 +44,33 @@ impl Block {
     }
 }
 
-/// Glyphs that stay together.
-struct Word<'a> {
+/// The glyphs from one place where a row may break to the next.
+struct ShapedWord<'a> {
     glyphs: &'a [Glyph],
     ends_row: bool,
 }
 
+/// Breaks a text, at a size of `pixels` to the em, into rows of at most `width` pixels.
 pub(super) fn wrap(text: &str, glyphs: &[Glyph], pixels: f64, width: f64) -> Block {
-    let words = words(text, glyphs);
-    let fill = |width: f64| fill(text, &words, width / pixels);
-    let mut rows = fill(width);
-    // The narrowest measure that needs no more rows evens them out, and leaves no word alone on the last.
-    let widest_word = words.iter().map(|word| advance(trimmed(text, word.glyphs)) * pixels).fold(0.0, f64::max);
-    let (mut narrow, mut wide) = (widest_word.min(width), width);
-    while (2..=4).contains(&rows.len()) && wide - narrow > pixels / 2.0 {
-        let middle = (narrow + wide) / 2.0;
-        match fill(middle) {
-            tighter if tighter.len() == rows.len() => (rows, wide) = (tighter, middle),
-            _ => narrow = middle,
-        }
-    }
-    let row = |glyphs: Vec<Glyph>| Row { width: advance(trimmed(text, &glyphs)) * pixels, glyphs };
-    Block { pixels, rows: rows.into_iter().map(row).collect() }
+    let words = split_into_words(text, glyphs);
+    let to_row = |glyphs: Vec<Glyph>| Row { width: trimmed_advance(text, &glyphs) * pixels, glyphs };
+    let rows = even_rows(text, &words, pixels, width).into_iter().map(to_row).collect();
+    Block { pixels, rows }
 }
 
-fn words<'a>(text: &str, mut glyphs: &'a [Glyph]) -> Vec<Word<'a>> {
-    let breaks =
-        linebreaks(text).filter(|(at, kind)| *kind == BreakOpportunity::Mandatory || may_begin_row(&text[*at..]));
-    let word = |(at, kind)| {
-        let (word, rest) = glyphs.split_at(glyphs.partition_point(|glyph| glyph.cluster < at));
-        glyphs = rest;
-        Word { glyphs: word, ends_row: kind == BreakOpportunity::Mandatory }
-    };
-    breaks.map(word).collect()
+fn split_into_words<'a>(text: &str, glyphs: &'a [Glyph]) -> Vec<ShapedWord<'a>> {
+    let mut words = Vec::new();
+    let mut remaining = glyphs;
+
+    for (break_at, opportunity) in linebreaks(text) {
+        let ends_row = opportunity == BreakOpportunity::Mandatory;
+        if ends_row || may_begin_row(&text[break_at..]) {
+            let glyph_count = remaining.partition_point(|glyph| glyph.cluster < break_at);
+            words.push(ShapedWord { glyphs: &remaining[..glyph_count], ends_row });
+            remaining = &remaining[glyph_count..];
+        }
+    }
+    words
 }
 
 /// Unicode allows a row to begin with a dash or, after a space, a closing quote; typesetters do not.
@@ -74,19 +78,51 @@ fn may_begin_row(rest: &str) -> bool {
     !rest.starts_with(['—', '–', '»', '”']) && !rest.starts_with("- ")
 }
 
-fn fill(text: &str, words: &[Word], width: f64) -> Vec<Vec<Glyph>> {
-    let (mut rows, mut row, mut used) = (Vec::new(), Vec::new(), 0.0);
+/// Fills rows to the narrowest width that needs no more of them than `width` does. That evens them out, and leaves no
+/// word alone on the last.
+fn even_rows(text: &str, words: &[ShapedWord], pixels: f64, width: f64) -> Vec<Vec<Glyph>> {
+    let mut rows = fill_rows(text, words, width / pixels);
+    if !EVENED_ROW_COUNTS.contains(&rows.len()) {
+        return rows;
+    }
+
+    let widest_word = words.iter().map(|word| trimmed_advance(text, word.glyphs) * pixels).fold(0.0, f64::max);
+    let mut too_narrow = widest_word.min(width);
+    let mut wide_enough = width;
+    let precision = pixels / 2.0;
+
+    while wide_enough - too_narrow > precision {
+        let middle = (too_narrow + wide_enough) / 2.0;
+        let tighter_rows = fill_rows(text, words, middle / pixels);
+        if tighter_rows.len() == rows.len() {
+            rows = tighter_rows;
+            wide_enough = middle;
+        } else {
+            too_narrow = middle;
+        }
+    }
+    rows
+}
+
+/// Puts as much on each row as fits.
+fn fill_rows(text: &str, words: &[ShapedWord], width_in_ems: f64) -> Vec<Vec<Glyph>> {
+    let mut rows = Vec::new();
+    let mut row = Vec::new();
+    let mut used = 0.0;
+
     for word in words {
-        let overlong = advance(trimmed(text, word.glyphs)) > width;
-        for piece in word.glyphs.chunk_by(|one, next| !overlong || one.cluster == next.cluster) {
-            let needed = advance(trimmed(text, piece));
-            if used > 0.0 && needed > 0.0 && used + needed > width {
+        // A word that no row can hold may break between any two letters.
+        let is_overlong = trimmed_advance(text, word.glyphs) > width_in_ems;
+        for piece in word.glyphs.chunk_by(|one, next| !is_overlong || one.cluster == next.cluster) {
+            let needed = trimmed_advance(text, piece);
+            if used > 0.0 && needed > 0.0 && used + needed > width_in_ems {
                 rows.push(std::mem::take(&mut row));
                 used = 0.0;
             }
             row.extend(piece);
             used += advance(piece);
         }
+
         if word.ends_row {
             rows.push(std::mem::take(&mut row));
             used = 0.0;
@@ -95,11 +131,14 @@ fn fill(text: &str, words: &[Word], width: f64) -> Vec<Vec<Glyph>> {
     rows
 }
 
+/// How far some glyphs move the pen, in ems.
 fn advance(glyphs: &[Glyph]) -> f64 {
     glyphs.iter().map(|glyph| glyph.advance).sum()
 }
 
-fn trimmed<'a>(text: &str, glyphs: &'a [Glyph]) -> &'a [Glyph] {
-    let last = glyphs.iter().rposition(|glyph| !text[glyph.cluster..].starts_with(char::is_whitespace));
-    &glyphs[..last.map_or(0, |last| last + 1)]
+/// How far some glyphs move the pen, in ems, without the spaces at their end.
+fn trimmed_advance(text: &str, glyphs: &[Glyph]) -> f64 {
+    let is_visible = |glyph: &Glyph| !text[glyph.cluster..].starts_with(char::is_whitespace);
+    let trimmed_count = glyphs.iter().rposition(is_visible).map_or(0, |last| last + 1);
+    advance(&glyphs[..trimmed_count])
 }
