@@ -40,9 +40,8 @@ fn blend_rows(pixels: &[u8], stride: usize, taps: &Taps, sums: &mut [f32]) {
     let rows = pixels[taps.first * stride..].chunks_exact(stride);
     for (row, weight) in rows.zip(&taps.weights) {
         let weight = f32::from(*weight) / (TOTAL_WEIGHT * TOTAL_WEIGHT) as f32;
-        for (sum, byte) in sums.iter_mut().zip(row) {
-            *sum += f32::from(*byte) * weight;
-        }
+        // In the dev profile, which plays the demo, a `for` loop here makes resampling a sixth slower.
+        sums.iter_mut().zip(row).for_each(|(sum, byte)| *sum += f32::from(*byte) * weight);
     }
 }
 
