@@ -83,7 +83,6 @@ impl Player {
         let asking_flow = self.innermost_flow().filter(|flow| flow.open_menu().is_some());
 
         View {
-            now,
             runs: self.stack.iter().map(|run| run.playable().view(run.own_time(now))).collect(),
             lines: innermost.into_iter().flat_map(ActiveRun::lines).collect(),
             options: asking_flow.and_then(FlowRun::open_menu).map_or(&[], |menu| &menu.labels),

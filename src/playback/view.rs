@@ -5,8 +5,6 @@ use crate::model::{Effect, Flow, Library, Millis, Scene, Shot, Theme};
 
 /// All that the player shows at one moment.
 pub(crate) struct View<'a> {
-    /// The time on the player's clock.
-    pub now: Millis,
     /// The runs, the outermost first. Each is the world behind the next.
     pub runs: Vec<RunView<'a>>,
     /// The innermost run's lines, with times on the player's clock.

@@ -1,7 +1,7 @@
 //! Changing a few bytes of a user's file, and no others.
 
 use super::{Code, Problem, Report, SourceFile, encoding, files};
-use encoding_rs::{UTF_8, UTF_16BE, UTF_16LE};
+use encoding_rs::{Encoding, UTF_16BE, UTF_16LE};
 use std::ops::Range;
 use std::path::{Path, PathBuf};
 
@@ -15,24 +15,6 @@ pub(crate) struct Edit {
     after: Vec<u8>,
 }
 
-fn changed_meanwhile(path: &Path) -> Problem {
-    Problem::error(Code::ChangedMeanwhile, format!("`{}` has changed meanwhile, so it was left alone", path.display()))
-        .cure("let it load, and try again")
-}
-
-fn replace(path: &Path, expected: &[u8], bytes: &[u8]) -> Result<(), Problem> {
-    if path.metadata().map_or(true, |about| about.permissions().readonly()) {
-        return Err(files::cannot_write(path, "it is read-only"));
-    }
-    let draft = files::Draft::of(path)?;
-    draft.fill(|file| file.write_all(bytes))?;
-    if files::read(path).is_ok_and(|present| present == expected) {
-        draft.publish()
-    } else {
-        Err(changed_meanwhile(path))
-    }
-}
-
 impl Edit {
     /// Refuses if the file is no longer as it was read.
     pub fn make(file: &SourceFile, mut splices: Vec<Splice>) -> Result<Self, Problem> {
@@ -41,22 +23,54 @@ impl Edit {
         if !SourceFile::decode(path, &before, &Report::default()).is_ok_and(|present| present.text == file.text) {
             return Err(changed_meanwhile(path));
         }
-        let (encoding, mark) = encoding::detect(&before);
-        let encoded = |text: &str| match encoding {
-            _ if encoding == UTF_8 => text.into(),
-            _ if encoding == UTF_16LE => text.encode_utf16().flat_map(u16::to_le_bytes).collect(),
-            _ if encoding == UTF_16BE => text.encode_utf16().flat_map(u16::to_be_bytes).collect(),
-            _ => encoding.encode(text).0.into_owned(),
-        };
-        let (mut after, offset) = (before.clone(), |at: usize| mark + encoded(&file.text[..at]).len());
+
+        let (encoding, mark_length) = Encoding::for_bom(&before).unwrap_or_else(|| (encoding::guess(&before), 0));
+        let offset_of = |at: usize| mark_length + encoded(&file.text[..at], encoding).len();
+        if offset_of(file.text.len()) != before.len() {
+            // A few code pages have letters that can be read but not written, so the offsets would be wrong.
+            return Err(files::cannot_write(path, "its code page cannot be written back").cure("save it as UTF-8"));
+        }
+
+        let mut after = before.clone();
         splices.sort_by_key(|(span, _)| span.start);
         for (span, text) in splices.into_iter().rev() {
-            after.splice(offset(span.start)..offset(span.end), encoded(&text));
+            after.splice(offset_of(span.start)..offset_of(span.end), encoded(&text, encoding));
         }
-        replace(path, &before, &after).map(|()| Self { path: path.clone(), before, after })
+
+        replace(path, &before, &after)?;
+        Ok(Self { path: path.clone(), before, after })
     }
 
     pub fn undo(&self) -> Result<(), Problem> {
         replace(&self.path, &self.after, &self.before)
     }
+}
+
+/// encoding_rs reads UTF-16, but does not write it.
+fn encoded(text: &str, encoding: &'static Encoding) -> Vec<u8> {
+    if encoding == UTF_16LE {
+        text.encode_utf16().flat_map(u16::to_le_bytes).collect()
+    } else if encoding == UTF_16BE {
+        text.encode_utf16().flat_map(u16::to_be_bytes).collect()
+    } else {
+        encoding.encode(text).0.into_owned()
+    }
+}
+
+fn replace(path: &Path, expected: &[u8], bytes: &[u8]) -> Result<(), Problem> {
+    if path.metadata().map_or(true, |metadata| metadata.permissions().readonly()) {
+        return Err(files::cannot_write(path, "it is read-only"));
+    }
+    let draft = files::Draft::of(path)?;
+    draft.write(bytes)?;
+
+    if !files::read(path).is_ok_and(|present| present == expected) {
+        return Err(changed_meanwhile(path));
+    }
+    draft.publish()
+}
+
+fn changed_meanwhile(path: &Path) -> Problem {
+    let message = format!("`{}` has changed meanwhile, so it was left alone", path.display());
+    Problem::error(Code::ChangedMeanwhile, message).cure("let it load, and try again")
 }

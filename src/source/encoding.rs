@@ -1,46 +1,59 @@
-//! Telling a text file's encoding from its bytes.
+//! From a file's bytes to its text.
 
-use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1251, WINDOWS_1252};
+use super::{Code, Place, Problem, Report, SourceFile, files, limits};
+use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
+use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE};
+use std::path::Path;
+use std::sync::Arc;
 
-/// The encoding, and the length of the byte order mark.
-pub(super) fn detect(bytes: &[u8]) -> (&'static Encoding, usize) {
-    Encoding::for_bom(bytes).unwrap_or_else(|| (unmarked(bytes), 0))
-}
-
-fn unmarked(bytes: &[u8]) -> &'static Encoding {
-    match bytes {
-        [1..=0x7f, 0, _, 0 | 4, ..] => UTF_16LE,
-        [0, 1..=0x7f, 0 | 4, _, ..] => UTF_16BE,
-        _ if is_meant_as_utf8(bytes) => UTF_8,
-        _ if is_western(bytes) => WINDOWS_1252,
-        _ => WINDOWS_1251,
-    }
-}
-
-/// One stray byte does not make a Russian UTF-8 file a Windows one: reading it so would garble every word.
-fn is_meant_as_utf8(bytes: &[u8]) -> bool {
+/// The encoding to decode bytes with. A byte order mark overrules it there.
+pub(super) fn guess(bytes: &[u8]) -> &'static Encoding {
+    // The detector would say the same, but weighs every code page first, which takes longer than all else in loading.
     if str::from_utf8(bytes).is_ok() {
-        return true;
+        return UTF_8;
     }
-    let (mut good, mut bad) = (0, 0);
-    for chunk in bytes.utf8_chunks() {
-        good += chunk.valid().chars().filter(|letter| !letter.is_ascii()).count();
-        bad += chunk.invalid().len();
-    }
-    good > bad.max(2)
+    let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
+    detector.feed(bytes, true);
+    detector.guess(Some(b"ru"), Utf8Detection::Allow)
 }
 
-/// Cyrillic letters stand beside each other; accented Western ones stand among plain Latin letters.
-fn is_western(bytes: &[u8]) -> bool {
-    let is_letter = |byte: u8| byte >= 0xc0;
-    let (mut cyrillic, mut western) = (0, 0);
-    for pair in bytes.windows(2) {
-        match (is_letter(pair[0]), is_letter(pair[1])) {
-            (true, true) => cyrillic += 1,
-            (true, false) if pair[1].is_ascii_alphabetic() => western += 1,
-            (false, true) if pair[0].is_ascii_alphabetic() => western += 1,
-            _ => {}
+impl SourceFile {
+    pub fn read(path: &Path, report: &Report) -> Result<Arc<Self>, Problem> {
+        let cannot_read = |error| files::cannot_read(path, error);
+        let (_, length) = files::open(path).map_err(cannot_read)?;
+        if length > limits::TEXT_FILE_BYTES {
+            let message = format!("`{}` is larger than 64 MB, the limit for a text file", path.display());
+            return Err(Problem::error(Code::Limit, message)
+                .at(Place::whole(path))
+                .cure("split it into several files"));
         }
+        Self::decode(path, &files::read(path).map_err(cannot_read)?, report)
     }
-    western > 2 * cyrillic
+
+    /// The report is told of a code page, since that was guessed.
+    pub(super) fn decode(path: &Path, bytes: &[u8], report: &Report) -> Result<Arc<Self>, Problem> {
+        let (text, encoding, is_damaged) = guess(bytes).decode(bytes);
+        let file = Self::new(path, text.into_owned());
+        let place_at = |at: usize| file.place(at..at);
+        let name = encoding.name().replace("windows", "Windows");
+
+        if let Some(at) = file.text.find('\0') {
+            let message = "this is not text, or is UTF-16 without a byte order mark";
+            return Err(Problem::error(Code::Encoding, message)
+                .at(place_at(at))
+                .cure("save it as plain text, in UTF-8"));
+        }
+        if is_damaged && let Some(at) = file.text.find(char::REPLACEMENT_CHARACTER) {
+            let problem = Problem::error(Code::Encoding, format!("the file is {name}, but the bytes here are not"));
+            return Err(problem.at(place_at(at)).cure("type this character again, and save the file as UTF-8"));
+        }
+
+        if ![UTF_8, UTF_16LE, UTF_16BE].contains(&encoding) {
+            // In a UTF-8 file with one stray byte, this is where that byte is.
+            let (before_first_bad_byte, ..) = encoding.decode(&bytes[..Encoding::utf8_valid_up_to(bytes)]);
+            let problem = Problem::warning(Code::Encoding, format!("the file is not UTF-8, and was read as {name}"));
+            report.add(problem.at(place_at(before_first_bad_byte.len())).cure("save it as UTF-8"));
+        }
+        Ok(file)
+    }
 }

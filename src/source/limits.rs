@@ -1,7 +1,7 @@
 //! Every limit on input. Past one, the player refuses at once and states it.
 
 pub(crate) const TEXT_FILE_BYTES: u64 = 64 << 20;
-/// Of JSON, regions, expressions, trees, includes and runs.
+/// The depth of JSON, regions, expressions, trees, includes and runs.
 pub(crate) const NESTING: usize = 100;
 pub(crate) const IMAGE_SIDE: u32 = 32_768;
 pub(crate) const IMAGE_PIXELS: u64 = 128_000_000;

@@ -1,23 +1,32 @@
 //! Files as people really save them: bytes to text, JSON with positions, finding assets, and telling what is wrong.
 
-mod assets;
+mod asset;
+mod bad_value;
 mod code;
 mod edit;
 mod encoding;
 mod fields;
 pub(crate) mod files;
+mod finder;
+mod from_json;
 mod json;
+mod json_parser;
 pub(crate) mod limits;
 pub(crate) mod names;
 mod panics;
 mod problem;
-mod text;
+mod report;
+mod source_file;
 
-pub(crate) use assets::{Asset, AssetKind, Finder};
+pub(crate) use asset::{Asset, AssetKind};
+pub(crate) use bad_value::BadValue;
 pub(crate) use code::Code;
 pub(crate) use edit::{Edit, Splice};
-pub(crate) use fields::{BadValue, Fields, FromJson, Reader};
+pub(crate) use fields::{Fields, Reader};
+pub(crate) use finder::Finder;
+pub(crate) use from_json::FromJson;
 pub(crate) use json::{Json, JsonValue};
 pub(crate) use panics::without_panic;
-pub(crate) use problem::{Problem, Problems, Report};
-pub(crate) use text::{Excerpt, Place, SourceFile};
+pub(crate) use problem::{Problem, Problems};
+pub(crate) use report::Report;
+pub(crate) use source_file::{Excerpt, Place, SourceFile};

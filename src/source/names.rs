@@ -24,21 +24,32 @@ pub(crate) fn caseless(name: &str) -> String {
 
 /// The known name that `name` is most likely a slip for.
 pub(crate) fn nearest<'a>(name: &str, known: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
-    let folded = |name| letters(name).take(64).collect::<String>();
+    const LETTERS_COMPARED: usize = 64;
+
+    let folded = |name| letters(name).take(LETTERS_COMPARED).collect::<String>();
     let typed = folded(name);
     let tolerance = typed.chars().count().div_ceil(3).max(1);
-    let distances = known.into_iter().map(|known| (strsim::osa_distance(&typed, &folded(known)), known));
-    distances.filter(|(distance, _)| *distance <= tolerance).min_by_key(|(distance, _)| *distance).map(|near| near.1)
+
+    let distances = known.into_iter().map(|known| (known, strsim::osa_distance(&typed, &folded(known))));
+    let (nearest, distance) = distances.min_by_key(|(_, distance)| *distance)?;
+    (distance <= tolerance).then_some(nearest)
 }
 
 /// Finding the nearest name takes a pass over all of them, so a badly broken file gets only so many hints.
 #[derive(Default)]
-pub(crate) struct Hints(Cell<u32>);
+pub(crate) struct Hints {
+    searches: Cell<u32>,
+}
 
 impl Hints {
+    const MOST_SEARCHES: u32 = 100;
+
     pub fn give<T>(&self, search: impl FnOnce() -> Option<T>) -> Option<T> {
-        const MOST: u32 = 100;
-        (self.0.replace(self.0.get().saturating_add(1)) < MOST).then(search)?
+        if self.searches.get() == Self::MOST_SEARCHES {
+            return None;
+        }
+        self.searches.set(self.searches.get() + 1);
+        search()
     }
 }
 
@@ -50,8 +61,10 @@ pub(crate) fn suggest<'a>(name: &str, known: impl IntoIterator<Item = &'a str> +
     }
 }
 
+/// Some of the known names, as a cure.
 pub(crate) fn listed<'a>(known: impl IntoIterator<Item = &'a str>) -> String {
     const SHOWN: usize = 30;
+
     let mut known = known.into_iter();
     let shown: Vec<_> = known.by_ref().take(SHOWN).map(|name| format!("`{name}`")).collect();
     let more = if known.next().is_some() { ", …" } else { "" };

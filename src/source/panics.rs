@@ -4,20 +4,24 @@ use std::cell::Cell;
 use std::panic;
 use std::sync::Once;
 
+thread_local!(static EXPECTS_PANIC: Cell<bool> = const { Cell::new(false) });
+
 /// Gives nothing, and prints nothing, if `work` panics.
 pub(crate) fn without_panic<T>(work: impl FnOnce() -> T) -> Option<T> {
-    thread_local!(static GUARDED: Cell<bool> = const { Cell::new(false) });
     static HOOK: Once = Once::new();
-    HOOK.call_once(|| {
-        let usual = panic::take_hook();
-        panic::set_hook(Box::new(move |panic| {
-            if !GUARDED.get() {
-                usual(panic);
-            }
-        }));
-    });
-    let outer = GUARDED.replace(true);
+    HOOK.call_once(silence_expected_panics);
+
+    let expected_before = EXPECTS_PANIC.replace(true);
     let outcome = panic::catch_unwind(panic::AssertUnwindSafe(work));
-    GUARDED.set(outer);
+    EXPECTS_PANIC.set(expected_before);
     outcome.ok()
+}
+
+fn silence_expected_panics() {
+    let usual_hook = panic::take_hook();
+    panic::set_hook(Box::new(move |panic| {
+        if !EXPECTS_PANIC.get() {
+            usual_hook(panic);
+        }
+    }));
 }

@@ -1,9 +1,10 @@
 //! What is wrong, where, and what to do about it. Problems are values: readers collect them and go on.
 
 use super::{Code, Place};
-use std::cell::RefCell;
-use std::collections::HashSet;
 use std::fmt;
+
+/// How many errors one text holds.
+const MOST_ERRORS_IN_TEXT: usize = 20;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Severity {
@@ -53,7 +54,7 @@ impl Problem {
         self.cure.as_ref().map_or_else(|| self.message.clone(), |cure| format!("{}; {cure}", self.message))
     }
 
-    /// On one line, for an event or a reply.
+    /// The problem on one line, for an event or a reply.
     pub fn one_line(&self) -> String {
         match self.place.as_ref().filter(|place| !place.file.text.is_empty()) {
             Some(place) => format!("{place}: {}", self.with_cure()),
@@ -64,7 +65,14 @@ impl Problem {
     pub fn to_json(&self) -> serde_json::Value {
         let (line, column) = self.place.as_ref().map(Place::line_and_column).unzip();
         let file = self.place.as_ref().map(|place| place.file.path.to_string_lossy());
-        serde_json::json!({ "severity": self.label(), "code": self.code.name(), "file": file, "line": line, "column": column, "message": self.with_cure() })
+        serde_json::json!({
+            "severity": self.label(),
+            "code": self.code.name(),
+            "file": file,
+            "line": line,
+            "column": column,
+            "message": self.with_cure(),
+        })
     }
 }
 
@@ -80,47 +88,8 @@ impl From<Problem> for Problems {
 
 impl fmt::Display for Problems {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
-        let errors: Vec<_> =
-            self.0.iter().filter(|problem| problem.is_error()).take(20).map(Problem::one_line).collect();
-        out.write_str(&errors.join("\n"))
-    }
-}
-
-/// Collects problems.
-#[derive(Default)]
-pub(crate) struct Report(RefCell<Vec<Problem>>);
-
-impl Report {
-    pub fn add(&self, problem: Problem) {
-        self.0.borrow_mut().push(problem);
-    }
-
-    pub fn extend(&self, problems: impl IntoIterator<Item = Problem>) {
-        problems.into_iter().for_each(|problem| self.add(problem));
-    }
-
-    /// The value, or nothing and a problem more.
-    pub fn keep<T>(&self, result: Result<T, Problem>) -> Option<T> {
-        result.map_err(|problem| self.add(problem)).ok()
-    }
-
-    pub fn has_errors(&self) -> bool {
-        self.0.borrow().iter().any(Problem::is_error)
-    }
-
-    /// The problems so far, each once, in the order of the files' text.
-    pub fn take(&self) -> Vec<Problem> {
-        let spot =
-            |problem: &Problem| problem.place.as_ref().map(|place| (place.file.path.clone(), place.span().start));
-        let (mut problems, mut seen) = (self.0.take(), HashSet::new());
-        problems.retain(|problem| seen.insert((spot(problem), problem.message.clone())));
-        problems.sort_by_cached_key(spot);
-        problems
-    }
-
-    /// The warnings, or everything if there is an error.
-    pub fn finish(&self) -> Result<Vec<Problem>, Problems> {
-        let problems = self.take();
-        if problems.iter().any(Problem::is_error) { Err(Problems(problems)) } else { Ok(problems) }
+        let errors = self.0.iter().filter(|problem| problem.is_error());
+        let lines: Vec<_> = errors.take(MOST_ERRORS_IN_TEXT).map(Problem::one_line).collect();
+        out.write_str(&lines.join("\n"))
     }
 }

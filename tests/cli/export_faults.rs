@@ -63,8 +63,11 @@ fn a_range_past_the_end_is_an_error() {
 fn signalled(project: &Project, arguments: &str, name: &str, signal: i32) -> Outcome {
     let mut render = project.command(&format!("render scene.json --size 64x36 {arguments}"));
     let mut render = Running::start(render.process_group(0));
-    let draft = project.path(&format!("out/.{name}.{}.part", render.child.id()));
-    wait_until("the export to be under way", || draft.metadata().is_ok_and(|about| about.len() > 0));
+    // A draft of `a.wav` is called something like `.a.wav.Xk3p9Q.part`.
+    let is_its_draft = |file: &String| file.rsplitn(3, '.').last() == Some(&format!(".{name}"));
+    let has_content = |file: String| project.path(&format!("out/{file}")).metadata().is_ok_and(|about| about.len() > 0);
+    let is_under_way = || project.names_in("out").into_iter().filter(is_its_draft).any(has_content);
+    wait_until("the export to be under way", is_under_way);
     // SAFETY: the child has not been reaped, so the id of its group is still its own.
     unsafe { libc::killpg(render.child.id().cast_signed(), signal) };
     render.finish()

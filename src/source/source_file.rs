@@ -1,7 +1,6 @@
 //! A text file, and places in it.
 
-use super::{Code, Problem, Report, encoding, files, limits};
-use encoding_rs::{UTF_8, WINDOWS_1251, WINDOWS_1252};
+use super::names;
 use std::ops::Range;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, OnceLock};
@@ -10,59 +9,40 @@ pub(crate) struct SourceFile {
     pub path: PathBuf,
     /// Every line ends in `\n` or `\r\n`.
     pub text: String,
-    index: OnceLock<Index>,
+    index: OnceLock<PositionIndex>,
 }
 
 /// Makes finding a line and column quick, even in a file that is one long line.
-struct Index {
+struct PositionIndex {
     line_starts: Vec<usize>,
-    characters_before_block: Vec<usize>,
+    /// The number of characters before each stretch of `STRETCH_BYTES`.
+    characters_before_stretch: Vec<usize>,
 }
 
-const BLOCK: usize = 1024;
+const STRETCH_BYTES: usize = 1024;
 
-fn characters(bytes: &[u8]) -> usize {
-    bytes.iter().filter(|byte| *byte & 0xc0 != 0x80).count()
+impl PositionIndex {
+    fn of(text: &str) -> Self {
+        let line_starts = [0].into_iter().chain(text.match_indices('\n').map(|(at, _)| at + 1)).collect();
+
+        let mut characters_before_stretch = vec![0];
+        let mut characters = 0;
+        for stretch in text.as_bytes().chunks(STRETCH_BYTES) {
+            characters += character_count(stretch);
+            characters_before_stretch.push(characters);
+        }
+        Self { line_starts, characters_before_stretch }
+    }
+}
+
+/// Counts the bytes that begin a character.
+fn character_count(utf8: &[u8]) -> usize {
+    utf8.iter().filter(|byte| *byte & 0xc0 != 0x80).count()
 }
 
 impl SourceFile {
     pub fn new(path: impl Into<PathBuf>, text: String) -> Arc<Self> {
         Arc::new(Self { path: path.into(), text: without_bare_returns(text), index: OnceLock::new() })
-    }
-
-    pub fn read(path: &Path, report: &Report) -> Result<Arc<Self>, Problem> {
-        let (_, length) = files::open(path).map_err(|error| files::cannot_read(path, error))?;
-        if length > limits::TEXT_FILE_BYTES {
-            let message = format!("`{}` is larger than 64 MB, the limit for a text file", path.display());
-            return Err(Problem::error(Code::Limit, message)
-                .at(Place::whole(path))
-                .cure("split it into several files"));
-        }
-        Self::decode(path, &files::read(path).map_err(|error| files::cannot_read(path, error))?, report)
-    }
-
-    pub fn decode(path: &Path, bytes: &[u8], report: &Report) -> Result<Arc<Self>, Problem> {
-        let (encoding, mark) = encoding::detect(bytes);
-        let (text, damaged) = encoding.decode_without_bom_handling(&bytes[mark..]);
-        let file = Self::new(path, text.into_owned());
-        let first = |test: fn(char) -> bool| file.text.find(test).map(|at| file.place(at..at));
-        if let Some(place) = first(|letter| letter == '\0') {
-            let problem = Problem::error(Code::Encoding, "this is not text in UTF-8, UTF-16 or a Windows code page");
-            return Err(problem.at(place).cure("save it as plain text, in UTF-8"));
-        }
-        if let Some(place) = damaged.then(|| first(|letter| letter == '\u{fffd}')).flatten() {
-            let name = if encoding == UTF_8 { "UTF-8" } else { "UTF-16" };
-            let problem = Problem::error(Code::Encoding, format!("the file is {name}, but the bytes here are not"));
-            return Err(problem.at(place).cure("type this character again, and save the file as UTF-8"));
-        }
-        if let Some(place) =
-            first(|letter| !letter.is_ascii()).filter(|_| [WINDOWS_1251, WINDOWS_1252].contains(&encoding))
-        {
-            let page = if encoding == WINDOWS_1251 { "Windows-1251" } else { "Windows-1252" };
-            let problem = Problem::warning(Code::Encoding, format!("the file is not UTF-8, and was read as {page}"));
-            report.add(problem.at(place).cure("save it as UTF-8"));
-        }
-        Ok(file)
     }
 
     pub fn place(self: &Arc<Self>, span: Range<usize>) -> Place {
@@ -72,23 +52,16 @@ impl SourceFile {
     /// The file's name up to its first dot: the id of what has none of its own.
     pub fn stem(&self) -> String {
         let name = self.path.file_name().unwrap_or_default().to_string_lossy();
-        super::names::composed(name.split('.').find(|part| !part.is_empty()).unwrap_or_default())
+        names::composed(name.split('.').find(|part| !part.is_empty()).unwrap_or_default())
     }
 
-    fn index(&self) -> &Index {
-        self.index.get_or_init(|| {
-            let line_starts = [0].into_iter().chain(self.text.match_indices('\n').map(|(at, _)| at + 1)).collect();
-            let mut characters_before_block = vec![0];
-            for block in self.text.as_bytes().chunks(BLOCK) {
-                characters_before_block
-                    .push(characters_before_block[characters_before_block.len() - 1] + characters(block));
-            }
-            Index { line_starts, characters_before_block }
-        })
+    fn index(&self) -> &PositionIndex {
+        self.index.get_or_init(|| PositionIndex::of(&self.text))
     }
 
     fn characters_before(&self, at: usize) -> usize {
-        self.index().characters_before_block[at / BLOCK] + characters(&self.text.as_bytes()[at - at % BLOCK..at])
+        let in_its_stretch = &self.text.as_bytes()[at - at % STRETCH_BYTES..at];
+        self.index().characters_before_stretch[at / STRETCH_BYTES] + character_count(in_its_stretch)
     }
 }
 
@@ -120,11 +93,13 @@ impl Place {
         boundary(self.start)..boundary(self.end.max(self.start))
     }
 
-    /// Both count from 1; the column is in characters.
+    /// The line and the column count from 1, and the column is in characters.
     pub fn line_and_column(&self) -> (usize, usize) {
-        let (starts, at) = (&self.file.index().line_starts, self.span().start);
-        let line = starts.partition_point(|start| *start <= at);
-        (line, self.file.characters_before(at) - self.file.characters_before(starts[line - 1]) + 1)
+        let line_starts = &self.file.index().line_starts;
+        let at = self.span().start;
+        let line = line_starts.partition_point(|start| *start <= at);
+        let column = self.file.characters_before(at) - self.file.characters_before(line_starts[line - 1]) + 1;
+        (line, column)
     }
 
     /// The line that the place begins in, cut to fit a terminal.

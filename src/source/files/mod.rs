@@ -1,0 +1,11 @@
+//! Reading and writing whole files. The demo's files are read like any others, from a folder inside the executable.
+
+mod demo;
+mod paths;
+mod reading;
+mod writing;
+
+pub(crate) use demo::DEMO;
+pub(crate) use paths::{ending, folder_of, identity};
+pub(crate) use reading::{Stream, cannot_read, exists, open, read};
+pub(crate) use writing::{Draft, cannot_write, write};

@@ -1,0 +1,190 @@
+//! Finding the files that content names, however their paths were typed.
+
+use super::{Asset, AssetKind, Code, Place, Problem, files, names};
+use std::cell::RefCell;
+use std::collections::HashMap;
+use std::ffi::OsString;
+use std::path::{Path, PathBuf};
+use std::rc::Rc;
+use std::sync::Arc;
+
+/// How many folders above a file's own its asset paths may start in.
+const PARENT_ROOTS: usize = 3;
+/// How many folders that differ only in case are followed at once.
+const MOST_LOOSE_MATCHES: usize = 64;
+/// How many of a folder's names are compared with a missing one, for a hint.
+const MOST_NAMES_COMPARED: usize = 2000;
+
+enum Found {
+    Exactly(PathBuf),
+    /// The path differs in case, or in how its letters are composed.
+    Loosely(PathBuf),
+    Twice(PathBuf, PathBuf),
+}
+
+/// A folder's entries, under their caseless names.
+type Listing = HashMap<String, Vec<OsString>>;
+
+pub(crate) struct Finder {
+    roots: Vec<PathBuf>,
+    listings: RefCell<HashMap<PathBuf, Rc<Listing>>>,
+    hints: names::Hints,
+}
+
+impl Finder {
+    pub fn new(roots: Vec<PathBuf>) -> Self {
+        Self { roots, listings: RefCell::default(), hints: names::Hints::default() }
+    }
+
+    /// Where a file's asset paths may start: `root`, or else its folder, three parents and the working directory.
+    pub fn around(file: &Path, root: Option<&Path>) -> Self {
+        if let Some(root) = root {
+            return Self::new(vec![root.into()]);
+        }
+        let upwards =
+            std::iter::successors(Some(files::folder_of(file).into()), |folder: &PathBuf| Some(above(folder)));
+        let mut finder = Self::new(upwards.take(1 + PARENT_ROOTS).collect());
+        finder.add_root(Path::new("."));
+        finder
+    }
+
+    pub fn roots(&self) -> &[PathBuf] {
+        &self.roots
+    }
+
+    pub fn add_root(&mut self, root: &Path) {
+        if !self.roots.iter().any(|known| known == root) {
+            self.roots.push(root.into());
+        }
+    }
+
+    /// The folders that were looked through for what was not where it was said to be.
+    pub fn searched(&self) -> Vec<PathBuf> {
+        self.listings.borrow().keys().cloned().collect()
+    }
+
+    pub fn find(&self, kind: AssetKind, written: &str, place: Place) -> Asset {
+        let found = self.search(&with_forward_slashes(written));
+        let problem = self.problem_with(found.as_ref(), written).map(|problem| Arc::new(problem.at(place.clone())));
+        let file = match found {
+            Some(Found::Exactly(file) | Found::Loosely(file)) => Some(file.into()),
+            Some(Found::Twice(..)) | None => None,
+        };
+        Asset { kind, written: written.into(), place, file, problem }
+    }
+
+    fn problem_with(&self, found: Option<&Found>, written: &str) -> Option<Problem> {
+        let problem = match found {
+            Some(Found::Exactly(_)) => return None,
+            Some(Found::Loosely(file)) => {
+                Problem::warning(Code::InexactPath, format!("`{written}` was found as `{}`", file.display()))
+                    .cure("spell the path as the file is spelt, so that every system finds it")
+            }
+            Some(Found::Twice(one, other)) => {
+                let message = format!("`{written}` could be `{}` or `{}`", one.display(), other.display());
+                Problem::error(Code::AmbiguousPath, message).cure("spell the path exactly, or remove one of them")
+            }
+            None => Problem::error(Code::MissingAsset, format!("cannot find `{written}`")).cure(self.cure_for(written)),
+        };
+        Some(problem)
+    }
+
+    /// Finds a file whose name may lack its ending, and one of `folders` before it.
+    pub fn guess(&self, kind: AssetKind, written: &str, folders: &[&str], place: Place) -> Asset {
+        let endings: &[&str] = match kind {
+            AssetKind::Picture => &["", ".png", ".jpg", ".jpeg", ".webp"],
+            AssetKind::Sound => &["", ".ogg", ".wav", ".mp3", ".flac"],
+            AssetKind::Font | AssetKind::Text => &["", ".cues", ".txt"],
+        };
+        let name = with_forward_slashes(written);
+        let stems = [name.clone()].into_iter().chain(folders.iter().map(|folder| format!("{folder}/{name}")));
+        let mut guesses = stems.flat_map(|stem| endings.iter().map(move |ending| format!("{stem}{ending}")));
+
+        let fitting = guesses.find(|guess| self.search(guess).is_some());
+        let Some(completed) = fitting.filter(|guess| *guess != name) else { return self.find(kind, written, place) };
+
+        // A name that leaves out its ending was never meant to be exact.
+        let asset = self.find(kind, &completed, place);
+        let problem = asset.problem.filter(|problem| problem.code != Code::InexactPath);
+        Asset { written: written.into(), problem, ..asset }
+    }
+
+    /// An exact match under any root comes before a loose one.
+    fn search(&self, path: &str) -> Option<Found> {
+        let exact = self.roots.iter().map(|root| joined(root, path)).find(|file| files::exists(file));
+        exact.map(Found::Exactly).or_else(|| self.roots.iter().find_map(|root| self.search_loosely(root, path)))
+    }
+
+    fn search_loosely(&self, root: &Path, path: &str) -> Option<Found> {
+        let mut matches = vec![if path.starts_with('/') { "/".into() } else { root.to_owned() }];
+        for part in path.split('/').filter(|part| !matches!(*part, "" | ".")) {
+            let within = matches.iter().flat_map(|folder| self.entries_like(folder, part));
+            matches = within.take(MOST_LOOSE_MATCHES).collect();
+        }
+
+        let mut files = matches.into_iter().filter(|path| path.is_file());
+        let first = files.next()?;
+        Some(match files.next() {
+            None => Found::Loosely(first),
+            Some(second) => Found::Twice(first, second),
+        })
+    }
+
+    fn entries_like(&self, folder: &Path, name: &str) -> Vec<PathBuf> {
+        if name == ".." {
+            return vec![folder.join(name)];
+        }
+        let listing = self.listing(folder);
+        listing.get(&names::caseless(name)).into_iter().flatten().map(|entry| joined(folder, entry)).collect()
+    }
+
+    fn listing(&self, folder: &Path) -> Rc<Listing> {
+        self.listings.borrow_mut().entry(folder.into()).or_insert_with(|| Rc::new(read_listing(folder))).clone()
+    }
+
+    fn cure_for(&self, missing: &str) -> String {
+        let path = PathBuf::from(missing.replace('\\', "/"));
+        if let Some(near) = self.hints.give(|| self.roots.iter().find_map(|root| self.similar_name(root, &path))) {
+            return format!("did you mean `{near}`?");
+        }
+        let roots: Vec<_> = self.roots.iter().map(|root| format!("`{}`", root.display())).collect();
+        format!("it was looked for under {}; mend the path, or say where paths start with --root", roots.join(", "))
+    }
+
+    /// The name of a file that is one slip away from a missing one, or differs from it in its ending.
+    fn similar_name(&self, root: &Path, missing: &Path) -> Option<String> {
+        let name = missing.file_name().unwrap_or_default().to_string_lossy();
+        let is_similar = |entry: &&str| {
+            strsim::osa_distance(entry, &name) <= 1 || Path::new(entry).file_stem() == missing.file_stem()
+        };
+
+        let listing = self.listing(&root.join(files::folder_of(missing)));
+        let entries = listing.values().flatten().filter_map(|entry| entry.to_str());
+        entries.take(MOST_NAMES_COMPARED).filter(is_similar).min().map(String::from)
+    }
+}
+
+fn read_listing(folder: &Path) -> Listing {
+    let mut entries: Vec<_> =
+        folder.read_dir().into_iter().flatten().flatten().map(|entry| entry.file_name()).collect();
+    entries.sort();
+
+    let mut listing = Listing::new();
+    for entry in entries {
+        listing.entry(names::caseless(&entry.to_string_lossy())).or_default().push(entry);
+    }
+    listing
+}
+
+fn above(folder: &Path) -> PathBuf {
+    if folder.file_name().is_some() { files::folder_of(folder).into() } else { folder.join("..") }
+}
+
+fn with_forward_slashes(written: &str) -> String {
+    written.trim().replace('\\', "/")
+}
+
+/// The result has no leading `./`, so that one file has one spelling.
+fn joined(folder: &Path, path: impl AsRef<Path>) -> PathBuf {
+    if folder == Path::new(".") { path.as_ref().into() } else { folder.join(path) }
+}
