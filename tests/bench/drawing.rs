@@ -1,0 +1,83 @@
+//! What frames cost.
+
+use crate::measure::{DEMO, bench, bench_figure, cutscene, median, millis, write_json, write_picture};
+use serde_json::{Value, json};
+use std::io::{BufRead, BufReader, Write};
+use std::path::Path;
+use std::process::Stdio;
+use std::time::Duration;
+
+const FRAME_MS: f64 = 1000.0 / 60.0;
+
+/// Both ways draw the same 180 frames of the demo's five-layer pan, sixty a second.
+pub fn hand_over(folder: &Path) {
+    let drawing = bench_figure(cutscene(folder, "bench --json --to 3000").arg(DEMO), "p50_ms", 3);
+
+    let shared = tempfile::tempdir_in("/dev/shm").or_else(|_| tempfile::tempdir()).unwrap();
+    let mut serve = cutscene(folder, "serve --offscreen --mute");
+    let mut player = serve.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
+    let mut input = player.stdin.take().unwrap();
+    let mut output = BufReader::new(player.stdout.take().unwrap()).lines();
+    let mut ask = |command: Value| {
+        input.write_all(format!("{command}\n").as_bytes()).unwrap();
+        let reply = output.find(|line| line.as_ref().unwrap().starts_with("{\"reply\"")).unwrap().unwrap();
+        assert!(reply.contains("\"ok\":true"), "{reply}");
+    };
+
+    ask(json!({ "command": "load", "path": DEMO }));
+    let mut costs = Vec::new();
+    for frame in 0..540 {
+        if frame % 180 == 0 {
+            ask(json!({ "command": "start", "id": "demo" }));
+        }
+        let cost = millis(|| {
+            ask(json!({ "command": "step", "ms": FRAME_MS }));
+            ask(json!({ "command": "frame", "path": shared.path().join("frame") }));
+        });
+        std::thread::sleep(Duration::from_secs_f64((FRAME_MS - cost).max(0.0) / 1000.0));
+        costs.push(cost);
+    }
+    ask(json!({ "command": "quit" }));
+    player.wait().unwrap();
+
+    let both = median(costs);
+    println!("  drawing alone {drawing:.2} ms; step and frame {both:.2} ms: {:+.0}%", (both / drawing - 1.0) * 100.0);
+}
+
+pub fn area(folder: &Path) {
+    for size in ["640x360", "1280x720", "1920x1080"] {
+        let figures = bench(cutscene(folder, &format!("bench --json --to 3000 --size {size}")).arg(DEMO));
+        println!("  {size}: p50 {} ms, textures {} MB", figures["p50_ms"], figures["peak_texture_mb"]);
+    }
+}
+
+/// Slide shows of different files, ten a second.
+pub fn length(folder: &Path) {
+    write_picture(&folder.join("0.png"), 1920, 1080);
+    for index in 1..500 {
+        std::fs::hard_link(folder.join("0.png"), folder.join(format!("{index}.png"))).unwrap();
+    }
+
+    let slide = |index| json!({ "path": format!("{index}.png"), "startMs": index * 100, "endMs": index * 100 + 100 });
+    for count in [50, 500] {
+        let layers: Vec<_> = (0..count).map(slide).collect();
+        write_json(&folder.join("slides.json"), &json!({ "id": "slides", "imageSegments": layers }));
+        let figures = bench(&mut cutscene(folder, "bench --json slides.json"));
+        println!("  {count} pictures: textures {} MB, p50 {} ms", figures["peak_texture_mb"], figures["p50_ms"]);
+    }
+}
+
+/// A large layer, zoomed so that it needs every pixel, enters three seconds into a pan.
+pub fn entrance(folder: &Path) {
+    write_picture(&folder.join("pan.png"), 1920, 1080);
+    write_picture(&folder.join("large.png"), 4096, 4096);
+    let panned_to = |x| json!({ "centerX": x, "scale": 1.25 });
+    let layers = json!([
+        { "path": "pan.png", "endMs": 4000, "from": panned_to(0.4), "to": panned_to(0.6) },
+        { "path": "large.png", "startMs": 3000, "endMs": 4000, "from": { "scale": 3.2 }, "to": { "scale": 3.2 } },
+    ]);
+    write_json(&folder.join("pan.json"), &json!({ "id": "pan", "imageSegments": layers }));
+
+    let worst = bench_figure(&mut cutscene(folder, "bench --json pan.json"), "worst_ms", 3);
+    println!("  the longest frame {worst:.1} ms");
+}

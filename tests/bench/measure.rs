@@ -1,0 +1,50 @@
+//! Running the executable, and timing it.
+
+use serde_json::Value;
+use std::path::Path;
+use std::process::{Command, Stdio};
+use std::time::Instant;
+
+pub const DEMO: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/assets/demo/demo.json");
+
+pub fn cutscene(folder: &Path, arguments: &str) -> Command {
+    let mut command = Command::new(std::env::var("CUTSCENE_BIN").unwrap_or(env!("CARGO_BIN_EXE_cutscene").into()));
+    command.args(arguments.split(' ')).current_dir(folder);
+    command
+}
+
+pub fn median(samples: impl IntoIterator<Item = f64>) -> f64 {
+    let mut samples: Vec<_> = samples.into_iter().collect();
+    samples.sort_by(f64::total_cmp);
+    samples[samples.len() / 2]
+}
+
+pub fn millis(work: impl FnOnce()) -> f64 {
+    let began = Instant::now();
+    work();
+    began.elapsed().as_secs_f64() * 1000.0
+}
+
+/// The time from launch to exit, as the median of five.
+pub fn run_time(folder: &Path, arguments: &str) -> f64 {
+    let run = || assert!(cutscene(folder, arguments).stdout(Stdio::null()).status().unwrap().success(), "{arguments}");
+    median((0..5).map(|_| millis(run)))
+}
+
+/// What a `cutscene bench --json` prints.
+pub fn bench(command: &mut Command) -> Value {
+    serde_json::from_slice(&command.output().unwrap().stdout).unwrap()
+}
+
+/// One figure of a `cutscene bench --json`, as the median of so many runs.
+pub fn bench_figure(command: &mut Command, figure: &str, runs: usize) -> f64 {
+    median((0..runs).map(|_| bench(command)[figure].as_f64().unwrap()))
+}
+
+pub fn write_json(path: &Path, content: &Value) {
+    std::fs::write(path, content.to_string()).unwrap();
+}
+
+pub fn write_picture(path: &Path, width: u32, height: u32) {
+    image::RgbImage::from_fn(width, height, |x, y| image::Rgb([x as u8, y as u8, (x ^ y) as u8])).save(path).unwrap();
+}
