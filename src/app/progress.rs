@@ -6,8 +6,6 @@ use std::io::{self, IsTerminal};
 use std::time::Instant;
 
 const BAR_WIDTH: usize = 30;
-/// Goes to the start of the line, and clears it.
-const WIPE: &str = "\r\x1b[K";
 
 /// A bar on the terminal, if stderr is one.
 pub(super) struct Progress {
@@ -35,15 +33,15 @@ impl Progress {
         let percent = share * 100.0;
         let bar = "█".repeat((share * BAR_WIDTH as f64) as usize);
         let seconds = self.began.elapsed().as_secs_f64() * (1.0 / share - 1.0);
-        terminal::write_message(format_args!(
-            "{WIPE}{bar:░<BAR_WIDTH$} {percent:3.0}%  frame {done} of {total}, {seconds:.0} s left"
+        terminal::rewrite_line(format_args!(
+            "{bar:░<BAR_WIDTH$} {percent:3.0}%  frame {done} of {total}, {seconds:.0} s left"
         ));
     }
 
     /// Tells a problem in the bar's place. The next frame draws the bar under it.
     pub fn tell(problem: &Problem) {
         if Self::can_be_shown() {
-            terminal::write_message(WIPE);
+            terminal::rewrite_line("");
         }
         terminal::tell(problem);
     }
@@ -52,7 +50,7 @@ impl Progress {
 impl Drop for Progress {
     fn drop(&mut self) {
         if self.total_frames.is_some() {
-            terminal::write_message(WIPE);
+            terminal::rewrite_line("");
         }
     }
 }

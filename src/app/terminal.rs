@@ -8,14 +8,15 @@ use std::io::{self, Write};
 /// How many errors, and how many warnings, are told at one time.
 const MOST_MESSAGES: usize = 50;
 
-/// Writes to stderr, with colour and cursor codes only where a terminal takes them.
-pub(super) fn write_message(text: impl Display) {
+/// Writes a line to stderr, with its colour codes only where a terminal takes them.
+pub(super) fn say(line: impl Display) {
     // In one piece, since stderr has no buffer and other threads write to it too.
-    let _ = anstream::stderr().write_all(text.to_string().as_bytes());
+    let _ = anstream::stderr().write_all(format!("{line}\n").as_bytes());
 }
 
-pub(super) fn say(line: impl Display) {
-    write_message(format_args!("{line}\n"));
+/// Writes over the terminal's last line. That takes a code which is no colour, so `NO_COLOR` leaves it in.
+pub(super) fn rewrite_line(text: impl Display) {
+    let _ = anstream::AutoStream::always(io::stderr()).write_all(format!("\r{text}\x1b[K").as_bytes());
 }
 
 pub(super) fn tell(problem: &Problem) {

@@ -2,7 +2,7 @@
 
 use crate::samples::{self, RUNS, script};
 use crate::support::Project;
-use encoding_rs::{WINDOWS_1251, WINDOWS_1252};
+use encoding_rs::{SHIFT_JIS, WINDOWS_1251, WINDOWS_1252};
 use serde_json::{Value, json};
 use unicode_normalization::UnicodeNormalization;
 
@@ -85,12 +85,37 @@ fn a_save_that_an_editor_has_written_again_still_resumes() {
 
 #[test]
 fn a_code_page_is_named_in_a_warning() {
-    for (page, name, text) in [(WINDOWS_1251, "Windows-1251", "Привет"), (WINDOWS_1252, "Windows-1252", "Déjà vu")]
-    {
+    let samples = [
+        (WINDOWS_1251, "Windows-1251", "Привет"),
+        (WINDOWS_1252, "Windows-1252", "Déjà vu"),
+        (WINDOWS_1252, "Windows-1252", "Größe"),
+        (SHIFT_JIS, "Shift_JIS", "こんにちは、世界"),
+    ];
+    for (page, name, text) in samples {
         let project = Project::new();
         project.write("a.cues", page.encode(&script(text)).0).run("trace a.cues").succeeds().says(&[name]);
         assert_eq!(project.trace("a.cues").only("line")["text"], text);
     }
+}
+
+#[test]
+fn utf_16_without_a_byte_order_mark_gets_a_message() {
+    let bytes: Vec<_> = script("Привет").encode_utf16().flat_map(u16::to_le_bytes).collect();
+    Project::new().write("a.cues", bytes).run("trace a.cues").exits_with(1).says(&["a.cues", "UTF-16", "in UTF-8"]);
+}
+
+#[test]
+fn the_warning_about_a_code_page_points_at_the_first_byte_that_is_not_utf_8() {
+    let bytes = ["*CUTSCENE\nПривет\n".as_bytes(), b"\x97\n*END_CUTSCENE\n"].concat();
+    Project::new().write("a.cues", bytes).run("trace a.cues").says(&["not UTF-8", "a.cues:3:1"]);
+}
+
+#[test]
+fn carets_stand_under_their_place_after_wide_letters() {
+    let project = Project::new();
+    let said = project.write("a.json", r#"{"id": "世界", "durationMs": -1}"#).run("trace a.json").exits_with(1).stderr;
+    let carets = said.lines().find(|line| line.contains('^')).unwrap();
+    assert_eq!(carets, format!("  │ {}^^", " ".repeat(r#"{"id": "....", "durationMs": "#.len())));
 }
 
 #[test]
