@@ -5,7 +5,7 @@ use crate::format::LoadOptions;
 use crate::loading::{self, Needs};
 use crate::media::no_waker;
 use crate::model::{self, Millis, Variables};
-use crate::playback::Command;
+use crate::playback::{Command, SkipSource};
 use crate::present::{Capture, Input, Presenter, StartClock};
 use crate::session::{Driver, Session, SessionSetup};
 use crate::source::{Code, Problem, Problems, limits};
@@ -100,7 +100,7 @@ impl Run {
     /// Skips the innermost run, up to its next choice.
     pub fn skip(&mut self) {
         // A skip is never refused.
-        let _ = self.presenter.obey(Command::Skip { gesture: false });
+        let _ = self.presenter.obey(Command::Skip(SkipSource::Program));
     }
 
     /// Draws the present moment: premultiplied RGBA, top row first, clear where the game's own picture shows.

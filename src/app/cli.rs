@@ -45,10 +45,7 @@ enum Subcommand {
     /// Measure how a run performs on this machine, without a window
     Bench(bench::Arguments),
     /// Print a format's JSON Schema, for an editor
-    Schema {
-        #[arg(value_parser = schema::FORMATS)]
-        format: String,
-    },
+    Schema { format: schema::SchemaFormat },
     /// Print a shell's completion script
     Completions { shell: clap_complete::Shell },
 }
@@ -73,7 +70,7 @@ fn run(subcommand: Subcommand) -> Result<(), Problems> {
         Subcommand::Serve(arguments) => serve::run(&arguments),
         Subcommand::New(arguments) => new::run(&arguments),
         Subcommand::Bench(arguments) => bench::run(&arguments),
-        Subcommand::Schema { format } => Ok(terminal::print(format!("{:#}\n", schema::schema(&format)))?),
+        Subcommand::Schema { format } => Ok(terminal::print(format!("{:#}\n", schema::schema(format)))?),
         Subcommand::Completions { shell } => Ok(terminal::print(completions(shell))?),
     }
 }

@@ -29,7 +29,7 @@ pub(super) struct LoadFlags {
 
 impl LoadFlags {
     pub fn options(&self) -> LoadOptions {
-        LoadOptions { root: self.root.clone(), script: self.script.clone(), complete: self.complete, seed: 0 }
+        LoadOptions { root: self.root.clone(), script: self.script.clone(), mends_arcs: self.complete, seed: 0 }
     }
 
     pub fn options_for(&self, start: &StartFlags) -> LoadOptions {

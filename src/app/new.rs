@@ -1,7 +1,7 @@
 //! `cutscene new`.
 
 use super::terminal;
-use crate::format::schema::schema;
+use crate::format::schema::{SchemaFormat, schema};
 use crate::source::{Code, Problem, Problems, files};
 use crate::{export, media};
 use std::path::{Path, PathBuf};
@@ -62,5 +62,5 @@ fn write_project(folder: &Path) -> Result<(), Problem> {
     for (name, text) in TEXTS {
         files::write(&folder.join(name), text.as_bytes())?;
     }
-    files::write(&folder.join("cutscenes.schema.json"), format!("{:#}\n", schema("cutscenes")).as_bytes())
+    files::write(&folder.join("cutscenes.schema.json"), format!("{:#}\n", schema(SchemaFormat::Cutscenes)).as_bytes())
 }

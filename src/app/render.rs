@@ -4,7 +4,7 @@ use super::flags::{AutoInputFlags, ContentFlags, PictureFlags};
 use super::progress::Progress;
 use super::{flag_values, interrupt, launch, terminal};
 use crate::compose::Look;
-use crate::export::{self, Captions, Container, Encoder, NumberedFiles};
+use crate::export::{self, CaptionFormat, Container, Encoder, NumberedFiles};
 use crate::loading::Needs;
 use crate::model::Millis;
 use crate::playback::Event;
@@ -46,7 +46,7 @@ enum OutputKind {
     RawFrames,
     Video(Container),
     Sound,
-    Captions(Captions),
+    Captions(CaptionFormat),
 }
 
 impl OutputKind {
@@ -69,8 +69,8 @@ impl OutputKind {
             ("webm", ..) => Ok(Self::Video(Container::WebM)),
             ("gif", ..) => Ok(Self::Video(Container::Gif)),
             ("wav", ..) => Ok(Self::Sound),
-            ("srt", ..) => Ok(Self::Captions(Captions::SubRip)),
-            ("vtt", ..) => Ok(Self::Captions(Captions::WebVtt)),
+            ("srt", ..) => Ok(Self::Captions(CaptionFormat::SubRip)),
+            ("vtt", ..) => Ok(Self::Captions(CaptionFormat::WebVtt)),
             _ => Err(unclear("end its name with .mp4, .webm, .gif, .png, .wav, .srt or .vtt, or use `-`")),
         }
     }
@@ -208,9 +208,9 @@ impl Export<'_> {
         draft.publish()
     }
 
-    fn captions(mut self, captions: Captions) -> Result<(), Problem> {
+    fn captions(mut self, captions: CaptionFormat) -> Result<(), Problem> {
         let outline = self.span.outline(&mut self.driver, &mut self.arguments.listener())?;
-        files::write(&self.arguments.output, captions.write(&outline.lines, self.span.from).as_bytes())
+        files::write(&self.arguments.output, captions.file_text(&outline.lines, self.span.from).as_bytes())
     }
 
     fn storyboard(mut self, frames: u32) -> Result<(), Problem> {

@@ -30,7 +30,9 @@ fn report_missing_callbacks(entry: &Entry, script: &Script, path: &Path, report:
     // The script answers from a thread of its own, so it is asked only once about each function.
     let mut cures = HashMap::new();
     for (function, place) in &entry.uses.callbacks {
-        let Some(cure) = cures.entry(function).or_insert_with(|| script.lacks(function)) else { continue };
+        let Some(cure) = cures.entry(function).or_insert_with(|| script.cure_for_missing_function(function)) else {
+            continue;
+        };
 
         let message = format!("`{}` has no function `{function}`", path.display());
         report.add(Problem::warning(Code::MissingCallback, message).at(place.clone()).cure(cure.clone()));

@@ -22,10 +22,10 @@ pub(crate) fn everything(library: &Arc<Library>, viewport: &Viewport) -> Finding
         report.extend(context.script.iter().filter_map(|script| script.problem.as_deref().cloned()));
     }
 
-    let pictures = layers::Pictures::default();
+    let pictures = layers::PictureFactsCache::default();
     let assets = Uses::of(&entries).into_iter().flat_map(|uses| &uses.assets);
     report.extend(loading::asset_problems(assets, |kind, file| match kind {
-        AssetKind::Picture => pictures.survey(file).map(drop),
+        AssetKind::Picture => pictures.inspect(file).map(drop),
         AssetKind::Sound => media::verify_sound(file),
         _ => loading::probe_asset(kind, file),
     }));
@@ -37,7 +37,7 @@ pub(crate) fn everything(library: &Arc<Library>, viewport: &Viewport) -> Finding
 /// The advice on one entry and what it starts.
 pub(crate) fn advice(library: &Arc<Library>, entry: &Arc<Entry>, viewport: &Viewport) -> Vec<Problem> {
     let report = Report::default();
-    advise(library, &library.reachable_from(entry), viewport, &layers::Pictures::default(), &report);
+    advise(library, &library.reachable_from(entry), viewport, &layers::PictureFactsCache::default(), &report);
     report.take()
 }
 
@@ -46,7 +46,7 @@ fn advise(
     library: &Arc<Library>,
     entries: &[&Arc<Entry>],
     viewport: &Viewport,
-    pictures: &layers::Pictures,
+    pictures: &layers::PictureFactsCache,
     report: &Report,
 ) -> Vec<String> {
     callbacks::check(entries, report);

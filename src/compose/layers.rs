@@ -11,25 +11,25 @@ const LOOK_AHEAD: Millis = Millis(2000.0);
 pub(super) fn draw(canvas: &mut Canvas, view: &ShotView, selected: Option<&SelectedLayer>) {
     let ShotView { shot, time, .. } = *view;
     let selected = selected.filter(|selected| std::ptr::eq(&*selected.shot, shot));
-    canvas.fill(canvas.screen, Colour::BLACK.faded(1.0 - view.world));
+    canvas.fill(canvas.screen, Colour::BLACK.faded(1.0 - view.world_brightness));
 
-    for (index, layer) in shot.layers.iter().enumerate().filter(|(_, layer)| layer.is_active(time, shot.content)) {
+    for (index, layer) in shot.layers.iter().enumerate().filter(|(_, layer)| layer.is_active(time, shot.layers_end)) {
         let pose_in_hand = selected.filter(|selected| selected.index == index).and_then(|selected| selected.pose);
         let is_another_solo = selected.is_some_and(|selected| selected.is_solo && selected.index != index);
         if let Some(pose) = pose_in_hand {
             // It shows in full even where it has faded, since its first and last poses are set there.
             draw_layer(canvas, &Layer { from: pose, to: pose, ..layer.clone() }, time, Colour::WHITE);
-        } else if is_another_solo || view.world > 0.0 {
+        } else if is_another_solo || view.world_brightness > 0.0 {
             prepare(canvas, layer);
         } else {
-            draw_layer(canvas, layer, time, Colour::WHITE.faded(layer.opacity(time)).dimmed(view.light));
+            draw_layer(canvas, layer, time, Colour::WHITE.faded(layer.opacity(time)).dimmed(view.layer_brightness));
         }
     }
 
-    if view.advancing {
+    if view.is_advancing {
         look_ahead(canvas, shot, time);
     }
-    if view.fading {
+    if view.is_fading {
         canvas.changes_in(Millis::ZERO);
     }
 }

@@ -127,10 +127,10 @@ fn figure_art(
 /// The part of its sheet that an animation shows.
 fn sheet_part(canvas: &mut Canvas, animation: &Animation, playing: &PlayingAnimation, time: Millis) -> UvRect {
     let count = f64::from(animation.frames);
-    let passed = ((time - playing.since) / animation.a_frame + 1e-9).floor().max(0.0);
+    let passed = ((time - playing.since) / animation.frame_length + 1e-9).floor().max(0.0);
     let has_stopped = playing.holds && passed >= count - 1.0;
     if count > 1.0 && !has_stopped {
-        canvas.changes_in(playing.since + animation.a_frame * (passed + 1.0) - time);
+        canvas.changes_in(playing.since + animation.frame_length * (passed + 1.0) - time);
     }
 
     let index = if has_stopped { count - 1.0 } else { passed % count };
@@ -139,7 +139,7 @@ fn sheet_part(canvas: &mut Canvas, animation: &Animation, playing: &PlayingAnima
 
 /// Draws over a head the name of an animation that has no art, and the icon. Gives the point above them.
 fn draw_marks(canvas: &mut Canvas, cast: &Cast, figure: &Figure, mut top: Point, zoom: f64) -> Point {
-    if let Some(gesture) = figure.gesture() {
+    if let Some(gesture) = figure.requested_animation() {
         let animation = named(&cast.actors()[figure.actor].animations, &gesture.name);
         if animation.is_none_or(|animation| animation.sheet.file.is_none()) {
             top = draw_named_mark(canvas, &gesture.name, top, zoom);

@@ -6,14 +6,14 @@ use crate::playback::SpokenLine;
 
 /// A format of subtitle files.
 #[derive(Clone, Copy, PartialEq)]
-pub(crate) enum Captions {
+pub(crate) enum CaptionFormat {
     SubRip,
     WebVtt,
 }
 
-impl Captions {
+impl CaptionFormat {
     /// Gives the text of a subtitle file. Its times count from `from`, as those of a video rendered from there do.
-    pub fn write(self, lines: &[SpokenLine], from: Millis) -> String {
+    pub fn file_text(self, lines: &[SpokenLine], from: Millis) -> String {
         let mut file = String::from(self.header());
         let shown = lines.iter().filter(|line| is_shown(line, from));
         for (number, line) in (1..).zip(shown) {

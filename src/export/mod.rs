@@ -9,7 +9,7 @@ mod storyboard;
 mod video;
 mod wav;
 
-pub(crate) use captions::Captions;
+pub(crate) use captions::CaptionFormat;
 pub(crate) use diagram::Diagram;
 pub(crate) use numbered_files::NumberedFiles;
 pub(crate) use png::png;

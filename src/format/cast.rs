@@ -96,7 +96,7 @@ fn read_animation(fields: &Fields, lowering: &mut Lowering) -> Option<Animation>
     let frames_a_second = within(fields, "fps", 0.05..=1000.0).unwrap_or(DEFAULT_FRAMES_A_SECOND);
     let holds = fields.or_default("hold");
     let sheet = lowering.art_at(AssetKind::Picture, fields.require("sheet"), "sheet")?;
-    Some(Animation { sheet, frames, a_frame: Millis(1000.0 / frames_a_second), holds })
+    Some(Animation { sheet, frames, frame_length: Millis(1000.0 / frames_a_second), holds })
 }
 
 /// Reads an object that gives a picture for each of the user's own names.

@@ -48,8 +48,8 @@ struct DialogueBuilder {
 impl DialogueBuilder {
     fn new(nodes: &[Fields]) -> Self {
         let mut out = FlowBuilder::default();
-        let node_starts = nodes.iter().map(|_| out.label()).collect();
-        let end = out.label();
+        let node_starts = nodes.iter().map(|_| out.new_label()).collect();
+        let end = out.new_label();
         Self { out, node_ids: Ids::of_all("node", nodes), node_starts, end }
     }
 
@@ -67,21 +67,21 @@ impl DialogueBuilder {
     fn add_node(&mut self, index: usize, node: &Fields, lowering: &mut Lowering) {
         // A node whose type is wrong has been reported, and does nothing.
         let role = node.require("type").named("type", &NODE_TYPES).unwrap_or(NodeRole::Comment);
-        self.out.place(self.node_starts[index]);
-        self.out.node(self.node_ids.id(index), role, self.node_ids.place(index));
+        self.out.place_label(self.node_starts[index]);
+        self.out.begin_node(self.node_ids.id(index), role, self.node_ids.place(index));
 
         match role {
             NodeRole::Dialogue => self.out.add(Op::Say(lowering.line(node, Pace::Confirm))),
             NodeRole::Condition => self.add_menu(node),
             NodeRole::Event => {
                 let id = node.require("cutsceneId").or_default("cutsceneId");
-                self.out.add(lowering.start(id, node.place_of("cutsceneId")));
+                self.out.add(lowering.start_step(id, node.place_of("cutsceneId")));
             }
             NodeRole::End => self.out.add(Op::End),
             _ => node.ignore_the_rest(),
         }
 
-        self.out.exit([], self.next_of(node));
+        self.out.note_exit([], self.next_of(node));
         self.out.add(Op::Jump(self.next_of(node)));
     }
 
@@ -92,7 +92,7 @@ impl DialogueBuilder {
         }
 
         for option in &options {
-            self.out.exit([option.label.clone()], option.target);
+            self.out.note_exit([option.label.clone()], option.target);
         }
         self.out.add(Op::Menu(Menu { options, asks: 1, after: self.end }));
     }

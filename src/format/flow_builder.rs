@@ -1,6 +1,6 @@
 //! Writing a `Flow`, step by step, with labels for the places that are not there yet.
 
-use crate::model::{Flow, Label, Node, NodeRole, Op, Step};
+use crate::model::{Flow, Label, Node, NodeExit, NodeRole, Op, Step};
 use crate::source::Place;
 
 /// The step of a label that has not been placed. It lies past the last step, where the run ends.
@@ -16,26 +16,26 @@ pub(super) struct FlowBuilder {
 
 impl FlowBuilder {
     /// Makes a new label. Until it is placed, it stands for the end of the run.
-    pub fn label(&mut self) -> Label {
+    pub fn new_label(&mut self) -> Label {
         let label = Label(self.flow.labels.len());
         self.flow.labels.push(UNPLACED);
         label
     }
 
     /// Has a label stand for the next step that is added.
-    pub fn place(&mut self, label: Label) {
+    pub fn place_label(&mut self, label: Label) {
         self.flow.labels[label.0] = self.flow.steps.len();
     }
 
     /// Makes a new label for the next step that is added.
-    pub fn here(&mut self) -> Label {
-        let label = self.label();
-        self.place(label);
+    pub fn label_here(&mut self) -> Label {
+        let label = self.new_label();
+        self.place_label(label);
         label
     }
 
     /// Begins a node: the steps that follow are its.
-    pub fn node(&mut self, id: &str, role: NodeRole, place: Place) -> &mut Node {
+    pub fn begin_node(&mut self, id: &str, role: NodeRole, place: Place) -> &mut Node {
         self.flow.nodes.push(Node {
             id: id.into(),
             role,
@@ -45,11 +45,11 @@ impl FlowBuilder {
             first_step: self.flow.steps.len(),
             place,
         });
-        self.present()
+        self.present_node()
     }
 
     /// The node that was begun last.
-    pub fn present(&mut self) -> &mut Node {
+    pub fn present_node(&mut self) -> &mut Node {
         let index = self.present_index();
         &mut self.flow.nodes[index]
     }
@@ -59,9 +59,9 @@ impl FlowBuilder {
     }
 
     /// Notes, for diagrams, that the present node leads to `target`, by a way that `words` describe.
-    pub fn exit(&mut self, words: impl IntoIterator<Item = String>, target: Label) {
+    pub fn note_exit(&mut self, words: impl IntoIterator<Item = String>, target: Label) {
         let words: Vec<_> = words.into_iter().filter(|words| !words.is_empty()).collect();
-        self.present().exits.push((words.join(" · "), target));
+        self.present_node().exits.push(NodeExit { words: words.join(" · "), target });
     }
 
     /// Adds a step to the present node.

@@ -30,7 +30,7 @@ pub(super) fn lower(cutscene: Fields, lowering: &mut Lowering) {
 fn read_shot(fields: Fields, lowering: &mut Lowering) -> Shot {
     let layers: Vec<_> = fields.objects("imageSegments").filter_map(|layer| read_layer(&layer, lowering)).collect();
     let least_duration = fields.or_default("durationMs");
-    let content = layers.iter().map(|layer| layer.end).fold(least_duration, Millis::max);
+    let layers_end = layers.iter().map(|layer| layer.end).fold(least_duration, Millis::max);
 
     let mut audio: Vec<_> = fields.objects("audio").filter_map(|audio| read_audio(&audio, lowering)).collect();
     audio.sort_by(|(one_start, _), (other_start, _)| one_start.0.total_cmp(&other_start.0));
@@ -40,7 +40,7 @@ fn read_shot(fields: Fields, lowering: &mut Lowering) -> Shot {
 
     Shot {
         skippable: fields.get("skippable").unwrap_or(true),
-        content,
+        layers_end,
         opening: Fades { darken: fields.or_default("fadeOutMs"), brighten: fields.or_default("fadeInMs") },
         closing: Fades { darken: fields.or_default("endFadeOutMs"), brighten: fields.or_default("endFadeInMs") },
         on_fade_in,

@@ -4,15 +4,14 @@ use super::load_options::LoadOptions;
 use super::lowering::Lowering;
 use super::{action_graph, arc, dialogue, layered, script, story, theme};
 use crate::model::Document;
-use crate::source::{Code, Fields, Json, JsonValue, Problem, Problems, Reader, Report, SourceFile, names};
+use crate::source::{Code, Fields, Json, JsonValue, Problem, Problems, Reader, Report, SourceFile, files, names};
 use std::path::Path;
 
 /// Whether a file that was found in a folder is worth reading.
 pub(crate) fn may_be_content(path: &Path) -> bool {
-    let extension = path.extension().unwrap_or_default().to_string_lossy().to_lowercase();
-    match extension.as_str() {
+    match files::ending(path).as_str() {
         "json" | "cues" => true,
-        "txt" => SourceFile::read(path, &Report::default()).is_ok_and(|file| script::is_one(&file.text)),
+        "txt" => SourceFile::read(path, &Report::default()).is_ok_and(|file| script::is_cue_script(&file.text)),
         _ => false,
     }
 }
@@ -25,7 +24,7 @@ pub(crate) fn load(path: &Path, options: &LoadOptions) -> Result<Document, Probl
     let mut lowering = Lowering::new(&file, options, &report);
     match Json::parse(&file) {
         Ok(json) => lower_json(&json, &mut lowering)?,
-        Err(_) if script::is_one(&file.text) => script::lower(&mut lowering)?,
+        Err(_) if script::is_cue_script(&file.text) => script::lower(&mut lowering)?,
         Err(syntax_error) => return Err(neither_json_nor_script(&file.text, syntax_error).into()),
     }
     Ok(lowering.finish())

@@ -10,7 +10,7 @@ pub(crate) struct LoadOptions {
     /// The Lua file to use, in place of the one that the file names or has beside it.
     pub script: Option<PathBuf>,
     /// Whether a broken arc is mended, rather than refused.
-    pub complete: bool,
+    pub mends_arcs: bool,
     /// The random seed for the Lua that builds an arc's trees.
     pub seed: u64,
 }

@@ -21,4 +21,4 @@ mod values;
 
 pub(crate) use load::{load, may_be_content};
 pub(crate) use load_options::LoadOptions;
-pub(crate) use pose_edit::{pose_as_json, write_pose};
+pub(crate) use pose_edit::{PoseEnd, pose_as_json, write_pose};

@@ -95,7 +95,7 @@ impl Ids {
 
     /// The first cycle among the ids, as an error that names its members.
     /// `next` gives the indices that an index leads to, and `edges` is what the message calls those links.
-    pub fn cycle<'a>(&self, next: impl Fn(usize) -> &'a Vec<usize>, edges: &str) -> Option<Problem> {
+    pub fn cycle_problem<'a>(&self, next: impl Fn(usize) -> &'a Vec<usize>, edges: &str) -> Option<Problem> {
         let members = first_cycle(self.in_order.len(), next)?;
         let first = members[0];
 

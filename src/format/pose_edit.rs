@@ -21,8 +21,25 @@ pub(crate) fn pose_as_json(pose: Pose) -> String {
     format!("{{ {} }}", members.join(", "))
 }
 
-/// Writes one of a layer's poses to its file. `key` is `from` or `to`.
-pub(crate) fn write_pose(layer: &Layer, key: &str, pose: Pose) -> Result<Edit, Problem> {
+/// One of a layer's two poses.
+#[derive(Clone, Copy)]
+pub(crate) enum PoseEnd {
+    From,
+    To,
+}
+
+impl PoseEnd {
+    pub fn key(self) -> &'static str {
+        match self {
+            Self::From => "from",
+            Self::To => "to",
+        }
+    }
+}
+
+/// Writes one of a layer's poses to its file.
+pub(crate) fn write_pose(layer: &Layer, end: PoseEnd, pose: Pose) -> Result<Edit, Problem> {
+    let key = end.key();
     let file = &layer.place.file;
     let json = Json::parse(file)?;
     let Some(layer_json) = value_starting_at(&json, layer.place.span().start) else {

@@ -68,7 +68,7 @@ fn parts_of(found: &[FoundFile]) -> HashSet<PathBuf> {
     let mut parts = HashSet::new();
     for file in found {
         if let Ok(document) = &file.outcome {
-            parts.extend(document.parts().map(files::identity).filter(|part| *part != file.identity));
+            parts.extend(document.text_files().map(files::identity).filter(|part| *part != file.identity));
         }
     }
     parts

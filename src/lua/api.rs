@@ -4,7 +4,7 @@ use super::call_state::{CallState, SharedCallState};
 use super::errors::error_at_running_line;
 use super::values::{to_json, to_lua};
 use crate::model::{Channel, Effect, Millis, Sound, Value};
-use crate::playback::Command;
+use crate::playback::{Command, SkipSource};
 use crate::source::{AssetKind, BadValue, Finder, Place, names};
 use mlua::{FromLuaMulti, Lua, Table};
 
@@ -19,7 +19,7 @@ pub(super) fn install(lua: &Lua, call_state: &SharedCallState, script: Place) ->
     api.add_sound_command("play_sound", Channel::Sound, script.clone())?;
     api.add_sound_command("play_music", Channel::Music, script)?;
     api.add_command("stop_music", |_, fade_ms| stop_music(fade_ms))?;
-    api.add_command("skip", |_, ()| Ok(Command::Skip { gesture: false }))?;
+    api.add_command("skip", |_, ()| Ok(Command::Skip(SkipSource::Program)))?;
     api.add_command("effect", |_, (name, duration_ms): (String, _)| effect(&name, duration_ms))?;
     api.add_command("signal", |call, (name, params)| signal(call, name, &params))?;
     api.add_command("set", |call, (name, value)| set(call, name, &value))?;

@@ -25,7 +25,7 @@ pub(crate) struct CallOutcome {
     pub commands: Vec<Command>,
     pub failure: Option<Problem>,
     /// Whether the call never returned, which leaves the script of no more use.
-    pub stuck: bool,
+    pub is_stuck: bool,
 }
 
 impl Script {
@@ -68,7 +68,7 @@ impl Script {
     }
 
     /// If the script has no function of this name, gives the cure for that.
-    pub fn lacks(&self, name: &str) -> Option<String> {
+    pub fn cure_for_missing_function(&self, name: &str) -> Option<String> {
         let name = name.to_owned();
         self.thread.run(move |interpreter| interpreter.sandbox.function(&name).err()).flatten()
     }
@@ -90,9 +90,9 @@ impl Script {
         let answer = self.run(move |interpreter| {
             interpreter.call_state.replace(call_state);
             let failure = call(&interpreter.sandbox).err();
-            CallOutcome { commands: take_commands(interpreter), failure, stuck: false }
+            CallOutcome { commands: take_commands(interpreter), failure, is_stuck: false }
         });
-        answer.unwrap_or_else(|problem| CallOutcome { commands: Vec::new(), failure: Some(problem), stuck: true })
+        answer.unwrap_or_else(|problem| CallOutcome { commands: Vec::new(), failure: Some(problem), is_stuck: true })
     }
 
     /// Runs a job on the script's thread, and fails if it is stuck there.

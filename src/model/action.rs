@@ -27,7 +27,7 @@ pub(crate) enum Action {
     Animate {
         actor: usize,
         name: String,
-        lasts: Lasts,
+        lasts: AnimationLength,
     },
     Wait(Millis),
     /// The cast's icon of this name is shown with the actor. With no name, the actor's icon is removed.
@@ -59,7 +59,7 @@ pub(crate) enum Destination {
 
 /// How long the action of an animation takes.
 #[derive(Clone, Copy)]
-pub(crate) enum Lasts {
+pub(crate) enum AnimationLength {
     /// The action takes one pass through the animation's frames.
     OnePass,
     For(Millis),

@@ -51,7 +51,7 @@ pub(crate) struct Animation {
     /// How many frames the sheet has.
     pub frames: u32,
     /// How long one frame is shown.
-    pub a_frame: Millis,
+    pub frame_length: Millis,
     /// Whether the last frame stays until the actor next moves or gestures.
     pub holds: bool,
 }
@@ -128,6 +128,6 @@ impl Actor {
 impl Animation {
     /// How long one pass through the frames takes.
     pub fn length(&self) -> Millis {
-        self.a_frame * f64::from(self.frames)
+        self.frame_length * f64::from(self.frames)
     }
 }

@@ -159,7 +159,7 @@ impl Document {
     }
 
     /// The other text files that the document was read from: a cast, a script, what it includes.
-    pub fn parts(&self) -> impl Iterator<Item = &Path> {
+    pub fn text_files(&self) -> impl Iterator<Item = &Path> {
         self.assets().filter(|asset| asset.kind == AssetKind::Text).filter_map(|asset| asset.file.as_deref())
     }
 

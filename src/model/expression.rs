@@ -30,7 +30,7 @@ pub(crate) enum Instruction {
     Apply(Operator),
     /// Lets the left side of `&&` or `||` decide the result. If the top value is `when`, it stays, and the code goes on
     /// from the index `to`. Otherwise it is dropped.
-    Settle {
+    ShortCircuit {
         when: bool,
         to: usize,
     },
@@ -136,7 +136,7 @@ impl Expression {
                     let left = pop(&mut stack)?;
                     stack.push(operator.apply(&left, &right)?);
                 }
-                Instruction::Settle { when, to } => {
+                Instruction::ShortCircuit { when, to } => {
                     let left = pop(&mut stack)?;
                     if left == Value::Bool(*when) {
                         stack.push(left);

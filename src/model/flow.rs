@@ -37,7 +37,7 @@ pub(crate) struct Node {
     /// The author's own title for the node, or a comment's text.
     pub title: String,
     /// The ways that lead on from the node, each with the words that a diagram writes on it.
-    pub exits: Vec<(String, Label)>,
+    pub exits: Vec<NodeExit>,
     /// The index of the part that the node is in.
     pub part: Option<usize>,
     /// The index of the first of the node's steps.
@@ -59,7 +59,7 @@ pub(crate) enum NodeRole {
     /// The entrance of an episode or of a script's cutscene.
     Part,
     /// Steps that join others, and that the author did not write.
-    Joint,
+    Generated,
 }
 
 /// A variable that a flow declares.
@@ -85,7 +85,7 @@ pub(crate) enum Op {
     /// Shows options, and waits for one to be taken.
     Menu(Menu),
     /// Makes the options of the menu at this label unused again. It is for a menu that asks several times.
-    Refill(Label),
+    ResetMenu(Label),
     Jump(Label),
     /// Jumps to `then` if the condition holds.
     If {
@@ -178,6 +178,12 @@ pub(crate) enum Staging {
     Subtitle(String),
 }
 
+/// A way that leads from a node to another, as a diagram shows it.
+pub(crate) struct NodeExit {
+    pub words: String,
+    pub target: Label,
+}
+
 impl Flow {
     pub fn step_at(&self, label: Label) -> usize {
         self.labels[label.0]
@@ -225,7 +231,7 @@ impl Menu {
 impl Node {
     /// What a message calls the node.
     pub fn name(&self) -> String {
-        if self.role == NodeRole::Joint {
+        if self.role == NodeRole::Generated {
             "the close".into()
         } else if self.id.is_empty() {
             let (line, _) = self.place.line_and_column();

@@ -20,14 +20,14 @@ mod tree;
 mod value;
 mod world;
 
-pub(crate) use action::{Action, Destination, Lasts};
+pub(crate) use action::{Action, AnimationLength, Destination};
 pub(crate) use cast::{Actor, Animation, Cast, named};
 pub(crate) use colour::Colour;
 pub(crate) use easing::Easing;
 pub(crate) use entry::{Body, Document, Entry, EntryKind, FileContext, Uses};
 pub(crate) use expression::{Expression, Instruction, Operator};
 pub(crate) use flow::{
-    Assignment, Change, Declaration, Flow, Label, Menu, MenuOption, Node, NodeRole, Op, Part, Staging, Step,
+    Assignment, Change, Declaration, Flow, Label, Menu, MenuOption, Node, NodeExit, NodeRole, Op, Part, Staging, Step,
 };
 pub(crate) use geometry::{Point, Rect, Size, UvRect, xy};
 pub(crate) use library::Library;

@@ -8,7 +8,7 @@ pub(crate) struct Shot {
     /// Whether the person who is watching may skip it. A game or a Lua script always may.
     pub skippable: bool,
     /// How long the layers play: the later of `durationMs` and every layer's end.
-    pub content: Millis,
+    pub layers_end: Millis,
     /// The passage from the world to the layers.
     pub opening: Fades,
     /// The passage from the layers back to the world.
@@ -60,9 +60,9 @@ pub(crate) struct Layer {
 }
 
 impl Layer {
-    /// A layer that ends with its shot's `content` stays, while lines outlast it and through the closing fade.
-    pub fn is_active(&self, time: Millis, content: Millis) -> bool {
-        let is_over = self.end.is_due(time) && self.end != content;
+    /// A layer that ends with its shot's `layers_end` stays, while lines outlast it and through the closing fade.
+    pub fn is_active(&self, time: Millis, layers_end: Millis) -> bool {
+        let is_over = self.end.is_due(time) && self.end != layers_end;
         self.start.is_due(time) && !is_over
     }
 

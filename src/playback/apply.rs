@@ -3,7 +3,7 @@
 use super::flow::no_open_menu;
 use super::player::FinishReason;
 use super::shared_state::ActiveSkip;
-use super::{Command, EventKind, Player, Waiting};
+use super::{Command, EventKind, Player, SkipSource, Waiting};
 use crate::source::Problem;
 
 impl Player {
@@ -12,7 +12,7 @@ impl Player {
         match command {
             Command::Confirm => self.confirm(),
             Command::Choose(index) => self.choose(index)?,
-            Command::Skip { gesture } => self.skip(gesture),
+            Command::Skip(source) => self.skip(source),
             Command::Stop => self.stop(),
             Command::Set { name, value } => {
                 let admitted = self.admit(&name, value)?;
@@ -32,7 +32,7 @@ impl Player {
             && let Some(run) = self.stack.last_mut()
         {
             run.confirm(self.shared.now);
-            self.shared.emit(EventKind::Silence { sounds: false });
+            self.shared.emit(EventKind::StopVoice);
         }
     }
 
@@ -43,8 +43,8 @@ impl Player {
         flow.choose(index, now, &mut self.shared)
     }
 
-    fn skip(&mut self, is_gesture: bool) {
-        if !self.can_skip(is_gesture) {
+    fn skip(&mut self, source: SkipSource) {
+        if !self.can_skip(source) {
             return;
         }
 
@@ -55,8 +55,8 @@ impl Player {
             }
         }
 
-        self.shared.emit(EventKind::Silence { sounds: true });
-        self.shared.skip = Some(ActiveSkip { depth: self.stack.len(), is_gesture });
+        self.shared.emit(EventKind::StopVoiceAndSounds);
+        self.shared.skip = Some(ActiveSkip { depth: self.stack.len(), source });
     }
 
     fn stop(&mut self) {

@@ -1,6 +1,6 @@
 //! Gives the input where there is nobody to give it.
 
-use super::{Command, Player, Waiting};
+use super::{Command, Player, SkipSource, Waiting};
 use crate::model::Millis;
 use std::collections::VecDeque;
 
@@ -38,7 +38,7 @@ impl AutoInput {
     pub fn act(&mut self, player: &Player) -> Command {
         if self.skip_at < self.answer_due(player) {
             self.skip_at = Millis::NEVER;
-            return Command::Skip { gesture: true };
+            return Command::Skip(SkipSource::Gesture);
         }
 
         match player.waiting() {

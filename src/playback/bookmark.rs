@@ -22,18 +22,39 @@ pub(crate) struct SavedRun {
     /// The id of the entry that was running.
     pub id: String,
     /// The step that the run had got to.
-    pub spot: SavedPlace,
-    /// The menus that were in the middle of asking several times, each with the labels of the options used so far.
-    pub used: Vec<(SavedPlace, Vec<String>)>,
+    pub place: SavedPlace,
+    /// The menus that were in the middle of asking several times.
+    pub used: Vec<SavedMenu>,
     pub background: Option<Asset>,
     /// The picture over the background and the portraits.
     pub image: Option<Asset>,
-    /// The actor's id, the position and the expression of each portrait, from the back to the front.
-    pub portraits: Vec<(String, Option<u8>, String)>,
+    /// The portraits, from the back to the front.
+    pub portraits: Vec<SavedPortrait>,
     /// The id of the actor who was speaking.
     pub speaker: Option<String>,
-    /// The speaker and the text of the line under the menu.
-    pub prompt: Option<(String, String)>,
+    /// The line under the menu.
+    pub prompt: Option<SavedLine>,
+}
+
+#[derive(Clone)]
+pub(crate) struct SavedMenu {
+    pub place: SavedPlace,
+    /// The labels of the options that have been used so far.
+    pub labels: Vec<String>,
+}
+
+#[derive(Clone)]
+pub(crate) struct SavedPortrait {
+    pub actor_id: String,
+    /// There is none for an actor who is off the stage.
+    pub position: Option<u8>,
+    pub expression: String,
+}
+
+#[derive(Clone)]
+pub(crate) struct SavedLine {
+    pub speaker: String,
+    pub text: String,
 }
 
 /// A menu, or a step that starts a nested run. A place with no `names` is the start of its part.
@@ -46,7 +67,7 @@ pub(crate) struct SavedPlace {
     /// A menu's labels, or the id that the step starts.
     pub names: Vec<String>,
     /// The step's rank, from 0, among the steps of its part and node that have all of its names.
-    pub nth: usize,
+    pub rank: usize,
     /// How many steps of its part and node have all of its names.
-    pub among: usize,
+    pub alike_count: usize,
 }

@@ -10,10 +10,7 @@ pub(crate) enum Command {
     /// Takes one of the options that are shown, counting from 0.
     Choose(usize),
     /// Passes over the innermost run, up to its end or to the next choice.
-    Skip {
-        /// Whether the person who is watching asked for it, which `skippable: false` refuses.
-        gesture: bool,
-    },
+    Skip(SkipSource),
     /// Finishes every run at once, with no fades and no further callbacks.
     Stop,
     /// Gives a variable a value.
@@ -37,4 +34,13 @@ pub(crate) enum Command {
     },
     /// Puts a message into a `warning` event.
     Warn(String),
+}
+
+/// Who asks for a skip.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum SkipSource {
+    /// The person who is watching, whom `skippable: false` refuses.
+    Gesture,
+    /// The game, Lua or a replay, which is never refused.
+    Program,
 }

@@ -88,10 +88,9 @@ pub(crate) enum EventKind {
     /// The Lua function of this name is to be called. Users do not see this event.
     Call(String),
     /// The mixer is to stop the voice. Users do not see this event.
-    Silence {
-        /// Whether the sound effects stop too.
-        sounds: bool,
-    },
+    StopVoice,
+    /// The mixer is to stop the voice and the sound effects. Users do not see this event.
+    StopVoiceAndSounds,
 }
 
 /// A Lua function to call, and what it is told.

@@ -46,7 +46,9 @@ impl Event {
             EventKind::OutermostRunFinished { variables } => {
                 ("finished", json!({ "id": id, "skipped": self.skipped, "variables": variables.to_json() }))
             }
-            EventKind::Checkpoint(_) | EventKind::Call(_) | EventKind::Silence { .. } => return None,
+            EventKind::Checkpoint(_) | EventKind::Call(_) | EventKind::StopVoice | EventKind::StopVoiceAndSounds => {
+                return None;
+            }
         })
     }
 }

@@ -75,7 +75,7 @@ impl Figure {
     }
 
     /// The animation that an action has asked for.
-    pub fn gesture(&self) -> Option<&PlayingAnimation> {
+    pub fn requested_animation(&self) -> Option<&PlayingAnimation> {
         self.animation_of_action().or(self.lasting_animation.as_ref())
     }
 

@@ -25,8 +25,8 @@ mod view;
 
 pub(crate) use active_run::Waiting;
 pub(crate) use auto_input::AutoInput;
-pub(crate) use bookmark::{Bookmark, SavedPlace, SavedRun};
-pub(crate) use command::Command;
+pub(crate) use bookmark::{Bookmark, SavedLine, SavedMenu, SavedPlace, SavedPortrait, SavedRun};
+pub(crate) use command::{Command, SkipSource};
 pub(crate) use dice::Dice;
 pub(crate) use event::{Callback, Event, EventKind};
 pub(crate) use figure::{Figure, PlayingAnimation};

@@ -1,7 +1,7 @@
 //! What the player asks of each kind of run.
 
 use super::shared_state::SharedState;
-use super::{RunView, SpokenLine};
+use super::{RunView, SkipSource, SpokenLine};
 use crate::model::{Entry, Label, Millis};
 use crate::source::Problem;
 use std::sync::Arc;
@@ -36,7 +36,7 @@ pub(super) trait Playable {
     fn confirm(&mut self, now: Millis);
 
     /// Whether a skip may begin now. A gesture is a skip that the person who is watching asks for.
-    fn can_skip(&self, is_gesture: bool) -> bool;
+    fn can_skip(&self, source: SkipSource) -> bool;
 
     fn view(&self, now: Millis) -> RunView<'_>;
 }

@@ -3,7 +3,7 @@
 use super::active_run::ActiveRun;
 use super::playable::StepOutcome;
 use super::shared_state::SharedState;
-use super::{Event, EventKind, FlowRun, View, Waiting};
+use super::{Event, EventKind, FlowRun, SkipSource, View, Waiting};
 use crate::model::{Body, Declaration, Entry, Flow, Label, Library, Millis, Value, Variables};
 use crate::source::{Code, Problem, limits};
 use std::sync::Arc;
@@ -73,8 +73,8 @@ impl Player {
     }
 
     /// Whether a skip may begin now. A gesture is a skip that the person who is watching asks for.
-    pub fn can_skip(&self, is_gesture: bool) -> bool {
-        !self.shared.is_skipping() && self.stack.last().is_some_and(|run| run.playable().can_skip(is_gesture))
+    pub fn can_skip(&self, source: SkipSource) -> bool {
+        !self.shared.is_skipping() && self.stack.last().is_some_and(|run| run.playable().can_skip(source))
     }
 
     pub fn view(&self) -> View<'_> {
@@ -198,7 +198,7 @@ impl Player {
             return Err(problem.cure("look for something that starts itself"));
         }
 
-        let is_skipping_by_gesture = self.shared.skip.is_some_and(|skip| skip.is_gesture);
+        let is_skipping_by_gesture = self.shared.skip.is_some_and(|skip| skip.source == SkipSource::Gesture);
         match &entry.body {
             Body::Shot(shot) if is_skipping_by_gesture && !shot.skippable => self.shared.skip = None,
             Body::Flow(flow, _) => self.declare_variables(flow)?,

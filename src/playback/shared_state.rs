@@ -1,7 +1,7 @@
 //! What the runs on the stack share, and the things that any of them can do.
 
 use super::loop_guard::{FLOW_NODE_LIMIT, LoopGuard, TREE_NODE_LIMIT};
-use super::{ActiveEffect, Dice, Event, EventKind, SpokenLine};
+use super::{ActiveEffect, Dice, Event, EventKind, SkipSource, SpokenLine};
 use crate::model::{Channel, Effect, Entry, Flow, Library, Line, Millis, NodeRole, Pace, Sound, Value, Variables};
 use crate::source::{Code, Problem};
 use std::collections::VecDeque;
@@ -34,7 +34,7 @@ pub(super) struct ActiveSkip {
     /// How many runs were on the stack when the skip began. It ends with the innermost of them.
     pub depth: usize,
     /// Whether the person who is watching asked for the skip.
-    pub is_gesture: bool,
+    pub source: SkipSource,
 }
 
 impl SharedState {
@@ -132,7 +132,7 @@ impl SharedState {
     /// Counts a node that a flow passes, and fails when the flow goes round and round with no time going by.
     pub fn count_flow_node(&mut self, flow: &Flow, node: usize) -> Result<(), Problem> {
         let node = &flow.nodes[node];
-        if node.role == NodeRole::Joint {
+        if node.role == NodeRole::Generated {
             return Ok(());
         }
 

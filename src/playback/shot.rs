@@ -2,7 +2,7 @@
 
 use super::playable::{Playable, StepOutcome};
 use super::shared_state::SharedState;
-use super::{EventKind, RunView, ShotView, SpokenLine};
+use super::{EventKind, RunView, ShotView, SkipSource, SpokenLine};
 use crate::model::{Millis, Shot};
 use crate::source::Problem;
 use std::sync::Arc;
@@ -73,7 +73,7 @@ impl ShotRun {
     fn begin_next_line(&mut self, now: Millis, shared: &mut SharedState) {
         self.phase = match self.shot.lines.get(self.next_line) {
             Some(line) => ShotPhase::Speaking(shared.say(line, &line.speaker, line.text.clone(), now)),
-            None => ShotPhase::AfterLines { until: now.max(self.shot.content) },
+            None => ShotPhase::AfterLines { until: now.max(self.shot.layers_end) },
         };
         self.next_line += 1;
     }
@@ -150,8 +150,8 @@ impl Playable for ShotRun {
         self.phase = ShotPhase::BeforeLine { until: now };
     }
 
-    fn can_skip(&self, is_gesture: bool) -> bool {
-        let is_allowed = self.shot.skippable || !is_gesture;
+    fn can_skip(&self, source: SkipSource) -> bool {
+        let is_allowed = self.shot.skippable || source == SkipSource::Program;
         is_allowed && !matches!(self.phase, ShotPhase::Closing { .. })
     }
 
@@ -164,11 +164,11 @@ impl Playable for ShotRun {
 
         RunView::Shot(ShotView {
             shot: &self.shot,
-            time: time.min(self.shot.content),
-            advancing: self.frozen_at.is_none() && time < self.shot.content,
-            world: brightness.world,
-            light: brightness.layers,
-            fading: matches!(self.phase, ShotPhase::Opening | ShotPhase::Closing { .. }),
+            time: time.min(self.shot.layers_end),
+            is_advancing: self.frozen_at.is_none() && time < self.shot.layers_end,
+            world_brightness: brightness.world,
+            layer_brightness: brightness.layers,
+            is_fading: matches!(self.phase, ShotPhase::Opening | ShotPhase::Closing { .. }),
         })
     }
 }

@@ -32,13 +32,13 @@ pub(crate) struct ShotView<'a> {
     /// The time that the layers see. It stops at their end, and at a skip.
     pub time: Millis,
     /// Whether `time` is still going on.
-    pub advancing: bool,
+    pub is_advancing: bool,
     /// How bright the world behind the cutscene is, from 0 to 1.
-    pub world: f64,
+    pub world_brightness: f64,
     /// How bright the layers are, from 0 to 1. At most one of `world` and `light` is above 0.
-    pub light: f64,
+    pub layer_brightness: f64,
     /// Whether the opening or the closing fades are under way.
-    pub fading: bool,
+    pub is_fading: bool,
 }
 
 pub(crate) struct FlowView<'a> {

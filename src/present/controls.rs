@@ -2,7 +2,7 @@
 
 use crate::compose::{Interaction, SelectedLayer, Ui};
 use crate::model::{Millis, Point};
-use crate::playback::{Command, Player};
+use crate::playback::{Command, Player, SkipSource};
 use crate::session::Session;
 
 const HOLD_TO_SKIP: Millis = Millis(1000.0);
@@ -130,7 +130,7 @@ impl Controls {
     pub fn pass(&mut self, elapsed: Millis, player: &Player) -> Option<Command> {
         self.ui.skip_progress = None;
         let held = self.held.as_mut()?;
-        if !player.can_skip(true) {
+        if !player.can_skip(SkipSource::Gesture) {
             held.time = Millis::ZERO;
             return None;
         }
@@ -138,7 +138,7 @@ impl Controls {
         held.time = held.time + elapsed;
         if HOLD_TO_SKIP.is_due(held.time) {
             self.held = None;
-            return Some(Command::Skip { gesture: true });
+            return Some(Command::Skip(SkipSource::Gesture));
         }
         self.ui.skip_progress = Some(held.time / HOLD_TO_SKIP);
         None

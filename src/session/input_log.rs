@@ -1,7 +1,7 @@
 //! The inputs of a session, kept so that it can be played again, even after its files have been edited.
 
 use crate::model::{Library, Millis};
-use crate::playback::{Command, Player};
+use crate::playback::{Command, Player, SkipSource};
 use std::collections::VecDeque;
 
 /// A command, and when it was given.
@@ -83,9 +83,9 @@ impl InputLog {
         }
 
         // Lines were added before its menu.
-        if player.can_skip(false) {
+        if player.can_skip(SkipSource::Program) {
             self.ahead.push_front(logged);
-            Some(Command::Skip { gesture: false })
+            Some(Command::Skip(SkipSource::Program))
         } else {
             self.ahead.push_front(LoggedCommand { at: player.due(), ..logged });
             None

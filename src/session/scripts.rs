@@ -84,8 +84,8 @@ impl Scripts {
             return vec![Command::Warn(message)];
         };
 
-        let CallOutcome { mut commands, failure, stuck } = script.call(callback, variables, &entry.context.roots);
-        if stuck {
+        let CallOutcome { mut commands, failure, is_stuck } = script.call(callback, variables, &entry.context.roots);
+        if is_stuck {
             slot.stuck_functions.push(function.clone());
             // What its top level asks for has been done once already.
             let _ = slot.restart(seed, variables);

@@ -145,7 +145,8 @@ fn bash_completes_commands_and_options() {
     let script = output(&Project::new(), &["completions", "bash"]);
     let complete = |words: &str, last: &str| {
         let ask = format!(
-            "{script}\nCOMP_WORDS=(cutscene {words} {last}); COMP_CWORD=$((${{#COMP_WORDS[@]}} - 1))\n_cutscene cutscene {last} x; echo \"${{COMPREPLY[@]}}\""
+            "{script}\nCOMP_WORDS=(cutscene {words} {last}); COMP_CWORD=$((${{#COMP_WORDS[@]}} - 1))\n\
+             _cutscene cutscene {last} x; echo \"${{COMPREPLY[@]}}\""
         );
         String::from_utf8(std::process::Command::new("bash").args(["-c", &ask]).output().unwrap().stdout).unwrap()
     };

@@ -116,7 +116,9 @@ fn a_save_is_seen_even_if_word_of_it_is_lost_in_a_flood_of_other_changes() {
 
 #[test]
 fn a_player_that_is_killed_while_it_saves_leaves_a_save_that_opens() {
-    let menu = json!({ "id": "menu", "nodeType": "dialogue", "choices": [{ "label": "Ещё" }], "branches": [{ "targetNodeId": "menu" }] });
+    let menu = json!({
+        "id": "menu", "nodeType": "dialogue", "choices": [{ "label": "Ещё" }], "branches": [{ "targetNodeId": "menu" }],
+    });
     let start = json!({ "id": "start", "nodeType": "start", "branches": [{ "targetNodeId": "menu" }] });
     // A large save, written at every turn of the loop, so that the player does little else.
     let variables = json!([{ "id": "diary", "default": "я".repeat(100_000) }]);

@@ -30,7 +30,10 @@ pub fn say(id: &str, who: &str, text: &str, seconds: f64) -> Value {
 /// With an entry `in` and an exit `out`. `paths` are like `in>a>out in>b`.
 pub fn graph(nodes: &[Value], paths: &str) -> Value {
     let paths: Vec<Vec<_>> = paths.split_whitespace().map(|path| path.split('>').collect()).collect();
-    let connection = |(nth, ends): (usize, &[&str])| json!({ "id": format!("c{nth}"), "from_node": ends[0], "from_port": 0, "to_node": ends[1], "to_port": 0 });
+    let connection = |(nth, ends): (usize, &[&str])| {
+        let id = format!("c{nth}");
+        json!({ "id": id, "from_node": ends[0], "from_port": 0, "to_node": ends[1], "to_port": 0 })
+    };
     let connections: Value = paths.iter().flat_map(|path| path.windows(2)).enumerate().map(connection).collect();
     let nodes = [&[node("in", "entry", json!({})), node("out", "exit", json!({}))], nodes].concat();
     json!({ "version": "1.0", "metadata": {}, "cast": cast(), "nodes": nodes, "connections": connections })

@@ -79,7 +79,8 @@ impl SmallArc {
         let instance = |(nth, (Instance { event, with }, after)): (usize, &(Instance, Vec<usize>))| {
             let with = ROLES.iter().zip(with).map(|(role, object)| (*role, object.map(|object| OBJECTS[object])));
             let after: Value = after.iter().map(|other| format!("i{other}")).collect();
-            json!({ "id": format!("i{nth}"), "event": event.to_string(), "with": Value::from_iter(with), "after": after })
+            let id = format!("i{nth}");
+            json!({ "id": id, "event": event.to_string(), "with": Value::from_iter(with), "after": after })
         };
         json!({
             "arc": "small", "objects": OBJECTS, "world": self.world,

@@ -93,7 +93,9 @@ fn assignments_read_the_values_from_before_the_node_and_apply_in_order() {
         change("gold", "subtract", "gold + 1"),
         change("steps", "set", "= gold"),
         change("flag", "toggle", ""),
-        json!({ "variableId": "trust", "scope": "character", "characterId": "bob", "operation": "add", "expression": 2 }),
+        json!({
+            "variableId": "trust", "scope": "character", "characterId": "bob", "operation": "add", "expression": 2,
+        }),
     ];
     let trace = story(&[set("set", "z", &changes), end("z")]).trace("scene.json");
     assert_eq!(Value::from(trace.fields("variable", "value")), json!([4, 12, 11, 0, true, 12]));

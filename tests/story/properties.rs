@@ -22,7 +22,9 @@ fn any_node(rng: &mut Rng, id: &str, later: &[String]) -> Value {
         3 => roll(id, &[1, 2, 3], &next),
         _ => {
             let choices = json!([
-                { "label": "a", "condition": condition(rng) }, { "label": "b", "variableChanges": [gain] }, { "label": "c" },
+                { "label": "a", "condition": condition(rng) },
+                { "label": "b", "variableChanges": [gain] },
+                { "label": "c" },
             ]);
             node(id, "dialogue", &next, json!({ "dialogueLines": [{ "text": "{gold} {steps}" }], "choices": choices }))
         }

@@ -12,7 +12,7 @@ use crate::app::window::{WindowClient, WindowRequest};
 use crate::loading::{self, CheckedEntry, Needs};
 use crate::media;
 use crate::model::{Document, EntryKind, Millis, Point, Value, Variables};
-use crate::playback::{Command, EventKind};
+use crate::playback::{Command, EventKind, SkipSource};
 use crate::present::{Button, Capture, Input, Presenter, StartClock};
 use crate::session::{Driver, Session, SessionSetup};
 use crate::source::{Code, Problem, Problems};
@@ -160,7 +160,7 @@ impl<'a> Server<'a> {
 
             Request::Preload(id) => self.preload(&id, presenter)?,
             Request::Start(id) => self.start(&id, presenter)?,
-            Request::Skip => presenter.obey(Command::Skip { gesture: false })?,
+            Request::Skip => presenter.obey(Command::Skip(SkipSource::Program))?,
             Request::Confirm => presenter.input(Input::Continue),
             Request::Pause => presenter.set_paused(true),
             Request::Resume => presenter.set_paused(false),

@@ -3,6 +3,7 @@
 use super::editor::{Drag, Editor};
 use super::posing;
 use crate::app::window::UiEvent;
+use crate::format::PoseEnd;
 use crate::loading::{self, Needs};
 use crate::model::{Entry, Millis, Point};
 use crate::present::{Button, Input, Presenter, StartClock};
@@ -125,8 +126,8 @@ impl Editor {
             KeyCode::KeyO => self.transport.toggle_loop_end(presenter.now()),
             KeyCode::KeyS if self.posing.selected().is_none() => self.announce(Err(posing::no_layer())),
             KeyCode::KeyS => self.posing.toggle_solo(),
-            KeyCode::BracketLeft => self.write_pose(presenter, "from"),
-            KeyCode::BracketRight => self.write_pose(presenter, "to"),
+            KeyCode::BracketLeft => self.write_pose(presenter, PoseEnd::From),
+            KeyCode::BracketRight => self.write_pose(presenter, PoseEnd::To),
             KeyCode::KeyZ if modifiers.control_key() || modifiers.super_key() => {
                 let undone = self.posing.undo();
                 self.announce(undone);
@@ -154,9 +155,9 @@ impl Editor {
         self.posing.drop_pose();
     }
 
-    fn write_pose(&mut self, presenter: &mut Presenter, key: &str) {
+    fn write_pose(&mut self, presenter: &mut Presenter, end: PoseEnd) {
         let pose = self.posing.pose_in_hand();
-        let file = match self.posing.write(key, self.transport.layers(), presenter) {
+        let file = match self.posing.write(end, self.transport.layers(), presenter) {
             Ok(file) => file,
             Err(refusal) => return self.announce(Err(refusal)),
         };
@@ -166,7 +167,7 @@ impl Editor {
             self.after_reload(presenter);
             self.posing.restore_pose(pose);
         }
-        self.announce(Ok(format!("wrote `{key}` to {}; Ctrl+Z takes it back", file.display())));
+        self.announce(Ok(format!("wrote `{}` to {}; Ctrl+Z takes it back", end.key(), file.display())));
     }
 
     /// The entry is not checked again, so it starts even while one of its pictures is being saved.

@@ -27,9 +27,9 @@ impl PlacedLayer {
     /// The time that the layer sees, if it is on screen.
     pub fn time_on_screen(&self, presenter: &Presenter) -> Option<Millis> {
         let session = presenter.session()?;
-        let time = (session.now() - self.began).min(self.shot.content);
+        let time = (session.now() - self.began).min(self.shot.layers_end);
         let is_innermost = session.player().entries().last()?.id == self.entry.id;
-        (is_innermost && self.layer().is_active(time, self.shot.content)).then_some(time)
+        (is_innermost && self.layer().is_active(time, self.shot.layers_end)).then_some(time)
     }
 
     /// Whether the two show the same picture in the same cutscene.

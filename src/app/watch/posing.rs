@@ -2,7 +2,7 @@
 
 use super::placed_layer::PlacedLayer;
 use crate::compose::SelectedLayer;
-use crate::format;
+use crate::format::{self, PoseEnd};
 use crate::model::{Layer, Point, Pose};
 use crate::present::Presenter;
 use crate::source::{Code, Edit, Problem};
@@ -118,9 +118,9 @@ impl Posing {
     }
 
     /// Gives the file that it has changed.
-    pub fn write(&mut self, key: &str, layers: &[PlacedLayer], presenter: &Presenter) -> Result<PathBuf, Problem> {
+    pub fn write(&mut self, end: PoseEnd, layers: &[PlacedLayer], presenter: &Presenter) -> Result<PathBuf, Problem> {
         let PosedLayer { layer, pose } = self.posed_layer(layers, presenter).ok_or_else(no_layer)?;
-        self.edits.push(format::write_pose(layer, key, pose)?);
+        self.edits.push(format::write_pose(layer, end, pose)?);
         Ok(layer.place.file.path.clone())
     }
 

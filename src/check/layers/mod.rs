@@ -6,13 +6,13 @@ mod framing;
 mod pictures;
 mod visibility;
 
-pub(super) use pictures::Pictures;
+pub(super) use pictures::PictureFactsCache;
 
 use crate::model::{Entry, Shot, Size};
 use crate::source::Report;
 use pictures::InspectedLayer;
 
-pub(super) fn check(entry: &Entry, shot: &Shot, screen: Size, pictures: &Pictures, report: &Report) {
+pub(super) fn check(entry: &Entry, shot: &Shot, screen: Size, pictures: &PictureFactsCache, report: &Report) {
     let lasting = shot.layers.iter().filter(|layer| layer.start < layer.end);
     let layers: Vec<_> = lasting.map(|layer| InspectedLayer::new(layer, pictures)).collect();
 

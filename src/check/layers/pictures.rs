@@ -9,10 +9,10 @@ use std::path::{Path, PathBuf};
 
 /// What is known of each picture file, kept so that none is decoded twice.
 #[derive(Default)]
-pub(in crate::check) struct Pictures(RefCell<HashMap<PathBuf, Result<PictureFacts, Problem>>>);
+pub(in crate::check) struct PictureFactsCache(RefCell<HashMap<PathBuf, Result<PictureFacts, Problem>>>);
 
-impl Pictures {
-    pub fn survey(&self, file: &Path) -> Result<PictureFacts, Problem> {
+impl PictureFactsCache {
+    pub fn inspect(&self, file: &Path) -> Result<PictureFacts, Problem> {
         let mut known = self.0.borrow_mut();
         known.entry(file.into()).or_insert_with(|| media::inspect_picture(file)).clone()
     }
@@ -28,8 +28,8 @@ pub(super) struct InspectedLayer<'a> {
 }
 
 impl<'a> InspectedLayer<'a> {
-    pub fn new(layer: &'a Layer, pictures: &Pictures) -> Self {
-        let facts = layer.picture.file.as_ref().and_then(|file| pictures.survey(file).ok());
+    pub fn new(layer: &'a Layer, pictures: &PictureFactsCache) -> Self {
+        let facts = layer.picture.file.as_ref().and_then(|file| pictures.inspect(file).ok());
         match facts {
             Some(facts) => Self { layer, file_size: Some(Size::from(facts.size)), cover: facts.cover },
             None => Self { layer, file_size: None, cover: Cover::Partial },

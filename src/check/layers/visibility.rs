@@ -19,7 +19,7 @@ pub(super) fn check_layer(shot: &Shot, layers: &[InspectedLayer], index: usize, 
 /// Reports each stretch of a shot that has no layer at all.
 pub(super) fn check_gaps(entry: &Entry, shot: &Shot, report: &Report) {
     let layer_spans = shot.layers.iter().map(|layer| layer.start..layer.end);
-    for gap in uncovered(shot.opening.darken..shot.content, layer_spans) {
+    for gap in uncovered(shot.opening.darken..shot.layers_end, layer_spans) {
         let neighbour = shot.layers.iter().find(|layer| layer.start == gap.end || layer.end == gap.start);
         let place = neighbour.map_or(&entry.place, |layer| &layer.picture.place);
 
@@ -31,7 +31,7 @@ pub(super) fn check_gaps(entry: &Entry, shot: &Shot, report: &Report) {
 
 fn never_seen(shot: &Shot, inspected: &InspectedLayer, above: &[InspectedLayer]) -> Option<Problem> {
     let layer = inspected.layer;
-    let stays_to_the_end = layer.end == shot.content;
+    let stays_to_the_end = layer.end == shot.layers_end;
     // At least the layer's last millisecond is looked at, even if the world is fading out until then.
     let shown_from = layer.start.max(shot.opening.darken).min(layer.end - Millis(1.0));
 

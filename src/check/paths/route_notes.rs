@@ -42,8 +42,8 @@ pub(super) fn describe(setup: ExplorationSetup, routes: &Routes, does_lua_decide
 fn describe_ending(flow: &Flow, node: &Node) -> String {
     let part_id = node.part.map(|part| &flow.parts[part].id);
     match (node.role, part_id) {
-        (NodeRole::Joint, Some(part)) => format!("plays to the end of `{part}`"),
-        (NodeRole::Joint, None) => "plays to its end".into(),
+        (NodeRole::Generated, Some(part)) => format!("plays to the end of `{part}`"),
+        (NodeRole::Generated, None) => "plays to its end".into(),
         (_, Some(part)) => format!("ends at {} in `{part}`", node.name()),
         (_, None) => format!("ends at {}", node.name()),
     }

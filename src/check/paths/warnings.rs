@@ -11,7 +11,7 @@ pub(super) fn unreached_nodes(flow: &Flow, reached: &[bool]) -> Vec<Problem> {
 
     let mut problems = Vec::new();
     let mut is_stretch_reported = false;
-    for node in flow.nodes.iter().filter(|node| !matches!(node.role, NodeRole::Joint | NodeRole::Comment)) {
+    for node in flow.nodes.iter().filter(|node| !matches!(node.role, NodeRole::Generated | NodeRole::Comment)) {
         if is_reached(node.first_step) {
             is_stretch_reported = false;
             continue;
@@ -113,7 +113,7 @@ fn never_tried(condition: &Expression, node: &Node) -> Problem {
 /// Warns that the loop through `step` has no way out.
 pub(super) fn endless_loop(flow: &Flow, step: usize) -> Problem {
     let node = flow.node_of(step);
-    let name = if node.role == NodeRole::Joint { "here".into() } else { node.name() };
+    let name = if node.role == NodeRole::Generated { "here".into() } else { node.name() };
     Problem::warning(Code::EndlessLoop, format!("the loop through {name} has no way out"))
         .at(node.place.clone())
         .cure("give it a way to an ending")

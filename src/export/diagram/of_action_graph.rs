@@ -1,7 +1,7 @@
 //! The diagram of an action graph's nodes.
 
 use super::content::{Card, CardColour, CardLink, Diagram, LinkStyle};
-use crate::model::{Action, Destination, GraphNode, GraphNodeKind, Lasts, Scene};
+use crate::model::{Action, AnimationLength, Destination, GraphNode, GraphNodeKind, Scene};
 
 pub(super) fn diagram(id: &str, scene: &Scene, nodes: &[GraphNode]) -> Diagram {
     let mut diagram = Diagram::new(id);
@@ -44,7 +44,7 @@ fn describe_action(scene: &Scene, action: &Action) -> Option<String> {
         Action::Say { actor: Some(actor), line } => format!("{}: {}", name(actor), line.text),
         Action::Say { actor: None, line } => line.text.clone(),
         Action::Animate { actor, name: animation, lasts } => {
-            let looping = if matches!(lasts, Lasts::Looping) { ", looping" } else { "" };
+            let looping = if matches!(lasts, AnimationLength::Looping) { ", looping" } else { "" };
             format!("{}: {animation}{looping}", name(actor))
         }
         Action::Wait(length) => format!("{} s", length.0 / 1000.0),

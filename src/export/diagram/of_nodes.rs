@@ -1,7 +1,7 @@
 //! The diagram of the nodes of an episode or a dialogue.
 
 use super::content::{Card, CardColour, CardLink, Diagram, LinkStyle};
-use crate::model::{Assignment, Change, Effect, Flow, Label, Line, NodeRole, Op, Operator, Staging};
+use crate::model::{Assignment, Change, Effect, Flow, Label, Line, NodeExit, NodeRole, Op, Operator, Staging};
 use std::collections::HashMap;
 
 /// Makes the diagram of the nodes of `part`, or else of those that are in no part.
@@ -17,7 +17,7 @@ pub(super) fn diagram(id: &str, flow: &Flow, part: Option<usize>) -> Diagram {
     }
 
     for (from, &node) in nodes.iter().enumerate() {
-        for (label, target) in &flow.nodes[node].exits {
+        for NodeExit { words: label, target } in &flow.nodes[node].exits {
             let Some(target) = node_at(flow, *target) else { continue };
             let to = *cards_by_node.entry(target).or_insert_with(|| diagram.add_card(way_out_card(flow, target)));
             diagram.links.push(CardLink { from, to, label: label.clone(), style: LinkStyle::Solid });
@@ -35,7 +35,7 @@ pub(super) fn node_at(flow: &Flow, label: Label) -> Option<usize> {
 fn shown_nodes(flow: &Flow, part: Option<usize>) -> Vec<usize> {
     let is_shown = |index: &usize| {
         let node = &flow.nodes[*index];
-        node.part == part && !matches!(node.role, NodeRole::Part | NodeRole::Joint)
+        node.part == part && !matches!(node.role, NodeRole::Part | NodeRole::Generated)
     };
     let mut nodes: Vec<_> = (0..flow.nodes.len()).filter(is_shown).collect();
     nodes.sort_by_key(|index| flow.nodes[*index].role != NodeRole::Start);
@@ -77,7 +77,7 @@ fn role_name(role: NodeRole) -> &'static str {
         NodeRole::Random => "random",
         NodeRole::SetVariable => "set variable",
         NodeRole::Event => "event",
-        NodeRole::Comment | NodeRole::Joint => "comment",
+        NodeRole::Comment | NodeRole::Generated => "comment",
         NodeRole::Part => "episode",
     }
 }
@@ -92,7 +92,7 @@ pub(super) fn role_colour(role: NodeRole) -> CardColour {
         NodeRole::Random => CardColour::VIOLET,
         NodeRole::SetVariable => CardColour::CYAN,
         NodeRole::Event => CardColour::PINK,
-        NodeRole::Comment | NodeRole::Joint => CardColour::GREY,
+        NodeRole::Comment | NodeRole::Generated => CardColour::GREY,
         NodeRole::Part => CardColour::INDIGO,
     }
 }

@@ -2,7 +2,7 @@
 
 use super::content::{Card, CardActor, CardLink, Diagram, LinkStyle};
 use super::of_nodes::{node_at, role_colour};
-use crate::model::{Actor, Flow, Label, NodeRole, Op, Part, Staging};
+use crate::model::{Actor, Flow, Label, NodeExit, NodeRole, Op, Part, Staging};
 use std::collections::{BTreeSet, HashSet};
 
 pub(super) fn diagram(id: &str, flow: &Flow, start: Label) -> Diagram {
@@ -82,7 +82,7 @@ fn links(flow: &Flow) -> Vec<CardLink> {
     let mut seen = HashSet::new();
     for node in &flow.nodes {
         let Some(from) = node.part else { continue };
-        for (label, target) in &node.exits {
+        for NodeExit { words: label, target } in &node.exits {
             if let Some(to) = part_at(flow, *target)
                 && flow.parts[to].start == *target
                 && seen.insert((from, to, label))

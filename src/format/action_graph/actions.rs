@@ -3,7 +3,7 @@
 //! Each reader looks at all of its keys before it gives up, so that every fault is reported at once.
 
 use crate::format::values::{seconds_at, within};
-use crate::model::{Action, Cast, Destination, GraphNodeKind, Lasts, Line, Millis, Pace, xy};
+use crate::model::{Action, AnimationLength, Cast, Destination, GraphNodeKind, Line, Millis, Pace, xy};
 use crate::source::Fields;
 
 const LEAST_SPEED: f64 = 0.001;
@@ -66,7 +66,7 @@ fn read_turn(parameters: &Fields, cast: &mut MentionedCast) -> Option<Action> {
 
 fn read_animation(parameters: &Fields, cast: &mut MentionedCast) -> Option<Action> {
     let name = parameters.require("animation_name").name("animation_name");
-    let lasts = if parameters.or_default("loop") { Lasts::Looping } else { Lasts::OnePass };
+    let lasts = if parameters.or_default("loop") { AnimationLength::Looping } else { AnimationLength::OnePass };
     let actor = cast.required_actor_at(parameters, "character");
 
     Some(Action::Animate { actor: actor?, name: name?, lasts })

@@ -10,7 +10,7 @@ use std::sync::Arc;
 
 pub(in crate::format) fn lower(top: Fields, lowering: &mut Lowering) {
     lowering.begin_entry();
-    let heading = Heading::or_file(&top, "id", EntryKind::Actions);
+    let heading = Heading::of_whole_file(&top, "id", EntryKind::Actions);
     let scene = read_scene(top, &heading, lowering);
     lowering.end_entries([(heading, Body::Scene(Arc::new(scene)))]);
 }
@@ -46,7 +46,7 @@ fn read_tree(top: &Fields, cast: &mut MentionedCast, lowering: &mut Lowering) ->
     connect_nodes(top, &mut nodes, &ids);
 
     let entry = find_entry(top, &nodes, &ids);
-    if let Some(cycle) = ids.cycle(|node| &nodes[node].next, "connections") {
+    if let Some(cycle) = ids.cycle_problem(|node| &nodes[node].next, "connections") {
         top.add(cycle);
     }
     let Some(entry) = entry else {

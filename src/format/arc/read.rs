@@ -86,7 +86,7 @@ impl InstanceReader<'_> {
 
         // The edges come from the file, since an instance of an unknown event can be part of a cycle too.
         let earlier: Vec<_> = all_fields.iter().map(|fields| ids.all_at(fields, "after")).collect();
-        if let Some(problem) = ids.cycle(|instance| &earlier[instance], "`after` edges") {
+        if let Some(problem) = ids.cycle_problem(|instance| &earlier[instance], "`after` edges") {
             self.reader.report.add(problem);
         }
         instances

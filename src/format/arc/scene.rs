@@ -13,7 +13,7 @@ use std::sync::Arc;
 /// A faulty arc makes an entry too, which carries its problems.
 pub(in crate::format) fn lower(top: Fields, lowering: &mut Lowering) {
     lowering.begin_entry();
-    let heading = Heading::or_file(&top, "arc", EntryKind::Arc);
+    let heading = Heading::of_whole_file(&top, "arc", EntryKind::Arc);
     let mut cast = cast::read(Some(&top), lowering);
     let (mut rules, instances) = read::read(&top, &mut cast);
     // Dropping the fields reports their unknown keys, which belong to this entry.

@@ -28,7 +28,7 @@ pub(super) fn solve(
     };
 
     let cure = match mend_without_endless_events(rules, plan, lowering) {
-        Mending::Found { plan: mended, .. } if lowering.options.complete => return Ok(mended),
+        Mending::Found { plan: mended, .. } if lowering.options.mends_arcs => return Ok(mended),
         Mending::Found { plan: mended, is_shortest } => {
             let caveat = if is_shortest { "" } else { " (the search hit its bound, so fewer might do)" };
             format!("insert {}{caveat}; --complete does so", mend::describe_insertions(rules, &mended))

@@ -5,7 +5,7 @@ use super::rules::{ArcRules, TreeFunction};
 use super::written_literal::{WrittenLiteral, spell_fact};
 use crate::format::lowering::Lowering;
 use crate::lua::{LuaAction, LuaTree, Script};
-use crate::model::{Action, Destination, Lasts, Line, Literal, Pace, Tree, Variables};
+use crate::model::{Action, AnimationLength, Destination, Line, Literal, Pace, Tree, Variables};
 use crate::source::{Code, Place, Problem, SourceFile, names};
 
 /// The tree of an event that is instant and unseen.
@@ -118,7 +118,7 @@ impl LuaTreeConverter<'_> {
         let name = names::composed(name);
 
         let tell_game = Action::Use { actor, target, name: name.clone() };
-        let gesture = Action::Animate { actor, name, lasts: Lasts::OnePass };
+        let gesture = Action::Animate { actor, name, lasts: AnimationLength::OnePass };
         Ok(Tree::Sequence(vec![Tree::Act(tell_game), Tree::Act(gesture)]))
     }
 
@@ -143,7 +143,7 @@ impl LuaTreeConverter<'_> {
                 Action::Say { actor, line: Box::new(line) }
             }
             LuaAction::Gesture { actor, name, length } => {
-                let lasts = length.map_or(Lasts::OnePass, Lasts::For);
+                let lasts = length.map_or(AnimationLength::OnePass, AnimationLength::For);
                 Action::Animate { actor: self.actor(&actor)?, name: names::composed(&name), lasts }
             }
             LuaAction::Icon { actor, name } => {

@@ -71,9 +71,9 @@ impl ExpressionParser<'_> {
             // Where the jump lands is known only once the right side has been read.
             let when = operator.settling_value();
             let jump = self.code.len();
-            self.code.push(Instruction::Settle { when, to: jump });
+            self.code.push(Instruction::ShortCircuit { when, to: jump });
             let right = self.logical_operand(operator)?;
-            self.code[jump] = Instruction::Settle { when, to: self.code.len() };
+            self.code[jump] = Instruction::ShortCircuit { when, to: self.code.len() };
 
             let subject = format!("each side of `{}`", operator.sign());
             expect_type(left, ValueType::Bool, &subject)?;

@@ -12,7 +12,7 @@ pub(in crate::format) struct Heading {
 
 impl Heading {
     /// The heading of an entry that is a whole file. Its id is the file's name, unless `key` gives another.
-    pub fn or_file(top: &Fields, key: &'static str, kind: EntryKind) -> Self {
+    pub fn of_whole_file(top: &Fields, key: &'static str, kind: EntryKind) -> Self {
         let id = top.name(key).unwrap_or_else(|| top.reader.file.stem());
         Self { id, kind, place: top.place_of(key) }
     }

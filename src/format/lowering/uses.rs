@@ -37,7 +37,7 @@ impl Lowering<'_> {
     }
 
     /// Notes that another entry is started, and returns the step that starts it.
-    pub fn start(&mut self, id: String, place: Place) -> Op {
+    pub fn start_step(&mut self, id: String, place: Place) -> Op {
         if !id.is_empty() {
             self.uses.starts.push((id.clone(), place));
         }

@@ -3,7 +3,7 @@
 use super::version::VERSION;
 use crate::format::values::within;
 use crate::model::{Channel, Library, Sound, Value, Variables};
-use crate::playback::{Bookmark, Dice, SavedPlace, SavedRun};
+use crate::playback::{Bookmark, Dice, SavedLine, SavedMenu, SavedPlace, SavedPortrait, SavedRun};
 use crate::source::{Asset, AssetKind, Code, Fields, Finder, Json, Problem, Problems, Reader, Report, SourceFile};
 use std::io::ErrorKind;
 use std::path::Path;
@@ -80,13 +80,15 @@ fn read_run(run: &Fields, library: &Library) -> Option<SavedRun> {
 
     Some(SavedRun {
         id,
-        spot: place,
+        place,
         used,
         background: read_asset(run, "background", AssetKind::Picture, library),
         image: read_asset(run, "image", AssetKind::Picture, library),
         portraits: run.objects("portraits").map(read_portrait).collect(),
         speaker: run.name("speaker"),
-        prompt: run.object("line").map(|line| (line.or_default("speaker"), line.or_default("text"))),
+        prompt: run
+            .object("line")
+            .map(|line| SavedLine { speaker: line.or_default("speaker"), text: line.or_default("text") }),
     })
 }
 
@@ -96,22 +98,22 @@ fn read_place(fields: Fields) -> SavedPlace {
         part: fields.name("part"),
         node: fields.or_default("node"),
         names: fields.list("names"),
-        nth: count("nth"),
-        among: count("among"),
+        rank: count("nth"),
+        alike_count: count("among"),
     }
 }
 
 /// Reads a menu that asks several times, and the labels of its options that have been chosen.
-fn read_used_options(fields: Fields) -> Option<(SavedPlace, Vec<String>)> {
-    let menu = read_place(fields.object("menu")?);
-    Some((menu, fields.list("labels")))
+fn read_used_options(fields: Fields) -> Option<SavedMenu> {
+    let place = read_place(fields.object("menu")?);
+    Some(SavedMenu { place, labels: fields.list("labels") })
 }
 
-fn read_portrait(fields: Fields) -> (String, Option<u8>, String) {
-    let actor = fields.or_default("actor");
+fn read_portrait(fields: Fields) -> SavedPortrait {
+    let actor_id = fields.or_default("actor");
     let position = within(&fields, "position", 1.0..=5.0).map(|position| position as u8);
     let expression = fields.or_default("expression");
-    (actor, position, expression)
+    SavedPortrait { actor_id, position, expression }
 }
 
 /// The asset that the library has under the name at a key. Lua may have named one that it has not, which is sought.

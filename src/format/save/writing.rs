@@ -2,7 +2,7 @@
 
 use super::version::VERSION;
 use crate::model::Sound;
-use crate::playback::{Bookmark, SavedPlace, SavedRun};
+use crate::playback::{Bookmark, SavedMenu, SavedPlace, SavedPortrait, SavedRun};
 use crate::source::{Asset, Problem, files};
 use serde_json::{Value, json};
 use std::path::Path;
@@ -27,18 +27,13 @@ fn music_to_json(music: &Sound) -> Value {
 }
 
 fn run_to_json(run: &SavedRun) -> Value {
-    let used: Vec<_> =
-        run.used.iter().map(|(menu, labels)| json!({ "menu": place_to_json(menu), "labels": labels })).collect();
-    let portraits: Vec<_> = run
-        .portraits
-        .iter()
-        .map(|(actor, position, expression)| json!({ "actor": actor, "position": position, "expression": expression }))
-        .collect();
-    let line = run.prompt.as_ref().map(|(speaker, text)| json!({ "speaker": speaker, "text": text }));
+    let used: Vec<_> = run.used.iter().map(menu_to_json).collect();
+    let portraits: Vec<_> = run.portraits.iter().map(portrait_to_json).collect();
+    let line = run.prompt.as_ref().map(|line| json!({ "speaker": line.speaker, "text": line.text }));
 
     json!({
         "id": run.id,
-        "place": place_to_json(&run.spot),
+        "place": place_to_json(&run.place),
         "used": used,
         "background": run.background.as_ref().map(written_name),
         "image": run.image.as_ref().map(written_name),
@@ -48,8 +43,17 @@ fn run_to_json(run: &SavedRun) -> Value {
     })
 }
 
+fn menu_to_json(menu: &SavedMenu) -> Value {
+    json!({ "menu": place_to_json(&menu.place), "labels": menu.labels })
+}
+
+fn portrait_to_json(portrait: &SavedPortrait) -> Value {
+    json!({ "actor": portrait.actor_id, "position": portrait.position, "expression": portrait.expression })
+}
+
 fn place_to_json(place: &SavedPlace) -> Value {
-    json!({ "part": place.part, "node": place.node, "names": place.names, "nth": place.nth, "among": place.among })
+    let SavedPlace { part, node, names, rank, alike_count } = place;
+    json!({ "part": part, "node": node, "names": names, "nth": rank, "among": alike_count })
 }
 
 fn written_name(asset: &Asset) -> &str {

@@ -1,20 +1,27 @@
-//! Which schema goes with the name of a format.
+//! Which schema goes with which format.
 
 use super::builders::Schema;
 use super::{action_graph, arc, cast, layered, story};
 use serde_json::json;
 
-/// The names of the formats that have a schema.
-pub(crate) const FORMATS: [&str; 6] = ["cutscenes", "dialogues", "story", "actions", "arc", "cast"];
+#[derive(Clone, Copy, clap::ValueEnum)]
+pub(crate) enum SchemaFormat {
+    Cutscenes,
+    Dialogues,
+    Story,
+    Actions,
+    Arc,
+    Cast,
+}
 
-/// The schema for a whole file of one of `FORMATS`.
-pub(crate) fn schema(format: &str) -> Schema {
+/// The schema for a whole file.
+pub(crate) fn schema(format: SchemaFormat) -> Schema {
     let mut schema = match format {
-        "cutscenes" | "dialogues" => layered::file(),
-        "story" => story::file(),
-        "actions" => action_graph::file(),
-        "arc" => arc::file(),
-        _ => cast::file(),
+        SchemaFormat::Cutscenes | SchemaFormat::Dialogues => layered::file(),
+        SchemaFormat::Story => story::file(),
+        SchemaFormat::Actions => action_graph::file(),
+        SchemaFormat::Arc => arc::file(),
+        SchemaFormat::Cast => cast::file(),
     };
     schema["$schema"] = "http://json-schema.org/draft-07/schema#".into();
 

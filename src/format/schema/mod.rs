@@ -10,4 +10,4 @@ mod formats;
 mod layered;
 mod story;
 
-pub(crate) use formats::{FORMATS, schema};
+pub(crate) use formats::{SchemaFormat, schema};

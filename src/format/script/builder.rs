@@ -45,12 +45,12 @@ impl<'a, 'b> CueScriptBuilder<'a, 'b> {
 
     /// Begins the node of a line. Unlike a graph's node, it has no id.
     pub fn begin_node(&mut self, role: NodeRole, place: &Place) {
-        self.out.node("", role, place.clone());
+        self.out.begin_node("", role, place.clone());
     }
 
     /// Adds a step that the writer did not write.
-    pub fn add_joint(&mut self, op: Op, place: &Place) {
-        self.begin_node(NodeRole::Joint, place);
+    pub fn add_generated(&mut self, op: Op, place: &Place) {
+        self.begin_node(NodeRole::Generated, place);
         self.out.add(op);
     }
 

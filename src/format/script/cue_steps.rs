@@ -88,14 +88,14 @@ impl CueScriptBuilder<'_, '_> {
 
     fn play_step(&mut self, cue: &ScriptCue) -> Result<Op, Problem> {
         let id = cue.required_arguments("*PLAY: intro")?;
-        Ok(self.lowering.start(id.into(), cue.place.clone()))
+        Ok(self.lowering.start_step(id.into(), cue.place.clone()))
     }
 
     fn add_goto(&mut self, cue: &ScriptCue) -> Result<(), Problem> {
         let id = cue.required_arguments("*GOTO: ending")?;
         if let Some(part) = self.cutscene_ids.find(id, cue.place.clone(), self.lowering.report) {
             let start = self.out.flow.parts[part].start;
-            self.out.exit(["GOTO".into()], start);
+            self.out.note_exit(["GOTO".into()], start);
             self.out.add(Op::Leave { script: self.cutscene_starters[part], alone: start });
         }
         Ok(())
@@ -103,7 +103,7 @@ impl CueScriptBuilder<'_, '_> {
 
     fn stop_step(&mut self) -> Op {
         // A label that is never placed stands for the end of the run.
-        let end = self.out.label();
+        let end = self.out.new_label();
         Op::Leave { script: end, alone: end }
     }
 

@@ -18,17 +18,17 @@ impl CueScriptBuilder<'_, '_> {
     pub fn add_cutscene(&mut self, part: usize, inside: &[ScriptElement]) {
         let place = self.cutscene_ids.place(part);
         self.out.part = Some(part);
-        self.out.place(self.out.flow.parts[part].start);
-        self.out.node(self.cutscene_ids.id(part), NodeRole::Part, place.clone());
+        self.out.place_label(self.out.flow.parts[part].start);
+        self.out.begin_node(self.cutscene_ids.id(part), NodeRole::Part, place.clone());
         self.out.add(Op::Stage(Staging::Speaker(None)));
         self.out.add(Op::Stage(Staging::Clear));
 
         self.add_elements(inside, None);
 
-        self.begin_node(NodeRole::Joint, &place);
+        self.begin_node(NodeRole::Generated, &place);
         let ends_by_leaving = inside.last().is_some_and(|last| last.as_cue(&[CueWord::Goto, CueWord::Stop]).is_some());
         if !ends_by_leaving && let Some(next) = self.out.flow.parts.get(part + 1) {
-            self.out.exit([], next.start);
+            self.out.note_exit([], next.start);
         }
         self.out.add(Op::End);
     }
@@ -73,7 +73,7 @@ impl CueScriptBuilder<'_, '_> {
     }
 
     fn add_if(&mut self, region: &ScriptRegion, unspoken: Option<&ScriptElement>) {
-        let end = self.out.label();
+        let end = self.out.new_label();
         for branch in split_into_branches(region) {
             if branch.cue.word == CueWord::Else {
                 self.add_else_branch(branch, unspoken);
@@ -81,13 +81,13 @@ impl CueScriptBuilder<'_, '_> {
                 self.add_conditional_branch(branch, end, unspoken);
             }
         }
-        self.out.place(end);
+        self.out.place_label(end);
     }
 
     /// If its condition holds, the branch plays and jumps to `end`. If not, the run goes on just after the branch.
     fn add_conditional_branch(&mut self, branch: IfBranch, end: Label, unspoken: Option<&ScriptElement>) {
-        let then = self.out.label();
-        let otherwise = self.out.label();
+        let then = self.out.new_label();
+        let otherwise = self.out.new_label();
 
         self.begin_node(NodeRole::Condition, &branch.cue.place);
         if let Some(condition) = self.read_condition(branch.cue) {
@@ -95,10 +95,10 @@ impl CueScriptBuilder<'_, '_> {
         }
         self.out.add(Op::Jump(otherwise));
 
-        self.out.place(then);
+        self.out.place_label(then);
         self.add_elements(branch.inside, unspoken);
-        self.add_joint(Op::Jump(end), &branch.cue.place);
-        self.out.place(otherwise);
+        self.add_generated(Op::Jump(end), &branch.cue.place);
+        self.out.place_label(otherwise);
     }
 
     fn add_else_branch(&mut self, branch: IfBranch, unspoken: Option<&ScriptElement>) {

@@ -13,7 +13,7 @@ use crate::source::{Code, Place, Problem};
 use std::sync::Arc;
 
 /// Whether a text is a cue script, rather than JSON or somebody's notes.
-pub(in crate::format) fn is_one(text: &str) -> bool {
+pub(in crate::format) fn is_cue_script(text: &str) -> bool {
     let cues = text.lines().filter_map(|line| line.trim().strip_prefix('*'));
     cues.map(CueWord::at_start_of).any(|word| matches!(word, CueWord::Cutscene | CueWord::Include))
 }
@@ -76,25 +76,25 @@ impl CueScriptBuilder<'_, '_> {
         };
         self.cutscene_ids.add(id.clone(), cue.place.clone(), self.lowering.report);
 
-        let start = self.out.label();
+        let start = self.out.new_label();
         self.out.flow.parts.push(Part { name: id.clone(), description: String::new(), id, start });
 
-        let starter = self.out.label();
+        let starter = self.out.new_label();
         self.cutscene_starters.push(starter);
     }
 
     /// Adds the file's own run, which is its cutscenes in order and the game's cues between them, and gives its start.
     fn add_file_run(&mut self, elements: &[ScriptElement]) -> Label {
         let file_place = self.lowering.file.place(0..0);
-        let start = self.out.here();
-        self.begin_node(NodeRole::Joint, &file_place);
+        let start = self.out.label_here();
+        self.begin_node(NodeRole::Generated, &file_place);
 
         let mut next_part = 0;
         let mut is_after_text = false;
         for element in elements {
             match element {
                 ScriptElement::Region(region) if region.cue.word == CueWord::Cutscene => {
-                    self.out.place(self.cutscene_starters[next_part]);
+                    self.out.place_label(self.cutscene_starters[next_part]);
                     self.out.add(Op::Chapter(next_part));
                     next_part += 1;
                 }
@@ -110,7 +110,7 @@ impl CueScriptBuilder<'_, '_> {
             is_after_text = matches!(element, ScriptElement::Text { .. });
         }
 
-        self.add_joint(Op::End, &file_place);
+        self.add_generated(Op::End, &file_place);
         start
     }
 

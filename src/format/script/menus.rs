@@ -18,8 +18,8 @@ impl CueScriptBuilder<'_, '_> {
     pub fn add_menu(&mut self, menu: &ScriptRegion) {
         let place = &menu.cue.place;
         let asks = self.read_times_to_ask(&menu.cue);
-        let question = self.out.label();
-        let after = self.out.label();
+        let question = self.out.new_label();
+        let after = self.out.new_label();
 
         // Whatever stands among the choices comes before the question.
         for element in &menu.inside {
@@ -29,22 +29,22 @@ impl CueScriptBuilder<'_, '_> {
         }
         let (options, bodies) = self.read_choices(menu);
 
-        self.add_joint(Op::Refill(question), place);
-        self.out.place(question);
+        self.add_generated(Op::ResetMenu(question), place);
+        self.out.place_label(question);
         self.begin_node(NodeRole::Dialogue, place);
         self.out.add(Op::Menu(Menu { options, asks, after }));
 
         let after_choice = if asks > 1 { question } else { after };
         self.menu_ends.push(after);
         for body in bodies {
-            self.out.place(body.start);
+            self.out.place_label(body.start);
             self.add_elements(body.elements, body.label_text);
-            self.add_joint(Op::Jump(after_choice), place);
+            self.add_generated(Op::Jump(after_choice), place);
         }
         self.menu_ends.pop();
 
-        self.out.place(after);
-        self.add_joint(Op::Refill(question), place);
+        self.out.place_label(after);
+        self.add_generated(Op::ResetMenu(question), place);
     }
 
     fn read_times_to_ask(&self, cue: &ScriptCue) -> usize {
@@ -82,7 +82,7 @@ impl CueScriptBuilder<'_, '_> {
         let label_text = if cue.arguments.is_empty() { first_text(elements) } else { None };
         let label = self.read_label(cue, label_text);
 
-        let start = self.out.label();
+        let start = self.out.new_label();
         let option = MenuOption { label, condition, target: start, place: cue.place.clone() };
         (option, ChoiceBody { start, elements, label_text })
     }

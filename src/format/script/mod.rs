@@ -14,4 +14,4 @@ mod menus;
 mod portraits;
 mod regions;
 
-pub(super) use file::{is_one, lower};
+pub(super) use file::{is_cue_script, lower};

@@ -8,12 +8,12 @@ use crate::source::{Code, Problem};
 impl StoryBuilder<'_, '_> {
     /// Has each port of the present node lead on by the branches that belong to it.
     pub(super) fn add_branches(&mut self, ports: &[Port], branches: &[Branch]) {
-        let node_name = self.out.present().name();
+        let node_name = self.out.present_node().name();
         let branches_by_port = ports::assign_branches(ports, branches);
 
         for (port, indices) in ports.iter().zip(&branches_by_port) {
             let own_branches = indices.iter().map(|index| &branches[*index]);
-            self.out.place(port.start);
+            self.out.place_label(port.start);
             self.jump_by_first_open_branch(own_branches.clone());
             for branch in own_branches {
                 self.note_exit(port, branch);
@@ -47,7 +47,7 @@ impl StoryBuilder<'_, '_> {
         let label = if port.label.is_empty() { &branch.label } else { &port.label };
         let condition_text = branch.condition.as_ref().map(|condition| &condition.text);
         let words = [label].into_iter().chain(condition_text).cloned();
-        self.out.exit(words, branch.target);
+        self.out.note_exit(words, branch.target);
     }
 
     fn advise_of_port_without_branch(&mut self, port: &Port, node_name: &str) {

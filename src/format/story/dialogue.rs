@@ -13,7 +13,7 @@ impl StoryBuilder<'_, '_> {
         let choices: Vec<_> = node.objects("choices").collect();
         let mut ports = Vec::new();
         self.add_menu(&choices, |builder, choice| {
-            let port = Port::read(choice, builder.out.label());
+            let port = Port::read(choice, builder.out.new_label());
             builder.out.add(Op::Jump(port.start));
             ports.push(port);
         });
@@ -67,16 +67,16 @@ impl StoryBuilder<'_, '_> {
 
         let options: Vec<_> = option_fields.iter().map(|fields| self.read_option(fields)).collect();
         let targets: Vec<_> = options.iter().map(|option| option.target).collect();
-        let after = self.out.label();
+        let after = self.out.new_label();
         self.out.add(Op::Menu(Menu { options, asks: 1, after }));
 
         for (fields, target) in option_fields.iter().zip(targets) {
-            self.out.place(target);
+            self.out.place_label(target);
             self.add_assignments(fields, "variableChanges");
             add_option_steps(self, fields);
             self.out.add(Op::Jump(after));
         }
-        self.out.place(after);
+        self.out.place_label(after);
     }
 
     /// The option's target is a new label, which has yet to be placed.
@@ -85,7 +85,7 @@ impl StoryBuilder<'_, '_> {
         MenuOption {
             label: fields.or_default("label"),
             condition: self.condition_at(fields, "condition"),
-            target: self.out.label(),
+            target: self.out.new_label(),
             place: fields.place(),
         }
     }

@@ -49,7 +49,7 @@ impl StoryBuilder<'_, '_> {
         let mut outline = EpisodeOutline { ids: Ids::of_all("node", nodes), nodes: Vec::with_capacity(nodes.len()) };
         for node in nodes {
             let role = node.require("nodeType").named("nodeType", &NODE_TYPES);
-            outline.nodes.push(NodeOutline { role, start: self.out.label() });
+            outline.nodes.push(NodeOutline { role, start: self.out.new_label() });
         }
         outline
     }
@@ -57,8 +57,8 @@ impl StoryBuilder<'_, '_> {
     /// The entrance announces the episode, and jumps to its one start node.
     fn add_entrance(&mut self, part: usize, outline: &EpisodeOutline) {
         let id = self.episode_ids.id(part);
-        self.out.place(self.out.flow.parts[part].start);
-        self.out.node(id, NodeRole::Part, self.episode_ids.place(part));
+        self.out.place_label(self.out.flow.parts[part].start);
+        self.out.begin_node(id, NodeRole::Part, self.episode_ids.place(part));
         self.out.add(Op::Episode(part));
 
         let report = self.lowering.report;
@@ -79,9 +79,9 @@ impl StoryBuilder<'_, '_> {
     fn add_node(&mut self, index: usize, node: &Fields, outline: &EpisodeOutline) {
         let role = outline.nodes[index].role.unwrap_or(NodeRole::Comment);
         let title_key = if role == NodeRole::Comment { "note" } else { "title" };
-        self.out.place(outline.nodes[index].start);
-        self.out.node(outline.ids.id(index), role, outline.ids.place(index));
-        self.out.present().title = node.or_default(title_key);
+        self.out.place_label(outline.nodes[index].start);
+        self.out.begin_node(outline.ids.id(index), role, outline.ids.place(index));
+        self.out.present_node().title = node.or_default(title_key);
 
         match role {
             NodeRole::Comment => {

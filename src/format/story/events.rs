@@ -80,7 +80,7 @@ fn read_built_in_event(event: BuiltInEvent, params: &Fields, lowering: &mut Lowe
         BuiltInEvent::Wait => seconds_at(params.require("duration"), "duration").map(Op::Wait),
         BuiltInEvent::PlayCutscene => {
             let id = params.require("id").name("id")?;
-            Some(lowering.start(id, params.place_of("id")))
+            Some(lowering.start_step(id, params.place_of("id")))
         }
     }
 }

@@ -14,7 +14,7 @@ use std::sync::Arc;
 
 pub(in crate::format) fn lower(top: Fields, lowering: &mut Lowering) {
     lowering.begin_entry();
-    let heading = Heading::or_file(&top, "id", EntryKind::Story);
+    let heading = Heading::of_whole_file(&top, "id", EntryKind::Story);
     let body = read_story(top, lowering);
     lowering.end_entries([(heading, body)]);
 }
@@ -80,7 +80,7 @@ fn add_parts(episodes: &[Fields], episode_ids: &Ids, out: &mut FlowBuilder) {
         let id = episode_ids.id(index).to_owned();
         let name = episode.name("name").unwrap_or_else(|| id.clone());
         let description = episode.or_default("description");
-        let start = out.label();
+        let start = out.new_label();
         out.flow.parts.push(Part { id, name, description, start });
     }
 }
@@ -90,6 +90,6 @@ fn start_of_story(top: &Fields, episode_ids: &Ids, out: &mut FlowBuilder) -> Lab
     let first_episode = episode_ids.at(top, "startEpisodeId").unwrap_or(0);
     match out.flow.parts.get(first_episode) {
         Some(part) => part.start,
-        None => out.label(),
+        None => out.new_label(),
     }
 }

@@ -36,7 +36,7 @@ impl StoryBuilder<'_, '_> {
 
         // A node without ports of its own has one, which its steps run on into.
         if ports.is_empty() {
-            ports.push(Port::unnamed(node.place_of("id"), self.out.here()));
+            ports.push(Port::unnamed(node.place_of("id"), self.out.label_here()));
         }
         self.add_branches(&ports, branches);
     }
@@ -47,10 +47,10 @@ impl StoryBuilder<'_, '_> {
             fields.ignore(&["id", "label"]);
             let Some(condition) = self.condition_at(&fields, "expression") else { continue };
 
-            let enter = self.out.label();
+            let enter = self.out.new_label();
             self.out.add(Op::If { condition, then: enter });
             self.jump_by_first_open_branch(branches);
-            self.out.place(enter);
+            self.out.place_label(enter);
         }
     }
 
@@ -58,7 +58,7 @@ impl StoryBuilder<'_, '_> {
     fn add_condition_arms(&mut self, node: &Fields) -> Vec<Port> {
         let mut ports = Vec::new();
         for arm in node.objects("conditionArms") {
-            let mut port = Port::read(&arm, self.out.label());
+            let mut port = Port::read(&arm, self.out.new_label());
             port.label = arm.name("label").or_else(|| arm.name("expression")).unwrap_or_default();
             if let Some(condition) = self.condition_at(&arm, "expression") {
                 self.out.add(Op::If { condition, then: port.start });
@@ -66,7 +66,7 @@ impl StoryBuilder<'_, '_> {
             ports.push(port);
         }
 
-        let else_port = Port::for_else(node.place_of("id"), self.out.label());
+        let else_port = Port::for_else(node.place_of("id"), self.out.new_label());
         self.out.add(Op::Jump(else_port.start));
         ports.push(else_port);
         ports
@@ -78,7 +78,7 @@ impl StoryBuilder<'_, '_> {
         let mut weighted_starts = Vec::new();
         for output in node.objects("randomOutputs") {
             let weight = within(&output, "weight", 0.0..=1e12).unwrap_or(1.0);
-            let port = Port::read(&output, self.out.label());
+            let port = Port::read(&output, self.out.new_label());
             weighted_starts.push((weight, port.start));
             ports.push(port);
         }
@@ -102,7 +102,7 @@ impl StoryBuilder<'_, '_> {
 
             let target = self.out.flow.parts[part].start;
             let condition_text = condition.as_ref().map(|condition| condition.text.clone());
-            self.out.exit([label.clone(), condition_text].into_iter().flatten(), target);
+            self.out.note_exit([label.clone(), condition_text].into_iter().flatten(), target);
 
             if let Some(condition) = condition {
                 self.out.add(Op::If { condition, then: target });

@@ -56,9 +56,11 @@ impl Soundtrack {
             EventKind::StopMusic { fade, .. } => {
                 self.stop(&[Channel::Music], event.at, *fade);
             }
-            EventKind::Silence { sounds } => {
-                let channels: &[Channel] = if *sounds { &[Channel::Voice, Channel::Sound] } else { &[Channel::Voice] };
-                self.stop(channels, event.at, SHORTEST_FADE);
+            EventKind::StopVoice => {
+                self.stop(&[Channel::Voice], event.at, SHORTEST_FADE);
+            }
+            EventKind::StopVoiceAndSounds => {
+                self.stop(&[Channel::Voice, Channel::Sound], event.at, SHORTEST_FADE);
             }
             EventKind::OutermostRunFinished { .. } => {
                 self.stop(&ALL_CHANNELS, event.at, Self::LAST_FADE);

@@ -27,12 +27,12 @@ impl SavedPlace {
             part: node.part.map(|part| flow.parts[part].id.clone()),
             node: node.id.clone(),
             names: names_at(flow, step),
-            nth: 0,
-            among: 0,
+            rank: 0,
+            alike_count: 0,
         };
 
         let alike = unranked.steps_with_all_names(flow);
-        Self { nth: alike.partition_point(|other| *other < step), among: alike.len(), ..unranked }
+        Self { rank: alike.partition_point(|other| *other < step), alike_count: alike.len(), ..unranked }
     }
 
     /// The step that best matches this place, if any does.
@@ -43,15 +43,15 @@ impl SavedPlace {
 
         // The rank is trusted only if as many steps are alike as were.
         let alike = self.steps_with_all_names(flow);
-        if alike.len() == self.among
-            && let Some(step) = alike.get(self.nth)
+        if alike.len() == self.alike_count
+            && let Some(step) = alike.get(self.rank)
         {
             return Some(*step);
         }
 
         // Otherwise a step with the very same names is better than a menu that has gained options.
         let identical = alike.iter().filter(|step| names_at(flow, **step) == self.names);
-        let nearest_in_rank = identical.take(self.nth + 1).last();
+        let nearest_in_rank = identical.take(self.rank + 1).last();
         if let Some(step) = nearest_in_rank.or(alike.first()) {
             return Some(*step);
         }

@@ -3,7 +3,7 @@
 use super::FlowRun;
 use super::saved_place::names_at;
 use crate::model::{Millis, Staging};
-use crate::playback::{SavedPlace, SavedRun, SpokenLine};
+use crate::playback::{SavedLine, SavedMenu, SavedPlace, SavedPortrait, SavedRun, SpokenLine};
 
 /// Where a restored run goes on from.
 #[derive(Clone, Copy, PartialEq)]
@@ -20,43 +20,47 @@ impl FlowRun {
 
         let tableau = &self.tableau;
         let actor_id = |actor: usize| self.flow.cast.actors()[actor].id.clone();
-        let portraits = tableau
-            .portraits
-            .iter()
-            .map(|portrait| (actor_id(portrait.actor), portrait.position.value, portrait.expression.value.clone()));
+        let portraits = tableau.portraits.iter().map(|portrait| SavedPortrait {
+            actor_id: actor_id(portrait.actor),
+            position: portrait.position.value,
+            expression: portrait.expression.value.clone(),
+        });
 
         Some(SavedRun {
             id: id.into(),
-            spot: SavedPlace::of_step(&self.flow, self.at),
+            place: SavedPlace::of_step(&self.flow, self.at),
             used: self.used.iter().map(|(step, options)| self.save_used_options(*step, options)).collect(),
             background: tableau.background.value.clone(),
             image: tableau.image.value.clone(),
             portraits: portraits.collect(),
             speaker: tableau.speaker.map(actor_id),
-            prompt: self.prompt.as_ref().map(|line| (line.speaker.to_string(), line.text.to_string())),
+            prompt: self
+                .prompt
+                .as_ref()
+                .map(|line| SavedLine { speaker: line.speaker.to_string(), text: line.text.to_string() }),
         })
     }
 
     /// The place of the menu at `step`, and the labels of these options of it.
-    fn save_used_options(&self, step: usize, options: &[usize]) -> (SavedPlace, Vec<String>) {
-        let menu = SavedPlace::of_step(&self.flow, step);
-        let labels = options.iter().map(|option| menu.names[*option].clone()).collect();
-        (menu, labels)
+    fn save_used_options(&self, step: usize, options: &[usize]) -> SavedMenu {
+        let place = SavedPlace::of_step(&self.flow, step);
+        let labels = options.iter().map(|option| place.names[*option].clone()).collect();
+        SavedMenu { place, labels }
     }
 
     /// Brings a run that has just started to where a saved one was.
     pub(in crate::playback) fn restore(&mut self, saved: &SavedRun) -> RestoredTo {
         self.restore_tableau(saved);
 
-        let Some(step) = saved.spot.find_step(&self.flow) else {
-            self.at = saved.spot.start_of_part(&self.flow).unwrap_or(self.at);
+        let Some(step) = saved.place.find_step(&self.flow) else {
+            self.at = saved.place.start_of_part(&self.flow).unwrap_or(self.at);
             self.prompt = None;
             return RestoredTo::Start;
         };
 
         self.at = step;
-        self.prompt = saved.prompt.as_ref().map(|(speaker, text)| SpokenLine::past(speaker, text));
-        for (menu, labels) in &saved.used {
+        self.prompt = saved.prompt.as_ref().map(|line| SpokenLine::past(&line.speaker, &line.text));
+        for SavedMenu { place: menu, labels } in &saved.used {
             self.restore_used_options(menu, labels);
         }
         RestoredTo::SavedPlace
@@ -69,7 +73,7 @@ impl FlowRun {
         tableau.stage(&Staging::Background(saved.background.clone()), Millis::ZERO);
         tableau.stage(&Staging::Image(saved.image.clone()), Millis::ZERO);
 
-        for (actor_id, position, expression) in &saved.portraits {
+        for SavedPortrait { actor_id, position, expression } in &saved.portraits {
             if let Some(actor) = cast.find(actor_id) {
                 tableau.stage(&Staging::Position(actor, *position), Millis::ZERO);
                 tableau.stage(&Staging::Expression(actor, expression.clone()), Millis::ZERO);

@@ -5,7 +5,7 @@ use super::variables::{evaluate_assignments, fill_in_variables};
 use crate::model::{Assignment, Line, Millis, Op};
 use crate::playback::playable::{Playable, StepOutcome};
 use crate::playback::shared_state::SharedState;
-use crate::playback::{EventKind, FlowView, RunView, SpokenLine};
+use crate::playback::{EventKind, FlowView, RunView, SkipSource, SpokenLine};
 use crate::source::Problem;
 
 /// How long the music takes to fade out when a step stops it.
@@ -47,7 +47,7 @@ impl Playable for FlowRun {
         self.waits_for = FlowWait::Time(now);
     }
 
-    fn can_skip(&self, _is_gesture: bool) -> bool {
+    fn can_skip(&self, _source: SkipSource) -> bool {
         self.open_menu().is_none()
     }
 
@@ -61,7 +61,7 @@ impl FlowRun {
         match op {
             Op::Say(line) => self.say(line, now, shared),
             Op::Menu(menu) => return self.ask(menu, now, shared),
-            Op::Refill(menu) => {
+            Op::ResetMenu(menu) => {
                 self.used.remove(&self.flow.step_at(*menu));
             }
             Op::Jump(label) => return Ok(AfterOp::Jump(*label)),

@@ -5,7 +5,7 @@ use super::tree_progress::{TreeProgress, TreeResult};
 use crate::model::{Cast, EntryKind, Instance, Millis, Scene, World};
 use crate::playback::playable::{Playable, StepOutcome};
 use crate::playback::shared_state::SharedState;
-use crate::playback::{EventKind, RunView, SceneView, SpokenLine};
+use crate::playback::{EventKind, RunView, SceneView, SkipSource, SpokenLine};
 use crate::source::{Code, Problem};
 use serde_json::json;
 use std::sync::Arc;
@@ -151,7 +151,7 @@ impl Playable for SceneRun {
         self.stage.confirm(now);
     }
 
-    fn can_skip(&self, _is_gesture: bool) -> bool {
+    fn can_skip(&self, _source: SkipSource) -> bool {
         true
     }
 

@@ -1,7 +1,7 @@
 //! Beginning, ending and stopping actions, and what each does to its actor.
 
 use super::running_actions::{RunningAction, RunningActions};
-use crate::model::{Action, Cast, Destination, Lasts, Line, Millis, Point, Scene, named};
+use crate::model::{Action, AnimationLength, Cast, Destination, Line, Millis, Point, Scene, named};
 use crate::playback::action::{ActionId, ActionKind, ActionState, PlacedActor};
 use crate::playback::shared_state::SharedState;
 use crate::playback::{EventKind, Figure, PlayingAnimation, SpokenLine};
@@ -172,20 +172,20 @@ impl Stage {
         id: ActionId,
         actor: usize,
         name: &str,
-        lasts: Lasts,
+        lasts: AnimationLength,
         context: &SceneContext,
     ) -> Millis {
         let animation = named(&context.cast.actors()[actor].animations, name);
-        let is_looping = matches!(lasts, Lasts::Looping);
+        let is_looping = matches!(lasts, AnimationLength::Looping);
         let holds = !is_looping && animation.is_some_and(|animation| animation.holds);
 
         let playing = PlayingAnimation { name: name.into(), since: context.now, holds };
         self.figure(actor).start_animation(id, playing, is_looping);
 
         match lasts {
-            Lasts::OnePass => animation.map_or(UNKNOWN_ANIMATION_LENGTH, |animation| animation.length()),
-            Lasts::For(length) => length,
-            Lasts::Looping => Millis::ZERO,
+            AnimationLength::OnePass => animation.map_or(UNKNOWN_ANIMATION_LENGTH, |animation| animation.length()),
+            AnimationLength::For(length) => length,
+            AnimationLength::Looping => Millis::ZERO,
         }
     }
 
