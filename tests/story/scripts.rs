@@ -196,3 +196,75 @@ fn a_condition_on_an_else_is_refused_and_not_ignored() {
     let project = cutscene("*IF: false | *ELSE: false | wrongly said | *END_IF");
     project.run("trace scene.cues").exits_with(1).says(&["takes no condition", "scene.cues:3:"]);
 }
+
+#[test]
+fn a_line_that_begins_with_words_in_stars_is_spoken_as_typed() {
+    let lines = [
+        "*sighs* Fine, then.",
+        "*sighs*",
+        "**bold** text",
+        "**Note:** none",
+        "* sighs * Fine",
+        "*wait* no",
+        "*stop*",
+        "*end of story*",
+        "*Yes*, he said: go",
+        "*sighs, then smiles* Fine.",
+        "*Stop, thief!*",
+        "*Well, well,* he said.",
+        "*un*believable",
+    ];
+    let trace = cutscene(&format!("*ANN | {}", lines.join(" | "))).trace("scene.cues");
+    assert_eq!(texts(&trace), lines);
+    assert_eq!(trace.fields("line", "speaker"), ["ANN"; 13]);
+
+    let project = cutscene("*ACTION_CHOICE | *CHOICE | *nods* Yes. | *END_CHOICE | *END_ACTION_CHOICE");
+    assert_eq!(project.trace("scene.cues").only("choices")["options"], json!(["*nods* Yes."]));
+}
+
+#[test]
+fn a_star_in_a_cues_arguments_leaves_it_a_cue() {
+    let project = cutscene(
+        "*VAR: x = 1 | *SET: x *= 2 | *SET, x = x* 2 | *TITLE: *Dawn* | *TITLE,**Dusk** | *NOTE: 2*3 | *RANK: 5* \
+         | *HP*2: 4 | *IF: x * x > 1 | {x} | *END_IF | *GAME | *sighs* | *END_GAME",
+    );
+    let trace = project.trace("scene.cues");
+    assert_eq!(texts(&trace), ["4"]);
+    assert_eq!(trace.fields("signal", "name"), ["NOTE", "RANK", "HP*2", "GAME"]);
+    assert_eq!(trace.fields("signal", "params")[3], json!({ "text": "*sighs*" }));
+}
+
+#[test]
+fn notes_with_words_in_stars_are_no_script() {
+    let project = script("*CUTSCENE /* the first */ | a | *END_CUTSCENE");
+    project.write("notes.txt", "*Include, if you can,* the bridge.\n*Cutscene/level* ideas");
+    assert_eq!(texts(&project.trace(".")), ["a"]);
+    project.run("trace notes.txt").exits_with(1).says(&["neither JSON nor a cue script"]);
+}
+
+#[test]
+fn any_line_break_ends_a_cue() {
+    let project = script("*CUTSCENE\u{2029}*ANN\u{2029}a\u{85}*BOB\u{85}b\u{b}*END_CUTSCENE");
+    assert_eq!(texts(&project.trace("scene.cues")), ["a", "b"]);
+}
+
+#[test]
+fn check_tells_of_words_that_a_cue_or_a_comment_swallows() {
+    let cases = [
+        ("*sighs Fine, then.", "is not spoken"),
+        ("*ANN, 2, Hello there.", "is not spoken"),
+        ("*ANN Hello there.", "is taken for an actor"),
+        ("*whispers: go* Now.", "is not spoken"),
+        ("*Stop, thief!", "is not spoken"),
+        ("*End if, you ask?", "is not spoken"),
+        ("*TITLE: Say [no]", "[no]"),
+        ("*yes*/*no* | lost | /* note */", "begins a comment"),
+    ];
+    for (lines, warning) in cases {
+        let end = if lines.starts_with("*End if") { "" } else { " | *END_IF" };
+        let project = script(&format!("*CUTSCENE | *IF: 1 < 2 | {lines}{end} | *END_CUTSCENE"));
+        let report = project.run("check scene.cues").succeeds().text();
+        assert!(report.contains(warning) && report.contains("scene.cues:3:"), "{lines}: {report}");
+    }
+    cutscene("*??? | a | *Nurse Inga | b").run("check --strict scene.cues").succeeds();
+}

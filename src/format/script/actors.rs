@@ -1,8 +1,9 @@
 //! The steps of a cue that names an actor, such as `*ANNA, 2, smiling`.
 
 use super::builder::CueScriptBuilder;
-use super::cue::ScriptCue;
+use super::cue::{ScriptCue, ends_as_sentence};
 use super::cue_words::CueWord;
+use super::emphasis;
 use crate::model::{Op, Staging};
 use crate::source::{Code, Problem, names};
 
@@ -28,14 +29,14 @@ impl<'a> ActorArgument<'a> {
 
 impl CueScriptBuilder<'_, '_> {
     pub fn add_actor_cue(&mut self, cue: &ScriptCue) -> Result<(), Problem> {
-        if cue.name.chars().all(|letter| letter == '*' || letter.is_whitespace()) {
+        if emphasis::is_only_stars(&cue.name) {
             return Err(Problem::warning(Code::BadCue, "this star begins no cue, and is ignored")
                 .at(cue.place.clone())
                 .cure("write \\* to show a star"));
         }
 
-        self.advise_of_missing_colon(cue);
-        if cue.has_colon && cue.reads_as_speech() {
+        self.advise_of_unlikely_name(cue);
+        if ends_as_sentence(&cue.arguments) || (cue.has_colon && cue.reads_as_speech()) {
             self.advise_of_unspoken_text(cue, "is taken for an expression");
         }
 
@@ -78,16 +79,21 @@ impl CueScriptBuilder<'_, '_> {
         self.lowering.report.add(problem.into_warning());
     }
 
-    /// `*WAIT 2` names an actor, which its writer hardly meant.
-    fn advise_of_missing_colon(&mut self, cue: &ScriptCue) {
+    /// `*WAIT 2` and `*ANNA Hello there.` name an actor, which their writer hardly meant.
+    fn advise_of_unlikely_name(&mut self, cue: &ScriptCue) {
         let Some((first, rest)) = cue.name.split_once(char::is_whitespace) else { return };
-        if CueWord::at_start_of(first) == CueWord::Unknown || self.has_actor(&cue.name) {
+        if self.has_actor(&cue.name) {
             return;
         }
 
-        let advice = Problem::warning(Code::NearMiss, format!("`{}` is taken for an actor", cue.name))
-            .at(cue.place.clone())
-            .cure(format!("if it is a cue, write `*{first}: {}`; if not, add it to the cast", rest.trim()));
-        self.lowering.advise(advice);
+        let cure = if CueWord::at_start_of(first) != CueWord::Unknown {
+            format!("if it is a cue, write `*{first}: {}`; if not, add it to the cast", rest.trim())
+        } else if ends_as_sentence(rest) {
+            "if it is to be spoken, leave out the star or write \\*; if not, add it to the cast".into()
+        } else {
+            return;
+        };
+        let advice = Problem::warning(Code::NearMiss, format!("`{}` is taken for an actor", cue.name));
+        self.lowering.advise(advice.at(cue.place.clone()).cure(cure));
     }
 }

@@ -8,7 +8,7 @@ use crate::format::flow_builder::FlowBuilder;
 use crate::format::lowering::Lowering;
 use crate::format::node_ids::Ids;
 use crate::model::{Cast, Expression, Label, NodeRole, Op};
-use crate::source::{Code, Place, Problem};
+use crate::source::Place;
 
 /// Writes the one flow that all the cutscenes of a cue script share.
 pub(super) struct CueScriptBuilder<'a, 'b> {
@@ -76,10 +76,6 @@ impl<'a, 'b> CueScriptBuilder<'a, 'b> {
 
     /// `*ANNA: Hello.` is how a play is written, but here it says nothing. `instead` tells what becomes of the text.
     pub fn advise_of_unspoken_text(&mut self, cue: &ScriptCue, instead: &str) {
-        let message = format!("the text after `*{}` is not spoken, and {instead}", cue.name);
-        let advice = Problem::warning(Code::NearMiss, message)
-            .at(cue.place.clone())
-            .cure("put it on a line of its own, under the cue");
-        self.lowering.advise(advice);
+        self.lowering.advise(cue.unspoken_text(instead));
     }
 }

@@ -1,6 +1,7 @@
 //! One cue, split into its name and its arguments.
 
 use super::cue_words::{CueWord, folded};
+use super::emphasis;
 use super::lines::{ScriptLine, unescaped};
 use crate::source::{Code, Place, Problem};
 
@@ -12,13 +13,16 @@ pub(super) struct ScriptCue {
     /// Whether a colon follows the name, rather than a comma or nothing.
     pub has_colon: bool,
     pub arguments: String,
+    /// What was left out at the end as a word processor's marks, such as `[a][b]`.
+    pub comment_marks: String,
     pub place: Place,
 }
 
 impl ScriptCue {
     /// The cue that a line is, unless it is a text.
     pub fn parse(line: &ScriptLine) -> Option<Self> {
-        let text = without_comment_marks(line.text.strip_prefix('*')?);
+        let whole = emphasis::cue_in(&line.text)?;
+        let text = without_comment_marks(whole);
         let (name, arguments) = text.split_once([':', ',']).unwrap_or((text, ""));
 
         Some(Self {
@@ -26,6 +30,7 @@ impl ScriptCue {
             word: CueWord::at_start_of(name),
             has_colon: text[name.len()..].starts_with(':'),
             arguments: unescaped(arguments.trim()),
+            comment_marks: whole[text.len()..].into(),
             place: line.place.clone(),
         })
     }
@@ -74,9 +79,19 @@ impl ScriptCue {
 
     /// Whether the arguments look like a sentence, unlike a position and an expression, which are a word each.
     pub fn reads_as_speech(&self) -> bool {
-        let ends_as_sentence = self.arguments.ends_with(['.', '!', '?', '…']);
-        ends_as_sentence || self.arguments.split(',').any(|part| part.split_whitespace().count() > 1)
+        ends_as_sentence(&self.arguments) || self.arguments.split(',').any(|part| part.split_whitespace().count() > 1)
     }
+
+    /// The warning for arguments that may be meant as a line. `instead` tells what becomes of them.
+    pub fn unspoken_text(&self, instead: &str) -> Problem {
+        Problem::warning(Code::NearMiss, format!("the text after `*{}` is not spoken, and {instead}", self.name))
+            .at(self.place.clone())
+            .cure("put it on a line of its own, under the cue; if the whole line is to be spoken, begin it with \\*")
+    }
+}
+
+pub(super) fn ends_as_sentence(text: &str) -> bool {
+    text.trim_end_matches(['"', '”', '»', ')']).ends_with(['.', '!', '?', '…'])
 }
 
 /// A word processor exports each comment on a cue as `[a]`, `[b]`, … `[aa]` at its end.

@@ -3,6 +3,7 @@
 use super::builder::CueScriptBuilder;
 use super::cue::ScriptCue;
 use super::cue_words::CueWord;
+use super::emphasis;
 use crate::format::expression::{ASSIGNMENT_SIGNS, is_name_letter};
 use crate::format::values::Seconds;
 use crate::model::{Channel, Effect, Millis, NodeRole, Op, Sound, Staging};
@@ -16,6 +17,10 @@ const SOUND_FOLDERS: [&str; 3] = ["BGM", "SOUND", "SFX"];
 
 impl CueScriptBuilder<'_, '_> {
     pub fn add_cue(&mut self, cue: &ScriptCue) {
+        if matches!(cue.word, CueWord::Narrator | CueWord::Stop | CueWord::Break) && !cue.arguments.is_empty() {
+            self.advise_of_unspoken_text(cue, "is ignored");
+        }
+
         self.begin_node(NodeRole::Event, &cue.place);
         if let Err(problem) = self.add_steps_of(cue) {
             self.lowering.report.add(problem);
@@ -26,7 +31,7 @@ impl CueScriptBuilder<'_, '_> {
         let op = match cue.word {
             CueWord::Title => Op::Stage(Staging::Title(cue.arguments.clone())),
             CueWord::Subtitle => Op::Stage(Staging::Subtitle(cue.arguments.clone())),
-            CueWord::Narrator => self.narrator_step(cue),
+            CueWord::Narrator => Op::Stage(Staging::Speaker(None)),
             CueWord::Background => self.background_step(cue),
             CueWord::Music => match asset_name(cue) {
                 Some(name) => self.sound_step(name, Channel::Music, cue),
@@ -59,13 +64,6 @@ impl CueScriptBuilder<'_, '_> {
         };
         self.out.add(op);
         Ok(())
-    }
-
-    fn narrator_step(&mut self, cue: &ScriptCue) -> Op {
-        if !cue.arguments.is_empty() {
-            self.advise_of_unspoken_text(cue, "is ignored");
-        }
-        Op::Stage(Staging::Speaker(None))
     }
 
     fn background_step(&mut self, cue: &ScriptCue) -> Op {
@@ -130,7 +128,8 @@ impl CueScriptBuilder<'_, '_> {
     fn signal_step(&mut self, cue: &ScriptCue) -> Op {
         let known_names = CueWord::NAMES.map(|(name, _)| name);
         self.lowering.advise_of_slip(&cue.name, known_names, cue.place.clone());
-        if self.has_actor(&cue.name) && cue.reads_as_speech() {
+        let may_be_speech = self.has_actor(&cue.name) || emphasis::has_closing_star(&cue.arguments);
+        if may_be_speech && cue.reads_as_speech() {
             self.advise_of_unspoken_text(cue, "goes to the game as a signal");
         }
 

@@ -69,6 +69,10 @@ impl CueWord {
         known.map_or(Self::Unknown, |(_, word)| *word)
     }
 
+    pub fn takes_expression(self) -> bool {
+        matches!(self, Self::If | Self::ElseIf | Self::When | Self::Set | Self::Var)
+    }
+
     pub fn opens_region(self) -> bool {
         matches!(self, Self::Cutscene | Self::Menu | Self::Choice | Self::If)
     }

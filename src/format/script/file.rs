@@ -4,7 +4,7 @@ use super::builder::CueScriptBuilder;
 use super::cue::ScriptCue;
 use super::cue_words::CueWord;
 use super::element::{ScriptElement, ScriptRegion};
-use super::regions;
+use super::{emphasis, lines, regions};
 use crate::format::cast;
 use crate::format::expression::{Scope, is_name_letter};
 use crate::format::lowering::{Heading, Lowering};
@@ -14,8 +14,8 @@ use std::sync::Arc;
 
 /// Whether a text is a cue script, rather than JSON or somebody's notes.
 pub(in crate::format) fn is_cue_script(text: &str) -> bool {
-    let cues = text.lines().filter_map(|line| line.trim().strip_prefix('*'));
-    cues.map(CueWord::at_start_of).any(|word| matches!(word, CueWord::Cutscene | CueWord::Include))
+    let mut words = lines::starred_lines(text).filter_map(|line| emphasis::cue_in(&line).map(CueWord::at_start_of));
+    words.any(|word| matches!(word, CueWord::Cutscene | CueWord::Include))
 }
 
 pub(in crate::format) fn lower(lowering: &mut Lowering) -> Result<(), Problem> {

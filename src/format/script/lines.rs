@@ -1,11 +1,12 @@
 //! A script's lines, without comments and blank ones.
 
+use crate::format::lowering::Lowering;
 use crate::source::{Code, Place, Problem, SourceFile, names};
 use std::ops::Range;
 use std::sync::Arc;
 
-/// The last three are how word processors break a line or a page by hand.
-const LINE_BREAKS: [char; 4] = ['\n', '\u{b}', '\u{c}', '\u{2028}'];
+/// All but the first are how word processors break a line, a paragraph or a page.
+const LINE_BREAKS: [char; 6] = ['\n', '\u{b}', '\u{c}', '\u{85}', '\u{2028}', '\u{2029}'];
 const LINE_COMMENT: &str = "//";
 const COMMENT_START: &str = "/*";
 const COMMENT_END: &str = "*/";
@@ -18,9 +19,9 @@ pub(super) struct ScriptLine {
     pub place: Place,
 }
 
-pub(super) fn read(file: &Arc<SourceFile>) -> Result<Vec<ScriptLine>, Problem> {
+pub(super) fn read(file: &Arc<SourceFile>, lowering: &mut Lowering) -> Result<Vec<ScriptLine>, Problem> {
     let mut lines = Vec::new();
-    let mut comments = CommentStripper { open_comment_at: None };
+    let mut comments = CommentStripper::default();
     let mut line_start = 0;
 
     for raw in file.text.split_inclusive(LINE_BREAKS) {
@@ -38,7 +39,19 @@ pub(super) fn read(file: &Arc<SourceFile>) -> Result<Vec<ScriptLine>, Problem> {
             .at(file.place(at..at + COMMENT_START.len()))
             .cure("end it with */, or write \\/* to show these signs"));
     }
+    for at in comments.doubtful_starts {
+        let advice = Problem::warning(Code::NearMiss, "this begins a comment, which hides the lines after it")
+            .at(file.place(at..at + COMMENT_START.len()))
+            .cure("put a space before it, or write \\/* to show these signs");
+        lowering.advise(advice);
+    }
     Ok(lines)
+}
+
+/// The lines that begin with a star, each without the comments that begin in it.
+pub(super) fn starred_lines(text: &str) -> impl Iterator<Item = String> {
+    let lines = text.split(LINE_BREAKS).map(|line| line.trim_matches(is_blank));
+    lines.filter(|line| line.starts_with('*')).map(|line| CommentStripper::default().strip(line, 0))
 }
 
 pub(super) fn unescaped(text: &str) -> String {
@@ -63,9 +76,12 @@ fn trimmed_span(line: &str, line_start: usize) -> Range<usize> {
 }
 
 /// Takes the comments out of a file's lines, which it is given in order.
+#[derive(Default)]
 struct CommentStripper {
     /// Where in the file the block comment began that has not ended yet.
     open_comment_at: Option<usize>,
+    /// Where comments began that touch a word and outlast their line, as one does in `*yes*/*no*`.
+    doubtful_starts: Vec<usize>,
 }
 
 impl CommentStripper {
@@ -81,7 +97,11 @@ impl CommentStripper {
             } else if rest.starts_with(LINE_COMMENT) && (kept.is_empty() || kept.ends_with(is_blank)) {
                 break;
             } else if let Some(after) = rest.strip_prefix(COMMENT_START) {
-                self.open_comment_at = Some(line_start + line.len() - rest.len());
+                let at = line_start + line.len() - rest.len();
+                if kept.ends_with(|last| !is_blank(last)) && !after.contains(COMMENT_END) {
+                    self.doubtful_starts.push(at);
+                }
+                self.open_comment_at = Some(at);
                 rest = after;
             } else {
                 let pair = KEPT_PAIRS.iter().find(|pair| rest.starts_with(**pair));

@@ -7,6 +7,7 @@ mod cue_steps;
 mod cue_words;
 mod cutscenes;
 mod element;
+mod emphasis;
 mod file;
 mod foreign;
 mod lines;

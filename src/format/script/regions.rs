@@ -1,6 +1,6 @@
 //! Reading a script into a tree of regions, with included files in their places.
 
-use super::cue::ScriptCue;
+use super::cue::{ScriptCue, ends_as_sentence};
 use super::cue_words::CueWord;
 use super::element::{ScriptElement, ScriptRegion};
 use super::foreign;
@@ -45,7 +45,7 @@ struct RegionReader<'a, 'b> {
 impl RegionReader<'_, '_> {
     fn add_file(&mut self, file: &Arc<SourceFile>) -> Result<(), Problem> {
         self.open_files.push(files::identity(&file.path));
-        let lines = lines::read(file)?;
+        let lines = lines::read(file, self.lowering)?;
         self.add_lines(&lines)?;
         self.open_files.pop();
         Ok(())
@@ -54,6 +54,13 @@ impl RegionReader<'_, '_> {
     fn add_lines(&mut self, lines: &[ScriptLine]) -> Result<(), Problem> {
         let mut cues: Vec<_> = lines.iter().map(ScriptCue::parse).collect();
         let foreign_ends = foreign::find_ends(&cues);
+
+        // An export that has marks lists their comments at its end.
+        if !lines.iter().any(|line| line.text.starts_with("[a]")) {
+            for cue in cues.iter().flatten() {
+                self.advise_of_unshown_marks(cue);
+            }
+        }
 
         let mut index = 0;
         while let Some(line) = lines.get(index) {
@@ -71,6 +78,15 @@ impl RegionReader<'_, '_> {
             index += 1;
         }
         Ok(())
+    }
+
+    fn advise_of_unshown_marks(&mut self, cue: &ScriptCue) {
+        let is_shown = matches!(cue.word, CueWord::Choice | CueWord::Title | CueWord::Subtitle);
+        if is_shown && !cue.comment_marks.is_empty() {
+            let message = format!("`{}` is taken for a word processor's mark, and is not shown", cue.comment_marks);
+            let advice = Problem::warning(Code::NearMiss, message).at(cue.place.clone());
+            self.lowering.advise(advice.cure("remove it, or write it with a capital or in round brackets"));
+        }
     }
 
     fn add(&mut self, element: ScriptElement) {
@@ -135,6 +151,9 @@ impl RegionReader<'_, '_> {
             return Err(unclosed_before(&region, &end));
         }
 
+        if ends_as_sentence(&end.arguments) {
+            self.lowering.advise(end.unspoken_text("is ignored"));
+        }
         self.add(ScriptElement::Region(region));
         Ok(())
     }
