@@ -2,6 +2,7 @@
 
 use super::cue::ScriptCue;
 use super::cue_words::CueWord;
+use super::exits::CutsceneExits;
 use super::portraits::PortraitRequests;
 use crate::format::expression::Scope;
 use crate::format::flow_builder::FlowBuilder;
@@ -20,6 +21,8 @@ pub(super) struct CueScriptBuilder<'a, 'b> {
     pub cutscene_starters: Vec<Label>,
     /// For each menu that is open, where the run goes on after it. The innermost is last.
     pub menu_ends: Vec<Label>,
+    /// The ways out of the cutscene in hand.
+    pub exits: CutsceneExits,
     pub portraits: PortraitRequests,
     /// How many actors the cast named, before the script added its own.
     cast_size: usize,
@@ -38,6 +41,7 @@ impl<'a, 'b> CueScriptBuilder<'a, 'b> {
             cutscene_ids: Ids::new("cutscene"),
             cutscene_starters: Vec::new(),
             menu_ends: Vec::new(),
+            exits: CutsceneExits::default(),
             portraits: PortraitRequests::default(),
             cast_size,
         }

@@ -93,7 +93,9 @@ impl CueScriptBuilder<'_, '_> {
         let id = cue.required_arguments("*GOTO: ending")?;
         if let Some(part) = self.cutscene_ids.find(id, cue.place.clone(), self.lowering.report) {
             let start = self.out.flow.parts[part].start;
-            self.out.note_exit(["GOTO".into()], start);
+            if let Some(words) = self.exits.take_words_of(cue) {
+                self.out.note_exit([if words.is_empty() { "GOTO".into() } else { words }], start);
+            }
             self.out.add(Op::Leave { script: self.cutscene_starters[part], alone: start });
         }
         Ok(())

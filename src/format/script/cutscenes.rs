@@ -3,16 +3,10 @@
 use super::builder::CueScriptBuilder;
 use super::cue::ScriptCue;
 use super::cue_words::CueWord;
-use super::element::{ScriptElement, ScriptRegion};
+use super::element::{IfBranch, ScriptElement, ScriptRegion};
+use super::exits::CutsceneExits;
 use crate::model::{Label, Line, NodeRole, Op, Pace, Staging};
 use crate::source::Place;
-
-/// One branch of an `*IF` region: its `*IF`, `*ELSE_IF` or `*ELSE`, and the elements after that cue.
-#[derive(Clone, Copy)]
-struct IfBranch<'a> {
-    cue: &'a ScriptCue,
-    inside: &'a [ScriptElement],
-}
 
 impl CueScriptBuilder<'_, '_> {
     pub fn add_cutscene(&mut self, part: usize, inside: &[ScriptElement]) {
@@ -23,12 +17,14 @@ impl CueScriptBuilder<'_, '_> {
         self.out.add(Op::Stage(Staging::Speaker(None)));
         self.out.add(Op::Stage(Staging::Clear));
 
+        self.exits = CutsceneExits::find(inside, &self.scope);
         self.add_elements(inside, None);
 
         self.begin_node(NodeRole::Generated, &place);
-        let ends_by_leaving = inside.last().is_some_and(|last| last.as_cue(&[CueWord::Goto, CueWord::Stop]).is_some());
-        if !ends_by_leaving && let Some(next) = self.out.flow.parts.get(part + 1) {
-            self.out.note_exit([], next.start);
+        if let Some(words) = self.exits.running_on.take()
+            && let Some(next) = self.out.flow.parts.get(part + 1)
+        {
+            self.out.note_exit([words], next.start);
         }
         self.out.add(Op::End);
     }
@@ -74,7 +70,7 @@ impl CueScriptBuilder<'_, '_> {
 
     fn add_if(&mut self, region: &ScriptRegion, unspoken: Option<&ScriptElement>) {
         let end = self.out.new_label();
-        for branch in split_into_branches(region) {
+        for branch in region.branches() {
             if branch.cue.word == CueWord::Else {
                 self.add_else_branch(branch, unspoken);
             } else {
@@ -108,24 +104,4 @@ impl CueScriptBuilder<'_, '_> {
         }
         self.add_elements(branch.inside, unspoken);
     }
-}
-
-/// An `*ELSE` takes all that is left, so a further `*ELSE` or `*ELSE_IF` is a misplaced cue inside it.
-fn split_into_branches(region: &ScriptRegion) -> Vec<IfBranch<'_>> {
-    let mut branches = Vec::new();
-    let mut cue = &region.cue;
-    let mut start = 0;
-
-    for (index, element) in region.inside.iter().enumerate() {
-        if cue.word != CueWord::Else
-            && let Some(next_cue) = element.as_cue(&[CueWord::ElseIf, CueWord::Else])
-        {
-            branches.push(IfBranch { cue, inside: &region.inside[start..index] });
-            cue = next_cue;
-            start = index + 1;
-        }
-    }
-
-    branches.push(IfBranch { cue, inside: &region.inside[start..] });
-    branches
 }

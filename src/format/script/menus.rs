@@ -3,7 +3,7 @@
 use super::builder::CueScriptBuilder;
 use super::cue::ScriptCue;
 use super::cue_words::CueWord;
-use super::element::{ScriptElement, ScriptRegion};
+use super::element::{ScriptChoice, ScriptElement, ScriptRegion};
 use crate::model::{Label, Menu, MenuOption, NodeRole, Op};
 
 /// What plays when an option is chosen.
@@ -61,10 +61,10 @@ impl CueScriptBuilder<'_, '_> {
     fn read_choices<'e>(&mut self, menu: &'e ScriptRegion) -> (Vec<MenuOption>, Vec<ChoiceBody<'e>>) {
         let mut options = Vec::new();
         let mut bodies = Vec::new();
-        for choice in menu.inside.iter().filter_map(|element| element.as_region(CueWord::Choice)) {
-            let (option, body) = self.read_choice(choice);
+        for choice in menu.choices() {
+            let option = self.read_option(&choice);
+            bodies.push(ChoiceBody { start: option.target, elements: choice.elements, label_text: choice.label_text });
             options.push(option);
-            bodies.push(body);
         }
 
         if options.is_empty() {
@@ -73,39 +73,18 @@ impl CueScriptBuilder<'_, '_> {
         (options, bodies)
     }
 
-    fn read_choice<'e>(&mut self, choice: &'e ScriptRegion) -> (MenuOption, ChoiceBody<'e>) {
-        let cue = &choice.cue;
-        let when = choice.inside.first().and_then(|first| first.as_cue(&[CueWord::When]));
-        let condition = when.and_then(|when| self.read_condition(when));
-        let elements = if when.is_some() { &choice.inside[1..] } else { &choice.inside[..] };
-
-        let label_text = if cue.arguments.is_empty() { first_text(elements) } else { None };
-        let label = self.read_label(cue, label_text);
-
-        let start = self.out.new_label();
-        let option = MenuOption { label, condition, target: start, place: cue.place.clone() };
-        (option, ChoiceBody { start, elements, label_text })
+    fn read_option(&mut self, choice: &ScriptChoice) -> MenuOption {
+        let condition = choice.when.and_then(|when| self.read_condition(when));
+        let label = self.read_label(choice);
+        MenuOption { label, condition, target: self.out.new_label(), place: choice.cue.place.clone() }
     }
 
-    fn read_label(&self, cue: &ScriptCue, label_text: Option<&ScriptElement>) -> String {
-        let label = match label_text {
-            Some(ScriptElement::Text { text, .. }) => text,
-            _ => &cue.arguments,
-        };
-
-        if label.is_empty() {
-            let problem = cue.malformed("has no label, and no text to take one from", "*CHOICE: Say nothing");
+    fn read_label(&self, choice: &ScriptChoice) -> String {
+        if choice.label().is_empty() {
+            let problem = choice.cue.malformed("has no label, and no text to take one from", "*CHOICE: Say nothing");
             self.lowering.report.add(problem.into_warning());
             return "…".into();
         }
-        label.clone()
+        choice.label().into()
     }
-}
-
-/// The first text among some elements, or inside their `*IF` regions.
-fn first_text(elements: &[ScriptElement]) -> Option<&ScriptElement> {
-    elements.iter().find_map(|element| match element {
-        ScriptElement::Text { .. } => Some(element),
-        _ => first_text(&element.as_region(CueWord::If)?.inside),
-    })
 }

@@ -8,6 +8,7 @@ mod cue_words;
 mod cutscenes;
 mod element;
 mod emphasis;
+mod exits;
 mod file;
 mod foreign;
 mod lines;
