@@ -47,8 +47,9 @@ impl CaptionFormat {
     }
 
     fn cue_text(self, caption: &str) -> String {
+        let caption = markup::printable(caption);
         // A blank row would end the cue.
-        let rows: Vec<_> = caption.split(['\n', '\r']).filter(|row| !row.trim().is_empty()).collect();
+        let rows: Vec<_> = caption.lines().filter(|row| !row.trim().is_empty()).collect();
         let text = rows.join("\n");
         match self {
             // SubRip has no way to escape anything.
@@ -62,5 +63,5 @@ impl CaptionFormat {
 fn is_shown(line: &SpokenLine, from: Millis) -> bool {
     let start = (line.since - from).whole();
     let end = (line.until - from).whole();
-    end > start && !line.text.trim().is_empty()
+    end > start && !markup::printable(&line.text).trim().is_empty()
 }

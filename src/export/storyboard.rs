@@ -1,6 +1,6 @@
 //! A sheet of captioned frames.
 
-use super::png;
+use super::{markup, png};
 use crate::compose::Canvas;
 use crate::model::{Align, Colour, Millis, Rect, Size, xy};
 use crate::playback::SpokenLine;
@@ -82,7 +82,7 @@ fn words_at(outline: &Outline, time: Millis) -> String {
     let lines = outline.lines.iter().filter(|line| (line.since..line.until).contains(&time)).map(SpokenLine::caption);
     let menus = outline.menus.iter().filter(|menu| menu.span.contains(&time));
     let options = menus.map(|menu| format!("[ {} ]", menu.options.join(" | ")));
-    lines.chain(options).collect::<Vec<_>>().join("\n")
+    markup::printable(&lines.chain(options).collect::<Vec<_>>().join("\n"))
 }
 
 fn draw_caption(canvas: &mut Canvas, index: u32, time: Millis, text: &str) {

@@ -139,6 +139,15 @@ fn vtt_keeps_markup_as_text() {
 }
 
 #[test]
+fn subtitles_part_words_and_rows_where_the_screen_does() {
+    let lines = json!([{ "text": "a\tb\u{0}c\u{2028}d\u{2029}\u{b}e\r\nf\u{85}g" }, { "text": "\u{1}" }]);
+    for name in ["a.srt", "a.vtt"] {
+        let file = captions(lines.clone(), "", name);
+        assert!(file.ends_with("\na b c\nd\ne\nf\ng\n\n"), "{file:?}");
+    }
+}
+
+#[test]
 fn the_subtitles_of_a_range_fit_the_video_of_that_range() {
     let lines = ["one", "two", "three", "four"].map(|text| json!({ "text": text, "durationMs": 1000 }));
     assert_eq!(

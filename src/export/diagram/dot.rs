@@ -1,6 +1,7 @@
 //! A diagram in Graphviz's language.
 
 use super::content::{Card, CardLink, Diagram, LinkStyle};
+use crate::export::markup::printable;
 
 const MOST_PARAGRAPHS: usize = 6;
 const MOST_LETTERS_IN_LABEL: usize = 2000;
@@ -63,10 +64,8 @@ fn edge_statement(link: &CardLink) -> String {
 }
 
 fn quoted(text: &str) -> String {
-    let printable = text.chars().filter(|letter| !letter.is_control() || *letter == '\n');
-
     let mut quoted = String::from('"');
-    for letter in printable.take(MOST_LETTERS_IN_LABEL) {
+    for letter in printable(text).chars().take(MOST_LETTERS_IN_LABEL) {
         match letter {
             '\\' => quoted.push_str("\\\\"),
             '"' => quoted.push_str("\\\""),
