@@ -8,13 +8,17 @@ struct Corner {
     // In a picture, its UV; in a shape, pixels from its centre.
     @location(0) at: vec4f,
     @location(1) colour: vec4f,
-    // In a picture, the least and the greatest UV; in a shape, its half size, radius and outline.
+    // In a picture, the least and the greatest UV; in a shape, its half size, radius and outline; in a picture
+    // that gives way, the factor and the offset that make its UV the successor's.
     @location(2) measures: vec4f,
+    // In a shape, how much of it shows; in a picture that gives way, the successor's opacity.
     @location(3) sweep: f32,
 }
 
 @group(0) @binding(0) var picture: texture_2d<f32>;
 @group(0) @binding(1) var filtering: sampler;
+@group(1) @binding(0) var successor: texture_2d<f32>;
+@group(1) @binding(1) var successor_filtering: sampler;
 
 const TAU = 6.2831853;
 
@@ -44,6 +48,16 @@ fn tinted(in: Corner) -> @location(0) vec4f {
 @fragment
 fn framed(in: Corner) -> @location(0) vec4f {
     return textureSample(picture, filtering, clamp(in.at.xy, in.measures.xy, in.measures.zw)) * in.colour;
+}
+
+// So much of a picture that `1 - opacity` of it is left, once its successor has been blended over it.
+@fragment
+fn giving_way(in: Corner) -> @location(0) vec4f {
+    let at = in.at.xy * in.measures.xy + in.measures.zw;
+    let is_covered = all(at >= vec2f(0.0)) && all(at <= vec2f(1.0));
+    let cover = select(0.0, textureSample(successor, successor_filtering, at).a, is_covered);
+    let share = (1.0 - in.sweep) / max(1.0 - in.sweep * cover, 1e-6);
+    return textureSample(picture, filtering, in.at.xy) * in.colour * share;
 }
 
 @fragment

@@ -32,11 +32,27 @@ pub(crate) struct PictureItem {
     /// Filtering reads nothing outside this, such as a sheet's next frame.
     pub bounds: UvRect,
     pub tint: Colour,
+    pub successor: Option<Successor>,
+}
+
+/// A picture that fades in over another, which meanwhile fades out wherever the new one does not cover it.
+#[derive(Clone, PartialEq)]
+pub(crate) struct Successor {
+    pub key: PictureKey,
+    /// The part of the new picture that lies over the whole of the old one. It may reach past the new one's edges.
+    pub part: UvRect,
+    pub opacity: f64,
 }
 
 impl PictureItem {
     pub(super) fn whole(key: PictureKey, place: Rect, tint: Colour) -> Self {
-        Self { key, place, part: UvRect::WHOLE, bounds: UvRect::WHOLE, tint }
+        Self { key, place, part: UvRect::WHOLE, bounds: UvRect::WHOLE, tint, successor: None }
+    }
+
+    pub(super) fn giving_way_to(self, new: &Self, opacity: f64) -> Self {
+        let UvRect(uncropped_place) = UvRect(self.place).under(UvRect::WHOLE.0, self.part.0);
+        let part = new.part.under(uncropped_place, new.place);
+        Self { successor: Some(Successor { key: new.key.clone(), part, opacity }), ..self }
     }
 }
 

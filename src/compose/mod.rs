@@ -22,7 +22,7 @@ mod ui;
 mod view;
 
 pub(crate) use canvas::Canvas;
-pub(crate) use draw_list::{DrawList, Item, PictureItem, Shape};
+pub(crate) use draw_list::{DrawList, Item, PictureItem, Shape, Successor};
 pub(crate) use frame::{Frame, Interaction};
 pub(crate) use look::Look;
 pub(crate) use subtitles::page_count;

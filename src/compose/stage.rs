@@ -102,7 +102,11 @@ fn draw_figure(canvas: &mut Canvas, actor: &Actor, figure: &Figure, stage: Proje
         return stand_ins::figure(canvas, figure.actor, &actor.name, feet, facing, zoom);
     };
     let place = Rect::standing_on(feet, size * bounds.0.size());
-    canvas.picture(PictureItem { key, place, part: bounds.facing(facing), bounds, tint: Colour::WHITE });
+    canvas.picture(PictureItem {
+        part: bounds.facing(facing),
+        bounds,
+        ..PictureItem::whole(key, place, Colour::WHITE)
+    });
     place.point(xy(0.5, 0.0))
 }
 

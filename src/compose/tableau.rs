@@ -11,33 +11,69 @@ const CROSS_FADE: Millis = Millis(350.0);
 const LOOK_AHEAD_STEPS: usize = 60;
 
 pub(super) fn draw(canvas: &mut Canvas, &FlowView { flow, tableau, .. }: &FlowView) {
-    cross_fade(canvas, &tableau.background, draw_background);
+    cross_fade(canvas, &tableau.background, Plane::Background);
     for portrait in &tableau.portraits {
         portraits::draw(canvas, &flow.cast, portrait);
     }
-    cross_fade(canvas, &tableau.image, draw_image);
+    cross_fade(canvas, &tableau.image, Plane::Image);
 }
 
-/// The old picture stays whole under the new one, so that nothing dips to black.
-fn cross_fade(canvas: &mut Canvas, art: &Changing<Option<Asset>>, draw: fn(&mut Canvas, &Asset, f64)) {
+/// The two places that a flow shows a picture in.
+#[derive(Clone, Copy)]
+enum Plane {
+    Background,
+    Image,
+}
+
+impl Plane {
+    /// There is none where the art is missing.
+    fn picture(self, canvas: &Canvas, art: &Asset, opacity: f64) -> Option<PictureItem> {
+        match self {
+            Self::Background => background(canvas, art, opacity),
+            Self::Image => image(canvas, art, opacity),
+        }
+    }
+
+    fn draw(self, canvas: &mut Canvas, art: Option<&Asset>, opacity: f64) {
+        let Some(art) = art else { return };
+        match (self.picture(canvas, art, opacity), self) {
+            (Some(picture), _) => canvas.picture(picture),
+            (None, Self::Background) => stand_ins::backdrop(canvas, canvas.area, &art.written, 0.64, opacity),
+            (None, Self::Image) => stand_ins::card(canvas, &art.written, opacity),
+        }
+    }
+}
+
+fn cross_fade(canvas: &mut Canvas, art: &Changing<Option<Asset>>, plane: Plane) {
     let progress = canvas.progress(art.since, CROSS_FADE);
-    if let Some(before) = art.before.as_ref().filter(|_| progress < 1.0) {
-        draw(canvas, before, if art.value.is_some() { 1.0 } else { 1.0 - progress });
+    match (art.before.as_ref().filter(|_| progress < 1.0), art.value.as_ref()) {
+        (Some(old), Some(new)) => replace(canvas, plane, old, new, progress),
+        (old, new) => {
+            plane.draw(canvas, old, 1.0 - progress);
+            plane.draw(canvas, new, progress);
+        }
     }
-    if let Some(art) = &art.value {
-        draw(canvas, art, progress);
+}
+
+/// The old picture stays whole where the new one covers it, so that nothing dips to black, and fades elsewhere.
+fn replace(canvas: &mut Canvas, plane: Plane, old: &Asset, new: &Asset, progress: f64) {
+    match (plane.picture(canvas, old, 1.0), plane.picture(canvas, new, 1.0), plane) {
+        (Some(old_picture), Some(new_picture), _) => canvas.picture(old_picture.giving_way_to(&new_picture, progress)),
+        // The new stand-in covers all of it.
+        (None, None, _) | (_, None, Plane::Background) => plane.draw(canvas, Some(old), 1.0),
+        // The old stand-in covers everything, so it can fade out on top.
+        (None, Some(new_picture), Plane::Background) => {
+            canvas.picture(new_picture);
+            plane.draw(canvas, Some(old), 1.0 - progress);
+            return;
+        }
+        (_, _, Plane::Image) => plane.draw(canvas, Some(old), 1.0 - progress),
     }
+    plane.draw(canvas, Some(new), progress);
 }
 
 fn background(canvas: &Canvas, art: &Asset, opacity: f64) -> Option<PictureItem> {
     canvas.backdrop(art.file.as_ref()?, canvas.area, Colour::WHITE.faded(opacity))
-}
-
-fn draw_background(canvas: &mut Canvas, art: &Asset, opacity: f64) {
-    match background(canvas, art, opacity) {
-        Some(picture) => canvas.picture(picture),
-        None => stand_ins::backdrop(canvas, canvas.area, &art.written, 0.64, opacity),
-    }
 }
 
 /// A picture shown whole, and as large as fits.
@@ -46,13 +82,6 @@ fn image(canvas: &Canvas, art: &Asset, opacity: f64) -> Option<PictureItem> {
     let place = canvas.area.fitting(canvas.pictures.size(file)?).snapped();
     let key = canvas.pictures.key(file, place.size(), place.size())?;
     Some(PictureItem::whole(key, place, Colour::WHITE.faded(opacity)))
-}
-
-fn draw_image(canvas: &mut Canvas, art: &Asset, opacity: f64) {
-    match image(canvas, art, opacity) {
-        Some(picture) => canvas.picture(picture),
-        None => stand_ins::card(canvas, &art.written, opacity),
-    }
 }
 
 /// Prepares the pictures that the next steps may show, whichever way the player goes.

@@ -19,10 +19,11 @@ pub(super) struct Mesh<'a> {
     pub batches: Vec<Batch<'a>>,
 }
 
-/// Consecutive vertices that one call draws, since they share a brush and a texture.
+/// Consecutive vertices that one call draws, since they share a brush and textures.
 pub(super) struct Batch<'a> {
     pub brush: Brush,
     pub texture: Option<&'a wgpu::BindGroup>,
+    pub successor_texture: Option<&'a wgpu::BindGroup>,
     pub vertices: Range<u32>,
 }
 
@@ -40,6 +41,7 @@ impl<'a> Mesh<'a> {
         let quads = Brush::ALL.map(|brush| {
             let mut quad = Quad::fill(Rect::at(xy(0.0, 0.0), screen), Colour::WHITE);
             quad.texture = textures.atlas().map(|atlas| &atlas.bilinear);
+            quad.successor_texture = quad.texture;
             quad.with_brush(brush)
         });
         Self::of_quads(Colour::BLACK, &quads, screen, textures.pixel_order)
@@ -49,13 +51,14 @@ impl<'a> Mesh<'a> {
         let mut vertices = Vec::with_capacity(VERTICES_PER_QUAD * quads.len());
         let mut batches = Vec::new();
 
-        for alike in quads.chunk_by(|one, next| one.brush == next.brush && one.texture == next.texture) {
+        for alike in quads.chunk_by(Quad::is_drawn_like) {
             let start = vertices.len() as u32;
             for quad in alike {
                 vertices.extend(quad.vertices(screen, pixel_order));
             }
             let end = vertices.len() as u32;
-            batches.push(Batch { brush: alike[0].brush, texture: alike[0].texture, vertices: start..end });
+            let Quad { brush, texture, successor_texture, .. } = alike[0];
+            batches.push(Batch { brush, texture, successor_texture, vertices: start..end });
         }
         Self { background, vertices, batches }
     }

@@ -16,6 +16,8 @@ pub(super) enum Brush {
     Tinted,
     /// Draws one frame of a sheet, and takes nothing from the next.
     Framed,
+    /// Draws a picture that fades out wherever its successor does not cover it.
+    GivingWay,
     /// Draws a plain colour.
     Fill,
     /// Draws a rounded rectangle, or its outline.
@@ -23,20 +25,25 @@ pub(super) enum Brush {
 }
 
 impl Brush {
-    pub const ALL: [Self; 5] = [Self::Copy, Self::Tinted, Self::Framed, Self::Fill, Self::Shape];
+    pub const ALL: [Self; 6] = [Self::Copy, Self::Tinted, Self::Framed, Self::GivingWay, Self::Fill, Self::Shape];
 
     fn fragment_function(self) -> &'static str {
         match self {
             Self::Copy => "copy",
             Self::Tinted => "tinted",
             Self::Framed => "framed",
+            Self::GivingWay => "giving_way",
             Self::Fill => "fill",
             Self::Shape => "shape",
         }
     }
 
-    fn is_textured(self) -> bool {
-        matches!(self, Self::Copy | Self::Tinted | Self::Framed)
+    fn texture_count(self) -> usize {
+        match self {
+            Self::Fill | Self::Shape => 0,
+            Self::Copy | Self::Tinted | Self::Framed => 1,
+            Self::GivingWay => 2,
+        }
     }
 
     fn blend_state(self) -> Option<wgpu::BlendState> {
@@ -114,7 +121,7 @@ fn new_pipeline(
     brush: Brush,
     format: wgpu::TextureFormat,
 ) -> wgpu::RenderPipeline {
-    let bind_group_layouts: &[_] = if brush.is_textured() { &[Some(picture_layout)] } else { &[] };
+    let bind_group_layouts = &vec![Some(picture_layout); brush.texture_count()];
     let layout =
         device.create_pipeline_layout(&wgpu::PipelineLayoutDescriptor { bind_group_layouts, ..Default::default() });
     let target = wgpu::ColorTargetState { format, blend: brush.blend_state(), write_mask: wgpu::ColorWrites::ALL };

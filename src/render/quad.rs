@@ -2,7 +2,7 @@
 
 use super::PixelOrder;
 use super::pipelines::{Brush, Vertex};
-use crate::compose::Shape;
+use crate::compose::{Shape, Successor};
 use crate::model::{Colour, Point, Rect, Size, UvRect, xy};
 
 /// A quad's two triangles, as indices of its corners.
@@ -12,15 +12,17 @@ const TRIANGLE_CORNERS: [usize; 6] = [0, 1, 2, 0, 2, 3];
 pub(super) struct Quad<'a> {
     pub brush: Brush,
     pub texture: Option<&'a wgpu::BindGroup>,
+    pub successor_texture: Option<&'a wgpu::BindGroup>,
     /// The corners in pixels, clockwise from the top left.
     corners: [Point; 4],
     /// The part that the quad shows: of a picture in UV, or of a shape in pixels from its centre.
     part: Rect,
     top_colour: Colour,
     bottom_colour: Colour,
-    /// For a picture, the least and the greatest UV; for a shape, its half size, radius and outline.
+    /// For a picture, the least and the greatest UV; for a shape, its half size, radius and outline; for a picture
+    /// that gives way, the factor and the offset that make its UV the successor's.
     measures: [f64; 4],
-    /// How much of a shape shows, clockwise from twelve o'clock, from 0 to 1.
+    /// How much of a shape shows, clockwise from twelve o'clock, from 0 to 1; or a successor's opacity.
     sweep: f64,
 }
 
@@ -29,6 +31,7 @@ impl<'a> Quad<'a> {
         Self {
             brush: Brush::Fill,
             texture: None,
+            successor_texture: None,
             corners: corners_of(place),
             part: place,
             top_colour: colour,
@@ -62,6 +65,7 @@ impl<'a> Quad<'a> {
         Self {
             brush: Brush::Shape,
             texture: None,
+            successor_texture: None,
             corners: corners_of(part).map(|corner| center + turned(corner)),
             part,
             top_colour,
@@ -69,6 +73,23 @@ impl<'a> Quad<'a> {
             measures: [half_size.x, half_size.y, shape.radius, shape.outline],
             sweep: shape.sweep,
         }
+    }
+
+    /// Has a textured quad fade out wherever the successor, which is in `texture`, does not cover it.
+    pub fn giving_way_to(self, successor: &Successor, texture: &'a wgpu::BindGroup) -> Self {
+        let UvRect(part) = successor.part;
+        Self {
+            brush: Brush::GivingWay,
+            successor_texture: Some(texture),
+            measures: [part.size().x, part.size().y, part.min.x, part.min.y],
+            sweep: successor.opacity,
+            ..self
+        }
+    }
+
+    /// Whether one call can draw both quads.
+    pub fn is_drawn_like(&self, other: &Self) -> bool {
+        self.brush == other.brush && self.texture == other.texture && self.successor_texture == other.successor_texture
     }
 
     pub fn with_brush(self, brush: Brush) -> Self {

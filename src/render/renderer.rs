@@ -70,6 +70,9 @@ impl Renderer {
             if let Some(texture) = batch.texture {
                 pass.set_bind_group(0, texture, &[]);
             }
+            if let Some(texture) = batch.successor_texture {
+                pass.set_bind_group(1, texture, &[]);
+            }
             pass.draw(batch.vertices, 0..1);
         }
         drop(pass);

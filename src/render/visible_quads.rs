@@ -4,7 +4,7 @@ use super::pipelines::Brush;
 use super::quad::Quad;
 use super::textures::Textures;
 use super::tiles::Tiles;
-use crate::compose::{Item, PictureItem, Shape};
+use crate::compose::{Item, PictureItem, Shape, Successor};
 use crate::media::Cover;
 use crate::model::{Colour, Rect, Size, UvRect, xy};
 
@@ -14,6 +14,8 @@ const BILINEAR_REACH: f64 = 1.0;
 const TRILINEAR_REACH: f64 = 5.0;
 /// How many pixels past a shape its smoothed edge reaches.
 const SMOOTH_EDGE: f64 = 1.0;
+/// Two UVs that are closer than this differ only by rounding.
+const UV_ROUNDING: f64 = 1e-9;
 
 /// The quads for these items, from the bottom up, as the items are.
 pub(super) fn visible_quads<'a>(items: &[Item], screen: Size, textures: &'a Textures) -> Vec<Quad<'a>> {
@@ -38,7 +40,7 @@ struct QuadCollector<'a> {
     quads: Vec<Quad<'a>>,
 }
 
-impl QuadCollector<'_> {
+impl<'a> QuadCollector<'a> {
     fn add_picture(&mut self, item: &PictureItem) {
         let Some((_, stored)) = self.textures.best_for(&item.key) else { return };
         let texture_size = Size::from(stored.texture.size());
@@ -50,9 +52,10 @@ impl QuadCollector<'_> {
             _ => (&stored.texture.bilinear, BILINEAR_REACH),
         };
 
+        let successor = self.successor_with_gaps(item);
         let part_under = |place| item.part.under(place, item.place);
         let cover_of = |place| match stored.coverage.under(part_under(place), filter_reach) {
-            Cover::Opaque if item.tint.alpha() < 1.0 => Cover::Partial,
+            Cover::Opaque if item.tint.alpha() < 1.0 || successor.is_some() => Cover::Partial,
             cover => cover,
         };
         let mut pieces = self.tiles.visible_pieces(item.place, cover_of);
@@ -63,8 +66,23 @@ impl QuadCollector<'_> {
         let bounds = UvRect(Rect { min: item.bounds.0.min + half_texel, max: item.bounds.0.max - half_texel });
         for piece in pieces {
             let quad = Quad::textured(piece.place, texture, part_under(piece.place), bounds, item.tint);
-            self.quads.push(quad.with_brush(cheapest_brush(item, piece.cover)));
+            self.quads.push(match successor {
+                Some((successor, its_texture)) => quad.giving_way_to(successor, its_texture),
+                None => quad.with_brush(cheapest_brush(item, piece.cover)),
+            });
         }
+    }
+
+    /// A picture's successor and its texture, unless it covers the whole picture, which then need not fade.
+    fn successor_with_gaps<'i>(&self, item: &'i PictureItem) -> Option<(&'i Successor, &'a wgpu::BindGroup)> {
+        let successor = item.successor.as_ref()?;
+        let (_, stored) = self.textures.best_for(&successor.key)?;
+
+        let UvRect(over_item) = successor.part.under(item.part.0, UvRect::WHOLE.0);
+        let reach = UvRect::WHOLE.0.grown(UV_ROUNDING);
+        let is_large_enough = reach.contains(over_item.min) && reach.contains(over_item.max);
+        let covers_all = is_large_enough && stored.coverage.under(UvRect::WHOLE, 0.0) == Cover::Opaque;
+        (!covers_all).then_some((successor, &stored.texture.bilinear))
     }
 
     fn add_fill(&mut self, place: Rect, colour: Colour) {

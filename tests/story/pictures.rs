@@ -90,3 +90,44 @@ fn missing_art_is_a_warning_and_a_stand_in_of_its_own_colour() {
     let [ann, bob] = [2, 4].map(|position| at(&frames[15], position));
     assert!(!is_near(ann, bob) && !is_near(ann, at(&frames[5], 2)) && !is_near(bob, at(&frames[5], 4)));
 }
+
+/// Half way through the change from one image to another, over a blue background.
+fn half_replaced(old: &str, new: &str) -> Frame {
+    let wait = json!({ "eventType": "wait", "params": { "duration": 1 } });
+    let show = |name| json!({ "eventType": "show_image", "params": { "image": name } });
+    let actions = json!([show(old), wait, show(new), wait]);
+    let project = story(&[node("do", "event", &["z"], json!({ "eventActions": actions })), end("z")]);
+    paint_replacements(&project).frame("scene.json --at 1175 --size 320x180 --world blue.png")
+}
+
+fn paint_replacements(project: &Project) -> &Project {
+    project.plain("red.png", RED).plain("green.png", GREEN).plain("blue.png", BLUE);
+    project.picture("narrow.png", [8, 18], |_, _| [0, 255, 0, 255]);
+    project.picture("low.png", [64, 18], |_, _| [0, 255, 0, 255]);
+    project.picture("holed.png", [32, 18], |x, _| [0, 255, 0, if x < 10 { 0 } else { 255 }])
+}
+
+#[test]
+fn a_replaced_image_fades_wherever_the_new_one_does_not_cover_it() {
+    half_replaced("red.png", "green.png").assert_plain([128, 128, 0]);
+    for new in ["narrow.png", "low.png", "holed.png"] {
+        let frame = half_replaced("red.png", new);
+        assert!(is_near(frame.at(5, 5), [128, 0, 128]), "beside {new} is {:?}", frame.at(5, 5));
+        assert!(is_near(frame.center(), [128, 128, 0]), "{new} dips to {:?}", frame.center());
+    }
+
+    assert!(is_near(half_replaced("red.png", "missing.png").at(5, 5), [128, 0, 128]));
+    let beside_narrow = half_replaced("missing.png", "narrow.png").at(95, 40);
+    assert!(beside_narrow[2] > 128, "the card stays whole, as {beside_narrow:?}");
+}
+
+#[test]
+fn a_replaced_background_fades_where_the_new_one_is_clear() {
+    let frame_at = |old: &str, time: u32| {
+        let project = cutscene(&format!("*BG: {old} | *WAIT: 1 | *BG: holed | *WAIT: 1"));
+        paint_replacements(&project).frame(&format!("scene.cues --at {time} --size 320x180 --world blue.png"))
+    };
+    let half_way = frame_at("red", 1175);
+    assert!(is_near(half_way.at(5, 5), [128, 0, 128]) && is_near(half_way.center(), [128, 128, 0]));
+    frame_at("missing", 1349).assert_like(&frame_at("missing", 1350), 3);
+}
