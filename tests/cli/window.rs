@@ -159,6 +159,22 @@ fn f11_switches_full_screen_on_and_off() {
 }
 
 #[test]
+fn alt_and_enter_switch_full_screen_and_leave_the_line() {
+    let (mut screen, project) = (Screen::new(SIZE), waiting(&["one", "two", "three"]));
+    screen.manage_windows();
+    let window = screen.play(&project, "scene.json --size 320x180 --no-subtitles");
+    let is_small = |frame: &Frame| frame.count(|pixel| pixel == BLUE) == 320 * 180;
+    let has_gone_on = || window.events().all("line").len() > 1;
+    screen.wait_to_show("a small picture", is_small);
+
+    screen.xdotool("key alt+Return");
+    screen.wait_to_show("a full screen", |frame| is_plain(frame, BLUE) || has_gone_on());
+    screen.xdotool("key alt+KP_Enter");
+    screen.wait_to_show("a small picture again", |frame| is_small(frame) || has_gone_on());
+    assert_eq!(window.events().fields("line", "text"), ["one"]);
+}
+
+#[test]
 fn closing_a_full_screen_window_finishes_the_run() {
     let (mut screen, project) = (Screen::new(SIZE), waiting(&["one"]));
     screen.manage_windows();

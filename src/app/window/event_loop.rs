@@ -11,7 +11,6 @@ use std::time::{Duration, Instant};
 use winit::application::ApplicationHandler;
 use winit::event::WindowEvent;
 use winit::event_loop::{ActiveEventLoop, ControlFlow};
-use winit::keyboard::KeyCode;
 use winit::window::WindowId;
 
 /// Even a frame that came out the same is not worth laying out again at once.
@@ -118,10 +117,8 @@ impl<'a> WindowLoop<'a> {
 
     fn handle(&mut self, event: UiEvent) {
         self.catch_up();
-        match (event, &self.window) {
-            (UiEvent::Key { code: KeyCode::F11, down: true, repeat: false, .. }, Some(window)) => {
-                window.toggle_fullscreen();
-            }
+        match &self.window {
+            Some(window) if event.switches_fullscreen() => window.toggle_fullscreen(),
             _ => self.client.handle(&mut self.presenter, event),
         }
     }

@@ -42,6 +42,11 @@ pub(in crate::app) enum UiEvent {
 }
 
 impl UiEvent {
+    pub(super) fn switches_fullscreen(self) -> bool {
+        let Self::Key { code, down: true, repeat: false, modifiers } = self else { return false };
+        code == KeyCode::F11 || (modifiers.alt_key() && matches!(code, KeyCode::Enter | KeyCode::NumpadEnter))
+    }
+
     /// What it means to someone who is watching.
     pub fn to_input(self) -> Option<Input> {
         match self {

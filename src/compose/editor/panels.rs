@@ -23,7 +23,7 @@ const KEYS: [(&str, &str); 14] = [
     ("Ctrl+Z", "take that back"),
     ("A", "try another screen shape"),
     ("H", "hide the controls"),
-    ("F11", "full screen"),
+    ("F11, Alt+Enter", "full screen"),
 ];
 
 /// Draws along the bottom a few errors in full, or else one row of advice, which fits under the subtitles.
