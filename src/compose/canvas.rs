@@ -3,7 +3,7 @@
 use super::metrics::Metrics;
 use super::{Frame, Item, Look, PictureItem, Shape};
 use crate::media::{PictureCatalogue, PictureKey};
-use crate::model::{Align, Colour, Millis, Point, Pose, Rect, Size, Theme, xy};
+use crate::model::{Align, Animation, Colour, Millis, Point, Pose, Rect, Size, Theme, xy};
 use crate::source::Asset;
 use crate::text::{Block, Row, Typesetter};
 use std::path::Path;
@@ -133,6 +133,13 @@ impl<'a> Canvas<'a> {
         let file = art.file.as_ref()?;
         let size = self.pictures.size(file)? * zoom;
         Some(Sprite { key: self.pictures.key(file, size, size)?, size })
+    }
+
+    /// An animation's whole sheet at `zoom` times its own size.
+    pub(super) fn sheet(&self, animation: &Animation, zoom: f64) -> Option<Sprite> {
+        let Sprite { key, size } = self.sprite(&animation.sheet, zoom)?;
+        let key = if animation.frames > 1 { self.pictures.sheet_key(&key.file, animation.frames, size)? } else { key };
+        Some(Sprite { key, size })
     }
 
     /// A picture that fills a place, cropped where it does not fit. There is none where the file cannot be read.

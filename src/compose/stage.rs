@@ -4,7 +4,6 @@ use super::canvas::Sprite;
 use super::{Canvas, PictureItem, stand_ins};
 use crate::model::{Actor, Animation, Cast, Colour, Millis, Point, Rect, Scene, UvRect, named, xy};
 use crate::playback::{Figure, PlayingAnimation, SceneView};
-use crate::source::Asset;
 
 /// The point that an actor's speech bubble points at.
 pub(super) struct Head {
@@ -77,15 +76,16 @@ fn prepare(canvas: &mut Canvas, cast: &Cast, actors: impl Iterator<Item = usize>
     let stage = Projection::of(canvas, cast);
     canvas.prepare(background(canvas, cast, stage).map(|picture| picture.key));
 
-    let mut prepare_art = |art: &Asset, zoom: f64| canvas.prepare(canvas.sprite(art, zoom).map(|sprite| sprite.key));
+    let mut sprites = Vec::new();
     for actor in actors.map(|actor| &cast.actors()[actor]) {
-        let sheets = actor.animations.iter().map(|(_, animation)| &animation.sheet);
-        for art in actor.image.iter().chain(sheets) {
-            prepare_art(art, stage.zoom * actor.scale);
-        }
+        let zoom = stage.zoom * actor.scale;
+        sprites.extend(actor.image.as_ref().and_then(|art| canvas.sprite(art, zoom)));
+        sprites.extend(actor.animations.iter().filter_map(|(_, animation)| canvas.sheet(animation, zoom)));
     }
-    for (_, icon) in &cast.icons {
-        prepare_art(icon, stage.zoom);
+    sprites.extend(cast.icons.iter().filter_map(|(_, icon)| canvas.sprite(icon, stage.zoom)));
+
+    for sprite in sprites {
+        canvas.prepare(Some(sprite.key));
     }
 }
 
@@ -120,7 +120,7 @@ fn figure_art(
 ) -> Option<(Sprite, UvRect)> {
     for playing in figure.animations(time) {
         if let Some(animation) = named(&actor.animations, &playing.name)
-            && let Some(sheet) = canvas.sprite(&animation.sheet, zoom)
+            && let Some(sheet) = canvas.sheet(animation, zoom)
         {
             return Some((sheet, sheet_part(canvas, animation, &playing, time)));
         }

@@ -32,6 +32,12 @@ impl PictureCatalogue {
         Some(PictureKey::new(path.clone(), file.version, file.size?, smallest, largest))
     }
 
+    /// The key of a sheet whose frames, side by side, are shown at this size.
+    pub fn sheet_key(&self, path: &Arc<Path>, frames: u32, shown: Size) -> Option<PictureKey> {
+        let file = self.0.get(path)?;
+        Some(PictureKey::of_sheet(path.clone(), file.version, file.size?, frames, shown))
+    }
+
     /// Whether the key's file has not been saved again since the key was made.
     pub fn is_current(&self, key: &PictureKey) -> bool {
         self.0.get(&key.file).is_none_or(|file| file.version == key.version)

@@ -19,13 +19,23 @@ pub(crate) struct PictureKey {
     /// The size of the largest level.
     size: [u32; 2],
     level_count: u32,
+    /// How many frames lie side by side in the picture, which is one unless it is a sheet.
+    frames: u32,
 }
 
 impl PictureKey {
     /// The key for a picture of `own_size` that is shown at sizes from `smallest` to `largest`.
     pub(super) fn new(file: Arc<Path>, version: u32, own_size: [u32; 2], smallest: Size, largest: Size) -> Self {
         let size = [stored_side(own_size[0], largest.x), stored_side(own_size[1], largest.y)];
-        Self { file, version, size, level_count: levels_needed(size, smallest) }
+        Self { file, version, size, level_count: levels_needed(size, smallest), frames: 1 }
+    }
+
+    /// The key for a sheet of `own_size` that is shown, were it whole, at `shown`.
+    pub(super) fn of_sheet(file: Arc<Path>, version: u32, own_size: [u32; 2], frames: u32, shown: Size) -> Self {
+        // No texel may belong to two frames, so each frame is a whole number of them wide, and is never halved.
+        let frame_width = stored_side((own_size[0] / frames).max(1), shown.x / f64::from(frames));
+        let size = [frame_width * frames, stored_side(own_size[1], shown.y)];
+        Self { file, version, size, level_count: 1, frames }
     }
 
     /// How much memory the picture takes on the GPU.
@@ -55,6 +65,7 @@ pub(crate) struct Picture {
     /// Each level is half the size of the one before.
     pub levels: Vec<MipLevel>,
     pub coverage: Coverage,
+    frames: u32,
 }
 
 /// A picture at one size.
@@ -65,8 +76,8 @@ pub(crate) struct MipLevel {
 }
 
 impl MipLevel {
-    fn resampled(&self, size: [u32; 2]) -> Self {
-        Self { size, rgba: resample::<RGBA>(&self.rgba, self.size, size) }
+    fn resampled(&self, size: [u32; 2], frames: u32) -> Self {
+        Self { size, rgba: resample::<RGBA>(&self.rgba, self.size, size, frames) }
     }
 }
 
@@ -75,32 +86,34 @@ impl Picture {
         let image = decode::decode(&key.file)?;
         let own_size = [image.width(), image.height()];
         let has_alpha = image.color().has_alpha();
-        let size = key.size;
+        let PictureKey { size, frames, .. } = *key;
 
         let rgba = if has_alpha {
             let rgba = premultiplied(image.into_rgba8().into_raw());
-            if size == own_size { rgba } else { resample::<RGBA>(&rgba, own_size, size) }
+            if size == own_size { rgba } else { resample::<RGBA>(&rgba, own_size, size, frames) }
         } else {
             let rgb = image.into_rgb8().into_raw();
-            if size == own_size { with_alpha(&rgb) } else { resample::<RGB>(&rgb, own_size, size) }
+            if size == own_size { with_alpha(&rgb) } else { resample::<RGB>(&rgb, own_size, size, frames) }
         };
 
         let coverage = if has_alpha { Coverage::of(&rgba, size) } else { Coverage::Opaque };
         let levels = halve_repeatedly(MipLevel { size, rgba }, key.level_count as usize);
-        Ok(Self { levels, coverage })
+        Ok(Self { levels, coverage, frames })
     }
 
     /// Reduces the picture, if need be, to the longest side that a GPU takes.
     pub fn within(self, longest_side: u32) -> Self {
         let largest = &self.levels[0];
-        let size = largest.size.map(|side| side.min(longest_side));
+        let frames = self.frames.min(longest_side);
+        let [width, height] = largest.size.map(|side| side.min(longest_side));
+        let size = [width / frames * frames, height];
         if size == largest.size {
             return self;
         }
 
-        let reduced = largest.resampled(size);
+        let reduced = largest.resampled(size, frames);
         let coverage = Coverage::of(&reduced.rgba, size);
-        Self { levels: halve_repeatedly(reduced, self.levels.len()), coverage }
+        Self { levels: halve_repeatedly(reduced, self.levels.len()), coverage, frames }
     }
 }
 
@@ -111,7 +124,7 @@ fn halve_repeatedly(largest: MipLevel, most_levels: usize) -> Vec<MipLevel> {
         && smallest.size != [1, 1]
     {
         let half_size = smallest.size.map(|side| (side / 2).max(1));
-        levels.push(smallest.resampled(half_size));
+        levels.push(smallest.resampled(half_size, 1));
     }
     levels
 }

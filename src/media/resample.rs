@@ -1,5 +1,7 @@
 //! Making pictures smaller, with a tent filter. `image`'s own resizing takes longer than decoding does.
 
+use std::ops::Range;
+
 /// The bytes of a pixel without alpha.
 pub(super) const RGB: usize = 3;
 /// The bytes of a pixel with alpha.
@@ -18,9 +20,12 @@ struct Taps {
 }
 
 /// Resamples pixels of `CHANNELS` bytes, which are RGB or premultiplied RGBA, to RGBA.
-pub(super) fn resample<const CHANNELS: usize>(pixels: &[u8], from: [u32; 2], to: [u32; 2]) -> Vec<u8> {
-    let column_taps = taps_along_axis(from[0], to[0]);
-    let row_taps = taps_along_axis(from[1], to[1]);
+///
+/// The picture is so many `frames` side by side, each made from its own pixels alone. They divide the new width evenly.
+pub(super) fn resample<const CHANNELS: usize>(pixels: &[u8], from: [u32; 2], to: [u32; 2], frames: u32) -> Vec<u8> {
+    let taps_of_frame = |frame| taps_along_axis(columns_of_frame(frame, frames, from[0]), to[0] / frames);
+    let column_taps: Vec<_> = (0..frames).flat_map(taps_of_frame).collect();
+    let row_taps = taps_along_axis(0..from[1], to[1]);
     let source_stride = from[0] as usize * CHANNELS;
     let result_stride = to[0] as usize * RGBA;
 
@@ -62,12 +67,22 @@ fn blend_columns<const CHANNELS: usize>(sums: &[f32], column_taps: &[Taps], resu
     }
 }
 
-/// The taps for each pixel of an axis that goes from `source_length` pixels to `result_length`.
-fn taps_along_axis(source_length: u32, result_length: u32) -> Vec<Taps> {
+/// A column that lies across the border of two frames belongs to neither, unless a frame has no other.
+fn columns_of_frame(frame: u32, frames: u32, width: u32) -> Range<u32> {
+    let start = (frame * width).div_ceil(frames).min(width - 1);
+    let end = (frame + 1) * width / frames;
+    start..end.max(start + 1)
+}
+
+/// The taps for each pixel of an axis on which the `source` pixels become `result_length`.
+fn taps_along_axis(source: Range<u32>, result_length: u32) -> Vec<Taps> {
+    let source_length = source.end - source.start;
     let ratio = f64::from(source_length) / f64::from(result_length);
     let reach = ratio.max(1.0);
     let center_in_source = |index: u32| (f64::from(index) + 0.5) * ratio - 0.5;
-    (0..result_length).map(|index| taps_around(center_in_source(index), reach, source_length)).collect()
+
+    let taps = (0..result_length).map(|index| taps_around(center_in_source(index), reach, source_length));
+    taps.map(|taps| Taps { first: source.start as usize + taps.first, ..taps }).collect()
 }
 
 fn taps_around(center: f64, reach: f64, source_length: u32) -> Taps {

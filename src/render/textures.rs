@@ -63,7 +63,7 @@ impl Textures {
 
     /// Takes a picture in; `upload` sends its pixels.
     pub fn add(&mut self, gpu: &Gpu, key: PictureKey, picture: Picture) {
-        let Picture { levels, coverage } = picture.within(gpu.longest_side());
+        let Picture { levels, coverage, .. } = picture.within(gpu.longest_side());
         let texture = self.factory.create(gpu, levels[0].size, levels.len() as u32);
         // SAFETY: `best_for` gives a picture to draw only once every row of every level has been written.
         unsafe { texture.skip_clearing() };

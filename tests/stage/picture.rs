@@ -137,3 +137,21 @@ fn lines_said_at_once_each_show_by_their_speaker_and_do_not_cover_each_other() {
     let close = film(&staged(talk, image("red"), json!({ "image": "blue.png", "x": 100 })), 1);
     assert!(lettering(&close[0], 0..640) * 10 > lettering(&close[1], 0..640) * 17);
 }
+
+#[test]
+fn no_frame_of_a_sheet_takes_colour_from_its_neighbour() {
+    let animations = json!({ "idle": { "sheet": "three.png", "frames": 3, "fps": 1 } });
+    for (width, scale, facing) in [(300, 0.31, 0), (300, 0.1, 180), (300, 0.013, 0), (300, 0.8, 180), (100, 3.0, 0)] {
+        let ann = json!({ "animations": animations, "scale": scale, "facing": facing, "x": 200 });
+        let project = staged("wait(3000)", ann, image("black"));
+        project.picture("three.png", [width, 100], |x, _| {
+            let [red, green, blue] = [RED, GREEN, BLUE][(x * 3 / width) as usize];
+            [red, green, blue, 255]
+        });
+
+        for (frame, own) in film(&project, 1).iter().zip([RED, GREEN, BLUE]) {
+            assert!(frame.count(|pixel| is_near(pixel, own)) > 0, "{own:?} is lost at scale {scale}");
+            assert_eq!(frame.count(|pixel| pixel != BLACK && !is_near(pixel, own)), 0, "{own:?} at scale {scale}");
+        }
+    }
+}
