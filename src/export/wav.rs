@@ -13,8 +13,8 @@ const SPEC: WavSpec = WavSpec {
     bits_per_sample: 16,
     sample_format: SampleFormat::Int,
 };
-/// The header counts the file's bytes in 32 bits.
-const MOST_FRAMES: u64 = (u32::MAX as u64 - 36) / 4;
+/// Six hours. The header counts the file's bytes in 32 bits, which is enough for a little more.
+const MOST_FRAMES: u64 = 6 * 3600 * SAMPLE_RATE.get() as u64;
 
 /// The session has been played through the span. `may_go_on` is asked at each block, and may call the writing off.
 pub(crate) fn write(
@@ -26,7 +26,8 @@ pub(crate) fn write(
     let finish = if session.is_playing() { Millis::NEVER } else { session.now() };
     let (frames, blocks) = mix_down(session.soundtrack(), span.from..span.end(session), finish);
     if frames > MOST_FRAMES {
-        let problem = Problem::error(Code::Limit, "a WAV file holds six hours at most");
+        let message = format!("`{}` has more than six hours of sound, the limit for one export", session.entry().id);
+        let problem = Problem::error(Code::Limit, message).at(session.entry().place.clone());
         return Err(problem.cure("render it in parts, with --from and --to"));
     }
 

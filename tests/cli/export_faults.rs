@@ -5,6 +5,7 @@ use serde_json::json;
 use std::fs;
 use std::os::unix::fs::PermissionsExt;
 use std::os::unix::process::CommandExt;
+use std::process::Command;
 
 const EARLIER: &[u8] = b"the earlier export";
 const MANY_FRAMES: &str = "--to 60000 --fps 10000 -o out/a.mp4";
@@ -96,4 +97,27 @@ fn a_killed_export_leaves_the_earlier_file_whole() {
     let project = long_film("a.mp4");
     assert_eq!(signalled(&project, MANY_FRAMES, "a.mp4", libc::SIGKILL).code, None);
     assert_eq!(project.read("out/a.mp4"), EARLIER);
+}
+
+#[test]
+fn more_than_six_hours_of_sound_are_refused_before_any_is_mixed() {
+    for name in ["a.wav", "a.mp4"] {
+        // Mixing would fail at once for want of room, and in other words.
+        let project = Project::with(json!({ "id": "a", "durationMs": 30_000_000 }));
+        project.write(&format!("out/{name}"), EARLIER);
+        let mut command = project.command(&format!("render scene.json --to 21600001 -o out/{name}"));
+        Running::start(with_little_room(&mut command)).finish().exits_with(1).says(&["six hours", "--to"]);
+        assert_only_the_earlier(&project, name);
+    }
+}
+
+fn with_little_room(command: &mut Command) -> &mut Command {
+    const LIMIT: libc::rlimit = libc::rlimit { rlim_cur: 1 << 20, rlim_max: 1 << 20 };
+    // SAFETY: `setrlimit` takes no lock and allocates nothing, so it may be called after a fork.
+    unsafe {
+        command.pre_exec(|| {
+            libc::setrlimit(libc::RLIMIT_FSIZE, &LIMIT);
+            Ok(())
+        })
+    }
 }
