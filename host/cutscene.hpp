@@ -224,7 +224,7 @@ public:
     bool resize(int width, int height);
     /// From 0, silent, to 1, as authored.
     bool setVolume(double level);
-    /// A picture file for a window to show in place of the game under the opening and closing fades.
+    /// A picture file to show in place of the game under the opening and closing fades.
     bool setWorld(const std::string& path);
 
     /// Ends the player now. The next update() finishes whatever was playing.

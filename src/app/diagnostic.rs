@@ -1,6 +1,7 @@
 //! A problem as a terminal shows it, with the line of the file under the message.
 
 use crate::source::{Excerpt, Place, Problem};
+use clap::builder::styling::{AnsiColor, Reset, Style};
 use codespan_reporting::diagnostic::{Diagnostic, Label, LabelStyle, Severity};
 use codespan_reporting::files::{Error, Files};
 use codespan_reporting::term::{self, WriteStyle};
@@ -82,15 +83,16 @@ impl<'a> Files<'a> for QuotedLine {
 struct ColouredText(Vec<u8>);
 
 impl ColouredText {
-    const BOLD: &str = "1";
-    const BLUE: &str = "34";
+    const BOLD: Style = Style::new().bold();
+    const BLUE: Style = AnsiColor::Blue.on_default();
 
-    fn tone(severity: Severity) -> &'static str {
-        if severity == Severity::Error { "1;31" } else { "1;33" }
+    fn tone(severity: Severity) -> Style {
+        let colour = if severity == Severity::Error { AnsiColor::Red } else { AnsiColor::Yellow };
+        colour.on_default().bold()
     }
 
-    fn set(&mut self, style: &str) -> io::Result<()> {
-        write!(self, "\x1b[0m\x1b[{style}m")
+    fn set(&mut self, style: Style) -> io::Result<()> {
+        write!(self, "{Reset}{style}")
     }
 }
 
@@ -130,6 +132,6 @@ impl WriteStyle for ColouredText {
     }
 
     fn reset(&mut self) -> io::Result<()> {
-        write!(self, "\x1b[0m")
+        write!(self, "{Reset}")
     }
 }

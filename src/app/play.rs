@@ -16,7 +16,7 @@ use std::ops::Range;
 
 #[derive(clap::Args)]
 pub(super) struct Arguments {
-    /// Fill the screen; F11 switches
+    /// Fill the screen; F11 or Alt+Enter switches
     #[arg(long)]
     fullscreen: bool,
     /// Start again at the end
@@ -68,7 +68,7 @@ fn played_unseen(session: Session, time: Millis, save_file: &SaveFile) -> Result
     Ok(driver)
 }
 
-/// The window of someone who only watches.
+/// What the window does without `--watch`: it plays the span once, or in a loop.
 struct Viewer {
     reporter: Reporter,
     /// From `--from` to `--to`.

@@ -7,6 +7,7 @@ use crate::playback::Event;
 use crate::present::Presenter;
 use crate::source::Problem;
 
+/// Passes events on to the save file, to stderr and to stdout.
 pub(super) struct Reporter {
     pub save_file: SaveFile,
     /// Whether events go to stdout.

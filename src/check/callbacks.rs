@@ -1,7 +1,7 @@
 //! Scripts that do not load, and callbacks that a script lacks.
 
 use crate::lua::Script;
-use crate::model::{Entry, Variables};
+use crate::model::{Entry, Mention, Variables};
 use crate::source::{Code, Problem, Report, SourceFile};
 use std::collections::{HashMap, HashSet};
 use std::path::Path;
@@ -29,7 +29,7 @@ fn load_script(entry: &Entry, path: &Path, report: &Report) -> Result<Script, Pr
 fn report_missing_callbacks(entry: &Entry, script: &Script, path: &Path, report: &Report) {
     // The script answers from a thread of its own, so it is asked only once about each function.
     let mut cures = HashMap::new();
-    for (function, place) in &entry.uses.callbacks {
+    for Mention { name: function, place } in &entry.uses.callbacks {
         let Some(cure) = cures.entry(function).or_insert_with(|| script.cure_for_missing_function(function)) else {
             continue;
         };

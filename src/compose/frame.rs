@@ -4,6 +4,7 @@ use super::DrawList;
 use crate::media::PictureKey;
 use crate::model::{Millis, Point, Rect};
 
+/// One moment, laid out: what to draw, what can be pressed, and what will be needed next.
 pub(crate) struct Frame {
     pub list: DrawList,
     /// How long the picture stays as it is, if nothing happens in the story.

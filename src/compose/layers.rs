@@ -14,9 +14,9 @@ pub(super) fn draw(canvas: &mut Canvas, view: &ShotView, selected: Option<&Selec
     canvas.fill(canvas.screen, Colour::BLACK.faded(1.0 - view.world_brightness));
 
     for (index, layer) in shot.layers.iter().enumerate().filter(|(_, layer)| layer.is_active(time, shot.layers_end)) {
-        let pose_in_hand = selected.filter(|selected| selected.index == index).and_then(|selected| selected.pose);
+        let unsaved_pose = selected.filter(|selected| selected.index == index).and_then(|selected| selected.pose);
         let is_another_solo = selected.is_some_and(|selected| selected.is_solo && selected.index != index);
-        if let Some(pose) = pose_in_hand {
+        if let Some(pose) = unsaved_pose {
             // It shows in full even where it has faded, since its first and last poses are set there.
             draw_layer(canvas, &Layer { from: pose, to: pose, ..layer.clone() }, time, Colour::WHITE);
         } else if is_another_solo || view.world_brightness > 0.0 {

@@ -68,7 +68,7 @@ fn draw_background(canvas: &mut Canvas, cast: &Cast, stage: Projection) {
 
 /// Prepares the art of a scene that may start soon.
 pub(super) fn prepare_opening(canvas: &mut Canvas, scene: &Scene) {
-    prepare(canvas, &scene.cast, scene.places.iter().map(|(actor, _)| *actor));
+    prepare(canvas, &scene.cast, scene.places.iter().map(|place| place.actor));
 }
 
 /// Any of the actors' art may be needed at any moment.

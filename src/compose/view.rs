@@ -1,7 +1,7 @@
 //! Puts a frame together: the world, the runs, effects, and what the player reads and presses.
 
 use super::stage::Head;
-use super::{Canvas, Ui, backlog, bubbles, effects, layers, menu, skip_ring, stage, subtitles, tableau, title_card};
+use super::{Canvas, Ui, backlog, bubbles, effects, layers, menu, scenery, skip_ring, stage, subtitles, title_card};
 use crate::model::{Colour, Rect, xy};
 use crate::playback::{RunView, SpokenLine, View};
 use std::collections::VecDeque;
@@ -46,8 +46,8 @@ fn draw_runs(canvas: &mut Canvas, view: &View, ui: &Ui) -> Vec<Head> {
             RunView::Scene(scene) => heads = stage::draw(canvas, scene, has_nothing_behind),
             RunView::Shot(shot) => layers::draw(canvas, shot, ui.selected_layer.as_ref()),
             RunView::Flow(flow) => {
-                tableau::draw(canvas, flow);
-                tableau::look_ahead(canvas, flow, view.library);
+                scenery::draw(canvas, flow);
+                scenery::look_ahead(canvas, flow, view.library);
             }
         }
     }
@@ -56,7 +56,7 @@ fn draw_runs(canvas: &mut Canvas, view: &View, ui: &Ui) -> Vec<Head> {
 
 fn draw_words(canvas: &mut Canvas, view: &View, heads: &[Head], ui: &Ui) {
     if let Some(RunView::Flow(flow)) = view.runs.last() {
-        title_card::draw(canvas, &flow.tableau.card);
+        title_card::draw(canvas, &flow.scenery.card);
     }
     bubbles::draw(canvas, &view.lines, heads, ui);
 

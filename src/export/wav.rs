@@ -24,8 +24,8 @@ pub(crate) fn write(
     may_go_on: fn() -> Result<(), Problem>,
 ) -> Result<(), Problem> {
     let finish = if session.is_playing() { Millis::NEVER } else { session.now() };
-    let (frames, blocks) = mix_down(session.soundtrack(), span.from..span.end(session), finish);
-    if frames > MOST_FRAMES {
+    let blocks = mix_down(session.soundtrack(), span.from..span.end(session), finish);
+    if blocks.pairs_left() > MOST_FRAMES {
         let message = format!("`{}` has more than six hours of sound, the limit for one export", session.entry().id);
         let problem = Problem::error(Code::Limit, message).at(session.entry().place.clone());
         return Err(problem.cure("render it in parts, with --from and --to"));

@@ -2,7 +2,7 @@
 
 use super::lowering::{Heading, Lowering};
 use super::values::within;
-use crate::model::{Body, Channel, Easing, EntryKind, Fades, Layer, Millis, Pace, Pose, Shot, Sound, xy};
+use crate::model::{Body, Channel, Easing, EntryKind, Fades, Layer, Millis, Pace, Pose, Shot, Sound, TimedSound, xy};
 use crate::source::{AssetKind, Fields, names};
 use std::sync::Arc;
 
@@ -33,7 +33,7 @@ fn read_shot(fields: Fields, lowering: &mut Lowering) -> Shot {
     let layers_end = layers.iter().map(|layer| layer.end).fold(least_duration, Millis::max);
 
     let mut audio: Vec<_> = fields.objects("audio").filter_map(|audio| read_audio(&audio, lowering)).collect();
-    audio.sort_by(|(one_start, _), (other_start, _)| one_start.0.total_cmp(&other_start.0));
+    audio.sort_by(|one, other| one.start.0.total_cmp(&other.start.0));
 
     let on_fade_in = lowering.callback_at(&fields, "onFadeInCallback");
     let lines = fields.objects("lines").map(|line| lowering.line(&line, Pace::Reading)).collect();
@@ -99,8 +99,7 @@ fn read_pose(fields: Fields) -> Pose {
     Pose { center: xy(x, y), scale }
 }
 
-/// Reads a sound, and the moment at which it starts.
-fn read_audio(fields: &Fields, lowering: &mut Lowering) -> Option<(Millis, Sound)> {
+fn read_audio(fields: &Fields, lowering: &mut Lowering) -> Option<TimedSound> {
     let channel = fields.named("channel", &CHANNELS).unwrap_or(Channel::Sound);
     let start = fields.or_default("startMs");
     let fade_in = fields.or_default("fadeInMs");
@@ -112,5 +111,5 @@ fn read_audio(fields: &Fields, lowering: &mut Lowering) -> Option<(Millis, Sound
     sound.volume = volume.unwrap_or(sound.volume);
     sound.looped = looped.unwrap_or(sound.looped);
     sound.fade_in = fade_in;
-    Some((start, sound))
+    Some(TimedSound { start, sound })
 }

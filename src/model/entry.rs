@@ -107,14 +107,20 @@ fn line_of_action(action: &Action) -> Option<&Line> {
     }
 }
 
+/// The name of something that is defined elsewhere, and the place that names it.
+pub(crate) struct Mention {
+    pub name: String,
+    pub place: Place,
+}
+
 /// What an entry or a file needs, and what was found wrong in reading it.
 #[derive(Default)]
 pub(crate) struct Uses {
     pub assets: Vec<Asset>,
-    /// The names of the Lua functions that are called, each with the place of the call.
-    pub callbacks: Vec<(String, Place)>,
-    /// The ids of the other entries that are started, each with the place that starts it.
-    pub starts: Vec<(String, Place)>,
+    /// The Lua functions that are called.
+    pub callbacks: Vec<Mention>,
+    /// The other entries that are started.
+    pub starts: Vec<Mention>,
     pub problems: Vec<Problem>,
     /// Findings that only `check` and `--watch` tell of.
     pub advice: Vec<Problem>,

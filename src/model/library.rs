@@ -1,6 +1,6 @@
 //! Everything that has been loaded, by id.
 
-use super::{Document, Entry, Millis, Uses};
+use super::{Document, Entry, Mention, Millis, Uses};
 use crate::source::{Code, Problem, names};
 use std::collections::{HashMap, HashSet};
 use std::path::Path;
@@ -94,7 +94,7 @@ impl Library {
         let mut next = 0;
 
         while let Some(&entry) = reached.get(next) {
-            let started = entry.uses.starts.iter().filter_map(|(id, _)| self.get(id));
+            let started = entry.uses.starts.iter().filter_map(|start| self.get(&start.name));
             reached.extend(started.filter(|started| seen.insert(Arc::as_ptr(started))));
             next += 1;
         }
@@ -108,7 +108,7 @@ impl Library {
 
         for uses in Uses::of(entries) {
             problems.extend_from_slice(&uses.problems);
-            for (id, place) in &uses.starts {
+            for Mention { name: id, place } in &uses.starts {
                 if self.get(id).is_none() {
                     problems.push(self.unknown_id(id, &hints).at(place.clone()));
                 }

@@ -24,7 +24,7 @@ pub(crate) use action::{Action, AnimationLength, Destination};
 pub(crate) use cast::{Actor, Animation, Cast, named};
 pub(crate) use colour::Colour;
 pub(crate) use easing::Easing;
-pub(crate) use entry::{Body, Document, Entry, EntryKind, FileContext, Uses};
+pub(crate) use entry::{Body, Document, Entry, EntryKind, FileContext, Mention, Uses};
 pub(crate) use expression::{Expression, Instruction, Operator};
 pub(crate) use flow::{
     Assignment, Change, Declaration, Flow, Label, Menu, MenuOption, Node, NodeExit, NodeRole, Op, Part, Staging, Step,
@@ -33,8 +33,8 @@ pub(crate) use geometry::{Point, Rect, Size, UvRect, xy};
 pub(crate) use library::Library;
 pub(crate) use line::{Line, Pace, braced_names};
 pub(crate) use pose::Pose;
-pub(crate) use scene::{Instance, Scene};
-pub(crate) use shot::{Fades, Layer, Shot};
+pub(crate) use scene::{FilledRole, Instance, Scene, StartingPlace};
+pub(crate) use shot::{Fades, Layer, Shot, TimedSound};
 pub(crate) use sound::{Channel, Effect, Sound};
 pub(crate) use theme::{Align, Theme};
 pub(crate) use time::Millis;

@@ -7,8 +7,8 @@ use std::collections::BTreeSet;
 /// Actors on a stage, and the beats that they play. Actors are indices in the cast.
 pub(crate) struct Scene {
     pub cast: Cast,
-    /// The actors who are on the stage, each with the point where they begin.
-    pub places: Vec<(usize, Point)>,
+    /// The actors who are on the stage.
+    pub places: Vec<StartingPlace>,
     /// How many of `places`, from the first, are of actors whom the scene itself names. The rest only stand by.
     pub named: usize,
     /// The facts at the start of the scene.
@@ -17,13 +17,25 @@ pub(crate) struct Scene {
     pub beats: Vec<Vec<Instance>>,
 }
 
+/// An actor, and the point of the stage where they begin.
+#[derive(Clone, Copy)]
+pub(crate) struct StartingPlace {
+    pub actor: usize,
+    pub point: Point,
+}
+
+/// One of an event's roles, and the actor in it.
+pub(crate) struct FilledRole {
+    pub role: String,
+    pub actor: usize,
+}
+
 /// An event of an arc, with its roles filled.
 pub(crate) struct Instance {
     pub id: String,
     /// The name of the event.
     pub event: String,
-    /// Each of the event's roles, and the actor in it.
-    pub with: Vec<(String, usize)>,
+    pub with: Vec<FilledRole>,
     /// What the actors do.
     pub tree: Tree,
     /// The instance plays only if each inner list has a literal that holds at the start of its beat.
@@ -76,7 +88,7 @@ impl Scene {
 }
 
 /// Actors whom the cast gives no x are spread evenly across the stage. Those with no y stand half way down it.
-fn starting_places(cast: &Cast, on_stage: &[usize]) -> Vec<(usize, Point)> {
+fn starting_places(cast: &Cast, on_stage: &[usize]) -> Vec<StartingPlace> {
     let positions = on_stage.iter().map(|actor| cast.actors()[*actor].position);
     let gaps = positions.filter(|[x, _]| x.is_none()).count() + 1;
 
@@ -89,7 +101,7 @@ fn starting_places(cast: &Cast, on_stage: &[usize]) -> Vec<(usize, Point)> {
         }
         let x = x.unwrap_or(cast.stage.x * f64::from(spread_so_far) / gaps as f64);
         let y = y.unwrap_or(cast.stage.y / 2.0);
-        places.push((actor, xy(x, y)));
+        places.push(StartingPlace { actor, point: xy(x, y) });
     }
     places
 }

@@ -18,8 +18,14 @@ pub(crate) struct Shot {
     pub layers: Vec<Layer>,
     /// The lines, which are said one after another once the opening fades are over.
     pub lines: Vec<Line>,
-    /// Each sound with the time at which it starts, in order of time.
-    pub audio: Vec<(Millis, Sound)>,
+    /// The sounds, in order of time.
+    pub audio: Vec<TimedSound>,
+}
+
+/// A sound, and the time at which it starts.
+pub(crate) struct TimedSound {
+    pub start: Millis,
+    pub sound: Sound,
 }
 
 /// A passage through black.

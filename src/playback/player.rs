@@ -236,7 +236,7 @@ impl Player {
             && let Some(chapter) = chapter.flow_mut()
         {
             chapter.is_chapter = true;
-            chapter.tableau.background = std::mem::take(&mut script.tableau.background);
+            chapter.scenery.background = std::mem::take(&mut script.scenery.background);
         }
         Ok(())
     }
@@ -274,7 +274,7 @@ impl Player {
             FinishReason::ReachedEnd | FinishReason::Stopped => outer.continue_with_next_step(now),
         }
         if let Some(chapter) = finished.flow().filter(|flow| flow.is_chapter) {
-            outer.tableau.background = chapter.tableau.background.clone();
+            outer.scenery.background = chapter.scenery.background.clone();
         }
     }
 }

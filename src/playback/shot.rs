@@ -61,11 +61,11 @@ impl ShotRun {
     }
 
     fn next_sound_due(&self) -> Millis {
-        self.shot.audio.get(self.next_sound).map_or(Millis::NEVER, |(start, _)| *start)
+        self.shot.audio.get(self.next_sound).map_or(Millis::NEVER, |timed| timed.start)
     }
 
     fn play_next_sound(&mut self, shared: &mut SharedState) {
-        let (_, sound) = &self.shot.audio[self.next_sound];
+        let sound = &self.shot.audio[self.next_sound].sound;
         shared.play(sound.clone());
         self.next_sound += 1;
     }

@@ -1,6 +1,6 @@
 //! What there is to see at one moment, before any pixel is decided.
 
-use super::{Figure, SpokenLine, Tableau};
+use super::{Figure, Scenery, SpokenLine};
 use crate::model::{Effect, Flow, Library, Millis, Scene, Shot, Theme};
 
 /// All that the player shows at one moment.
@@ -45,7 +45,7 @@ pub(crate) struct FlowView<'a> {
     pub flow: &'a Flow,
     /// The index of the flow's next step.
     pub at: usize,
-    pub tableau: &'a Tableau,
+    pub scenery: &'a Scenery,
 }
 
 pub(crate) struct SceneView<'a> {

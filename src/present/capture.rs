@@ -9,6 +9,7 @@ use std::time::Duration;
 /// Is lent a frame's premultiplied RGBA, top row first.
 pub(crate) type PixelSink<'a> = dyn FnMut(&[u8]) -> Result<(), Problem> + 'a;
 
+/// A GPU and the offscreen targets that it draws frames into.
 pub(crate) struct Capture {
     /// One for each slot, so that a frame can be drawn while another is read.
     targets: Vec<Offscreen>,
@@ -34,25 +35,18 @@ impl Capture {
         self.renderer.as_ref().map_or(0, |renderer| renderer.textures.bytes())
     }
 
-    /// The renderer and the targets. If there is no GPU yet, the frame's pictures are decoded while it starts.
-    fn start(
-        &mut self,
-        streamer: &mut Streamer,
-        frame: &Frame,
-    ) -> Result<(&mut Renderer, &mut Vec<Offscreen>), Problem> {
-        let renderer = match &mut self.renderer {
-            Some(renderer) => renderer,
-            absent @ None => {
-                streamer.start_decoding(frame);
-                let gpu = self.gpu_search.take().unwrap_or_else(GpuSearch::begin).finish()?;
-                let pixel_order = PixelOrder::for_reading_back(&gpu);
-                absent.insert(Renderer::new(gpu, pixel_order))
-            }
-        };
-        Ok((renderer, &mut self.targets))
+    /// If there is no GPU yet, the frame's pictures are decoded while it starts.
+    fn take_renderer(&mut self, streamer: &mut Streamer, frame: &Frame) -> Result<Renderer, Problem> {
+        if let Some(renderer) = self.renderer.take() {
+            return Ok(renderer);
+        }
+        streamer.start_decoding(frame);
+        let gpu = self.gpu_search.take().unwrap_or_else(GpuSearch::begin).finish()?;
+        let pixel_order = PixelOrder::for_reading_back(&gpu);
+        Ok(Renderer::new(gpu, pixel_order))
     }
 
-    /// A driver that has been reset gives a new device.
+    /// A GPU that has been reset comes back as a new device.
     fn forget_lost_gpu(&mut self) {
         if self.has_lost_its_gpu() {
             self.targets.clear();
@@ -60,10 +54,11 @@ impl Capture {
         }
     }
 
-    /// Compiles the shaders, and waits until the frame's pictures and all that is preloaded are on the GPU.
-    pub(super) fn prepare(&mut self, streamer: &mut Streamer, frame: &Frame) -> Result<(), Problem> {
+    /// Compiles the shaders, and waits until all that is preloaded is on the GPU.
+    pub(super) fn upload_preloaded(&mut self, streamer: &mut Streamer, frame: &Frame) -> Result<(), Problem> {
         self.forget_lost_gpu();
-        let (renderer, _) = self.start(streamer, frame)?;
+        let renderer = self.take_renderer(streamer, frame)?;
+        let renderer = self.renderer.insert(renderer);
         streamer.warm_up(renderer, renderer.textures.pixel_order.format());
 
         while !streamer.is_preloaded() {
@@ -83,7 +78,9 @@ impl Capture {
 
     /// Starts drawing a frame into a slot, once its pictures are there.
     pub(super) fn submit(&mut self, slot: usize, streamer: &mut Streamer, frame: &Frame) -> Result<(), Problem> {
-        let (renderer, targets) = self.start(streamer, frame)?;
+        let renderer = self.take_renderer(streamer, frame)?;
+        let renderer = self.renderer.insert(renderer);
+        let targets = &mut self.targets;
         targets.retain(|target| target.size() == frame.list.size);
         while targets.len() <= slot {
             targets.push(Offscreen::new(renderer, frame.list.size)?);

@@ -33,7 +33,7 @@ pub(crate) struct Presenter {
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) enum StartClock {
     AtOnce,
-    /// When `note_picture_shown` is called, so that no moment goes by unseen.
+    /// The clock starts when the first picture is on screen, so that no moment goes by unseen.
     AtFirstPicture,
 }
 
@@ -98,6 +98,7 @@ impl Presenter {
     }
 
     pub fn start(&mut self, driver: Driver, start_clock: StartClock) {
+        self.streamer.forget_unmeasured();
         self.streamer.add_pictures_of(driver.session().setup());
         self.streamer.end_preload(&driver.session().entry().id);
 
@@ -202,11 +203,17 @@ impl Presenter {
         self.note_jump();
     }
 
-    /// Goes to a moment, and tells no event. `auto_input` answers what waits on the way.
+    /// Goes to a moment, and tells only the checkpoints. `auto_input` answers what waits on the way.
     pub fn scrub(&mut self, time: Millis, auto_input: Option<AutoInput>) {
         let Some(driver) = &mut self.driver else { return };
         driver.set_auto_input(auto_input);
-        self.failure = driver.seek(time, &mut ignore_event).err();
+        let sought = driver.seek(time, &mut |event| {
+            if matches!(event.kind, EventKind::Checkpoint(_)) {
+                self.events.push(event);
+            }
+            Ok(())
+        });
+        self.failure = sought.err();
         driver.set_auto_input(None);
         self.note_jump();
     }
@@ -249,10 +256,13 @@ impl Presenter {
         };
         let Some(driver) = &self.driver else { return };
 
-        let page_and_backlog = |ui: &Ui| (ui.page, ui.backlog);
-        let before = page_and_backlog(self.controls.ui());
+        let before = self.controls.ui().clone();
         let command = self.controls.handle(input, &on_screen, driver.session());
-        self.on_screen = (page_and_backlog(self.controls.ui()) == before).then_some(on_screen);
+        let may_scroll_menu = matches!(input, Input::Move(_));
+        let after = self.controls.ui();
+        if !may_scroll_menu && after.page == before.page && after.backlog == before.backlog {
+            self.on_screen = Some(on_screen);
+        }
 
         if let Some(command) = command {
             // A key for an option that is not there does nothing.
@@ -292,12 +302,32 @@ impl Presenter {
         self.on_screen = None;
     }
 
-    pub fn streamer(&self) -> &Streamer {
-        &self.streamer
+    pub fn look(&self) -> &Look {
+        self.streamer.look()
     }
 
-    /// For a window, which draws with a renderer of its own.
-    pub fn streamer_mut(&mut self) -> &mut Streamer {
+    pub fn picture_size(&self, file: &Path) -> Option<Size> {
+        self.streamer.picture_size(file)
+    }
+
+    /// Whether all that was to be preloaded has reached the GPU.
+    pub fn is_preloaded(&self) -> bool {
+        self.streamer.is_preloaded()
+    }
+
+    /// What has gone wrong with pictures, fonts and glyphs since this was last asked.
+    pub fn take_drawing_problems(&mut self) -> Vec<Problem> {
+        self.streamer.take_problems()
+    }
+
+    /// Has the pictures of the present moment decoded while the GPU is still starting.
+    pub fn start_decoding(&mut self) {
+        let frame = self.lay_out(|_| {});
+        self.streamer.start_decoding(&frame);
+    }
+
+    /// Lends the streamer to a window, which draws with a renderer of its own.
+    pub fn lend_streamer(&mut self) -> &mut Streamer {
         &mut self.streamer
     }
 
@@ -312,7 +342,7 @@ impl Presenter {
     /// Waits until what is preloaded is on a capture's GPU.
     pub fn finish_preload(&mut self, capture: &mut Capture) -> Result<(), Problem> {
         let frame = self.lay_out(|_| {});
-        capture.prepare(&mut self.streamer, &frame)
+        capture.upload_preloaded(&mut self.streamer, &frame)
     }
 
     /// Draws the present moment without a window. What goes wrong with a picture or a font becomes a warning.

@@ -59,7 +59,7 @@ impl<'a> Recorder<'a> {
     /// Does what a window does before its first frame.
     pub fn warm_up(&mut self) -> Result<(), Problem> {
         let frame = self.lay_out();
-        self.capture.prepare(&mut self.streamer, &frame)
+        self.capture.upload_preloaded(&mut self.streamer, &frame)
     }
 
     /// Draws the present moment.

@@ -15,6 +15,7 @@ use std::sync::Arc;
 /// The most that pictures which are not on screen yet may take.
 const AHEAD_BYTES: usize = 128 << 20;
 
+/// Lays frames out, and gets their pictures from the files to the GPU in time.
 pub(crate) struct Streamer {
     look: Look,
     typesetter: Typesetter,
@@ -23,8 +24,10 @@ pub(crate) struct Streamer {
     /// The latest comes first.
     preloads: Vec<Preload>,
     is_preloaded: bool,
-    /// Pictures that could not be read, each told once.
-    problems: Vec<Problem>,
+    /// Why the sizes of some pictures could not be read. Each reason is told once.
+    unmeasured: Vec<Problem>,
+    /// Why some pictures could not be decoded. Each reason is told once.
+    undecoded: Vec<Problem>,
 }
 
 /// The pictures that an entry opens with, which are kept ready until it starts.
@@ -54,13 +57,14 @@ impl Streamer {
             decode_queue: DecodeQueue::new(waker),
             preloads: Vec::new(),
             is_preloaded: true,
-            problems: Vec::new(),
+            unmeasured: Vec::new(),
+            undecoded: Vec::new(),
         };
         streamer.set_world(world);
         streamer
     }
 
-    pub fn look(&self) -> &Look {
+    pub(super) fn look(&self) -> &Look {
         &self.look
     }
 
@@ -75,7 +79,7 @@ impl Streamer {
         self.look.world = world;
     }
 
-    pub fn picture_size(&self, file: &Path) -> Option<Size> {
+    pub(super) fn picture_size(&self, file: &Path) -> Option<Size> {
         self.catalogue.size(file)
     }
 
@@ -112,7 +116,7 @@ impl Streamer {
                 self.decode_queue.forget_failures(file);
             }
             Err(problem) => {
-                self.problems.push(problem);
+                self.unmeasured.push(problem);
                 if !self.catalogue.has(file) {
                     self.catalogue.add_version(file, None);
                 }
@@ -121,8 +125,14 @@ impl Streamer {
     }
 
     /// What has gone wrong with pictures, fonts and glyphs since this was last asked.
-    pub fn take_problems(&mut self) -> Vec<Problem> {
-        self.problems.drain(..).chain(self.typesetter.problems.drain(..)).collect()
+    pub(super) fn take_problems(&mut self) -> Vec<Problem> {
+        let of_pictures = self.unmeasured.drain(..).chain(self.undecoded.drain(..));
+        of_pictures.chain(self.typesetter.problems.drain(..)).collect()
+    }
+
+    /// A new session's pictures have just been checked, so what was wrong with a file before is no news to it.
+    pub(super) fn forget_unmeasured(&mut self) {
+        self.unmeasured.clear();
     }
 
     /// An empty canvas, with the theme's fonts loaded.
@@ -170,12 +180,12 @@ impl Streamer {
     }
 
     /// Whether all that was to be preloaded has reached the GPU.
-    pub fn is_preloaded(&self) -> bool {
+    pub(super) fn is_preloaded(&self) -> bool {
         self.is_preloaded
     }
 
-    /// For while there is no GPU yet.
-    pub fn start_decoding(&mut self, frame: &Frame) {
+    /// Has a frame's pictures decoded while the GPU is still starting.
+    pub(super) fn start_decoding(&mut self, frame: &Frame) {
         self.decode_queue.request(frame.needed(), Urgency::Now);
     }
 
@@ -244,7 +254,7 @@ impl Streamer {
     fn accept(&mut self, DecodedPicture { key, outcome }: DecodedPicture, to: &mut Renderer, wanted: &WantedPictures) {
         match outcome {
             Ok(picture) if wanted.all.contains(&key) => to.textures.add(&to.gpu, key, picture),
-            Err(problem) if self.catalogue.is_current(&key) => self.problems.push(problem),
+            Err(problem) if self.catalogue.is_current(&key) => self.undecoded.push(problem),
             _ => {}
         }
     }

@@ -83,7 +83,7 @@ impl Driver {
         Ok(())
     }
 
-    /// A replay has no checkpoints: they would take a save back to a menu that the player has left behind.
+    /// A replay has no checkpoints: they would take a save back to a menu that has been answered.
     fn checkpoint_at(&self, event: &Event) -> Option<Event> {
         let can_resume_here = matches!(event.kind, EventKind::Choices(_) | EventKind::Episode(_));
         let is_replayed = self.replayed_until.is_some_and(|until| event.at.is_due(until));

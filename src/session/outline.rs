@@ -7,6 +7,7 @@ use crate::source::Problem;
 use std::ops::Range;
 use std::sync::Arc;
 
+/// What a session showed and when, gathered by playing it through.
 #[derive(Default)]
 pub(crate) struct Outline {
     pub length: Millis,

@@ -9,14 +9,14 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 #[derive(Default)]
-pub(super) struct Scripts {
-    slots: Vec<ScriptSlot>,
+pub(super) struct LuaScripts {
+    slots: Vec<LuaSlot>,
     seed: u64,
     warnings: Vec<Problem>,
 }
 
 /// A Lua file, and the state that it is running in.
-struct ScriptSlot {
+struct LuaSlot {
     file: Arc<SourceFile>,
     context: Arc<FileContext>,
     running: Option<Script>,
@@ -24,7 +24,7 @@ struct ScriptSlot {
     stuck_functions: Vec<String>,
 }
 
-impl Scripts {
+impl LuaScripts {
     /// Reads the scripts of an entry and of all that it can start.
     pub fn read(setup: &SessionSetup) -> Result<Self, Problems> {
         let report = Report::default();
@@ -35,7 +35,7 @@ impl Scripts {
             if let Some(path) = &script.file
                 && scripts.slot_of(path).is_none()
             {
-                scripts.slots.push(ScriptSlot {
+                scripts.slots.push(LuaSlot {
                     file: SourceFile::read(path, &report)?,
                     context: context.clone(),
                     running: None,
@@ -48,7 +48,7 @@ impl Scripts {
         Ok(scripts)
     }
 
-    fn slot_of(&mut self, path: &Path) -> Option<&mut ScriptSlot> {
+    fn slot_of(&mut self, path: &Path) -> Option<&mut LuaSlot> {
         self.slots.iter_mut().find(|slot| slot.file.path == path)
     }
 
@@ -95,7 +95,7 @@ impl Scripts {
     }
 }
 
-impl ScriptSlot {
+impl LuaSlot {
     /// Gives what the script's top level asked for.
     fn restart(&mut self, seed: u64, variables: &Variables) -> Result<Vec<Command>, Problem> {
         self.running = None;

@@ -2,7 +2,7 @@
 
 use super::SessionSetup;
 use super::input_log::{InputLog, LoggedCommand};
-use super::scripts::Scripts;
+use super::scripts::LuaScripts;
 use crate::media::{self, Soundtrack};
 use crate::model::{Entry, Millis, Sound};
 use crate::playback::{Command, Event, EventKind, Player, SpokenLine};
@@ -17,7 +17,7 @@ const BACKLOG_LINES: usize = 500;
 pub(crate) struct Session {
     setup: SessionSetup,
     player: Player,
-    scripts: Scripts,
+    scripts: LuaScripts,
     inputs: InputLog,
     soundtrack: Soundtrack,
     keeps_sounds: bool,
@@ -26,7 +26,7 @@ pub(crate) struct Session {
 
 impl Session {
     pub fn start(setup: SessionSetup) -> Result<Self, Problems> {
-        let scripts = Scripts::read(&setup)?;
+        let scripts = LuaScripts::read(&setup)?;
         let mut session = Self { scripts, ..Self::without_lua(setup)? };
         session.restart_scripts()?;
         Ok(session)
@@ -37,7 +37,7 @@ impl Session {
         Ok(Self {
             player: setup.player()?,
             setup,
-            scripts: Scripts::default(),
+            scripts: LuaScripts::default(),
             inputs: InputLog::default(),
             soundtrack: Soundtrack::default(),
             keeps_sounds: true,

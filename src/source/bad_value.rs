@@ -14,7 +14,7 @@ impl BadValue {
         Self { fault: fault.into(), cure: cure.into() }
     }
 
-    /// For JSON of another type than the `wanted` one.
+    /// The fault of JSON that has another type than the `wanted` one.
     pub fn not(wanted: &str, json: &Json, example: &str) -> Self {
         Self::new(format!("should be {wanted}, not {}", json.described()), format!("write something like {example}"))
     }

@@ -8,7 +8,8 @@ use unicode_normalization::char::is_combining_mark;
 
 /// The id, in every font, of the box that stands for a missing glyph.
 const MISSING_GLYPH_ID: u16 = 0;
-const LINE_SEPARATOR: char = '\u{2028}';
+/// Unicode's own ends of a line and of a paragraph.
+const SEPARATORS: [char; 2] = ['\u{2028}', '\u{2029}'];
 
 /// A glyph of a shaped text. Its lengths are in ems.
 #[derive(Clone, Copy, Debug)]
@@ -63,7 +64,7 @@ fn letters_with_faces(shapers: &[ShaperFont], text: &str) -> Vec<Letter> {
 }
 
 fn printable(character: char) -> char {
-    if character.is_control() || character == LINE_SEPARATOR { ' ' } else { character }
+    if character.is_control() || SEPARATORS.contains(&character) { ' ' } else { character }
 }
 
 fn first_face_with(shapers: &[ShaperFont], letters: &[Letter]) -> Option<usize> {

@@ -201,7 +201,7 @@ fn findings_are_coloured_on_a_terminal_only() {
         check.env("NO_COLOR", no_colour).env("TERM", "xterm");
         on_terminal(check).1
     };
-    assert!(shown("").contains("\x1b[1;31merror"));
+    assert!(shown("").contains("\x1b[31merror"));
     assert!(shown("1").starts_with("error: "));
     assert!(project.run("check scene.json").text().starts_with("error: "));
 }

@@ -33,6 +33,7 @@ pub(super) enum GameState {
     Gone,
 }
 
+/// Answers a game's commands, and sends it the events.
 pub(super) struct Server<'a> {
     arguments: &'a Arguments,
     pipes: Pipes,
@@ -89,7 +90,7 @@ impl<'a> Server<'a> {
 
         while !self.is_quitting {
             if let Some(reply) = &self.held_reply {
-                if !presenter.streamer().is_preloaded() {
+                if !presenter.is_preloaded() {
                     return GameState::Connected;
                 }
                 self.pipes.send(reply);
@@ -226,7 +227,9 @@ impl<'a> Server<'a> {
     }
 
     fn preload(&mut self, id: &str, presenter: &mut Presenter) -> Result<(), Problems> {
-        presenter.preload(self.setup(self.check(id)?, presenter)?)?;
+        let checked = self.check(id)?;
+        let setup = self.setup(checked, presenter)?;
+        presenter.preload(setup)?;
         if let Some(capture) = &mut self.capture {
             presenter.finish_preload(capture)?;
         }
@@ -236,7 +239,8 @@ impl<'a> Server<'a> {
     fn start(&mut self, id: &str, presenter: &mut Presenter) -> Result<(), Problems> {
         let checked = self.check(id)?;
         let warnings = checked.warnings.clone();
-        let session = Session::start(self.setup(checked, presenter)?)?;
+        let setup = self.setup(checked, presenter)?;
+        let session = Session::start(setup)?;
         terminal::tell_all(warnings.iter().chain(session.script_warnings()));
 
         presenter.obey(Command::Stop)?;

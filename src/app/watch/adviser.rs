@@ -10,7 +10,7 @@ use std::sync::mpsc::{self, TryRecvError};
 
 pub(super) struct Adviser {
     advice: ProblemList,
-    /// Only one thread works at a time.
+    /// Where the advice arrives from the one thread that may be working on it.
     under_way: Option<mpsc::Receiver<Vec<Problem>>>,
     is_stale: bool,
     waker: Waker,
@@ -49,7 +49,7 @@ impl Adviser {
         let Some(session) = presenter.session() else { return };
         let library = session.setup().library.clone();
         let entry = session.entry().clone();
-        let viewport = Viewport { size: presenter.size(), look: presenter.streamer().look().clone() };
+        let viewport = Viewport { size: presenter.size(), look: presenter.look().clone() };
         let waker = self.waker.clone();
 
         let (sender, receiver) = mpsc::channel();

@@ -1,8 +1,8 @@
 //! The state of the artist's window, and what its controls say.
 
+use super::playhead::Playhead;
 use super::posing::Posing;
 use super::reloader::Reloader;
-use super::transport::Transport;
 use crate::app::flags::ContentFlags;
 use crate::app::reporter::Reporter;
 use crate::app::terminal;
@@ -21,10 +21,11 @@ const ASPECTS: [(&str, Size); 4] =
 const STILL_TICK: Millis = Millis(100.0);
 const WAITING_TICK: Millis = Millis(10_000.0);
 
+/// The window of an artist, which reloads edited files and has a timeline and poses to drag.
 pub(in crate::app) struct Editor {
     pub(super) reporter: Reporter,
     pub(super) reloader: Reloader,
-    pub(super) transport: Transport,
+    pub(super) playhead: Playhead,
     pub(super) posing: Posing,
     /// What came of the artist's last action.
     pub(super) notice: Option<Result<String, Problem>>,
@@ -71,7 +72,7 @@ impl Editor {
         Self {
             reporter,
             reloader: Reloader::new(content, presenter, waker),
-            transport: Transport::new(presenter, loop_from),
+            playhead: Playhead::new(presenter, loop_from),
             posing: Posing::default(),
             notice: None,
             is_hidden: false,
@@ -81,25 +82,25 @@ impl Editor {
             scrub_to: None,
             timeline_places: TimelinePlaces::default(),
             tried_aspect: None,
-            own_aspect: presenter.streamer().look().aspect,
+            own_aspect: presenter.look().aspect,
             readout: Readout::default(),
         }
     }
 
     /// Lays the timeline out anew, and keeps the artist's place in it.
     pub(super) fn rebuild_timeline(&mut self, presenter: &Presenter) {
-        let before = self.transport.layers().to_vec();
-        self.transport.rebuild_timeline(presenter);
-        self.posing.reselect(&before, self.transport.layers());
+        let before = self.playhead.layers().to_vec();
+        self.playhead.rebuild_timeline(presenter);
+        self.posing.reselect(&before, self.playhead.layers());
     }
 
     pub(super) fn after_reload(&mut self, presenter: &Presenter) {
-        let length = self.transport.timeline().length;
+        let length = self.playhead.timeline().length;
         self.rebuild_timeline(presenter);
 
         // Where the session rested is its end no longer, if the edit has changed its length.
-        if !presenter.is_playing() || self.transport.timeline().length != length {
-            self.transport.leave_end();
+        if !presenter.is_playing() || self.playhead.timeline().length != length {
+            self.playhead.leave_end();
         }
     }
 
@@ -126,7 +127,7 @@ impl Editor {
 
         let states = [
             Some(session.entry().id.as_str()),
-            if self.transport.is_at_end() { Some("the end; P plays it again") } else { is_paused.then_some("paused") },
+            if self.playhead.is_at_end() { Some("the end; P plays it again") } else { is_paused.then_some("paused") },
             (waiting_since.is_some() && !is_paused).then_some("waiting for you"),
             self.posing.is_solo().then_some("one layer alone"),
             self.tried_aspect.map(|index| ASPECTS[index].0),
@@ -134,7 +135,7 @@ impl Editor {
         ];
         self.readout = Readout {
             text: states.into_iter().flatten().collect::<Vec<_>>().join("   ·   "),
-            pose: self.posing.describe(self.transport.layers(), presenter),
+            pose: self.posing.describe(self.playhead.layers(), presenter),
             is_running: !is_paused,
             waiting_since,
         };
@@ -150,9 +151,9 @@ impl Editor {
             time: self.shown_time(canvas),
             text: &self.readout.text,
             selected_bar: self.posing.selected(),
-            looped: self.transport.looped(),
+            looped: self.playhead.looped(),
         };
-        self.timeline_places = self.transport.timeline().draw(canvas, &status);
+        self.timeline_places = self.playhead.timeline().draw(canvas, &status);
 
         let refusal = self.notice.as_ref().and_then(|notice| notice.as_ref().err());
         let problems: Vec<_> = refusal.into_iter().chain(self.reloader.problems()).collect();

@@ -10,18 +10,18 @@ use crate::source::{Problem, Problems};
 impl WindowClient for Editor {
     fn update(&mut self, presenter: &mut Presenter) -> Result<WindowRequest, Problems> {
         if let Some(time) = self.scrub_to.take() {
-            self.transport.seek_answering(presenter, time);
+            self.playhead.seek_answering(presenter, time);
         }
 
-        let has_news = presenter.has_events() || self.transport.lacks_sounds_of(presenter);
+        let has_news = presenter.has_events() || self.playhead.lacks_sounds_of(presenter);
         if has_news || self.drag.is_some() {
             self.reloader.follow_session(presenter);
         }
         self.reporter.report(presenter)?;
 
-        let was_reloaded = self.reloader.load_saved_files(presenter);
+        let was_reloaded = self.reloader.load_changed_files(presenter);
         if let Some(failure) = presenter.take_failure() {
-            self.rest_before(failure, presenter);
+            self.pause_before(failure, presenter);
         }
         if was_reloaded {
             self.after_reload(presenter);
@@ -29,17 +29,17 @@ impl WindowClient for Editor {
             self.rebuild_timeline(presenter);
         }
 
-        let bound_in = self.transport.keep_in_bounds(presenter, self.reporter.until);
+        let bound_in = self.playhead.keep_in_bounds(presenter, self.reporter.until);
         if !presenter.is_paused() {
             self.posing.drop_pose();
         }
-        presenter.select_layer(self.posing.selected_layer(self.transport.layers()));
+        presenter.select_layer(self.posing.selected_layer(self.playhead.layers()));
         self.update_readout(presenter);
         Ok(WindowRequest::Show { wake_in: bound_in.min(self.reloader.wake_in()) })
     }
 
     fn close(&mut self, presenter: &mut Presenter) -> Result<WindowRequest, Problems> {
-        if !self.transport.is_at_end() {
+        if !self.playhead.is_at_end() {
             presenter.obey(Command::Stop)?;
         }
         self.reporter.report(presenter)?;
@@ -55,7 +55,7 @@ impl WindowClient for Editor {
 
     fn handle(&mut self, presenter: &mut Presenter, event: UiEvent) {
         if !self.takes(presenter, event)
-            && !self.transport.is_at_end()
+            && !self.playhead.is_at_end()
             && let Some(input) = event.to_input()
         {
             presenter.input(input);
@@ -68,9 +68,9 @@ impl WindowClient for Editor {
 }
 
 impl Editor {
-    /// Pauses just before a fault, where the save that mends it will go on from.
-    fn rest_before(&mut self, failure: Problem, presenter: &mut Presenter) {
-        self.transport.seek(presenter, presenter.now().just_before());
+    /// Pauses just before a fault, where the edit that mends it will go on from.
+    fn pause_before(&mut self, failure: Problem, presenter: &mut Presenter) {
+        self.playhead.seek(presenter, presenter.now().just_before());
         presenter.set_paused(true);
         // Getting there may have met the fault again.
         presenter.take_failure();

@@ -10,13 +10,14 @@ use std::path::PathBuf;
 
 const LARGEST_SCALE: f64 = 50.0;
 
+/// The selected layer, and the pose that the artist is giving it.
 #[derive(Default)]
 pub(super) struct Posing {
     /// An index among the timeline's layers.
     selected: Option<usize>,
     is_solo: bool,
     /// A pose that is not in the file yet.
-    pose_in_hand: Option<Pose>,
+    unsaved_pose: Option<Pose>,
     edits: Vec<Edit>,
 }
 
@@ -52,16 +53,16 @@ impl Posing {
         self.is_solo = !self.is_solo;
     }
 
-    pub fn pose_in_hand(&self) -> Option<Pose> {
-        self.pose_in_hand
+    pub fn unsaved_pose(&self) -> Option<Pose> {
+        self.unsaved_pose
     }
 
     pub fn restore_pose(&mut self, pose: Option<Pose>) {
-        self.pose_in_hand = pose;
+        self.unsaved_pose = pose;
     }
 
     pub fn drop_pose(&mut self) {
-        self.pose_in_hand = None;
+        self.unsaved_pose = None;
     }
 
     /// There is none unless the selected layer is on screen.
@@ -69,18 +70,18 @@ impl Posing {
         let placed = layers.get(self.selected?)?;
         let time = placed.time_on_screen(presenter)?;
         let layer = placed.layer();
-        Some(PosedLayer { layer, pose: self.pose_in_hand.unwrap_or_else(|| layer.pose(time)) })
+        Some(PosedLayer { layer, pose: self.unsaved_pose.unwrap_or_else(|| layer.pose(time)) })
     }
 
     pub fn selected_layer(&self, layers: &[PlacedLayer]) -> Option<SelectedLayer> {
         let PlacedLayer { shot, index, .. } = layers.get(self.selected?)?;
-        Some(SelectedLayer { shot: shot.clone(), index: *index, is_solo: self.is_solo, pose: self.pose_in_hand })
+        Some(SelectedLayer { shot: shot.clone(), index: *index, is_solo: self.is_solo, pose: self.unsaved_pose })
     }
 
     /// The pose as it would be written, while the session is paused.
     pub fn describe(&self, layers: &[PlacedLayer], presenter: &Presenter) -> Option<String> {
         let PosedLayer { layer, pose } = self.posed_layer(layers, presenter).filter(|_| presenter.is_paused())?;
-        let hint = match self.pose_in_hand {
+        let hint = match self.unsaved_pose {
             Some(_) => "[ writes it as from, ] as to",
             None => "drag pans, the wheel zooms",
         };
@@ -96,7 +97,7 @@ impl Posing {
         }
 
         let adjusted = self.posed_layer(layers, presenter).and_then(|posed| posed.adjusted(presenter, by, times));
-        self.pose_in_hand = adjusted.or(self.pose_in_hand);
+        self.unsaved_pose = adjusted.or(self.unsaved_pose);
         adjusted.is_some()
     }
 
@@ -138,9 +139,8 @@ impl Posing {
 
 impl PosedLayer<'_> {
     fn adjusted(&self, presenter: &Presenter, by: Point, times: f64) -> Option<Pose> {
-        let streamer = presenter.streamer();
-        let image = self.layer.logical_size(streamer.picture_size(self.layer.picture.file.as_ref()?)?);
-        let screen = streamer.look().area(presenter.size()).size();
+        let image = self.layer.logical_size(presenter.picture_size(self.layer.picture.file.as_ref()?)?);
+        let screen = presenter.look().area(presenter.size()).size();
 
         // It starts from what is seen, so that a centre which was clamped follows the hand at once.
         let seen_center = |pose: Pose| pose.visible_part(image, screen).0.center();

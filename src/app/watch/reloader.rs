@@ -16,6 +16,7 @@ use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+/// Follows the files that a session uses, and replaces the session when they change.
 pub(super) struct Reloader {
     content: ContentFlags,
     watcher: Watcher,
@@ -30,7 +31,7 @@ pub(super) struct Reloader {
 
 /// What the files that were saved together can change.
 #[derive(Default)]
-struct SaveEffects {
+struct ChangeEffects {
     sound: bool,
     /// A picture or a font changes no event; anything else may.
     story: bool,
@@ -62,7 +63,7 @@ impl Reloader {
 
     /// Gives the paths that were not followed before.
     fn follow_files(&mut self, presenter: &Presenter) -> Vec<PathBuf> {
-        let look = presenter.streamer().look();
+        let look = presenter.look();
         let mut paths: Vec<_> = self.documents.iter().flat_map(Document::paths).collect();
         paths.extend(look.world.iter().chain(&look.fonts).map(|path| path.to_path_buf()));
         paths.extend(self.content.files());
@@ -93,7 +94,7 @@ impl Reloader {
     }
 
     /// Loads whatever has been saved, and tells whether the session was replaced.
-    pub fn load_saved_files(&mut self, presenter: &mut Presenter) -> bool {
+    pub fn load_changed_files(&mut self, presenter: &mut Presenter) -> bool {
         let changed = self.watcher.take_changes();
         let was_replaced = !changed.is_empty() && self.load_changes(&changed, presenter);
         self.adviser.update(presenter);
@@ -126,7 +127,7 @@ impl Reloader {
         if !self.errors.is_empty() {
             // What was lacking may have turned up just before it came to be followed.
             for path in &newly_followed {
-                self.watcher.suspect(path);
+                self.watcher.mark_changed(path);
             }
         }
         must_replay && self.errors.is_empty()
@@ -141,8 +142,8 @@ impl Reloader {
         self.unreadable.retain(|problem| blamed_file(problem).is_some_and(is_unchanged));
     }
 
-    fn effects_of(&mut self, changed: &[PathBuf], presenter: &Presenter) -> SaveEffects {
-        let mut effects = SaveEffects::default();
+    fn effects_of(&mut self, changed: &[PathBuf], presenter: &Presenter) -> ChangeEffects {
+        let mut effects = ChangeEffects::default();
         for path in changed.iter().filter(|path| !path.is_dir()) {
             let kind = self.kind_of(path, presenter);
             if kind == Some(AssetKind::Sound)

@@ -83,7 +83,7 @@ impl Watcher {
     }
 
     /// Has a path reported as changed at the next look.
-    pub fn suspect(&mut self, path: &Path) {
+    pub fn mark_changed(&mut self, path: &Path) {
         self.touched.extend(std::path::absolute(path));
         self.next_look = self.next_look.min(Instant::now() + QUIET);
     }

@@ -1,6 +1,6 @@
 //! The window's loop: wake, let the time pass, draw if anything changed, and sleep until something will.
 
-use super::player_window::PlayerWindow;
+use super::open_window::OpenWindow;
 use super::ui_event::Translator;
 use super::{UiEvent, WindowClient, WindowOptions, WindowRequest};
 use crate::model::Millis;
@@ -21,7 +21,7 @@ pub(super) struct WindowLoop<'a> {
     presenter: Presenter,
     client: &'a mut dyn WindowClient,
     gpu_search: Option<GpuSearch>,
-    window: Option<PlayerWindow>,
+    window: Option<OpenWindow>,
     translator: Translator,
     /// The moment that the presenter's clock has reached.
     clock: Instant,
@@ -97,9 +97,9 @@ impl<'a> WindowLoop<'a> {
             presenter.resize(size);
         }
         let frame = presenter.lay_out(|canvas| self.client.overlay(canvas));
-        let drawn = window.draw(presenter.streamer_mut(), &frame, is_shown);
+        let drawn = window.draw(presenter.lend_streamer(), &frame, is_shown);
 
-        let problems = presenter.streamer_mut().take_problems();
+        let problems = presenter.take_drawing_problems();
         if !problems.is_empty() {
             self.client.drawing_failed(presenter, problems)?;
             return Ok(Millis::ZERO);
@@ -132,7 +132,7 @@ impl<'a> WindowLoop<'a> {
 impl ApplicationHandler for WindowLoop<'_> {
     fn resumed(&mut self, event_loop: &ActiveEventLoop) {
         let Some(gpu_search) = self.gpu_search.take() else { return };
-        match PlayerWindow::open(event_loop, &self.options, self.presenter.size(), gpu_search) {
+        match OpenWindow::open(event_loop, &self.options, self.presenter.size(), gpu_search) {
             Ok(window) => self.window = Some(window),
             Err(problem) => self.quit(event_loop, Err(problem.into())),
         }

@@ -3,12 +3,12 @@
 mod client;
 mod event_loop;
 mod no_display;
+mod open_window;
 mod parent;
 mod pending;
-mod player_window;
 mod ui_event;
 
 pub(super) use client::{WindowClient, WindowRequest};
+pub(super) use open_window::WindowOptions;
 pub(super) use pending::PendingWindow;
-pub(super) use player_window::WindowOptions;
 pub(super) use ui_event::UiEvent;

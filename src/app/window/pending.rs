@@ -40,8 +40,7 @@ impl PendingWindow {
     ) -> Result<(), Problems> {
         // The size of a full screen is not known yet, and pictures are decoded for a size.
         if !options.fullscreen {
-            let first_frame = presenter.lay_out(|_| {});
-            presenter.streamer_mut().start_decoding(&first_frame);
+            presenter.start_decoding();
         }
 
         let event_loop = open_display(&options)?;

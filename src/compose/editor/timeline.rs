@@ -51,8 +51,13 @@ pub(crate) struct TimelinePlaces {
     /// The part that the bars lie in.
     track: Rect,
     length: Millis,
-    /// The index and the place of each layer's bar.
-    layer_bars: Vec<(usize, Rect)>,
+    layer_bars: Vec<BarPlace>,
+}
+
+/// Where the bar with an index was drawn.
+struct BarPlace {
+    index: usize,
+    place: Rect,
 }
 
 impl TimelinePlaces {
@@ -62,7 +67,7 @@ impl TimelinePlaces {
     }
 
     pub fn layer_bar_at(&self, point: Point) -> Option<usize> {
-        self.layer_bars.iter().find(|(_, place)| place.contains(point)).map(|(index, _)| *index)
+        self.layer_bars.iter().find(|bar| bar.place.contains(point)).map(|bar| bar.index)
     }
 
     fn x_at(&self, time: Millis) -> f64 {
@@ -143,7 +148,7 @@ impl Timeline {
             draw_bar(canvas, bar, place, selected == Some(index));
             last_drawn = place;
             if bar.lane == Lane::Layer {
-                places.layer_bars.push((index, place));
+                places.layer_bars.push(BarPlace { index, place });
             }
         }
     }

@@ -1,7 +1,7 @@
 //! An arc's Story Sequence Diagram: a row of the objects, which are the actors, and then a row for each beat.
 
 use super::content::{Card, CardColour, CardLink, Diagram, LegendItem, LinkStyle};
-use crate::model::{Actor, Instance, Scene};
+use crate::model::{Actor, FilledRole, Instance, Scene, StartingPlace};
 use std::collections::HashMap;
 
 const OBJECTS_ROW: usize = 0;
@@ -49,7 +49,7 @@ impl<'a> ArcDiagramBuilder<'a> {
     fn add_objects(&mut self) {
         let scene = self.scene;
         self.diagram.row_names.push("objects".into());
-        for &(actor, _) in &scene.places[..scene.named] {
+        for &StartingPlace { actor, .. } in &scene.places[..scene.named] {
             let card = self.diagram.add_card(object_card(scene, &scene.cast.actors()[actor]));
             self.last_cards_by_actor.insert(actor, card);
         }
@@ -73,7 +73,7 @@ impl<'a> ArcDiagramBuilder<'a> {
     }
 
     fn link_participants(&mut self, instance: &Instance, card: usize) {
-        for &(_, actor) in &instance.with {
+        for &FilledRole { actor, .. } in &instance.with {
             let previous_card = self.last_cards_by_actor.insert(actor, card);
             if let Some(from) = previous_card {
                 let label = self.scene.cast.actors()[actor].id.clone();
@@ -108,7 +108,8 @@ fn first_argument(fact: &str) -> Option<&str> {
 }
 
 fn instance_card(scene: &Scene, instance: &Instance, row: usize) -> Card {
-    let roles = instance.with.iter().map(|(role, actor)| format!("{role}: {}", scene.cast.actors()[*actor].id));
+    let actors = scene.cast.actors();
+    let roles = instance.with.iter().map(|filled| format!("{}: {}", filled.role, actors[filled.actor].id));
     let effects = instance.effects.iter().map(|effect| format!("then {effect}"));
     Card {
         paragraphs: roles.chain(effects).collect(),

@@ -6,7 +6,7 @@ use super::trees::{ArcTreeBuilder, EMPTY_TREE};
 use super::{beats, endings, read, solve};
 use crate::format::cast;
 use crate::format::lowering::{Heading, Lowering};
-use crate::model::{Body, EntryKind, Instance, Scene};
+use crate::model::{Body, EntryKind, FilledRole, Instance, Scene};
 use crate::source::{Fields, Place, Problem};
 use std::sync::Arc;
 
@@ -60,7 +60,7 @@ fn instance_without_tree(planned: &PlannedInstance, beat: &[PlannedInstance], ru
     Instance {
         id: planned.id.clone(),
         event: event.name.clone(),
-        with: event.roles.iter().cloned().zip(actors).collect(),
+        with: event.roles.iter().zip(actors).map(|(role, actor)| FilledRole { role: role.clone(), actor }).collect(),
         tree: EMPTY_TREE,
         requires: event.requires.iter().map(|clause| planned.literals(clause, rules)).collect(),
         effects: planned.literals(&event.effects, rules),

@@ -1,7 +1,7 @@
 //! Noting, for `check`, the Lua functions and the entries that the present entry names, and advice about it.
 
 use super::state::Lowering;
-use crate::model::Op;
+use crate::model::{Mention, Op};
 use crate::source::{Code, Fields, Place, Problem};
 
 impl Lowering<'_> {
@@ -24,7 +24,7 @@ impl Lowering<'_> {
 
     /// Notes that a Lua function is called, and returns its name.
     pub fn callback(&mut self, function: &str, place: Place) -> String {
-        self.uses.callbacks.push((function.into(), place));
+        self.uses.callbacks.push(Mention { name: function.into(), place });
         function.into()
     }
 
@@ -39,7 +39,7 @@ impl Lowering<'_> {
     /// Notes that another entry is started, and returns the step that starts it.
     pub fn start_step(&mut self, id: String, place: Place) -> Op {
         if !id.is_empty() {
-            self.uses.starts.push((id.clone(), place));
+            self.uses.starts.push(Mention { name: id.clone(), place });
         }
         Op::Start(id)
     }

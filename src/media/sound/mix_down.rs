@@ -14,28 +14,21 @@ const CHUNK_LENGTH: u64 = 4096;
 /// A file has no room after the run for sound to fade in, so it fades just before.
 const CLOSING_FADE: Millis = Millis(80.0);
 
-/// Mixes a stretch of a run that ends at `run_end`. It gives the number of pairs of samples, and then those in chunks.
-pub(crate) fn mix_down(
-    soundtrack: &Soundtrack,
-    stretch: Range<Millis>,
-    run_end: Millis,
-) -> (u64, impl Iterator<Item = Result<Vec<SamplePair>, Problem>>) {
+/// Mixes a stretch of a run that ends at `run_end`.
+pub(crate) fn mix_down(soundtrack: &Soundtrack, stretch: Range<Millis>, run_end: Millis) -> MixedChunks<'_> {
     let positions = position_at(stretch.start)..position_at(stretch.end);
-    let pair_count = positions.end.saturating_sub(positions.start);
-
-    let chunks = MixedChunks {
+    MixedChunks {
         cues: &soundtrack.cues,
         next_cue: 0,
         mixer: Mixer::starting_at(positions.start),
         unmixed: positions,
         stretch_start: stretch.start,
         run_end,
-    };
-    (pair_count, chunks)
+    }
 }
 
 /// The sound of a stretch, mixed a chunk at a time as it is asked for.
-struct MixedChunks<'a> {
+pub(crate) struct MixedChunks<'a> {
     cues: &'a [SoundCue],
     /// The index of the first cue that the mix has not reached.
     next_cue: usize,
@@ -61,6 +54,11 @@ impl Iterator for MixedChunks<'_> {
 }
 
 impl MixedChunks<'_> {
+    /// How many pairs of samples are still to come.
+    pub fn pairs_left(&self) -> u64 {
+        self.unmixed.end.saturating_sub(self.unmixed.start)
+    }
+
     fn mix(&mut self, positions: Range<u64>) -> Result<Vec<SamplePair>, Problem> {
         self.start_cues(positions.start)?;
 

@@ -2,7 +2,7 @@
 
 use crate::model::{Expression, Flow, Label, Millis, Op, Part, Variables};
 use crate::playback::playable::StepOutcome;
-use crate::playback::{SpokenLine, Tableau};
+use crate::playback::{Scenery, SpokenLine};
 use crate::source::{Code, Problem};
 use std::collections::BTreeMap;
 use std::sync::Arc;
@@ -13,7 +13,7 @@ pub(crate) struct FlowRun {
     pub flow: Arc<Flow>,
     /// The index of the next step. While a menu or a nested run holds the flow up, it is the step that does so.
     pub at: usize,
-    pub tableau: Tableau,
+    pub scenery: Scenery,
     /// For each menu that asks several times, by its step, the options used so far.
     pub used: BTreeMap<usize, Vec<usize>>,
     /// The last line, which stays on screen under a menu.
@@ -55,7 +55,7 @@ impl FlowRun {
         Self {
             at: flow.step_at(start),
             flow,
-            tableau: Tableau::default(),
+            scenery: Scenery::default(),
             used: BTreeMap::new(),
             prompt: None,
             is_chapter: false,

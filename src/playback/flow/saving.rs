@@ -18,9 +18,9 @@ impl FlowRun {
     pub(in crate::playback) fn save(&self, id: &str) -> Option<SavedRun> {
         self.op()?;
 
-        let tableau = &self.tableau;
+        let scenery = &self.scenery;
         let actor_id = |actor: usize| self.flow.cast.actors()[actor].id.clone();
-        let portraits = tableau.portraits.iter().map(|portrait| SavedPortrait {
+        let portraits = scenery.portraits.iter().map(|portrait| SavedPortrait {
             actor_id: actor_id(portrait.actor),
             position: portrait.position.value,
             expression: portrait.expression.value.clone(),
@@ -30,10 +30,10 @@ impl FlowRun {
             id: id.into(),
             place: SavedPlace::of_step(&self.flow, self.at),
             used: self.used.iter().map(|(step, options)| self.save_used_options(*step, options)).collect(),
-            background: tableau.background.value.clone(),
-            image: tableau.image.value.clone(),
+            background: scenery.background.value.clone(),
+            image: scenery.image.value.clone(),
             portraits: portraits.collect(),
-            speaker: tableau.speaker.map(actor_id),
+            speaker: scenery.speaker.map(actor_id),
             prompt: self
                 .prompt
                 .as_ref()
@@ -69,20 +69,20 @@ impl FlowRun {
     /// Actors whom the cast no longer has are left out.
     fn restore_tableau(&mut self, saved: &SavedRun) {
         let cast = &self.flow.cast;
-        let tableau = &mut self.tableau;
-        tableau.stage(&Staging::Background(saved.background.clone()), Millis::ZERO);
-        tableau.stage(&Staging::Image(saved.image.clone()), Millis::ZERO);
+        let scenery = &mut self.scenery;
+        scenery.stage(&Staging::Background(saved.background.clone()), Millis::ZERO);
+        scenery.stage(&Staging::Image(saved.image.clone()), Millis::ZERO);
 
         for SavedPortrait { actor_id, position, expression } in &saved.portraits {
             if let Some(actor) = cast.find(actor_id) {
-                tableau.stage(&Staging::Position(actor, *position), Millis::ZERO);
-                tableau.stage(&Staging::Expression(actor, expression.clone()), Millis::ZERO);
+                scenery.stage(&Staging::Position(actor, *position), Millis::ZERO);
+                scenery.stage(&Staging::Expression(actor, expression.clone()), Millis::ZERO);
             }
         }
 
         let speaker = saved.speaker.as_ref().and_then(|actor_id| cast.find(actor_id));
-        tableau.stage(&Staging::Speaker(speaker), Millis::ZERO);
-        tableau.bring_speaker_forward(Millis::ZERO);
+        scenery.stage(&Staging::Speaker(speaker), Millis::ZERO);
+        scenery.bring_speaker_forward(Millis::ZERO);
     }
 
     fn restore_used_options(&mut self, menu: &SavedPlace, used_labels: &[String]) {

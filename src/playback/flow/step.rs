@@ -52,7 +52,7 @@ impl Playable for FlowRun {
     }
 
     fn view(&self, _now: Millis) -> RunView<'_> {
-        RunView::Flow(FlowView { flow: &self.flow, at: self.at, tableau: &self.tableau })
+        RunView::Flow(FlowView { flow: &self.flow, at: self.at, scenery: &self.scenery })
     }
 }
 
@@ -78,7 +78,7 @@ impl FlowRun {
                 }
             }
             Op::Assign(assignments) => self.assign(assignments, shared)?,
-            Op::Stage(staging) => self.tableau.stage(staging, shared.now),
+            Op::Stage(staging) => self.scenery.stage(staging, shared.now),
             Op::Play(sound) => shared.play(sound.clone()),
             Op::StopMusic => shared.stop_music(MUSIC_FADE_OUT),
             Op::Effect(effect, length) => shared.start_effect(*effect, *length),
@@ -108,14 +108,14 @@ impl FlowRun {
     }
 
     fn say(&mut self, line: &Line, now: Millis, shared: &mut SharedState) {
-        let speaker = match self.tableau.speaker {
+        let speaker = match self.scenery.speaker {
             Some(actor) => &self.flow.cast.actors()[actor].name,
             None => &line.speaker,
         };
         let text = fill_in_variables(&line.text, &shared.variables);
         let spoken = shared.say(line, speaker, text, now);
 
-        self.tableau.bring_speaker_forward(shared.now);
+        self.scenery.bring_speaker_forward(shared.now);
         self.prompt = Some(spoken.clone());
         self.waits_for = FlowWait::EndOfLine(spoken);
     }

@@ -162,7 +162,7 @@ impl Playable for SceneRun {
 
 /// An instance as a `beat` event lists it.
 fn describe(instance: &Instance, cast: &Cast) -> serde_json::Value {
-    let roles = instance.with.iter().map(|(role, actor)| (role.as_str(), cast.actors()[*actor].id.as_str()));
+    let roles = instance.with.iter().map(|filled| (filled.role.as_str(), cast.actors()[filled.actor].id.as_str()));
     json!({ "id": instance.id, "event": instance.event, "with": serde_json::Value::from_iter(roles) })
 }
 

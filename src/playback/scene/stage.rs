@@ -1,7 +1,7 @@
 //! Beginning, ending and stopping actions, and what each does to its actor.
 
 use super::running_actions::{RunningAction, RunningActions};
-use crate::model::{Action, AnimationLength, Cast, Destination, Line, Millis, Point, Scene, named};
+use crate::model::{Action, AnimationLength, Cast, Destination, Line, Millis, Scene, StartingPlace, named};
 use crate::playback::action::{ActionId, ActionKind, ActionState, PlacedActor};
 use crate::playback::shared_state::SharedState;
 use crate::playback::{EventKind, Figure, PlayingAnimation, SpokenLine};
@@ -36,7 +36,7 @@ pub(super) struct Stage {
 
 impl Stage {
     pub fn new(scene: &Scene) -> Self {
-        let figure = |&(actor, place): &(usize, Point)| Figure::new(actor, place, scene.cast.actors()[actor].facing);
+        let figure = |&StartingPlace { actor, point }| Figure::new(actor, point, scene.cast.actors()[actor].facing);
         let mut figures: Vec<_> = scene.places.iter().map(figure).collect();
         figures.sort_by_key(|figure| figure.actor);
 

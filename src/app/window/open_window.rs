@@ -25,7 +25,7 @@ pub(in crate::app) struct WindowOptions {
     pub parent: Option<u64>,
 }
 
-pub(super) struct PlayerWindow {
+pub(super) struct OpenWindow {
     /// There is none after the GPU was lost, until another is found.
     graphics: Option<Graphics>,
     window: Arc<Window>,
@@ -53,7 +53,7 @@ pub(super) struct DrawOutcome {
     pub has_more_to_do: bool,
 }
 
-impl PlayerWindow {
+impl OpenWindow {
     /// The window stays hidden until it has something to show.
     pub fn open(
         event_loop: &ActiveEventLoop,

@@ -14,8 +14,9 @@ use std::ops::Range;
 const HORIZON: Millis = Millis(3_600_000.0);
 const MOST_SOUND_BARS: usize = 500;
 
+/// The timeline, and where on it the session loops or rests.
 #[derive(Default)]
-pub(super) struct Transport {
+pub(super) struct Playhead {
     timeline: Timeline,
     /// The layers that the timeline's first bars stand for.
     layers: Vec<PlacedLayer>,
@@ -27,11 +28,11 @@ pub(super) struct Transport {
     sounds_played: usize,
 }
 
-impl Transport {
+impl Playhead {
     pub fn new(presenter: &Presenter, loop_from: Option<Millis>) -> Self {
-        let mut transport = Self { loop_from, ..Self::default() };
-        transport.rebuild_timeline(presenter);
-        transport
+        let mut playhead = Self { loop_from, ..Self::default() };
+        playhead.rebuild_timeline(presenter);
+        playhead
     }
 
     pub fn timeline(&self) -> &Timeline {

@@ -10,12 +10,12 @@ const CROSS_FADE: Millis = Millis(350.0);
 /// How many of the next steps are looked through for pictures to decode.
 const LOOK_AHEAD_STEPS: usize = 60;
 
-pub(super) fn draw(canvas: &mut Canvas, &FlowView { flow, tableau, .. }: &FlowView) {
-    cross_fade(canvas, &tableau.background, Plane::Background);
-    for portrait in &tableau.portraits {
+pub(super) fn draw(canvas: &mut Canvas, &FlowView { flow, scenery, .. }: &FlowView) {
+    cross_fade(canvas, &scenery.background, Plane::Background);
+    for portrait in &scenery.portraits {
         portraits::draw(canvas, &flow.cast, portrait);
     }
-    cross_fade(canvas, &tableau.image, Plane::Image);
+    cross_fade(canvas, &scenery.image, Plane::Image);
 }
 
 /// The two places that a flow shows a picture in.

@@ -62,7 +62,7 @@ pub(crate) struct TitleCard {
 
 /// All that a flow has put on screen, apart from its lines and menus.
 #[derive(Clone, Default)]
-pub(crate) struct Tableau {
+pub(crate) struct Scenery {
     pub background: Changing<Option<Asset>>,
     /// A picture over the background and the portraits.
     pub image: Changing<Option<Asset>>,
@@ -74,7 +74,7 @@ pub(crate) struct Tableau {
     pub speaker: Option<usize>,
 }
 
-impl Tableau {
+impl Scenery {
     pub fn stage(&mut self, staging: &Staging, now: Millis) {
         match staging {
             Staging::Background(art) => self.background.set(art.clone(), now),
