@@ -26,7 +26,12 @@ fn parse_colour(text: &str) -> Option<Colour> {
         8 => digits.to_owned(),
         _ => return None,
     };
-    u32::from_str_radix(&rrggbbaa, 16).ok().map(Colour::hex)
+    u32::try_from(parse_hexadecimal(&rrggbbaa)?).ok().map(Colour::hex)
+}
+
+/// Reads digits alone, where `from_str_radix` would take a `+` too.
+pub(super) fn parse_hexadecimal(digits: &str) -> Option<u64> {
+    u64::from_str_radix(digits, 16).ok().filter(|_| !digits.starts_with('+'))
 }
 
 impl FromJson for Value {
@@ -78,7 +83,9 @@ pub(super) fn within_json(reader: Reader, key: &str, json: &Json, bounds: RangeI
         return Some(number);
     }
 
-    let cure = format!("use a number from {} to {}", bounds.start(), bounds.end());
+    let (least, most) = bounds.into_inner();
+    let cure =
+        if most.is_finite() { format!("use a number from {least} to {most}") } else { format!("use {least} or more") };
     let bad_value = BadValue::new(format!("cannot be {number}"), cure);
     reader.report.add(bad_value.of(key, reader.place(json)));
     None

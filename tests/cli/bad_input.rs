@@ -196,3 +196,18 @@ fn no_gpu_exits_with_3_and_says_what_to_install_but_does_not_hinder_a_trace() {
     }
     run("trace").succeeds();
 }
+
+#[test]
+fn a_colour_is_hexadecimal_digits_alone() {
+    for colour in ["+12345", "#+1234567"] {
+        let project = Project::with(json!({ "id": "a", "theme": { "boxColor": colour } }));
+        project.run("trace scene.json").exits_with(1).says(&["`boxColor` should be a colour"]);
+    }
+}
+
+#[test]
+fn a_speed_that_is_too_low_is_told_the_least() {
+    let parameters = json!({ "character": "a", "target_x": 0, "target_y": 0, "speed": 0.0005 });
+    let nodes = json!([{ "id": "in", "type": "entry" }, { "id": "go", "type": "move", "parameters": parameters }]);
+    Project::with(json!({ "nodes": nodes })).run("trace scene.json").exits_with(1).says(&["use 0.001 or more"]);
+}

@@ -122,3 +122,23 @@ fn a_save_that_is_damaged_newer_or_anothers_is_refused_and_left_as_it_is() {
     }
     assert_eq!(project.names_in(""), ["save.json", "scene.cues"]);
 }
+
+#[test]
+fn a_refused_save_is_told_with_the_key_at_fault() {
+    let project = cutscene(&menu(&["x"]));
+    project.trace(SCRIPT);
+    let good: Value = serde_json::from_slice(&project.read("save.json")).unwrap();
+
+    let cases = [
+        ("/dice", json!("six"), "`dice` is not"),
+        ("/dice", json!("+1f"), "`dice` is not"),
+        ("/runs", json!([]), "`runs` is empty"),
+        ("/runs", json!(null), "`runs` is empty"),
+        ("/runs/0/used", json!([{ "labels": [] }]), "`menu` is missing"),
+    ];
+    for (pointer, value, cause) in cases {
+        let mut save = good.clone();
+        *save.pointer_mut(pointer).unwrap() = value;
+        project.json("save.json", save).run(&format!("trace {SCRIPT}")).exits_with(1).says(&[cause, "save.json:"]);
+    }
+}

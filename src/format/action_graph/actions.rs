@@ -6,8 +6,6 @@ use crate::format::values::{seconds_at, within};
 use crate::model::{Action, AnimationLength, Cast, Destination, GraphNodeKind, Line, Millis, Pace, xy};
 use crate::source::Fields;
 
-const LEAST_SPEED: f64 = 0.001;
-
 /// A graph's cast, and the actors that its nodes mention.
 pub(super) struct MentionedCast {
     pub cast: Cast,
@@ -84,10 +82,5 @@ fn read_dialogue(parameters: &Fields, cast: &mut MentionedCast) -> Action {
 }
 
 fn read_speed(parameters: &Fields, key: &'static str) -> Option<f64> {
-    let speed: f64 = parameters.get(key)?;
-    if speed < LEAST_SPEED {
-        parameters.refuse(key, &format!("cannot be {speed}"), "a speed is above 0");
-        return None;
-    }
-    Some(speed)
+    within(parameters, key, 0.001..=f64::INFINITY)
 }

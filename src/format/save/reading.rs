@@ -1,7 +1,7 @@
 //! Reading a save file.
 
 use super::version::VERSION;
-use crate::format::values::within;
+use crate::format::values::{parse_hexadecimal, within};
 use crate::model::{Channel, Library, Sound, Value, Variables};
 use crate::playback::{Bookmark, Dice, SavedLine, SavedMenu, SavedPlace, SavedPortrait, SavedRun};
 use crate::source::{Asset, AssetKind, Code, Fields, Finder, Json, Problem, Problems, Reader, Report, SourceFile};
@@ -47,6 +47,7 @@ fn read_bookmark(save: &Fields, library: &Library) -> Option<Bookmark> {
     let music = save.object("music").and_then(|music| read_music(&music, library));
     let runs: Vec<_> = save.objects("runs").map(|run| read_run(&run, library)).collect::<Option<_>>()?;
     if runs.is_empty() {
+        save.refuse("runs", "is empty", "it lists what was playing; without that, delete the save to start over");
         return None;
     }
     Some(Bookmark { dice, variables, music, runs })
@@ -54,7 +55,11 @@ fn read_bookmark(save: &Fields, library: &Library) -> Option<Bookmark> {
 
 fn read_dice(save: &Fields) -> Option<Dice> {
     let text = save.require("dice").name("dice")?;
-    u64::from_str_radix(text.trim_start_matches("0x"), 16).ok().map(Dice)
+    let state = parse_hexadecimal(text.trim_start_matches("0x"));
+    if state.is_none() {
+        save.refuse("dice", "is not a hexadecimal number of up to 16 digits", "write something like \"0x2a\"");
+    }
+    state.map(Dice)
 }
 
 fn read_variables(save: &Fields) -> Option<Variables> {
@@ -67,7 +72,7 @@ fn read_variables(save: &Fields) -> Option<Variables> {
 }
 
 fn read_music(music: &Fields, library: &Library) -> Option<Sound> {
-    let volume = within(music, "volume", 0.0..=f64::MAX).unwrap_or(1.0);
+    let volume = within(music, "volume", 0.0..=f64::INFINITY).unwrap_or(1.0);
     let looped = music.get("loop").unwrap_or(true);
     let clip = read_asset(music, "path", AssetKind::Sound, library)?;
     Some(Sound { volume, looped, ..Sound::new(clip, Channel::Music) })
@@ -105,7 +110,7 @@ fn read_place(fields: Fields) -> SavedPlace {
 
 /// Reads a menu that asks several times, and the labels of its options that have been chosen.
 fn read_used_options(fields: Fields) -> Option<SavedMenu> {
-    let place = read_place(fields.object("menu")?);
+    let place = read_place(fields.require("menu").object("menu")?);
     Some(SavedMenu { place, labels: fields.list("labels") })
 }
 
