@@ -12,6 +12,7 @@ mod content;
 
 mod checking;
 mod diagrams;
+mod episode_files;
 mod expressions;
 mod live;
 mod nodes;

@@ -73,6 +73,42 @@ impl Lowering<'_> {
         Some(self.art(kind, &written, &ART_FOLDERS, fields.place_of(key)))
     }
 
+    /// The same, but if the key is in a file of another folder, such as an episode's, art in that folder comes first.
+    /// Such art is known by its path through the folder, since a save or the game must tell like names apart.
+    pub fn nearest_art_at(&mut self, kind: AssetKind, fields: &Fields, key: &'static str) -> Option<Asset> {
+        let Some(folder) = self.other_folder_of(fields.reader.file) else { return self.art_at(kind, fields, key) };
+        let written = path_at(fields, key)?;
+        let place = fields.place_of(key);
+
+        // No path has a NUL, so this is not the name of any other art.
+        let name_in_folder = (kind, format!("{folder}\0{written}"));
+        if let Some(known) = self.known_art.get(&name_in_folder) {
+            return Some(known.clone());
+        }
+
+        let name = written.trim();
+        let in_art_folders = ART_FOLDERS.map(|art_folder| format!("{folder}/{art_folder}/{name}"));
+        let mut near_paths = [format!("{folder}/{name}")].into_iter().chain(in_art_folders);
+        let asset = match near_paths.find(|path| self.finder.guess(kind, path, &[], place.clone()).file.is_some()) {
+            Some(path) => self.art(kind, &path, &[], place),
+            None => self.art(kind, &written, &ART_FOLDERS, place),
+        };
+        self.known_art.insert(name_in_folder, asset.clone());
+        Some(asset)
+    }
+
+    /// Another file's folder, as an asset's path would begin. None if it is this file's, or the user gave a root.
+    fn other_folder_of(&self, file: &SourceFile) -> Option<String> {
+        let own_folder = files::folder_of(&self.file.path);
+        let folder = files::folder_of(&file.path);
+        if folder == own_folder || self.options.root.is_some() {
+            return None;
+        }
+
+        let from_a_root = folder.strip_prefix(own_folder).unwrap_or(folder);
+        Some(from_a_root.to_string_lossy().replace('\\', "/"))
+    }
+
     /// Whether `art` would find a picture of this name. The picture is not noted as used.
     pub fn has_picture(&self, name: &str, place: &Place) -> bool {
         self.finder.guess(AssetKind::Picture, name, &[], place.clone()).file.is_some()

@@ -14,7 +14,7 @@ impl Lowering<'_> {
         // A conversation is written before its voices are recorded, so they may be missing.
         let is_in_conversation = default_pace == Pace::Confirm;
         let voice = if is_in_conversation {
-            self.art_at(AssetKind::Sound, fields, "voice")
+            self.nearest_art_at(AssetKind::Sound, fields, "voice")
         } else {
             self.asset_at(AssetKind::Sound, fields, "voice")
         };

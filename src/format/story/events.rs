@@ -64,7 +64,7 @@ fn read_built_in_event(event: BuiltInEvent, params: &Fields, lowering: &mut Lowe
         BuiltInEvent::StopMusic => Some(Op::StopMusic),
         BuiltInEvent::PlaySound => read_sound(params, "sound", Channel::Sound, lowering).map(Op::Play),
         BuiltInEvent::ShowImage => {
-            let image = lowering.art_at(AssetKind::Picture, params.require("image"), "image");
+            let image = lowering.nearest_art_at(AssetKind::Picture, params.require("image"), "image");
             Some(Op::Stage(Staging::Image(image)))
         }
         BuiltInEvent::HideImage => Some(Op::Stage(Staging::Image(None))),
@@ -88,7 +88,7 @@ fn read_built_in_event(event: BuiltInEvent, params: &Fields, lowering: &mut Lowe
 fn read_sound(params: &Fields, clip_key: &'static str, channel: Channel, lowering: &mut Lowering) -> Option<Sound> {
     let volume = within(params, "volume", 0.0..=10.0);
     let looped = params.get("loop");
-    let clip = lowering.art_at(AssetKind::Sound, params.require(clip_key), clip_key)?;
+    let clip = lowering.nearest_art_at(AssetKind::Sound, params.require(clip_key), clip_key)?;
 
     let mut sound = Sound::new(clip, channel);
     sound.volume = volume.unwrap_or(sound.volume);

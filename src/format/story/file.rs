@@ -2,6 +2,7 @@
 
 use super::builder::StoryBuilder;
 use super::editor_keys::EDITOR_KEYS;
+use super::episode_files::{self, EpisodeSource};
 use super::scene_templates::SceneTemplate;
 use super::variables::declare_variables;
 use crate::format::cast;
@@ -27,14 +28,13 @@ fn read_story(top: Fields, lowering: &mut Lowering) -> Body {
     let mut out = FlowBuilder::default();
     out.flow.cast = cast::read(Some(&top), lowering);
     let character_ids = read_characters(&top, &mut out.flow.cast, lowering);
-    let scope = declare_variables(&top, &character_ids);
 
-    let episodes: Vec<_> = top.objects("episodes").collect();
-    let episode_ids = Ids::of_all("episode", &episodes);
+    let sources = episode_files::read_all(&top, lowering).unwrap_or_default();
+    let episodes: Vec<_> = sources.iter().filter_map(|source| source.fields(top.reader)).collect();
+    let scope = declare_variables([&top].into_iter().chain(&episodes), &character_ids);
+
+    let episode_ids = read_episode_ids(&sources, &episodes);
     add_parts(&episodes, &episode_ids, &mut out);
-    if episodes.is_empty() {
-        top.refuse("episodes", "is empty", "add an episode with a start node");
-    }
     let start = start_of_story(&top, &episode_ids, &mut out);
 
     let template_fields: Vec<_> = top.objects("sceneTemplates").collect();
@@ -74,6 +74,14 @@ fn read_characters(top: &Fields, cast: &mut Cast, lowering: &mut Lowering) -> Ve
     (0..characters.len()).map(|index| ids.id(index).into()).collect()
 }
 
+fn read_episode_ids(sources: &[EpisodeSource], episodes: &[Fields]) -> Ids {
+    let mut ids = Ids::new("episode");
+    for (source, fields) in sources.iter().zip(episodes) {
+        ids.add(source.id(fields), fields.place_of("id"), fields.reader.report);
+    }
+    ids
+}
+
 /// Gives each episode its part before any is lowered, since an episode may lead to a later one.
 fn add_parts(episodes: &[Fields], episode_ids: &Ids, out: &mut FlowBuilder) {
     for (index, episode) in episodes.iter().enumerate() {
@@ -87,9 +95,11 @@ fn add_parts(episodes: &[Fields], episode_ids: &Ids, out: &mut FlowBuilder) {
 
 /// A story starts with the episode that it names, or else with its first. With no episode, it ends at once.
 fn start_of_story(top: &Fields, episode_ids: &Ids, out: &mut FlowBuilder) -> Label {
-    let first_episode = episode_ids.at(top, "startEpisodeId").unwrap_or(0);
-    match out.flow.parts.get(first_episode) {
-        Some(part) => part.start,
-        None => out.new_label(),
+    if out.flow.parts.is_empty() {
+        top.ignore(&["startEpisodeId"]);
+        return out.new_label();
     }
+
+    let first_episode = episode_ids.at(top, "startEpisodeId").unwrap_or(0);
+    out.flow.parts[first_episode].start
 }
