@@ -1,12 +1,11 @@
 //! The cast: a file's own `"cast"`, else `cast.json` beside it, else nobody.
 
 use super::lowering::Lowering;
+use super::ranges;
 use super::values::within;
 use crate::model::{Actor, Animation, Cast, Millis, xy};
 use crate::source::{Asset, AssetKind, Fields, Json, Reader, SourceFile};
 
-/// The limit on a size, a position, an angle or a speed.
-const LARGEST_NUMBER: f64 = 1e6;
 const DEFAULT_FRAMES_A_SECOND: f64 = 12.0;
 
 /// Reads the cast of a file. `top` is the file's outermost object; a cue script has none.
@@ -47,8 +46,8 @@ fn read_file(asset: &Asset, lowering: &mut Lowering) -> Option<Cast> {
 fn read_cast(fields: &Fields, lowering: &mut Lowering) -> Cast {
     let mut cast = Cast::default();
     if let Some(stage) = fields.object("stage") {
-        let width = within(&stage, "width", 1.0..=LARGEST_NUMBER).unwrap_or(cast.stage.x);
-        let height = within(&stage, "height", 1.0..=LARGEST_NUMBER).unwrap_or(cast.stage.y);
+        let width = within(&stage, "width", ranges::STAGE_SIDE).unwrap_or(cast.stage.x);
+        let height = within(&stage, "height", ranges::STAGE_SIDE).unwrap_or(cast.stage.y);
         cast.stage = xy(width, height);
         cast.background = lowering.art_at(AssetKind::Picture, &stage, "background");
     }
@@ -70,12 +69,12 @@ pub(super) fn update_actor(actor: &mut Actor, fields: &Fields, lowering: &mut Lo
         actor.name = name;
     }
 
-    let signed_number = |key| within(fields, key, -LARGEST_NUMBER..=LARGEST_NUMBER);
+    let coordinate = |key| within(fields, key, ranges::STAGE_COORDINATE);
     let [x, y] = actor.position;
-    actor.position = [signed_number("x").or(x), signed_number("y").or(y)];
-    actor.facing = signed_number("facing").unwrap_or(actor.facing);
-    actor.speed = within(fields, "speed", 0.001..=LARGEST_NUMBER).unwrap_or(actor.speed);
-    actor.scale = within(fields, "scale", 0.001..=1000.0).unwrap_or(actor.scale);
+    actor.position = [coordinate("x").or(x), coordinate("y").or(y)];
+    actor.facing = within(fields, "facing", ranges::FACING).unwrap_or(actor.facing);
+    actor.speed = within(fields, "speed", ranges::ACTOR_SPEED).unwrap_or(actor.speed);
+    actor.scale = within(fields, "scale", ranges::ACTOR_SCALE).unwrap_or(actor.scale);
 
     if let Some(image) = lowering.art_at(AssetKind::Picture, fields, "image") {
         actor.image = Some(image);
@@ -92,8 +91,8 @@ pub(super) fn update_actor(actor: &mut Actor, fields: &Fields, lowering: &mut Lo
 }
 
 fn read_animation(fields: &Fields, lowering: &mut Lowering) -> Option<Animation> {
-    let frames = within(fields, "frames", 1.0..=4096.0).unwrap_or(1.0) as u32;
-    let frames_a_second = within(fields, "fps", 0.05..=1000.0).unwrap_or(DEFAULT_FRAMES_A_SECOND);
+    let frames = within(fields, "frames", ranges::FRAME_COUNT).unwrap_or(1.0) as u32;
+    let frames_a_second = within(fields, "fps", ranges::FRAMES_A_SECOND).unwrap_or(DEFAULT_FRAMES_A_SECOND);
     let holds = fields.or_default("hold");
     let sheet = lowering.art_at(AssetKind::Picture, fields.require("sheet"), "sheet")?;
     Some(Animation { sheet, frames, frame_length: Millis(1000.0 / frames_a_second), holds })

@@ -1,6 +1,7 @@
 //! Layered cutscenes.
 
 use super::lowering::{Heading, Lowering};
+use super::ranges;
 use super::values::within;
 use crate::model::{Body, Channel, Easing, EntryKind, Fades, Layer, Millis, Pace, Pose, Shot, Sound, xy};
 use crate::source::{AssetKind, Fields, names};
@@ -57,8 +58,8 @@ fn read_layer(fields: &Fields, lowering: &mut Lowering) -> Option<Layer> {
     let fade_in = fields.or_default("fadeInMs");
     let fade_out = fields.or_default("fadeOutMs");
 
-    let width = within(fields, "width", 0.0..=1e6).unwrap_or_default();
-    let height = within(fields, "height", 0.0..=1e6).unwrap_or_default();
+    let width = within(fields, "width", ranges::LAYER_SIDE).unwrap_or_default();
+    let height = within(fields, "height", ranges::LAYER_SIDE).unwrap_or_default();
 
     let from = fields.object("from").map(read_pose).unwrap_or_default();
     let to = fields.object("to").map_or(from, read_pose);
@@ -91,7 +92,7 @@ fn read_end(layer: &Fields, start: Millis) -> Millis {
 
 fn read_pose(fields: Fields) -> Pose {
     let default = Pose::default();
-    let number = |key| within(&fields, key, -1e6..=1e6);
+    let number = |key| within(&fields, key, ranges::POSE);
 
     let x = number("centerX").unwrap_or(default.center.x);
     let y = number("centerY").unwrap_or(default.center.y);
@@ -104,7 +105,7 @@ fn read_audio(fields: &Fields, lowering: &mut Lowering) -> Option<(Millis, Sound
     let channel = fields.named("channel", &CHANNELS).unwrap_or(Channel::Sound);
     let start = fields.or_default("startMs");
     let fade_in = fields.or_default("fadeInMs");
-    let volume = within(fields, "volume", 0.0..=10.0);
+    let volume = within(fields, "volume", ranges::VOLUME);
     let looped = fields.get("loop");
     let clip = lowering.asset_at(AssetKind::Sound, fields.require("path"), "path")?;
 

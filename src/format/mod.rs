@@ -12,6 +12,7 @@ mod load_options;
 mod lowering;
 mod node_ids;
 mod pose_edit;
+mod ranges;
 pub(crate) mod save;
 pub(crate) mod schema;
 mod script;

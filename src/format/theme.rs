@@ -1,6 +1,7 @@
 //! A file's `"theme"`.
 
 use super::lowering::Lowering;
+use super::ranges;
 use super::values::within;
 use crate::model::{Align, Theme};
 use crate::source::{Asset, AssetKind, Fields};
@@ -11,12 +12,12 @@ pub(super) fn read(fields: &Fields, lowering: &mut Lowering) -> Theme {
     let default = Theme::default();
     Theme {
         fonts: read_fonts(fields, lowering),
-        text_size: within(fields, "textSize", 8.0..=96.0).unwrap_or(default.text_size),
+        text_size: within(fields, "textSize", ranges::TEXT_SIZE).unwrap_or(default.text_size),
         text_colour: fields.get("textColor").unwrap_or(default.text_colour),
         speaker_colour: fields.get("speakerColor").unwrap_or(default.speaker_colour),
         box_colour: fields.get("boxColor").unwrap_or(default.box_colour),
-        box_width: within(fields, "boxWidth", 0.2..=1.0).unwrap_or(default.box_width),
-        corner_radius: within(fields, "cornerRadius", 0.0..=100.0).unwrap_or(default.corner_radius),
+        box_width: within(fields, "boxWidth", ranges::BOX_WIDTH).unwrap_or(default.box_width),
+        corner_radius: within(fields, "cornerRadius", ranges::CORNER_RADIUS).unwrap_or(default.corner_radius),
         align: fields.named("align", &ALIGNMENTS).unwrap_or(default.align),
     }
 }

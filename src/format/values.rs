@@ -1,8 +1,8 @@
 //! The model's own kinds of value, as JSON writes them.
 
+use super::ranges::Range;
 use crate::model::{Colour, Millis, Value};
 use crate::source::{BadValue, Fields, FromJson, Json, JsonValue, Reader};
-use std::ops::RangeInclusive;
 
 impl FromJson for Millis {
     fn from_json(json: &Json) -> Result<Self, BadValue> {
@@ -72,12 +72,12 @@ pub(super) fn seconds_at(fields: &Fields, key: &'static str) -> Option<Millis> {
 }
 
 /// The number at a key. One that lies outside `bounds` is reported, and counts as missing.
-pub(super) fn within(fields: &Fields, key: &'static str, bounds: RangeInclusive<f64>) -> Option<f64> {
+pub(super) fn within(fields: &Fields, key: &'static str, bounds: Range) -> Option<f64> {
     within_json(fields.reader, key, fields.raw(key)?, bounds)
 }
 
 /// The number that `json` holds. One that lies outside `bounds` is reported under `key`, and counts as missing.
-pub(super) fn within_json(reader: Reader, key: &str, json: &Json, bounds: RangeInclusive<f64>) -> Option<f64> {
+pub(super) fn within_json(reader: Reader, key: &str, json: &Json, bounds: Range) -> Option<f64> {
     let number = reader.read(key, json)?;
     if bounds.contains(&number) {
         return Some(number);

@@ -2,6 +2,7 @@
 //!
 //! Each reader looks at all of its keys before it gives up, so that every fault is reported at once.
 
+use crate::format::ranges;
 use crate::format::values::{seconds_at, within};
 use crate::model::{Action, AnimationLength, Cast, Destination, GraphNodeKind, Line, Millis, Pace, xy};
 use crate::source::Fields;
@@ -45,10 +46,10 @@ pub(super) fn read_action(kind: GraphNodeKind, parameters: &Fields, cast: &mut M
 }
 
 fn read_move(parameters: &Fields, cast: &mut MentionedCast) -> Option<Action> {
-    let coordinate = |key| within(parameters.require(key), key, -1e6..=1e6);
+    let coordinate = |key| within(parameters.require(key), key, ranges::STAGE_COORDINATE);
     let x = coordinate("target_x");
     let y = coordinate("target_y");
-    let speed = read_speed(parameters, "speed");
+    let speed = within(parameters, "speed", ranges::ACTION_SPEED);
     let actor = cast.required_actor_at(parameters, "character");
 
     Some(Action::Move { actor: actor?, to: Destination::Point(xy(x?, y?)), speed })
@@ -57,7 +58,7 @@ fn read_move(parameters: &Fields, cast: &mut MentionedCast) -> Option<Action> {
 fn read_turn(parameters: &Fields, cast: &mut MentionedCast) -> Option<Action> {
     let actor = cast.required_actor_at(parameters, "character");
     let target = cast.required_actor_at(parameters, "target");
-    let speed = read_speed(parameters, "turn_speed").unwrap_or(Action::USUAL_TURN_SPEED);
+    let speed = within(parameters, "turn_speed", ranges::ACTION_SPEED).unwrap_or(Action::USUAL_TURN_SPEED);
 
     Some(Action::Turn { actor: actor?, target: target?, speed })
 }
@@ -79,8 +80,4 @@ fn read_dialogue(parameters: &Fields, cast: &mut MentionedCast) -> Action {
     let line = Line::plain(parameters.or_default("text"), pace, parameters.place_of("text"));
 
     Action::Say { actor, line: Box::new(line) }
-}
-
-fn read_speed(parameters: &Fields, key: &'static str) -> Option<f64> {
-    within(parameters, key, 0.001..=f64::INFINITY)
 }

@@ -1,6 +1,7 @@
 //! Reading a save file.
 
 use super::version::VERSION;
+use crate::format::ranges;
 use crate::format::values::{parse_hexadecimal, within};
 use crate::model::{Channel, Library, Sound, Value, Variables};
 use crate::playback::{Bookmark, Dice, SavedLine, SavedMenu, SavedPlace, SavedPortrait, SavedRun};
@@ -116,7 +117,7 @@ fn read_used_options(fields: Fields) -> Option<SavedMenu> {
 
 fn read_portrait(fields: Fields) -> SavedPortrait {
     let actor_id = fields.or_default("actor");
-    let position = within(&fields, "position", 1.0..=5.0).map(|position| position as u8);
+    let position = within(&fields, "position", ranges::SLOT_POSITION).map(|position| position as u8);
     let expression = fields.or_default("expression");
     SavedPortrait { actor_id, position, expression }
 }

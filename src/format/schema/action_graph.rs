@@ -1,46 +1,67 @@
 //! The schema for action graphs.
 
-use super::builders::{Schema, between, flag, ignored, list, number, object, one_of, optional, required, text};
+use super::builders::{
+    Schema, between, by_kind, filled_list, flag, ignored, list, object, one_of, open_object, optional, required, text,
+    whole_file, with_parameters,
+};
 use super::cast::cast_property;
 use super::common::script_and_theme;
+use crate::format::ranges;
 use crate::model::GraphNodeKind;
 
 pub(super) fn file() -> Schema {
     let mut properties = vec![
         optional("id", text()).described("By default, the file's name"),
-        required("nodes", list(node())),
+        required("nodes", filled_list(node())),
         optional("connections", list(connection())),
         cast_property(),
     ];
     properties.extend(ignored(&["version", "metadata"]));
     properties.extend(script_and_theme());
-    object("action graph", properties)
+    whole_file(object("action graph", properties))
 }
 
 fn node() -> Schema {
     let mut properties = vec![
         required("id", text()),
         required("type", one_of(&GraphNodeKind::NAMES)),
-        optional("parameters", parameters()),
+        optional("parameters", open_object([])).described("Its type tells which"),
     ];
     properties.extend(ignored(&["position"]));
-    object("node", properties)
+    by_kind(object("node", properties), "type", &GraphNodeKind::NAMES, parameters)
 }
 
-fn parameters() -> Schema {
-    let properties = [
-        optional("character", text()).described("An actor's id, or a path that ends in one"),
-        optional("target_x", number()).described("Of a move"),
-        optional("target_y", number()).described("Of a move"),
-        optional("speed", between(0.001, 1e9)).described("Of a move, in stage pixels a second"),
-        optional("target", text()).described("Of a turn: an actor"),
-        optional("turn_speed", between(0.001, 1e9)).described("In radians a second; 2 by default"),
-        optional("text", text()).described("Of a dialogue"),
-        optional("duration", between(0.0, 86_400.0)).described("In seconds; a dialogue of 0 waits for a confirm"),
-        optional("animation_name", text()),
-        optional("loop", flag()).described("Go on until the actor's next animation, and take no time"),
-    ];
-    object("parameters", properties)
+/// A node that only joins others may have any parameters, which are ignored.
+fn parameters(type_name: &str, kind: GraphNodeKind) -> Option<Schema> {
+    const ACTOR: &str = "An actor's id, or a path that ends in one";
+    let character = required("character", text()).described(ACTOR);
+
+    let properties = match kind {
+        GraphNodeKind::Entry | GraphNodeKind::Exit | GraphNodeKind::Parallel => return None,
+        GraphNodeKind::Wait => vec![required("duration", between(ranges::SECONDS)).described("In seconds")],
+        GraphNodeKind::Move => vec![
+            character,
+            required("target_x", between(ranges::STAGE_COORDINATE)),
+            required("target_y", between(ranges::STAGE_COORDINATE)),
+            optional("speed", between(ranges::ACTION_SPEED)).described("In stage pixels a second"),
+        ],
+        GraphNodeKind::Turn => vec![
+            character,
+            required("target", text()).described("The actor to turn to"),
+            optional("turn_speed", between(ranges::ACTION_SPEED)).described("In radians a second; 2 by default"),
+        ],
+        GraphNodeKind::Animation => vec![
+            character,
+            required("animation_name", text()),
+            optional("loop", flag()).described("Go on until the actor's next animation, and take no time"),
+        ],
+        GraphNodeKind::Dialogue => vec![
+            optional("character", text()).described(ACTOR),
+            optional("text", text()),
+            optional("duration", between(ranges::SECONDS)).described("In seconds; at 0 it waits for a confirm"),
+        ],
+    };
+    Some(with_parameters("parameters", object(&format!("parameters of {type_name}"), properties)))
 }
 
 fn connection() -> Schema {

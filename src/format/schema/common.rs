@@ -1,6 +1,7 @@
 //! The keys that several formats share.
 
 use super::builders::{Property, Schema, between, flag, list, millis, object, one_of, optional, text};
+use crate::format::ranges;
 use crate::format::theme::ALIGNMENTS;
 
 /// The keys that a file of any format may have at its top.
@@ -14,15 +15,21 @@ pub(super) fn script_and_theme() -> Vec<Property> {
 fn theme() -> Schema {
     let properties = [
         optional("fonts", list(text())).described("Font files, tried in order before the built-in one"),
-        optional("textSize", between(8.0, 96.0)).described("In pixels, on a screen 720 high"),
-        optional("textColor", text()).described("#rgb, #rrggbb or #rrggbbaa"),
-        optional("speakerColor", text()).described("Also the accent of menus"),
-        optional("boxColor", text()).described("#rgb, #rrggbb or #rrggbbaa"),
-        optional("boxWidth", between(0.2, 1.0)).described("The most of the screen's width that the box takes"),
-        optional("cornerRadius", between(0.0, 100.0)).described("In pixels, on a screen 720 high"),
+        optional("textSize", between(ranges::TEXT_SIZE)).described("In pixels, on a screen 720 high"),
+        optional("textColor", colour()).described("#rgb, #rrggbb or #rrggbbaa"),
+        optional("speakerColor", colour()).described("Also the accent of menus"),
+        optional("boxColor", colour()).described("#rgb, #rrggbb or #rrggbbaa"),
+        optional("boxWidth", between(ranges::BOX_WIDTH)).described("The most of the screen's width that the box takes"),
+        optional("cornerRadius", between(ranges::CORNER_RADIUS)).described("In pixels, on a screen 720 high"),
         optional("align", one_of(&ALIGNMENTS)),
     ];
     object("theme", properties)
+}
+
+fn colour() -> Schema {
+    let mut colour = text();
+    colour["pattern"] = "^#?([0-9a-fA-F]{3}|[0-9a-fA-F]{6}|[0-9a-fA-F]{8})$".into();
+    colour
 }
 
 /// The keys of a spoken line.

@@ -1,20 +1,46 @@
 //! The schema for files of layered cutscenes and of dialogues, which may be one file.
 
-use super::builders::{Schema, between, flag, list, millis, number, object, one_of, optional, required, text};
+use super::builders::{
+    Property, Schema, between, by_kind, filled_list, flag, list, millis, object, one_of, open_object, optional,
+    reference, required, text, whole_file,
+};
 use super::common::{line_properties, script_and_theme};
 use crate::format::dialogue::NODE_TYPES;
 use crate::format::layered::CHANNELS;
-use crate::model::Easing;
+use crate::format::ranges;
+use crate::model::{Easing, NodeRole};
+use serde_json::json;
 
+/// A file is an object with lists, a bare cutscene, or a bare list of cutscenes. Its form is told as the reader tells
+/// it, so that an editor offers the keys of that form alone, and reports a mistake once.
 pub(super) fn file() -> Schema {
-    let mut properties = vec![optional("cutscenes", list(cutscene())), optional("dialogues", list(dialogue()))];
-    properties.extend(script_and_theme());
-    object("file of cutscenes and dialogues", properties)
+    let mut with_lists = list_properties();
+    with_lists.extend(script_and_theme());
+    let mut bare_cutscene = cutscene_properties();
+    bare_cutscene.extend(script_and_theme());
+
+    // The lists are named here too, so that an editor offers them in an object that is still empty.
+    let mut object_forms = open_object(list_properties());
+    object_forms["if"] = json!({ "anyOf": [{ "required": ["cutscenes"] }, { "required": ["dialogues"] }] });
+    object_forms["then"] = whole_file(object("file of cutscenes and dialogues", with_lists));
+    object_forms["else"] = whole_file(object("file of one cutscene", bare_cutscene));
+
+    json!({
+        "type": ["object", "array"],
+        "if": { "type": ["array"] },
+        "then": filled_list(reference("cutscene")),
+        "else": object_forms,
+        "definitions": { "cutscene": object("cutscene", cutscene_properties()), "dialogue": dialogue() },
+    })
 }
 
-fn cutscene() -> Schema {
+fn list_properties() -> Vec<Property> {
+    vec![optional("cutscenes", list(reference("cutscene"))), optional("dialogues", list(reference("dialogue")))]
+}
+
+fn cutscene_properties() -> Vec<Property> {
     let line = object("line", line_properties());
-    let properties = [
+    vec![
         required("id", text()).described("What the game starts it by"),
         optional("skippable", flag()).described("Whether holding the button skips it; true by default"),
         optional("durationMs", millis()).described("It lasts at least this long"),
@@ -26,17 +52,21 @@ fn cutscene() -> Schema {
         optional("imageSegments", list(layer())).described("Layers, from the bottom up"),
         optional("lines", list(line)).described("Subtitles, one after another"),
         optional("audio", list(audio())),
-    ];
-    object("cutscene", properties)
+    ]
 }
 
 fn layer() -> Schema {
+    // A layer ends after it starts.
+    let mut end = millis();
+    end["exclusiveMinimum"] = end["minimum"].clone();
+
     let properties = [
         required("path", text()).described("PNG, JPEG or WebP"),
-        optional("width", between(0.0, 1e6)).described("The size that poses reckon with; 0 is the file's own"),
-        optional("height", between(0.0, 1e6)),
+        optional("width", between(ranges::LAYER_SIDE))
+            .described("The size that poses reckon with; 0 is the file's own"),
+        optional("height", between(ranges::LAYER_SIDE)),
         optional("startMs", millis()),
-        required("endMs", millis()).described("The moment at which it ends"),
+        required("endMs", end).described("The moment at which it ends"),
         optional("fadeInMs", millis()),
         optional("fadeOutMs", millis()),
         optional("easing", one_of(&Easing::NAMES)).described("How it moves between its poses"),
@@ -48,10 +78,10 @@ fn layer() -> Schema {
 
 fn pose() -> Schema {
     let properties = [
-        optional("centerX", number())
+        optional("centerX", between(ranges::POSE))
             .described("The point in the middle of the screen: 0 is the picture's left, 1 its right"),
-        optional("centerY", number()).described("0 is its top, 1 its bottom"),
-        optional("scale", number()).described("At 1 the picture just fills the screen"),
+        optional("centerY", between(ranges::POSE)).described("0 is its top, 1 its bottom"),
+        optional("scale", between(ranges::POSE)).described("At 1 the picture just fills the screen"),
     ];
     object("pose", properties)
 }
@@ -61,7 +91,7 @@ fn audio() -> Schema {
         required("path", text()).described("Ogg Vorbis, WAV, MP3 or FLAC"),
         optional("startMs", millis()),
         optional("channel", one_of(&CHANNELS)).described("One music plays at a time, and any number of sounds"),
-        optional("volume", between(0.0, 10.0)).described("1 is the file's own"),
+        optional("volume", between(ranges::VOLUME)).described("1 is the file's own"),
         optional("loop", flag()).described("By default only music loops"),
         optional("fadeInMs", millis()),
     ];
@@ -78,16 +108,28 @@ fn dialogue() -> Schema {
 }
 
 fn dialogue_node() -> Schema {
-    let next = || optional("next", text()).described("A node's id; without it, the dialogue ends");
-    let choice = object("choice", [optional("text", text()), next()]);
+    by_kind(open_object(node_properties()), "type", &NODE_TYPES, node_of_type)
+}
 
-    let mut properties = vec![
-        required("id", text()),
-        required("type", one_of(&NODE_TYPES)),
-        optional("choices", list(choice)).described("Of a Choice"),
-        optional("cutsceneId", text()).described("Of a CutsceneStart: anything that is loaded"),
-        next(),
-    ];
-    properties.extend(line_properties());
-    object("dialogue node", properties)
+fn node_of_type(type_name: &str, role: NodeRole) -> Option<Schema> {
+    let mut properties = node_properties();
+    match role {
+        NodeRole::Dialogue => properties.extend(line_properties()),
+        NodeRole::Condition => {
+            let choice = object("choice", [optional("text", text()), next()]);
+            properties.push(required("choices", filled_list(choice)));
+        }
+        NodeRole::Event => properties.push(required("cutsceneId", text()).described("Anything that is loaded")),
+        _ => {}
+    }
+    Some(object(&format!("{type_name} node"), properties))
+}
+
+/// The keys that a dialogue's node has, whatever its type.
+fn node_properties() -> Vec<Property> {
+    vec![required("id", text()), required("type", one_of(&NODE_TYPES)), next()]
+}
+
+fn next() -> Property {
+    optional("next", text()).described("A node's id; without it, the dialogue ends")
 }

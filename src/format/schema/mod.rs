@@ -9,5 +9,6 @@ mod common;
 mod formats;
 mod layered;
 mod story;
+mod story_events;
 
 pub(crate) use formats::{SchemaFormat, schema};

@@ -1,10 +1,13 @@
-//! The schema for story graphs.
+//! The schema for story graphs, and the one for an episode in a file of its own.
 
 use super::builders::{
-    Property, Schema, anything, between, ignored, list, map, object, one_of, open_object, optional, required, text,
+    Property, Schema, between, filled_list, ignored, key_is, list, map, object, one_of, open_object, optional, present,
+    reference, required, text, whole_file,
 };
 use super::cast::{actor_properties, cast_property};
 use super::common::{line_properties, script_and_theme};
+use super::story_events::event;
+use crate::format::ranges;
 use crate::format::story::{EDITOR_KEYS, NODE_TYPES, OPERATIONS, VARIABLE_SCOPES};
 use serde_json::json;
 
@@ -15,12 +18,21 @@ pub(super) fn file() -> Schema {
         optional("variables", list(variable())),
         optional("characters", list(character())),
         optional("sceneTemplates", list(scene_template())),
-        required("episodes", list(episode())),
+        required("episodes", filled_list(episode_or_path())).described("Each is an episode, or the path of its file"),
         cast_property(),
     ];
     properties.extend(script_and_theme());
 
-    let mut file = object_with_editor_keys("story graph", &["name", "description"], properties);
+    file_with_lines(object_with_editor_keys("story graph", &["name", "description"], properties))
+}
+
+pub(super) fn episode_file() -> Schema {
+    file_with_lines(episode(optional("id", text()).described("By default, the file's name")))
+}
+
+/// A line's options hold lines in their turn, so a list of lines is defined once, and referred to.
+fn file_with_lines(object: Schema) -> Schema {
+    let mut file = whole_file(object);
     file["definitions"] = json!({ "lines": list(line()) });
     file
 }
@@ -45,22 +57,38 @@ fn scene_template() -> Schema {
     let properties = [
         required("id", text()),
         optional("background", text()),
-        optional("slots", map(between(1.0, 5.0))).described("Names for positions"),
+        optional("slots", map(present(between(ranges::SLOT_POSITION)))).described("Names for positions"),
     ];
     object_with_editor_keys("scene template", &["name"], properties)
 }
 
-fn episode() -> Schema {
+fn episode_or_path() -> Schema {
+    let mut item = episode(required("id", text()));
+    item["type"] = json!(["object", "string", "null"]);
+    item["minLength"] = 1.into();
+    item
+}
+
+fn episode(id: Property) -> Schema {
     let properties = [
-        required("id", text()),
+        id,
         optional("name", text()),
         optional("description", text()),
-        optional("nodes", list(node())),
+        optional("variables", list(variable())).described("They join the story's"),
+        required("nodes", filled_list(node())),
     ];
     object_with_editor_keys("episode", &[], properties)
 }
 
+/// A comment may have any keys, which are ignored.
 fn node() -> Schema {
+    let mut node = open_object([required("id", text())]);
+    node["if"] = key_is("nodeType", "comment");
+    node["else"] = node_that_plays();
+    node
+}
+
+fn node_that_plays() -> Schema {
     let choice = object_with_optional_id("choice", option_properties());
     let arm = object_with_optional_id("arm", [label(), condition("expression")]);
     let enter_condition = object_with_optional_id("entry condition", [label(), condition("expression")]);
@@ -69,7 +97,7 @@ fn node() -> Schema {
         required("id", text()),
         required("nodeType", one_of(&NODE_TYPES)),
         optional("branches", list(branch())).described("Where it leads"),
-        optional("dialogueLines", reference_to_lines()),
+        optional("dialogueLines", reference("lines")),
         optional("choices", list(choice)).described("Offered after the last line"),
         optional("conditionArms", list(arm)).described("The first that is true is taken"),
         optional("randomOutputs", list(random_output())),
@@ -96,7 +124,7 @@ fn branch() -> Schema {
 }
 
 fn random_output() -> Schema {
-    let weight = optional("weight", between(0.0, 1e12)).described("1 by default");
+    let weight = optional("weight", between(ranges::WEIGHT)).described("1 by default");
     object_with_optional_id("random output", [label(), weight])
 }
 
@@ -111,21 +139,8 @@ fn assignment() -> Schema {
     object_with_optional_id("assignment", properties)
 }
 
-fn event() -> Schema {
-    let properties = [
-        required("eventType", text()).described("One that the player does not know goes to the game as a signal"),
-        optional("params", map(anything())),
-    ];
-    object_with_optional_id("event", properties)
-}
-
 fn episode_link() -> Schema {
     object_with_optional_id("episode link", [optional("targetEpisodeId", text()), label(), condition("condition")])
-}
-
-/// A line's options hold lines in their turn, so a list of lines is defined once, and referred to.
-fn reference_to_lines() -> Schema {
-    json!({ "$ref": "#/definitions/lines" })
 }
 
 fn line() -> Schema {
@@ -135,18 +150,20 @@ fn line() -> Schema {
     object_with_optional_id("story line", properties)
 }
 
+/// Any modifier but a `brancher` is the editor's own, and may have any keys.
 fn modifier() -> Schema {
-    let properties = [
-        optional("id", text()),
-        optional("type", text()).described("`brancher` offers options after the line"),
-        optional("options", list(inline_option())),
-    ];
-    open_object("modifier", properties)
+    let modifier_type = || optional("type", text()).described("`brancher` offers options after the line");
+
+    let mut modifier = open_object([modifier_type()]);
+    modifier["if"] = key_is("type", "brancher");
+    modifier["then"] =
+        object_with_optional_id("brancher", [modifier_type(), optional("options", list(inline_option()))]);
+    modifier
 }
 
 fn inline_option() -> Schema {
     let mut properties = option_properties();
-    properties.push(optional("lines", reference_to_lines()));
+    properties.push(optional("lines", reference("lines")));
     object_with_optional_id("inline option", properties)
 }
 

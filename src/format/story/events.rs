@@ -2,13 +2,14 @@
 
 use super::builder::StoryBuilder;
 use crate::format::lowering::Lowering;
+use crate::format::ranges;
 use crate::format::values::{seconds_at, within};
 use crate::model::{Channel, Effect, Op, Sound, Staging};
 use crate::source::{AssetKind, BadValue, Fields, Json};
 
 /// An `eventType` that the player carries out itself.
 #[derive(Clone, Copy)]
-enum BuiltInEvent {
+pub(in crate::format) enum BuiltInEvent {
     PlayMusic,
     StopMusic,
     PlaySound,
@@ -20,7 +21,7 @@ enum BuiltInEvent {
     PlayCutscene,
 }
 
-const BUILT_IN_EVENTS: [(&str, BuiltInEvent); 9] = [
+pub(in crate::format) const BUILT_IN_EVENTS: [(&str, BuiltInEvent); 9] = [
     ("play_bgm", BuiltInEvent::PlayMusic),
     ("stop_bgm", BuiltInEvent::StopMusic),
     ("play_sfx", BuiltInEvent::PlaySound),
@@ -86,7 +87,7 @@ fn read_built_in_event(event: BuiltInEvent, params: &Fields, lowering: &mut Lowe
 }
 
 fn read_sound(params: &Fields, clip_key: &'static str, channel: Channel, lowering: &mut Lowering) -> Option<Sound> {
-    let volume = within(params, "volume", 0.0..=10.0);
+    let volume = within(params, "volume", ranges::VOLUME);
     let looped = params.get("loop");
     let clip = lowering.nearest_art_at(AssetKind::Sound, params.require(clip_key), clip_key)?;
 

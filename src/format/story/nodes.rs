@@ -3,6 +3,7 @@
 use super::builder::StoryBuilder;
 use super::editor_keys::EDITOR_KEYS;
 use super::ports::{Branch, Port};
+use crate::format::ranges;
 use crate::format::values::within;
 use crate::model::{Menu, MenuOption, NodeRole, Op};
 use crate::source::Fields;
@@ -77,7 +78,7 @@ impl StoryBuilder<'_, '_> {
         let mut ports = Vec::new();
         let mut weighted_starts = Vec::new();
         for output in node.objects("randomOutputs") {
-            let weight = within(&output, "weight", 0.0..=1e12).unwrap_or(1.0);
+            let weight = within(&output, "weight", ranges::WEIGHT).unwrap_or(1.0);
             let port = Port::read(&output, self.out.new_label());
             weighted_starts.push((weight, port.start));
             ports.push(port);

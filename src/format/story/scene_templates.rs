@@ -2,6 +2,7 @@
 
 use super::editor_keys::EDITOR_KEYS;
 use crate::format::lowering::Lowering;
+use crate::format::ranges;
 use crate::format::values::within_json;
 use crate::source::{Asset, AssetKind, Fields};
 
@@ -20,7 +21,7 @@ impl SceneTemplate {
 
         let mut slots = Vec::new();
         for (name, json) in fields.map("slots") {
-            if let Some(position) = within_json(fields.reader, &name, json, 1.0..=5.0) {
+            if let Some(position) = within_json(fields.reader, &name, json, ranges::SLOT_POSITION) {
                 slots.push((name, position.round() as u8));
             }
         }

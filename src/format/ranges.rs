@@ -1,0 +1,34 @@
+//! The numbers that each key of the JSON formats may hold. A reader and its schema both take them from here.
+
+use crate::source::limits;
+use std::ops::RangeInclusive;
+
+pub(super) type Range = RangeInclusive<f64>;
+
+/// `Millis::checked` holds a time to this, in words of its own.
+pub(super) const MILLIS: Range = 0.0..=limits::TIME_MS;
+pub(super) const SECONDS: Range = 0.0..=limits::TIME_MS / 1000.0;
+pub(super) const VOLUME: Range = 0.0..=10.0;
+
+pub(super) const LAYER_SIDE: Range = 0.0..=1e6;
+/// A pose's centre and its scale.
+pub(super) const POSE: Range = -1e6..=1e6;
+
+pub(super) const TEXT_SIZE: Range = 8.0..=96.0;
+pub(super) const BOX_WIDTH: Range = 0.2..=1.0;
+pub(super) const CORNER_RADIUS: Range = 0.0..=100.0;
+
+pub(super) const STAGE_SIDE: Range = 1.0..=1e6;
+pub(super) const STAGE_COORDINATE: Range = -1e6..=1e6;
+pub(super) const FACING: Range = -1e6..=1e6;
+pub(super) const ACTOR_SPEED: Range = 0.001..=1e6;
+pub(super) const ACTOR_SCALE: Range = 0.001..=1000.0;
+/// A fraction is dropped.
+pub(super) const FRAME_COUNT: Range = 1.0..=4096.0;
+pub(super) const FRAMES_A_SECOND: Range = 0.05..=1000.0;
+/// The speed of one move or turn in an action graph.
+pub(super) const ACTION_SPEED: Range = 0.001..=f64::INFINITY;
+
+/// Where a portrait stands, from the left. A fraction is rounded.
+pub(super) const SLOT_POSITION: Range = 1.0..=5.0;
+pub(super) const WEIGHT: Range = 0.0..=1e12;
