@@ -204,3 +204,9 @@ fn each_broken_story_is_refused_with_its_cause_and_its_place() {
     let headless = Project::with(saga(&[json!({ "id": "one", "nodes": [end("z")] })]));
     headless.run("trace scene.json").exits_with(1).says(&["no start node"]);
 }
+
+#[test]
+fn a_speaker_is_found_whatever_space_is_around_their_id() {
+    let line = node("talk", "dialogue", &["z"], json!({ "dialogueLines": [{ "speaker": " alice ", "text": "Hi." }] }));
+    assert_eq!(story(&[line, end("z")]).trace("scene.json").only("line")["speaker"], "Алиса");
+}

@@ -34,7 +34,7 @@ impl StoryBuilder<'_, '_> {
         let mut line = self.lowering.line(fields, Pace::Confirm);
         let emotion = fields.name("emotion");
 
-        let speaker = self.out.flow.cast.find(&line.speaker);
+        let speaker = self.out.flow.cast.find(line.speaker.trim());
         if let Some(actor) = speaker {
             // An actor's name is shown as the cast has it, not as the line spells their id.
             line.speaker.clear();
