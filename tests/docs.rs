@@ -137,7 +137,7 @@ fn every_example_of_content_passes_check() {
             scripts += usize::from(script.is_some());
         }
     }
-    assert_eq!((examples.len(), scripts), (12, 1), "after adding or removing an example, recount: {examples:#?}");
+    assert_eq!((examples.len(), scripts), (11, 1), "after adding or removing an example, recount: {examples:#?}");
 }
 
 #[test]

@@ -65,6 +65,7 @@ fn a_save_resumes_in_an_episodes_file() {
 fn declarations_that_disagree_are_an_error_that_names_both_files() {
     let cases = [
         (json!({ "id": "n", "default": 1 }), json!({ "id": "n", "default": true }), "type"),
+        (json!({ "id": "n", "default": 1 }), json!({ "id": "n", "default": "1" }), "in quotes"),
         (json!({ "id": "n", "default": 1 }), json!({ "id": "n", "default": 2 }), "default"),
         (json!({ "id": "n" }), json!({ "id": "n", "scope": "episode" }), "scope"),
         (json!({ "id": "n" }), json!({ "id": "n", "scope": "character" }), "scope"),

@@ -106,7 +106,9 @@ impl WrittenVariable {
 
         // Such a variable looks like each episode's own, but saves, `--set` and the game know it by its name alone.
         let is_per_episode = self.scope == VariableScope::Episode && earlier.scope == VariableScope::Episode;
-        let cure = if is_per_episode && self.default.value_type() == earlier.default.value_type() {
+        let cure = if self.default.value_type() != earlier.default.value_type() {
+            "give both one default, or rename one of them; the default sets the type, and one in quotes is a text"
+        } else if is_per_episode {
             "rename one of them, or give both one default and set the other in the start node's `variableActions`"
         } else {
             "declare it alike in both places, or rename one of them"
