@@ -1,8 +1,8 @@
 //! The model's own kinds of value, as JSON writes them.
 
+use super::ranges::Range;
 use crate::model::{Colour, Millis, Value};
 use crate::source::{BadValue, Fields, FromJson, Json, JsonValue, Reader};
-use std::ops::RangeInclusive;
 
 impl FromJson for Millis {
     fn from_json(json: &Json) -> Result<Self, BadValue> {
@@ -26,7 +26,12 @@ fn parse_colour(text: &str) -> Option<Colour> {
         8 => digits.to_owned(),
         _ => return None,
     };
-    u32::from_str_radix(&rrggbbaa, 16).ok().map(Colour::hex)
+    u32::try_from(parse_hexadecimal(&rrggbbaa)?).ok().map(Colour::hex)
+}
+
+/// Reads digits alone, where `from_str_radix` would take a `+` too.
+pub(super) fn parse_hexadecimal(digits: &str) -> Option<u64> {
+    u64::from_str_radix(digits, 16).ok().filter(|_| !digits.starts_with('+'))
 }
 
 impl FromJson for Value {
@@ -67,18 +72,20 @@ pub(super) fn seconds_at(fields: &Fields, key: &'static str) -> Option<Millis> {
 }
 
 /// The number at a key. One that lies outside `bounds` is reported, and counts as missing.
-pub(super) fn within(fields: &Fields, key: &'static str, bounds: RangeInclusive<f64>) -> Option<f64> {
+pub(super) fn within(fields: &Fields, key: &'static str, bounds: Range) -> Option<f64> {
     within_json(fields.reader, key, fields.raw(key)?, bounds)
 }
 
 /// The number that `json` holds. One that lies outside `bounds` is reported under `key`, and counts as missing.
-pub(super) fn within_json(reader: Reader, key: &str, json: &Json, bounds: RangeInclusive<f64>) -> Option<f64> {
+pub(super) fn within_json(reader: Reader, key: &str, json: &Json, bounds: Range) -> Option<f64> {
     let number = reader.read(key, json)?;
     if bounds.contains(&number) {
         return Some(number);
     }
 
-    let cure = format!("use a number from {} to {}", bounds.start(), bounds.end());
+    let (least, most) = bounds.into_inner();
+    let cure =
+        if most.is_finite() { format!("use a number from {least} to {most}") } else { format!("use {least} or more") };
     let bad_value = BadValue::new(format!("cannot be {number}"), cure);
     reader.report.add(bad_value.of(key, reader.place(json)));
     None

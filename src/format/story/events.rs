@@ -2,13 +2,14 @@
 
 use super::builder::StoryBuilder;
 use crate::format::lowering::Lowering;
+use crate::format::ranges;
 use crate::format::values::{seconds_at, within};
 use crate::model::{Channel, Effect, Op, Sound, Staging};
 use crate::source::{AssetKind, BadValue, Fields, Json};
 
 /// An `eventType` that the player carries out itself.
 #[derive(Clone, Copy)]
-enum BuiltInEvent {
+pub(in crate::format) enum BuiltInEvent {
     PlayMusic,
     StopMusic,
     PlaySound,
@@ -20,7 +21,7 @@ enum BuiltInEvent {
     PlayCutscene,
 }
 
-const BUILT_IN_EVENTS: [(&str, BuiltInEvent); 9] = [
+pub(in crate::format) const BUILT_IN_EVENTS: [(&str, BuiltInEvent); 9] = [
     ("play_bgm", BuiltInEvent::PlayMusic),
     ("stop_bgm", BuiltInEvent::StopMusic),
     ("play_sfx", BuiltInEvent::PlaySound),
@@ -64,7 +65,7 @@ fn read_built_in_event(event: BuiltInEvent, params: &Fields, lowering: &mut Lowe
         BuiltInEvent::StopMusic => Some(Op::StopMusic),
         BuiltInEvent::PlaySound => read_sound(params, "sound", Channel::Sound, lowering).map(Op::Play),
         BuiltInEvent::ShowImage => {
-            let image = lowering.art_at(AssetKind::Picture, params.require("image"), "image");
+            let image = lowering.nearest_art_at(AssetKind::Picture, params.require("image"), "image");
             Some(Op::Stage(Staging::Image(image)))
         }
         BuiltInEvent::HideImage => Some(Op::Stage(Staging::Image(None))),
@@ -86,9 +87,9 @@ fn read_built_in_event(event: BuiltInEvent, params: &Fields, lowering: &mut Lowe
 }
 
 fn read_sound(params: &Fields, clip_key: &'static str, channel: Channel, lowering: &mut Lowering) -> Option<Sound> {
-    let volume = within(params, "volume", 0.0..=10.0);
+    let volume = within(params, "volume", ranges::VOLUME);
     let looped = params.get("loop");
-    let clip = lowering.art_at(AssetKind::Sound, params.require(clip_key), clip_key)?;
+    let clip = lowering.nearest_art_at(AssetKind::Sound, params.require(clip_key), clip_key)?;
 
     let mut sound = Sound::new(clip, channel);
     sound.volume = volume.unwrap_or(sound.volume);
