@@ -42,7 +42,7 @@ impl Library {
     /// Reads files, or folders of them. A fault in one entry is told only when that entry is played.
     pub fn load(paths: impl IntoIterator<Item = impl AsRef<Path>>) -> Result<Self, Error> {
         let paths: Vec<PathBuf> = paths.into_iter().map(|path| path.as_ref().into()).collect();
-        loading::load_library(&paths, &LoadOptions::default()).map(Self).map_err(Error::of)
+        loading::load_library(&paths, &LoadOptions::default(), |_| {}).map(Self).map_err(Error::of)
     }
 
     /// The ids of all that can be played, in the order of the files.

@@ -27,7 +27,8 @@ pub(super) struct Arguments {
 pub(super) fn run(arguments: &Arguments) -> Result<(), Problems> {
     let viewport = Viewport { size: arguments.picture.size, look: arguments.picture.look()? };
     let report = Report::default();
-    let documents = loading::read_documents(&arguments.files, &arguments.load.options(), &report);
+    let documents =
+        loading::read_documents(&arguments.files, &arguments.load.options(), loading::BrokenInFolder::Error, &report);
     let library = loading::build_library(documents);
 
     let Findings { problems, notes } = check::everything(&library, &viewport);

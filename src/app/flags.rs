@@ -143,6 +143,11 @@ pub(super) struct PictureFlags {
 }
 
 impl PictureFlags {
+    /// The world's picture and the fonts.
+    pub fn files(&self) -> impl Iterator<Item = PathBuf> {
+        self.world.iter().chain(&self.font).cloned()
+    }
+
     /// Fails if the world's picture or a font cannot be read.
     pub fn look(&self) -> Result<Look, Problem> {
         if let Some(world) = &self.world {

@@ -1,7 +1,8 @@
 //! `cutscene graph`.
 
+use super::files_in_use::FilesInUse;
 use super::flags::LoadFlags;
-use super::terminal;
+use super::{interrupt, terminal};
 use crate::export::Diagram;
 use crate::loading::{self, Needs};
 use crate::source::{Code, Problem, Problems, files};
@@ -36,7 +37,9 @@ pub(super) fn run(arguments: &Arguments) -> Result<(), Problems> {
         }
     };
 
-    let library = loading::load_library(&arguments.files, &arguments.load.options())?;
+    let library = loading::load_library(&arguments.files, &arguments.load.options(), terminal::tell)?;
+    FilesInUse::new(library.paths()).protect_from(output)?;
+
     let entry = library.find_or_first(arguments.id.as_deref())?;
     let problems = match loading::preflight(&library, entry, Needs::NOTHING) {
         Ok(checked) => checked.warnings,
@@ -48,5 +51,5 @@ pub(super) fn run(arguments: &Arguments) -> Result<(), Problems> {
 
     let episode = arguments.episode.as_ref().map(|id| entry.episode(id)).transpose()?;
     let diagram = Diagram::of(entry, episode)?;
-    Ok(files::write(output, to_text(&diagram).as_bytes())?)
+    Ok(interrupt::write_whole(output, to_text(&diagram).as_bytes())?)
 }

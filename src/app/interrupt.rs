@@ -1,6 +1,7 @@
 //! Letting an export that is interrupted unwind, so that it takes its half-made files along.
 
-use crate::source::{Code, Problem};
+use crate::source::{Code, Problem, files};
+use std::path::Path;
 use std::sync::Once;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::time::Duration;
@@ -39,6 +40,12 @@ fn ignore_hangup() -> bool {
     return unsafe { libc::signal(libc::SIGHUP, libc::SIG_IGN) } == libc::SIG_IGN;
     #[cfg(not(unix))]
     false
+}
+
+/// Writes a file that is ready, and lets no signal end the process while the draft is there.
+pub(super) fn write_whole(path: &Path, bytes: &[u8]) -> Result<(), Problem> {
+    catch();
+    files::write(path, bytes)
 }
 
 pub(super) fn check() -> Result<(), Problem> {

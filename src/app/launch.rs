@@ -8,7 +8,7 @@ use crate::source::Problems;
 
 /// Loads, checks and starts what the flags name, and tells the warnings.
 pub(super) fn session(content: &ContentFlags, needs: Needs, default_seed: DefaultSeed) -> Result<Session, Problems> {
-    let library = loading::load_library(&content.files(), &content.load_options())?;
+    let library = loading::load_library(&content.files(), &content.load_options(), terminal::tell)?;
     let entry = library.find_or_first(content.id.as_deref())?;
     let checked = loading::preflight(&library, entry, needs)?;
     terminal::tell_all(&checked.warnings);

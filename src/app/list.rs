@@ -25,7 +25,7 @@ pub(super) struct Arguments {
 }
 
 pub(super) fn run(arguments: &Arguments) -> Result<(), Problems> {
-    let library = loading::load_library(&arguments.files, &arguments.load.options())?;
+    let library = loading::load_library(&arguments.files, &arguments.load.options(), terminal::tell)?;
     let width = library.entries().map(|entry| entry.id.chars().count().min(WIDEST_ID)).max().unwrap_or_default();
     for entry in library.entries() {
         let length = describe_length(&library, entry).unwrap_or("has errors; see `cutscene check`".into());

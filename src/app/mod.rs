@@ -4,6 +4,7 @@ mod bench;
 mod check;
 mod cli;
 mod diagnostic;
+mod files_in_use;
 mod flag_values;
 mod flags;
 mod graph;

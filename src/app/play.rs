@@ -1,11 +1,11 @@
 //! `cutscene play`.
 
 use super::flags::{ContentFlags, DefaultSeed, PictureFlags, SoundFlags};
-use super::launch;
 use super::reporter::Reporter;
 use super::save_file::SaveFile;
 use super::watch::Editor;
 use super::window::{PendingWindow, WindowClient, WindowOptions, WindowRequest};
+use super::{launch, terminal};
 use crate::loading::Needs;
 use crate::model::Millis;
 use crate::playback::{AutoInput, Command};
@@ -62,7 +62,12 @@ pub(super) fn run(arguments: &Arguments) -> Result<(), Problems> {
 fn played_unseen(session: Session, time: Millis, save_file: &SaveFile) -> Result<Driver, Problem> {
     let mut driver = Driver::new(session, Some(AutoInput::default()));
     if time > Millis::ZERO {
-        driver.advance(time.just_before(), &mut |event| save_file.note(&event))?;
+        driver.advance(time.just_before(), &mut |event| {
+            if let Err(problem) = save_file.note(&event) {
+                terminal::tell(&problem.into_warning());
+            }
+            Ok(())
+        })?;
     }
     driver.set_auto_input(None);
     Ok(driver)

@@ -1,5 +1,6 @@
 //! `cutscene render`.
 
+use super::files_in_use::FilesInUse;
 use super::flags::{AutoInputFlags, ContentFlags, PictureFlags};
 use super::progress::Progress;
 use super::{flag_values, interrupt, launch, terminal};
@@ -12,7 +13,7 @@ use crate::present::{Capture, PixelSink, Recorder};
 use crate::session::{Driver, Outline, Session, Span};
 use crate::source::files::{self, Draft};
 use crate::source::{Code, Problem, Problems};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 #[derive(clap::Args)]
 pub(super) struct Arguments {
@@ -91,18 +92,23 @@ pub(super) fn run(arguments: &Arguments) -> Result<(), Problems> {
     let span = content.span()?;
     let export = Export { arguments, span, driver: launch::unattended(content, input, kind.needs())? };
 
-    let write_png = |path: &PathBuf, rgba: &[u8]| files::write(path, &export::png(rgba, picture.size)?);
+    export.files_in_use().protect_from(output)?;
+
     let written = match kind {
-        OutputKind::Picture { at } => export.still(at, &mut |rgba| write_png(output, rgba)),
+        OutputKind::Picture { at } => export.still(at, &mut |rgba| write_png(output, rgba, picture.size)),
         OutputKind::RawFrame { at } => export.still(at, &mut |rgba| terminal::print(rgba)),
         OutputKind::Storyboard { frames } => export.storyboard(frames),
-        OutputKind::NumberedPictures(mut files) => export.frames(&mut |rgba| write_png(&files.next_path(), rgba)),
+        OutputKind::NumberedPictures(files) => export.numbered_pictures(files),
         OutputKind::RawFrames => export.frames(&mut |rgba| terminal::print(rgba)),
         OutputKind::Video(container) => export.video(container),
         OutputKind::Sound => export.sound(),
         OutputKind::Captions(captions) => export.captions(captions),
     };
     Ok(written?)
+}
+
+fn write_png(path: &Path, rgba: &[u8], size: [u32; 2]) -> Result<(), Problem> {
+    interrupt::write_whole(path, &export::png(rgba, size)?)
 }
 
 /// A session at its start, and the span of it that is to be written.
@@ -126,6 +132,14 @@ impl Arguments {
 }
 
 impl Export<'_> {
+    /// What Lua plays or requires on the way is among them only once the session has been played.
+    fn files_in_use(&self) -> FilesInUse {
+        let Arguments { content, picture, .. } = self.arguments;
+        let session = self.driver.session();
+        let of_flags = picture.files().chain(content.start.save_file().path());
+        FilesInUse::new(session.setup().library.paths().chain(session.files_met()).chain(of_flags))
+    }
+
     /// Plays through the span, for an export that will then play it again and tell the warnings.
     fn outline_quietly(&mut self) -> Result<Outline, Problem> {
         let save_file = self.arguments.content.start.save_file();
@@ -147,6 +161,23 @@ impl Export<'_> {
         Ok(())
     }
 
+    fn numbered_pictures(mut self, mut files: NumberedFiles) -> Result<(), Problem> {
+        let Arguments { output, picture, .. } = self.arguments;
+        let in_use = self.files_in_use();
+        if in_use.has_any_in(files::folder_of(output)) {
+            let end = self.outline_quietly()?.length;
+            self.driver.rewind()?;
+            for number in 0..self.frame_count(end) {
+                in_use.protect_from(&files.path_of(number))?;
+            }
+        }
+        self.frames(&mut |rgba| write_png(&files.next_path(), rgba, picture.size))
+    }
+
+    fn frame_count(&self, end: Millis) -> u64 {
+        ((end - self.span.from).0 * self.arguments.fps / 1000.0 - 1e-6).ceil() as u64
+    }
+
     fn frames(mut self, sink: &mut PixelSink) -> Result<(), Problem> {
         let mut end = None;
         if Progress::can_be_shown() {
@@ -158,10 +189,10 @@ impl Export<'_> {
 
     /// Draws every frame of the span. With the `end`, there is a progress bar.
     fn record(self, end: Option<Millis>, sink: &mut PixelSink) -> Result<(), Problem> {
+        let total_frames = end.map(|end| self.frame_count(end));
         let Self { arguments, span, driver } = self;
         let Arguments { fps, picture, output, .. } = arguments;
         let times = (0_u64..).map(|frame| span.from + Millis(frame as f64 * 1000.0 / fps));
-        let total_frames = end.map(|end| ((end - span.from).0 * fps / 1000.0 - 1e-6).ceil() as u64);
 
         interrupt::catch();
         let mut progress = Progress::new(total_frames);
@@ -182,6 +213,7 @@ impl Export<'_> {
     fn video(mut self, container: Container) -> Result<(), Problem> {
         let Arguments { output, picture, fps, .. } = self.arguments;
         let end = self.outline_quietly()?.length;
+        self.files_in_use().protect_from(output)?;
 
         interrupt::catch();
         let video = Draft::of(output)?;
@@ -201,6 +233,7 @@ impl Export<'_> {
 
     fn sound(mut self) -> Result<(), Problem> {
         self.span.outline(&mut self.driver, &mut self.arguments.listener())?;
+        self.files_in_use().protect_from(&self.arguments.output)?;
 
         interrupt::catch();
         let draft = Draft::of(&self.arguments.output)?;
@@ -210,7 +243,7 @@ impl Export<'_> {
 
     fn captions(mut self, captions: CaptionFormat) -> Result<(), Problem> {
         let outline = self.span.outline(&mut self.driver, &mut self.arguments.listener())?;
-        files::write(&self.arguments.output, captions.file_text(&outline.lines, self.span.from).as_bytes())
+        interrupt::write_whole(&self.arguments.output, captions.file_text(&outline.lines, self.span.from).as_bytes())
     }
 
     fn storyboard(mut self, frames: u32) -> Result<(), Problem> {
@@ -227,7 +260,7 @@ impl Export<'_> {
         let size = export::thumbnail_size(picture.size);
         let mut recorder = Recorder::new(self.driver, span, listener, look, size, Capture::begin());
         let png = export::storyboard(&mut recorder, span.from, &outline, frames, terminal::tell)?;
-        files::write(output, &png)
+        interrupt::write_whole(output, &png)
     }
 }
 

@@ -20,7 +20,7 @@ impl Reporter {
     /// Takes the events so far. It writes the save, tells the warnings, and prints the events if that was asked for.
     pub fn report(&self, presenter: &mut Presenter) -> Result<(), Problem> {
         for event in presenter.take_events() {
-            self.save_file.note(&event)?;
+            let event = self.save_file.note_or_warn(event);
             if !self.until.is_due(event.at) {
                 self.tell(&event)?;
             }

@@ -17,6 +17,10 @@ impl SaveFile {
         Self { path }
     }
 
+    pub fn path(&self) -> Option<PathBuf> {
+        self.path.clone()
+    }
+
     /// Has a session resume from the file, if that is there, and tell its checkpoints.
     pub fn attach_to(&self, setup: &mut SessionSetup) -> Result<(), Problems> {
         let Some(path) = &self.path else { return Ok(()) };
@@ -39,6 +43,14 @@ impl SaveFile {
         match (&self.path, &event.kind) {
             (Some(path), EventKind::Checkpoint(bookmark)) => save::write(path, bookmark),
             _ => Ok(()),
+        }
+    }
+
+    /// As `note`, for a story that someone is playing: a checkpoint that cannot be written becomes a warning.
+    pub fn note_or_warn(&self, event: Event) -> Event {
+        match self.note(&event) {
+            Ok(()) => event,
+            Err(problem) => Event { kind: EventKind::Warning(problem.one_line()), ..event },
         }
     }
 }

@@ -5,6 +5,7 @@ mod layers;
 mod lines;
 mod passes;
 mod paths;
+mod shared_variables;
 mod viewport;
 
 pub(crate) use passes::{Findings, advice, everything};

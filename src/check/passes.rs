@@ -1,6 +1,6 @@
 //! Which checks are run on what.
 
-use super::{Viewport, callbacks, layers, lines, paths};
+use super::{Viewport, callbacks, layers, lines, paths, shared_variables};
 use crate::model::{Body, Entry, EntryKind, Library, Uses};
 use crate::source::{AssetKind, Problem, Report};
 use crate::{loading, media};
@@ -50,6 +50,7 @@ fn advise(
     report: &Report,
 ) -> Vec<String> {
     callbacks::check(entries, report);
+    shared_variables::check(entries, report);
     lines::check(entries, viewport, report);
 
     let screen = viewport.look.area(viewport.size).size();

@@ -1,20 +1,21 @@
 //! Lines on a stage: each in a bubble that points at its speaker, so that several can be said at once.
 
+use super::Canvas;
 use super::stage::Head;
-use super::{Canvas, Ui, subtitles};
+use super::subtitles::{self, Paging};
 use crate::model::{Point, Rect, xy};
 use crate::playback::SpokenLine;
 
 const MOST_ROWS: usize = 4;
 
 /// A narrator, or a line too long for a bubble, gets the subtitle box.
-pub(super) fn draw(canvas: &mut Canvas, lines: &[SpokenLine], heads: &[Head], ui: &Ui) {
+pub(super) fn draw(canvas: &mut Canvas, lines: &[SpokenLine], heads: &[Head], paging: Paging) {
     let mut taken = Vec::new();
     let mut box_is_free = true;
     for line in lines {
         let head = heads.iter().find(|head| Some(head.actor) == line.actor).map(|head| head.top);
         if box_is_free && (head.is_none() || is_too_long(canvas, line)) {
-            subtitles::draw(canvas, line, ui);
+            subtitles::draw(canvas, line, paging);
             box_is_free = false;
         } else {
             let place = draw_bubble(canvas, line, head, &taken);

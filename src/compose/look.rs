@@ -1,7 +1,7 @@
 //! What the user said about how things look.
 
 use crate::model::{Rect, Size, Theme, xy};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 #[derive(Clone, Default)]
@@ -17,6 +17,11 @@ pub(crate) struct Look {
 }
 
 impl Look {
+    /// The world's picture and the fonts.
+    pub fn files(&self) -> impl Iterator<Item = PathBuf> {
+        self.world.iter().chain(&self.fonts).map(|path| path.to_path_buf())
+    }
+
     /// The part of a screen that is not black bars.
     pub fn area(&self, size: [u32; 2]) -> Rect {
         let screen = Rect::at(xy(0.0, 0.0), size.into());

@@ -1,7 +1,7 @@
 //! The subtitle box and the speaker's bar.
 
-use super::{Canvas, Shape, Ui};
-use crate::model::{Align, Rect, Size, xy};
+use super::{Canvas, Shape};
+use crate::model::{Align, Millis, Rect, Size, xy};
 use crate::playback::SpokenLine;
 use crate::text::Block;
 use std::rc::Rc;
@@ -62,13 +62,21 @@ pub(crate) fn page_count(canvas: &mut Canvas, text: &str) -> usize {
     if surely_fits { 1 } else { FittedText::of(canvas, text).page_count() }
 }
 
+/// What decides the page of a line that waits.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Paging {
+    pub turned_pages: usize,
+    /// With automatic input, how long the line waits.
+    pub confirm_after: Option<Millis>,
+}
+
 /// In a line of known length, each page gets a share of that by its number of rows.
-fn page_to_show(canvas: &mut Canvas, line: &SpokenLine, fitted: &FittedText, ui: &Ui) -> usize {
+fn page_to_show(canvas: &mut Canvas, line: &SpokenLine, fitted: &FittedText, paging: Paging) -> usize {
     let last = fitted.page_count() - 1;
-    let known_length = if line.waits() { ui.confirm_after } else { Some(line.until - line.since) };
+    let known_length = if line.waits() { paging.confirm_after } else { Some(line.until - line.since) };
     let Some(length) = known_length else {
-        canvas.frame.interaction.has_more_pages = ui.page < last;
-        return ui.page.min(last);
+        canvas.frame.interaction.has_more_pages = paging.turned_pages < last;
+        return paging.turned_pages.min(last);
     };
 
     let page_length = length * (fitted.rows_a_page as f64 / fitted.block.rows.len() as f64);
@@ -81,17 +89,17 @@ fn page_to_show(canvas: &mut Canvas, line: &SpokenLine, fitted: &FittedText, ui:
 
 /// Draws the last page of a line that is over. Gives the top of what it drew.
 pub(super) fn draw_past(canvas: &mut Canvas, line: &SpokenLine) -> f64 {
-    draw(canvas, &SpokenLine::past(&line.speaker, &line.text), &Ui::default())
+    draw(canvas, &SpokenLine::past(&line.speaker, &line.text), Paging::default())
 }
 
 /// Gives the top of what it drew.
-pub(super) fn draw(canvas: &mut Canvas, line: &SpokenLine, ui: &Ui) -> f64 {
+pub(super) fn draw(canvas: &mut Canvas, line: &SpokenLine, paging: Paging) -> f64 {
     let theme = canvas.theme;
     let em = canvas.metrics.em;
     let feet = canvas.area.point(xy(0.5, 1.0)) - xy(0.0, 32.0 * canvas.metrics.unit);
 
     let fitted = FittedText::of(canvas, &line.text);
-    let page = page_to_show(canvas, line, &fitted, ui);
+    let page = page_to_show(canvas, line, &fitted, paging);
     let Some(rows) = fitted.block.rows.chunks(fitted.rows_a_page).nth(page) else { return feet.y };
     let name = canvas.typesetter.typeset(&line.speaker, em * 0.74, widest(canvas));
 

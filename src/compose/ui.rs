@@ -8,8 +8,6 @@ use std::sync::Arc;
 pub(crate) struct Ui {
     /// How far the skip gesture has come, from 0 to 1.
     pub skip_progress: Option<f64>,
-    /// The page to show of a waiting line that is too long for its box.
-    pub page: usize,
     /// The option that Enter would take.
     pub focus: usize,
     /// While the backlog is open, how many lines it is scrolled back.

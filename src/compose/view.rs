@@ -58,7 +58,8 @@ fn draw_words(canvas: &mut Canvas, view: &View, heads: &[Head], ui: &Ui) {
     if let Some(RunView::Flow(flow)) = view.runs.last() {
         title_card::draw(canvas, &flow.scenery.card);
     }
-    bubbles::draw(canvas, &view.lines, heads, ui);
+    let paging = subtitles::Paging { turned_pages: view.turned_pages, confirm_after: ui.confirm_after };
+    bubbles::draw(canvas, &view.lines, heads, paging);
 
     if !view.options.is_empty() {
         let bottom = match view.prompt {

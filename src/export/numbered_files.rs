@@ -26,10 +26,14 @@ impl NumberedFiles {
         })
     }
 
+    pub fn path_of(&self, number: u64) -> PathBuf {
+        let Self { before_number, width, after_number, .. } = self;
+        self.pattern.with_file_name(format!("{before_number}{number:0width$}{after_number}"))
+    }
+
     pub fn next_path(&mut self) -> PathBuf {
-        let Self { before_number, width, after_number, next_number, .. } = &*self;
-        let name = format!("{before_number}{next_number:0width$}{after_number}");
+        let path = self.path_of(self.next_number);
         self.next_number += 1;
-        self.pattern.with_file_name(name)
+        path
     }
 }

@@ -4,15 +4,24 @@ use super::lowering::{Heading, Lowering};
 use super::ranges;
 use super::values::within;
 use crate::model::{Body, Channel, Easing, EntryKind, Fades, Layer, Millis, Pace, Pose, Shot, Sound, TimedSound, xy};
-use crate::source::{AssetKind, Fields, names};
+use crate::source::{AssetKind, Fields};
 use std::sync::Arc;
 
 pub(super) const CHANNELS: [(&str, Channel); 2] = [("music", Channel::Music), ("sound", Channel::Sound)];
 
-/// Whether a key shows that its object is a cutscene.
-pub(super) fn is_cutscene_key(key: &str) -> bool {
-    ["id", "imageSegments", "lines"].iter().any(|known| names::same(known, key))
-}
+/// The keys of a cutscene, besides its id.
+pub(super) const KEYS: [&str; 10] = [
+    "imageSegments",
+    "lines",
+    "audio",
+    "durationMs",
+    "skippable",
+    "onFadeInCallback",
+    "fadeOutMs",
+    "fadeInMs",
+    "endFadeOutMs",
+    "endFadeInMs",
+];
 
 pub(super) fn lower_all<'a>(cutscenes: impl Iterator<Item = Fields<'a>>, lowering: &mut Lowering) {
     for cutscene in cutscenes {

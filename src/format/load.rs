@@ -2,27 +2,72 @@
 
 use super::load_options::LoadOptions;
 use super::lowering::Lowering;
-use super::{action_graph, arc, dialogue, layered, script, story, theme};
+use super::{action_graph, arc, dialogue, layered, recognition, script, story, theme};
 use crate::model::Document;
-use crate::source::{Code, Fields, Json, JsonValue, Problem, Problems, Reader, Report, SourceFile, files, names};
+use crate::source::{Code, Fields, Json, JsonValue, Problem, Problems, Reader, Report, SourceFile, files};
+use std::io::Read;
 use std::path::Path;
+use std::sync::Arc;
 
-/// Whether a file that was found in a folder is worth reading.
-pub(crate) fn may_be_content(path: &Path) -> bool {
-    match files::ending(path).as_str() {
-        "json" | "cues" => true,
-        "txt" => SourceFile::read(path, &Report::default()).is_ok_and(|file| script::is_cue_script(&file.text)),
-        _ => false,
-    }
-}
+/// A text that is longer is parsed only if it looks like content, since its tree takes many times its size.
+const SHORT_TEXT_BYTES: usize = 1 << 20;
+/// How much is looked at of a file that cannot be read as a text.
+const GLIMPSE_BYTES: u64 = 1 << 16;
 
 /// Loading fails only if nothing can be made of the file; a fault in one entry stays with that entry.
 pub(crate) fn load(path: &Path, options: &LoadOptions) -> Result<Document, Problems> {
     let report = Report::default();
     let file = SourceFile::read(path, &report)?;
+    lower(&file, Json::parse(&file), options, &report)
+}
 
-    let mut lowering = Lowering::new(&file, options, &report);
-    match Json::parse(&file) {
+/// Loads a file that was found in a folder, unless it is something else of the game's.
+pub(crate) fn load_if_content(path: &Path, options: &LoadOptions) -> Option<Result<Document, Problems>> {
+    match files::ending(path).as_str() {
+        "cues" => Some(load(path, options)),
+        "txt" => is_cue_script(path).then(|| load(path, options)),
+        "json" => load_json_if_content(path, options),
+        _ => None,
+    }
+}
+
+fn is_cue_script(path: &Path) -> bool {
+    SourceFile::read(path, &Report::default()).is_ok_and(|file| script::is_cue_script(&file.text))
+}
+
+fn load_json_if_content(path: &Path, options: &LoadOptions) -> Option<Result<Document, Problems>> {
+    let report = Report::default();
+    let file = match SourceFile::read(path, &report) {
+        Ok(file) => file,
+        Err(problem) => return may_begin_like_content(path).then(|| Err(problem.into())),
+    };
+    if file.text.len() > SHORT_TEXT_BYTES && !recognition::looks_like_content(&file.text) {
+        return None;
+    }
+
+    let parsed = Json::parse(&file);
+    let is_content = match &parsed {
+        Ok(json) => recognition::is_plainly_content(json),
+        Err(_) => recognition::looks_like_content(&file.text) || script::is_cue_script(&file.text),
+    };
+    is_content.then(|| lower(&file, parsed, options, &report))
+}
+
+/// A file that cannot be opened may be anything. The zeros of UTF-16 are left out.
+fn may_begin_like_content(path: &Path) -> bool {
+    let Ok((stream, _)) = files::open(path) else { return true };
+    let bytes: Vec<_> = stream.take(GLIMPSE_BYTES).bytes().map_while(Result::ok).filter(|byte| *byte != 0).collect();
+    recognition::looks_like_content(&String::from_utf8_lossy(&bytes))
+}
+
+fn lower(
+    file: &Arc<SourceFile>,
+    parsed: Result<Json, Problem>,
+    options: &LoadOptions,
+    report: &Report,
+) -> Result<Document, Problems> {
+    let mut lowering = Lowering::new(file, options, report);
+    match parsed {
         Ok(json) => lower_json(&json, &mut lowering)?,
         Err(_) if script::is_cue_script(&file.text) => script::lower(&mut lowering)?,
         Err(syntax_error) => return Err(neither_json_nor_script(&file.text, syntax_error).into()),
@@ -63,6 +108,8 @@ fn lower_json(json: &Json, lowering: &mut Lowering) -> Result<(), Problem> {
         story::lower(top, lowering);
     } else if top.has("arc") || top.has("instances") {
         arc::lower(top, lowering);
+    } else if is_episode(json) {
+        return Err(unknown_format(reader, json));
     } else if top.has("nodes") {
         action_graph::lower(top, lowering);
     } else if is_cutscene(json) {
@@ -89,16 +136,20 @@ fn is_list_of_cutscenes(json: &Json) -> bool {
 }
 
 fn is_cutscene(json: &Json) -> bool {
-    keys_of(json).any(layered::is_cutscene_key)
+    json.has("id") || json.has("imageSegments") || json.has("lines")
 }
 
-fn keys_of(json: &Json) -> impl Iterator<Item = &str> {
-    json.members().iter().filter_map(|(key, _)| key.text())
+/// An episode has `nodes`, as an action graph has, but with a `nodeType` in place of a `type`.
+fn is_episode(json: &Json) -> bool {
+    let any_node_has = |key| json.items_at("nodes").iter().any(|node| node.has(key));
+    any_node_has("nodeType") && !any_node_has("type")
 }
 
 fn unknown_format(reader: Reader, json: &Json) -> Problem {
-    let is_cast = keys_of(json).any(|key| names::same(key, "actors"));
-    let problem = if is_cast {
+    let problem = if is_episode(json) {
+        Problem::error(Code::UnknownFormat, "this is an episode, which plays only as a part of a story")
+            .cure("list this file in a story's `episodes`, and name that story")
+    } else if json.has("actors") {
         Problem::error(Code::UnknownFormat, "this is a cast, which plays nothing by itself")
             .cure("name a file that uses it, or their folder")
     } else {

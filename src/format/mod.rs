@@ -13,6 +13,7 @@ mod lowering;
 mod node_ids;
 mod pose_edit;
 mod ranges;
+mod recognition;
 pub(crate) mod save;
 pub(crate) mod schema;
 mod script;
@@ -20,6 +21,6 @@ mod story;
 mod theme;
 mod values;
 
-pub(crate) use load::{load, may_be_content};
+pub(crate) use load::{load, load_if_content};
 pub(crate) use load_options::LoadOptions;
 pub(crate) use pose_edit::{PoseEnd, pose_as_json, write_pose};

@@ -7,8 +7,20 @@ use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 use walkdir::{DirEntry, WalkDir};
 
+/// What it counts as when a file in a folder looks like content, but cannot be loaded while others can.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum BrokenInFolder {
+    Error,
+    Warning,
+}
+
 /// Gives the documents that load. The report gets what is wrong with the others.
-pub(crate) fn read_documents(paths: &[PathBuf], options: &LoadOptions, report: &Report) -> Vec<Document> {
+pub(crate) fn read_documents(
+    paths: &[PathBuf],
+    options: &LoadOptions,
+    broken: BrokenInFolder,
+    report: &Report,
+) -> Vec<Document> {
     let mut seen = HashSet::new();
     let mut outcomes = Vec::new();
     for path in paths {
@@ -16,7 +28,7 @@ pub(crate) fn read_documents(paths: &[PathBuf], options: &LoadOptions, report: &
             continue;
         }
         if path.is_dir() {
-            outcomes.extend(read_folder(path, options));
+            outcomes.extend(read_folder(path, options, broken));
         } else {
             outcomes.push(format::load(path, options));
         }
@@ -38,29 +50,38 @@ struct FoundFile {
     outcome: Result<Document, Problems>,
 }
 
-fn read_folder(folder: &Path, options: &LoadOptions) -> Vec<Result<Document, Problems>> {
-    let mut found: Vec<_> = visible_files(folder)
-        .filter(|path| format::may_be_content(path))
-        .map(|path| FoundFile { identity: files::identity(&path), outcome: format::load(&path, options) })
-        .collect();
-    let found_count = found.len();
+fn read_folder(folder: &Path, options: &LoadOptions, broken: BrokenInFolder) -> Vec<Result<Document, Problems>> {
+    let mut found = Vec::new();
+    for path in visible_files(folder) {
+        if let Some(outcome) = format::load_if_content(&path, options) {
+            found.push(FoundFile { identity: files::identity(&path), outcome });
+        }
+    }
 
-    // A cast, or a script that another includes, is a part of that one and no content of its own.
+    // A script that another includes is a part of that one, and no content of its own.
     let parts = parts_of(&found);
     if found.iter().any(|file| !parts.contains(&file.identity)) {
         found.retain(|file| !parts.contains(&file.identity));
     }
-
-    // A game's folder holds other JSON too.
-    found.retain(|file| !file.outcome.as_ref().is_err_and(is_of_unknown_format));
-
     if found.is_empty() {
-        let folder = folder.display();
-        let message = format!("none of the {found_count} .json, .cues and .txt files in `{folder}` is content");
-        let problem = Problem::error(Code::NothingToPlay, message);
-        return vec![Err(problem.cure("name another folder, or make a project with `cutscene new`").into())];
+        return vec![Err(no_content_in(folder).into())];
     }
-    found.into_iter().map(|file| file.outcome).collect()
+
+    let outcomes = found.into_iter().map(|file| file.outcome).collect::<Vec<_>>();
+    if broken == BrokenInFolder::Error || outcomes.iter().all(Result::is_err) {
+        return outcomes;
+    }
+    outcomes.into_iter().map(|outcome| outcome.map_err(as_warnings)).collect()
+}
+
+fn no_content_in(folder: &Path) -> Problem {
+    let message = format!("none of the .json, .cues and .txt files in `{}` is content", folder.display());
+    Problem::error(Code::NothingToPlay, message)
+        .cure("name another folder or a file, or make a project with `cutscene new`")
+}
+
+fn as_warnings(Problems(problems): Problems) -> Problems {
+    Problems(problems.into_iter().map(Problem::into_warning).collect())
 }
 
 /// The identities of the files that these were read from, besides their own.
@@ -72,10 +93,6 @@ fn parts_of(found: &[FoundFile]) -> HashSet<PathBuf> {
         }
     }
     parts
-}
-
-fn is_of_unknown_format(Problems(problems): &Problems) -> bool {
-    problems.iter().any(|problem| problem.code == Code::UnknownFormat)
 }
 
 /// The files of a folder, then those of its folders, in order of name. Links to folders are not followed.

@@ -1,19 +1,26 @@
 //! Making one library of several documents.
 
-use super::read_documents;
+use super::{BrokenInFolder, read_documents};
 use crate::format::LoadOptions;
 use crate::media;
 use crate::model::{Body, Document, Library, Pace};
-use crate::source::{Problems, Report};
+use crate::source::{Problem, Problems, Report};
 use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-/// Fails if a file cannot be read at all. A fault in one entry is told only when that entry is to run.
-pub(crate) fn load_library(paths: &[PathBuf], options: &LoadOptions) -> Result<Arc<Library>, Problems> {
+/// Fails if a file that is named cannot be read at all; `warn` is told of such a file in a folder. A fault in one
+/// entry is told only when that entry is to run.
+pub(crate) fn load_library(
+    paths: &[PathBuf],
+    options: &LoadOptions,
+    warn: fn(&Problem),
+) -> Result<Arc<Library>, Problems> {
     let report = Report::default();
-    let documents = read_documents(paths, options, &report);
-    report.finish()?;
+    let documents = read_documents(paths, options, BrokenInFolder::Warning, &report);
+    for warning in report.finish()? {
+        warn(&warning);
+    }
     Ok(build_library(documents))
 }
 

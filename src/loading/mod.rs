@@ -4,6 +4,6 @@ mod documents;
 mod library;
 mod preflight;
 
-pub(crate) use documents::read_documents;
+pub(crate) use documents::{BrokenInFolder, read_documents};
 pub(crate) use library::{build_library, load_library};
 pub(crate) use preflight::{CheckedEntry, Needs, PictureSizes, asset_problems, preflight, probe_asset};

@@ -21,8 +21,8 @@ pub(super) fn install(lua: &Lua, call_state: &SharedCallState, script: Place) ->
     api.add_command("stop_music", |_, fade_ms| stop_music(fade_ms))?;
     api.add_command("skip", |_, ()| Ok(Command::Skip(SkipSource::Program)))?;
     api.add_command("effect", |_, (name, duration_ms): (String, _)| effect(&name, duration_ms))?;
-    api.add_command("signal", |call, (name, params)| signal(call, name, &params))?;
-    api.add_command("set", |call, (name, value)| set(call, name, &value))?;
+    api.add_command("signal", |call, (name, params): (String, _)| signal(call, names::composed(&name), &params))?;
+    api.add_command("set", |call, (name, value): (String, _)| set(call, names::composed(&name), &value))?;
     api.add_get()?;
 
     lua.globals().set("cutscene", api.table)
@@ -72,11 +72,12 @@ impl CutsceneTable<'_> {
 
     fn add_get(&self) -> mlua::Result<()> {
         let call_state = self.call_state.clone();
-        let function =
-            self.lua.create_function(move |lua, name: String| match call_state.borrow().variable(&name) {
+        let function = self.lua.create_function(move |lua, name: String| {
+            match call_state.borrow().variable(&names::composed(&name)) {
                 Some(value) => to_lua(lua, value.clone()),
                 None => Ok(mlua::Nil),
-            })?;
+            }
+        })?;
         self.table.set("get", function)
     }
 }

@@ -2,20 +2,19 @@
 //!
 //! Lua cuts long names, so a chunk is named by its index: `#2:14:` stands for line 14 of the third file.
 
-use crate::source::{Place, SourceFile};
+use crate::source::{Place, SourceFile, names};
 use mlua::chunk::ChunkMode;
 use mlua::{Function, Lua};
-use std::cell::RefCell;
-use std::sync::Arc;
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 /// What the name of a file's chunk begins with, unlike those of the player's own Lua.
 const FILE_MARK: char = '#';
 const NO_BREAK_SPACE: char = '\u{a0}';
 
-/// The script and what it has required.
+/// The script and what it has required. The player can read them even while the script's thread is stuck.
 #[derive(Default)]
 pub(super) struct ChunkFiles {
-    files: RefCell<Vec<Arc<SourceFile>>>,
+    files: Mutex<Vec<Arc<SourceFile>>>,
 }
 
 /// A message of Lua's, split into the line that it names and the text after that.
@@ -29,16 +28,23 @@ pub(super) fn is_file_chunk(name: &str) -> bool {
 }
 
 impl ChunkFiles {
+    fn lock(&self) -> MutexGuard<'_, Vec<Arc<SourceFile>>> {
+        self.files.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
     pub fn all(&self) -> Vec<Arc<SourceFile>> {
-        self.files.borrow().clone()
+        self.lock().clone()
     }
 
     pub fn compile(&self, lua: &Lua, file: &Arc<SourceFile>) -> mlua::Result<Function> {
-        let index = self.files.borrow().len();
-        self.files.borrow_mut().push(file.clone());
+        let index = self.lock().len();
+        self.lock().push(file.clone());
 
         let code: String = file.text.split_inclusive('\n').map(without_pasted_indent).collect();
-        lua.load(code).set_name(format!("={FILE_MARK}{index}")).set_mode(ChunkMode::Text).into_function()
+        lua.load(names::composed(&code))
+            .set_name(format!("={FILE_MARK}{index}"))
+            .set_mode(ChunkMode::Text)
+            .into_function()
     }
 
     /// Finds the last `#file:line:` that opens a message, or else the first anywhere in it.
@@ -49,7 +55,7 @@ impl ChunkFiles {
     fn locate_after_mark(&self, message: &str) -> Option<LocatedMessage> {
         let mut parts = message.splitn(3, ':');
         let index: usize = parts.next()?.parse().ok()?;
-        let file = self.files.borrow().get(index)?.clone();
+        let file = self.lock().get(index)?.clone();
         let line_number: usize = parts.next()?.parse().ok()?;
         let text = parts.next()?.trim();
 

@@ -4,6 +4,7 @@ mod api;
 mod call_state;
 mod chunks;
 mod errors;
+mod hung_calls;
 mod instruction_limit;
 mod lua_tree;
 mod sandbox;

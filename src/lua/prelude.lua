@@ -1,5 +1,5 @@
 -- Runs before a script, and closes the gaps that choosing Lua's libraries leaves open.
-local check_instruction_limit, load_module = ...
+local check_instruction_limit, load_module, seed = ...
 
 -- A script may replace any global, so those that are needed later are kept in locals.
 local load = load
@@ -23,6 +23,14 @@ xpcall = guarded(xpcall)
 _G.load = guarded(_G.load)
 coroutine.resume = guarded(coroutine.resume)
 coroutine.close = guarded(coroutine.close)
+
+-- With no argument, Lua would take a seed from the clock.
+local randomseed = math.randomseed
+function math.randomseed(first, ...)
+  if first == nil then return randomseed(seed) end
+  return randomseed(first, ...)
+end
+randomseed(seed)
 
 -- These would read files, or make binary chunks.
 dofile = nil

@@ -15,27 +15,26 @@ const MEMORY_BYTES: usize = 64 << 20;
 pub(super) struct Sandbox {
     lua: Lua,
     instruction_limit: Rc<InstructionLimit>,
-    files: Rc<ChunkFiles>,
+    files: Arc<ChunkFiles>,
     /// The warnings about the files that the script has required.
     warnings: Rc<Report>,
 }
 
 impl Sandbox {
-    pub fn new(script: &Arc<SourceFile>, seed: u64) -> mlua::Result<Self> {
+    pub fn new(script: &Arc<SourceFile>, seed: u64, files: Arc<ChunkFiles>) -> mlua::Result<Self> {
         let libraries = StdLib::COROUTINE | StdLib::TABLE | StdLib::STRING | StdLib::UTF8 | StdLib::MATH;
         let lua = Lua::new_with(libraries, LuaOptions::default())?;
         lua.set_memory_limit(MEMORY_BYTES)?;
         let instruction_limit = InstructionLimit::install(&lua)?;
 
         lua.globals().set("print", lua.create_function(print)?)?;
-        lua.load(format!("math.randomseed({})", seed as i64)).exec()?;
 
-        let sandbox = Self { lua, instruction_limit, files: Rc::default(), warnings: Rc::default() };
-        sandbox.run_prelude(script)?;
+        let sandbox = Self { lua, instruction_limit, files, warnings: Rc::default() };
+        sandbox.run_prelude(script, seed)?;
         Ok(sandbox)
     }
 
-    fn run_prelude(&self, script: &Arc<SourceFile>) -> mlua::Result<()> {
+    fn run_prelude(&self, script: &Arc<SourceFile>, seed: u64) -> mlua::Result<()> {
         let instruction_limit = self.instruction_limit.clone();
         let check_limit = self.lua.create_function(move |_, ()| instruction_limit.check())?;
 
@@ -47,7 +46,7 @@ impl Sandbox {
         };
         let load_module = self.lua.create_function(move |lua, name: String| modules.load(lua, &name))?;
 
-        self.lua.load(include_str!("prelude.lua")).set_name("=sandbox").call((check_limit, load_module))
+        self.lua.load(include_str!("prelude.lua")).set_name("=sandbox").call((check_limit, load_module, seed as i64))
     }
 
     pub fn lua(&self) -> &Lua {
@@ -56,10 +55,6 @@ impl Sandbox {
 
     pub fn compile(&self, file: &Arc<SourceFile>) -> mlua::Result<Function> {
         self.files.compile(&self.lua, file)
-    }
-
-    pub fn files(&self) -> Vec<Arc<SourceFile>> {
-        self.files.all()
     }
 
     pub fn take_warnings(&self) -> Vec<Problem> {
@@ -122,7 +117,7 @@ struct ModuleLoader {
     /// Looks only in the script's own folder.
     finder: Finder,
     script: Place,
-    files: Rc<ChunkFiles>,
+    files: Arc<ChunkFiles>,
     warnings: Rc<Report>,
 }
 

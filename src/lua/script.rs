@@ -1,6 +1,8 @@
 //! A running script, as the rest of the player sees it.
 
 use super::call_state::CallState;
+use super::chunks::ChunkFiles;
+use super::hung_calls::{self, Callee};
 use super::lua_tree::LuaTree;
 use super::sandbox::Sandbox;
 use super::thread::{LuaInterpreter, LuaThread};
@@ -16,6 +18,7 @@ use std::sync::Arc;
 /// A Lua file whose top level has run, and whose functions can be called.
 pub(crate) struct Script {
     file: Arc<SourceFile>,
+    files: Arc<ChunkFiles>,
     thread: LuaThread,
 }
 
@@ -36,12 +39,14 @@ impl Script {
         variables: &Variables,
         roots: &[PathBuf],
     ) -> Result<(Self, Vec<Command>), Problem> {
-        let thread = LuaThread::spawn(file.clone(), seed)
+        let files = Arc::<ChunkFiles>::default();
+        let thread = LuaThread::spawn(file.clone(), seed, files.clone())
             .map_err(|error| Problem::error(Code::Lua, format!("cannot start Lua: {error}")))?;
-        let script = Self { file: file.clone(), thread };
+        let script = Self { file: file.clone(), files, thread };
 
         let file = file.clone();
-        let outcome = script.collect_commands(variables, roots, move |sandbox| run_top_level(sandbox, &file));
+        let outcome =
+            script.collect_commands(Callee::TopLevel, variables, roots, move |sandbox| run_top_level(sandbox, &file));
         if let Some(mut problem) = outcome.failure {
             problem.message = format!("the script does not load: {}", problem.message);
             return Err(problem);
@@ -50,10 +55,11 @@ impl Script {
     }
 
     pub fn call(&self, callback: &Callback, variables: &Variables, roots: &[PathBuf]) -> CallOutcome {
+        let callee = Callee::Function(callback.function.clone());
         let sent_callback = callback.clone();
         let path = self.file.path.clone();
         let mut outcome =
-            self.collect_commands(variables, roots, move |sandbox| run_callback(sandbox, sent_callback, &path));
+            self.collect_commands(callee, variables, roots, move |sandbox| run_callback(sandbox, sent_callback, &path));
 
         if let Some(problem) = &mut outcome.failure {
             problem.message = format!("the callback `{}` failed: {}", callback.function, problem.message);
@@ -63,8 +69,10 @@ impl Script {
 
     /// Calls a function with an actor for each of these ids, and gives the tree that it returns.
     pub fn tree(&self, function: &str, actor_ids: Vec<String>) -> Result<LuaTree, Problem> {
+        let callee = Callee::Function(function.into());
+        self.refuse_if_it_has_hung(&callee)?;
         let function = function.to_owned();
-        self.run(move |interpreter| trees::build(&interpreter.sandbox, &function, actor_ids))?
+        self.run(callee, move |interpreter| trees::build(&interpreter.sandbox, &function, actor_ids))?
     }
 
     /// If the script has no function of this name, gives the cure for that.
@@ -75,19 +83,23 @@ impl Script {
 
     /// The script and the files that it has required so far.
     pub fn files(&self) -> Vec<Arc<SourceFile>> {
-        let files = self.thread.run(|interpreter| interpreter.sandbox.files());
-        files.unwrap_or_else(|| vec![self.file.clone()])
+        self.files.all()
     }
 
     /// Makes a call, and gathers what it asks of the player through the `cutscene` table.
     fn collect_commands(
         &self,
+        callee: Callee,
         variables: &Variables,
         roots: &[PathBuf],
         call: impl FnOnce(&Sandbox) -> Result<(), Problem> + Send + 'static,
     ) -> CallOutcome {
+        if let Err(problem) = self.refuse_if_it_has_hung(&callee) {
+            return CallOutcome { commands: Vec::new(), failure: Some(problem), is_stuck: false };
+        }
+
         let call_state = CallState::new(variables.clone(), roots.into());
-        let answer = self.run(move |interpreter| {
+        let answer = self.run(callee, move |interpreter| {
             interpreter.call_state.replace(call_state);
             let failure = call(&interpreter.sandbox).err();
             CallOutcome { commands: take_commands(interpreter), failure, is_stuck: false }
@@ -96,12 +108,28 @@ impl Script {
     }
 
     /// Runs a job on the script's thread, and fails if it is stuck there.
-    fn run<T: Send + 'static>(&self, job: impl FnOnce(&LuaInterpreter) -> T + Send + 'static) -> Result<T, Problem> {
-        self.thread.run(job).ok_or_else(|| {
-            Problem::error(Code::Lua, "it did not return within 3 seconds")
-                .at(self.file.place(0..0))
-                .cure("look for a costly string pattern, a huge string.rep or an endless __gc")
-        })
+    fn run<T: Send + 'static>(
+        &self,
+        callee: Callee,
+        job: impl FnOnce(&LuaInterpreter) -> T + Send + 'static,
+    ) -> Result<T, Problem> {
+        let Some(answer) = self.thread.run(job) else {
+            hung_calls::add(callee, self.files());
+            return Err(self.hang("it did not return within 3 seconds"));
+        };
+        Ok(answer)
+    }
+
+    fn refuse_if_it_has_hung(&self, callee: &Callee) -> Result<(), Problem> {
+        if hung_calls::contains(callee, &self.file) {
+            return Err(self.hang("it hung earlier, and is not run again until the script is edited"));
+        }
+        Ok(())
+    }
+
+    fn hang(&self, message: &str) -> Problem {
+        let cure = "look for a costly string pattern, a huge string.rep or an endless __gc";
+        Problem::error(Code::Lua, message).at(self.file.place(0..0)).cure(cure)
     }
 }
 

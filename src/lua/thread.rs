@@ -2,10 +2,12 @@
 //! be ended: the player can only stop waiting for it.
 
 use super::call_state::SharedCallState;
+use super::chunks::ChunkFiles;
 use super::sandbox::Sandbox;
 use super::{api, trees};
 use crate::source::SourceFile;
 use std::sync::{Arc, mpsc};
+use std::thread::JoinHandle;
 use std::time::Duration;
 
 /// An answer is waited for in slices, so that a stall of the whole process uses up one of them and not all.
@@ -23,8 +25,8 @@ pub(super) struct LuaInterpreter {
 }
 
 impl LuaInterpreter {
-    fn new(script: &Arc<SourceFile>, seed: u64) -> mlua::Result<Self> {
-        let sandbox = Sandbox::new(script, seed)?;
+    fn new(script: &Arc<SourceFile>, seed: u64, files: Arc<ChunkFiles>) -> mlua::Result<Self> {
+        let sandbox = Sandbox::new(script, seed, files)?;
         let call_state = SharedCallState::default();
         api::install(sandbox.lua(), &call_state, script.place(0..0))?;
         trees::install(sandbox.lua())?;
@@ -35,19 +37,20 @@ impl LuaInterpreter {
 /// The handle through which a script's thread is given jobs. The thread ends when this is dropped.
 pub(super) struct LuaThread {
     jobs: mpsc::Sender<LuaJob>,
+    thread: JoinHandle<()>,
 }
 
 impl LuaThread {
-    pub fn spawn(script: Arc<SourceFile>, seed: u64) -> std::io::Result<Self> {
+    pub fn spawn(script: Arc<SourceFile>, seed: u64, files: Arc<ChunkFiles>) -> std::io::Result<Self> {
         let (jobs, queue) = mpsc::channel::<LuaJob>();
         let builder = std::thread::Builder::new().name("lua".into()).stack_size(STACK_BYTES);
-        builder.spawn(move || {
-            let Ok(interpreter) = LuaInterpreter::new(&script, seed) else { return };
+        let thread = builder.spawn(move || {
+            let Ok(interpreter) = LuaInterpreter::new(&script, seed, files) else { return };
             for job in queue {
                 job(&interpreter);
             }
         })?;
-        Ok(Self { jobs })
+        Ok(Self { jobs, thread })
     }
 
     /// Runs a job on the thread, and gives its answer if that comes in time.
@@ -60,6 +63,38 @@ impl LuaThread {
             let _ = reply.send(job(interpreter));
         }));
 
-        (0..WAIT_SLICES).find_map(|_| answers.recv_timeout(WAIT_SLICE).ok())
+        let answer = (0..WAIT_SLICES).find_map(|_| answers.recv_timeout(WAIT_SLICE).ok());
+        if answer.is_none() {
+            run_only_when_idle(&self.thread);
+        }
+        answer
     }
+}
+
+/// Leaves a thread only the time that nothing else wants, so that one which spins for good does not slow the game.
+#[cfg(unix)]
+fn run_only_when_idle(thread: &JoinHandle<()>) {
+    use std::os::unix::thread::JoinHandleExt;
+
+    #[cfg(target_os = "linux")]
+    let policy = libc::SCHED_IDLE;
+    #[cfg(not(target_os = "linux"))]
+    let policy = libc::SCHED_OTHER;
+
+    // SAFETY: the handle keeps the thread's id valid, and all zeros are a valid `sched_param`.
+    unsafe {
+        let mut least: libc::sched_param = std::mem::zeroed();
+        least.sched_priority = libc::sched_get_priority_min(policy);
+        libc::pthread_setschedparam(thread.as_pthread_t() as libc::pthread_t, policy, &least);
+    }
+}
+
+#[cfg(windows)]
+fn run_only_when_idle(thread: &JoinHandle<()>) {
+    use std::os::windows::io::AsRawHandle;
+    use windows_sys::Win32::Foundation::HANDLE;
+    use windows_sys::Win32::System::Threading::{SetThreadPriority, THREAD_PRIORITY_IDLE};
+
+    // SAFETY: the handle is open for as long as it is borrowed.
+    unsafe { SetThreadPriority(thread.as_raw_handle() as HANDLE, THREAD_PRIORITY_IDLE) };
 }

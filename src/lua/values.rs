@@ -2,7 +2,7 @@
 
 use super::call_state::CallState;
 use crate::model::Value;
-use crate::source::limits;
+use crate::source::{limits, names};
 use mlua::{IntoLua, Lua, Table};
 
 pub(super) fn to_lua(lua: &Lua, value: Value) -> mlua::Result<mlua::Value> {
@@ -32,7 +32,7 @@ fn nested_to_json(call: &mut CallState, value: &mlua::Value, depth: usize) -> Re
         mlua::Value::Boolean(value) => Ok((*value).into()),
         mlua::Value::Integer(number) => Ok((*number).into()),
         mlua::Value::Number(number) => Ok(Value::Number(*number).to_json()),
-        mlua::Value::String(text) => Ok(text.to_string_lossy().into()),
+        mlua::Value::String(text) => Ok(names::composed(&text.to_string_lossy()).into()),
         mlua::Value::Table(table) => table_to_json(call, table, depth),
         other => Err(format!("a {} cannot leave Lua", other.type_name())),
     }

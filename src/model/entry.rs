@@ -22,7 +22,8 @@ impl Entry {
     /// The index of one of a story's episodes.
     pub fn episode(&self, id: &str) -> Result<usize, Problem> {
         let parts = self.body.as_flow().map(|flow| flow.parts.as_slice()).unwrap_or_default();
-        if let Some(index) = parts.iter().position(|part| part.id == id) {
+        let composed_id = names::composed(id);
+        if let Some(index) = parts.iter().position(|part| part.id == composed_id) {
             return Ok(index);
         }
 

@@ -2,6 +2,7 @@
 
 use super::{Value, Variables};
 use crate::source::Place;
+use crate::source::names;
 use std::cmp::Ordering;
 
 /// The most bytes that joining texts may give.
@@ -98,7 +99,7 @@ fn join(left: &str, right: &str) -> Result<Value, String> {
     if left.len() + right.len() > LONGEST_TEXT {
         return Err("a text has grown past 1 MB, the limit".into());
     }
-    Ok(Value::Text(format!("{left}{right}")))
+    Ok(Value::Text(names::composed(&[left, right].concat())))
 }
 
 fn finite(number: f64) -> Result<Value, String> {

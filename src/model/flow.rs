@@ -243,13 +243,17 @@ impl Node {
 }
 
 impl Declaration {
+    pub fn suits(&self, value: &Value) -> bool {
+        value.value_type() == self.default.value_type()
+    }
+
     /// Fits a value from outside the story to this variable. It must be of the variable's type, except that any value
     /// can become a text.
     pub fn admit(&self, value: &Value) -> Result<Value, Problem> {
-        let declared_type = self.default.value_type();
-        if value.value_type() == declared_type {
+        if self.suits(value) {
             return Ok(value.clone());
         }
+        let declared_type = self.default.value_type();
         if declared_type == ValueType::Text {
             return Ok(Value::Text(value.to_string()));
         }

@@ -3,7 +3,7 @@
 use super::{Document, Entry, Mention, Millis, Uses};
 use crate::source::{Code, Problem, names};
 use std::collections::{HashMap, HashSet};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 /// The documents that have been loaded, with an index of their entries.
@@ -45,6 +45,11 @@ impl Library {
 
     pub fn documents(&self) -> &[Document] {
         &self.documents
+    }
+
+    /// The path of every document, and of all that they name.
+    pub fn paths(&self) -> impl Iterator<Item = PathBuf> {
+        self.documents.iter().flat_map(Document::paths)
     }
 
     /// Every entry, in the order of the files.

@@ -1,6 +1,6 @@
 //! Variables and their values.
 
-use crate::source::Json;
+use crate::source::{Json, names};
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
@@ -44,7 +44,7 @@ impl Value {
         match json {
             serde_json::Value::Number(number) => number.as_f64().map(Self::Number),
             serde_json::Value::Bool(value) => Some(Self::Bool(*value)),
-            serde_json::Value::String(text) => Some(Self::Text(text.clone())),
+            serde_json::Value::String(text) => Some(Self::Text(names::composed(text))),
             _ => None,
         }
     }
@@ -88,27 +88,44 @@ fn to_fifteen_digits(number: f64) -> f64 {
 
 /// Values by name. They are cheap to copy, since copies share their values until one of them changes.
 #[derive(Clone, Debug, Default, PartialEq)]
-pub(crate) struct Variables(Arc<BTreeMap<String, Value>>);
+pub(crate) struct Variables {
+    values: Arc<BTreeMap<String, Value>>,
+    /// The type that a story or a save last gave each name.
+    declared_types: Arc<BTreeMap<String, ValueType>>,
+}
 
 impl Variables {
     pub fn get(&self, name: &str) -> Option<&Value> {
-        self.0.get(name)
+        self.values.get(name)
     }
 
     pub fn set(&mut self, name: &str, value: Value) {
-        Arc::make_mut(&mut self.0).insert(name.into(), value);
+        Arc::make_mut(&mut self.values).insert(name.into(), value);
+    }
+
+    /// Sets a variable on behalf of a story or a save.
+    pub fn declare(&mut self, name: &str, value: Value) {
+        if self.declared_types.get(name) != Some(&value.value_type()) {
+            Arc::make_mut(&mut self.declared_types).insert(name.into(), value.value_type());
+        }
+        self.set(name, value);
+    }
+
+    /// Whether a variable has the type that a story or a save gave it, rather than one from the game or `--set`.
+    pub fn is_as_declared(&self, name: &str) -> bool {
+        self.get(name).is_some_and(|value| self.declared_types.get(name) == Some(&value.value_type()))
     }
 
     /// The variables in order of name.
     pub fn iter(&self) -> impl Iterator<Item = (&String, &Value)> {
-        self.0.iter()
+        self.values.iter()
     }
 
     pub fn remove(&mut self, name: &str) {
-        Arc::make_mut(&mut self.0).remove(name);
+        Arc::make_mut(&mut self.values).remove(name);
     }
 
     pub fn to_json(&self) -> serde_json::Value {
-        self.0.iter().map(|(name, value)| (name.clone(), value.to_json())).collect()
+        self.values.iter().map(|(name, value)| (name.clone(), value.to_json())).collect()
     }
 }

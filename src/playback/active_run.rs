@@ -4,7 +4,7 @@ use super::playable::Playable;
 use super::scene::SceneRun;
 use super::shot::ShotRun;
 use super::{FlowRun, SpokenLine};
-use crate::model::{Body, Entry, Millis};
+use crate::model::{Body, Entry, Millis, Variables};
 use std::sync::Arc;
 
 /// The input that a run cannot go on without. Times are on the player's clock.
@@ -24,6 +24,8 @@ pub(super) struct ActiveRun {
     pub origin: Millis,
     /// Whether a skip brought the run to its closing fades. The skip ends there, but the run counts as skipped.
     pub was_skipped_to_closing: bool,
+    /// The outer runs' values of the variables that this run declares with another type.
+    pub hidden_values: Variables,
     state: RunState,
 }
 
@@ -35,13 +37,13 @@ enum RunState {
 }
 
 impl ActiveRun {
-    pub fn new(entry: Arc<Entry>, origin: Millis) -> Self {
+    pub fn new(entry: Arc<Entry>, origin: Millis, hidden_values: Variables) -> Self {
         let state = match &entry.body {
             Body::Shot(shot) => RunState::Shot(ShotRun::new(shot.clone())),
             Body::Flow(flow, start) => RunState::Flow(Box::new(FlowRun::new(flow.clone(), *start))),
             Body::Scene(scene) => RunState::Scene(Box::new(SceneRun::new(scene.clone(), entry.kind))),
         };
-        Self { entry, origin, was_skipped_to_closing: false, state }
+        Self { entry, origin, was_skipped_to_closing: false, hidden_values, state }
     }
 
     /// Converts a time on the player's clock to this run's clock.

@@ -1,5 +1,6 @@
 //! What each command does to the player.
 
+use super::declarations;
 use super::flow::no_open_menu;
 use super::player::FinishReason;
 use super::shared_state::ActiveSkip;
@@ -11,11 +12,16 @@ impl Player {
     pub fn apply(&mut self, command: Command) -> Result<(), Problem> {
         match command {
             Command::Confirm => self.confirm(),
+            Command::TurnPage => self.shared.turned_pages += 1,
             Command::Choose(index) => self.choose(index)?,
             Command::Skip(source) => self.skip(source),
             Command::Stop => self.stop(),
             Command::Set { name, value } => {
-                let admitted = self.admit(&name, value)?;
+                // An undeclared variable takes any value.
+                let admitted = match declarations::find(&self.stack, &name) {
+                    Some(declaration) => declaration.admit(&value)?,
+                    None => value,
+                };
                 self.shared.set_variable(&name, admitted);
             }
             Command::Play(sound) => self.shared.play(sound),

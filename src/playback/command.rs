@@ -7,6 +7,8 @@ use crate::model::{Effect, Millis, Sound, Value};
 pub(crate) enum Command {
     /// Goes on from the line that has waited longest, if one waits.
     Confirm,
+    /// Shows the next page of a waiting line that is too long for its box.
+    TurnPage,
     /// Takes one of the options that are shown, counting from 0.
     Choose(usize),
     /// Passes over the innermost run, up to its end or to the next choice.

@@ -6,6 +6,7 @@ mod apply;
 mod auto_input;
 mod bookmark;
 mod command;
+mod declarations;
 mod dice;
 mod event;
 mod event_json;

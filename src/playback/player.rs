@@ -1,10 +1,11 @@
 //! The stack of runs, and the clock that they share.
 
 use super::active_run::ActiveRun;
+use super::declarations::{self, TypeClashes};
 use super::playable::StepOutcome;
 use super::shared_state::SharedState;
 use super::{Event, EventKind, FlowRun, SkipSource, View, Waiting};
-use crate::model::{Body, Declaration, Entry, Flow, Label, Library, Millis, Value, Variables};
+use crate::model::{Body, Entry, Label, Library, Millis, Variables};
 use crate::source::{Code, Problem, limits};
 use std::sync::Arc;
 
@@ -85,6 +86,7 @@ impl Player {
         View {
             runs: self.stack.iter().map(|run| run.playable().view(run.own_time(now))).collect(),
             lines: innermost.into_iter().flat_map(ActiveRun::lines).collect(),
+            turned_pages: self.shared.turned_pages,
             options: asking_flow.and_then(FlowRun::open_menu).map_or(&[], |menu| &menu.labels),
             prompt: asking_flow.and_then(|flow| flow.prompt.as_ref()),
             library: &self.shared.library,
@@ -106,19 +108,6 @@ impl Player {
             }
         }
         variables
-    }
-
-    /// Fits a value from outside the story to its variable's declared type. An undeclared variable takes any value.
-    pub(super) fn admit(&self, name: &str, value: Value) -> Result<Value, Problem> {
-        match self.declaration(name) {
-            Some(declaration) => declaration.admit(&value),
-            None => Ok(value),
-        }
-    }
-
-    /// If several flows declare the variable, the outermost counts.
-    fn declaration(&self, name: &str) -> Option<&Declaration> {
-        self.flows().find_map(|run| run.flow.declaration(name))
     }
 
     /// When something next happens, if no command comes first.
@@ -199,31 +188,18 @@ impl Player {
         }
 
         let is_skipping_by_gesture = self.shared.skip.is_some_and(|skip| skip.source == SkipSource::Gesture);
+        let mut clashes = TypeClashes::default();
         match &entry.body {
             Body::Shot(shot) if is_skipping_by_gesture && !shot.skippable => self.shared.skip = None,
-            Body::Flow(flow, _) => self.declare_variables(flow)?,
+            Body::Flow(flow, _) => clashes = declarations::declare(flow, &self.stack, &mut self.shared.variables)?,
             Body::Shot(_) | Body::Scene(_) => {}
         }
 
-        self.stack.push(ActiveRun::new(entry.clone(), self.shared.now));
+        self.stack.push(ActiveRun::new(entry.clone(), self.shared.now, clashes.hidden_values));
         self.shared.innermost_entry = Some(entry.clone());
         self.shared.emit(EventKind::Started);
-        Ok(())
-    }
-
-    /// Gives each of a flow's variables its default, unless it has a value already.
-    fn declare_variables(&mut self, flow: &Arc<Flow>) -> Result<(), Problem> {
-        // A script's cutscenes share its variables, which are declared already.
-        if self.flows().any(|run| Arc::ptr_eq(&run.flow, flow)) {
-            return Ok(());
-        }
-
-        for declaration in &flow.variables {
-            let value = match self.shared.variables.get(&declaration.name) {
-                Some(value) => declaration.admit(value)?,
-                None => declaration.default.clone(),
-            };
-            self.shared.variables.set(&declaration.name, value);
+        for warning in clashes.warnings {
+            self.shared.warn(warning.one_line());
         }
         Ok(())
     }
@@ -252,6 +228,9 @@ impl Player {
         };
 
         let Some(finished) = self.stack.pop() else { return };
+        for (name, value) in finished.hidden_values.iter() {
+            self.shared.variables.declare(name, value.clone());
+        }
         self.continue_outer_flow(&finished, reason);
 
         let shared = &mut self.shared;

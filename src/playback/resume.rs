@@ -1,5 +1,6 @@
 //! Making a bookmark of a player, and bringing a player to one.
 
+use super::declarations;
 use super::flow::RestoredTo;
 use super::{Bookmark, EventKind, Player, SavedRun};
 use crate::model::{EntryKind, Op, Variables};
@@ -70,9 +71,10 @@ impl Player {
 
     fn restore_variables(&mut self, saved: &Variables) {
         for (name, value) in saved.iter() {
-            match self.admit(name, value.clone()) {
-                Ok(value) => self.shared.variables.set(name, value),
-                Err(_) => self.shared.warn(format!("`{name}` has changed its type since the save, and starts afresh")),
+            if declarations::find(&self.stack, name).is_some_and(|declaration| !declaration.suits(value)) {
+                self.shared.warn(format!("`{name}` has changed its type since the save, and starts afresh"));
+            } else if self.shared.variables.get(name) != Some(value) {
+                self.shared.variables.declare(name, value.clone());
             }
         }
     }

@@ -22,6 +22,8 @@ pub(super) struct SharedState {
     /// The music that is playing.
     pub music: Option<Sound>,
     pub effects: Vec<ActiveEffect>,
+    /// How many pages have been turned since the last line began.
+    pub turned_pages: usize,
     pub skip: Option<ActiveSkip>,
     /// The events that have happened and have not been handed out yet.
     pub pending_events: VecDeque<Event>,
@@ -48,6 +50,7 @@ impl SharedState {
             has_entered_episode: false,
             music: None,
             effects: Vec::new(),
+            turned_pages: 0,
             skip: None,
             pending_events: VecDeque::new(),
             loop_guard: LoopGuard::new(Millis::ZERO),
@@ -106,6 +109,7 @@ impl SharedState {
             Pace::Confirm => Millis::NEVER,
         };
 
+        self.turned_pages = 0;
         self.emit(EventKind::Line { speaker: speaker.into(), text: text.clone(), callback: line.callback.clone() });
         if let Some(voice) = &line.voice {
             self.play(Sound::new(voice.clone(), Channel::Voice));

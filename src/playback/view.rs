@@ -9,6 +9,8 @@ pub(crate) struct View<'a> {
     pub runs: Vec<RunView<'a>>,
     /// The innermost run's lines, with times on the player's clock.
     pub lines: Vec<SpokenLine>,
+    /// How many pages have been turned of a waiting line that is too long for its box.
+    pub turned_pages: usize,
     /// The labels of the open menu. There are none while no menu is open.
     pub options: &'a [String],
     /// The line that led to the options.

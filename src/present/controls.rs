@@ -83,7 +83,7 @@ impl Controls {
             Input::Release(button) => return self.release(button, on_screen),
             Input::Cancel => self.held = None,
             Input::Confirm if option_count > 0 => return Some(Command::Choose(self.ui.focus)),
-            Input::Confirm | Input::Continue => return self.confirm(on_screen),
+            Input::Confirm | Input::Continue => return Some(confirmation(on_screen)),
             Input::Pick(index) => return Some(Command::Choose(index)),
             Input::Move(by) => self.move_focus(by, option_count),
         }
@@ -112,18 +112,7 @@ impl Controls {
         if button != Button::Pointer {
             return None;
         }
-        match on_screen.option_at(self.pointer) {
-            Some(option) => Some(Command::Choose(option)),
-            None => self.confirm(on_screen),
-        }
-    }
-
-    fn confirm(&mut self, on_screen: &Interaction) -> Option<Command> {
-        if on_screen.has_more_pages {
-            self.ui.page += 1;
-            return None;
-        }
-        Some(Command::Confirm)
+        Some(on_screen.option_at(self.pointer).map_or_else(|| confirmation(on_screen), Command::Choose))
     }
 
     /// Lets real time pass, which may complete a hold.
@@ -144,9 +133,12 @@ impl Controls {
         None
     }
 
-    /// Goes to the first page and the first option, for a line or a menu that is new on screen.
-    pub fn reset_page_and_focus(&mut self) {
-        self.ui.page = 0;
+    /// Goes to the first option, for a menu that is new on screen.
+    pub fn reset_focus(&mut self) {
         self.ui.focus = 0;
     }
+}
+
+fn confirmation(on_screen: &Interaction) -> Command {
+    if on_screen.has_more_pages { Command::TurnPage } else { Command::Confirm }
 }

@@ -182,8 +182,8 @@ impl Presenter {
         }
 
         let advanced = driver.advance(driver.session().now() + by, &mut |event| {
-            if matches!(event.kind, EventKind::Line { .. } | EventKind::Choices(_)) {
-                self.controls.reset_page_and_focus();
+            if matches!(event.kind, EventKind::Choices(_)) {
+                self.controls.reset_focus();
             }
             self.on_screen = None;
             self.events.push(event);
@@ -219,7 +219,7 @@ impl Presenter {
     }
 
     fn note_jump(&mut self) {
-        self.controls.reset_page_and_focus();
+        self.controls.reset_focus();
         self.on_screen = None;
         self.sound.reopen_files();
         self.sound.forget_finish();
@@ -256,11 +256,12 @@ impl Presenter {
         };
         let Some(driver) = &self.driver else { return };
 
-        let before = self.controls.ui().clone();
+        let backlog_before = self.controls.ui().backlog;
         let command = self.controls.handle(input, &on_screen, driver.session());
+
         let may_scroll_menu = matches!(input, Input::Move(_));
-        let after = self.controls.ui();
-        if !may_scroll_menu && after.page == before.page && after.backlog == before.backlog {
+        let turns_page = matches!(command, Some(Command::TurnPage));
+        if !may_scroll_menu && !turns_page && self.controls.ui().backlog == backlog_before {
             self.on_screen = Some(on_screen);
         }
 

@@ -91,10 +91,8 @@ impl Streamer {
             }
         }
 
-        // A save may hold a picture that the story no longer names.
-        let saved_runs = setup.bookmark.iter().flat_map(|bookmark| &bookmark.runs);
-        for art in saved_runs.flat_map(|run| [&run.background, &run.image]).flatten() {
-            if let Some(file) = art.file.as_ref().filter(|file| !self.catalogue.has(file)) {
+        for file in setup.saved_pictures() {
+            if !self.catalogue.has(file) {
                 self.measure_picture(file);
             }
         }

@@ -20,8 +20,6 @@ struct LuaSlot {
     file: Arc<SourceFile>,
     context: Arc<FileContext>,
     running: Option<Script>,
-    /// Functions that never returned. Each call of one would leave another thread spinning.
-    stuck_functions: Vec<String>,
 }
 
 impl LuaScripts {
@@ -39,7 +37,6 @@ impl LuaScripts {
                     file: SourceFile::read(path, &report)?,
                     context: context.clone(),
                     running: None,
-                    stuck_functions: Vec::new(),
                 });
             }
         }
@@ -79,14 +76,13 @@ impl LuaScripts {
         let Some(slot) = path.and_then(|path| self.slot_of(path)) else { return Vec::new() };
 
         let function = &callback.function;
-        let Some(script) = slot.running.as_ref().filter(|_| !slot.stuck_functions.contains(function)) else {
+        let Some(script) = &slot.running else {
             let message = format!("the callback `{function}` was not called, since the script hung earlier");
             return vec![Command::Warn(message)];
         };
 
         let CallOutcome { mut commands, failure, is_stuck } = script.call(callback, variables, &entry.context.roots);
         if is_stuck {
-            slot.stuck_functions.push(function.clone());
             // What its top level asks for has been done once already.
             let _ = slot.restart(seed, variables);
         }

@@ -4,6 +4,7 @@ use crate::loading::{CheckedEntry, PictureSizes};
 use crate::model::{Entry, Library, Variables};
 use crate::playback::{Bookmark, Player};
 use crate::source::Problem;
+use std::path::Path;
 use std::sync::Arc;
 
 /// All that decides a session, besides its inputs.
@@ -51,6 +52,12 @@ impl SessionSetup {
     /// so their sizes are left out.
     pub fn restarted(&self) -> Self {
         Self { picture_sizes: Arc::default(), episode: None, bookmark: None, tells_checkpoints: false, ..self.clone() }
+    }
+
+    /// The pictures that the save shows, which the story may no longer name.
+    pub fn saved_pictures(&self) -> impl Iterator<Item = &Arc<Path>> {
+        let saved_runs = self.bookmark.iter().flat_map(|bookmark| &bookmark.runs);
+        saved_runs.flat_map(|run| [&run.background, &run.image]).flatten().filter_map(|art| art.file.as_ref())
     }
 
     /// A player at the session's start, before any Lua has run.

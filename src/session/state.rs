@@ -7,7 +7,7 @@ use crate::media::{self, Soundtrack};
 use crate::model::{Entry, Millis, Sound};
 use crate::playback::{Command, Event, EventKind, Player, SpokenLine};
 use crate::source::{Problem, Problems};
-use std::collections::VecDeque;
+use std::collections::{HashSet, VecDeque};
 use std::path::PathBuf;
 use std::sync::Arc;
 
@@ -89,9 +89,11 @@ impl Session {
         self.scripts.warnings()
     }
 
-    /// Its Lua files, with those that they have required.
-    pub fn script_files(&self) -> Vec<PathBuf> {
-        self.scripts.files()
+    /// The files that it has met so far. What Lua plays or requires, and what a save shows, may be named nowhere else.
+    pub fn files_met(&self) -> Vec<PathBuf> {
+        let sounds: HashSet<_> = self.soundtrack.cues.iter().map(|cue| &cue.file).collect();
+        let media = sounds.into_iter().chain(self.setup.saved_pictures());
+        media.map(|file| file.to_path_buf()).chain(self.scripts.files()).collect()
     }
 
     /// Goes back to the start, with the inputs so far waiting to be given again.

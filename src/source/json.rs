@@ -1,5 +1,6 @@
 //! JSON in which every value knows its place.
 
+use super::names;
 use std::ops::Range;
 
 pub(crate) struct Json {
@@ -32,6 +33,33 @@ impl Json {
 
     pub fn members(&self) -> &[(Json, Json)] {
         if let JsonValue::Object(members) = &self.value { members } else { &[] }
+    }
+
+    pub fn keys(&self) -> impl Iterator<Item = &str> {
+        self.members().iter().filter_map(|(key, _)| key.text())
+    }
+
+    /// The value at a key, however that is spelt. Of a repeated key the later one counts.
+    pub fn member(&self, key: &str) -> Option<&Self> {
+        let is_wanted = |name: &Self| name.text().is_some_and(|name| names::same(name, key));
+        self.members().iter().rev().find(|(name, _)| is_wanted(name)).map(|(_, value)| value)
+    }
+
+    pub fn has(&self, key: &str) -> bool {
+        self.member(key).is_some()
+    }
+
+    /// A list's items. A lone value stands for a list of one, and `null` for an empty list.
+    pub fn as_items(&self) -> &[Self] {
+        match &self.value {
+            JsonValue::List(items) => items,
+            JsonValue::Null => &[],
+            _ => std::slice::from_ref(self),
+        }
+    }
+
+    pub fn items_at(&self, key: &str) -> &[Self] {
+        self.member(key).map(Self::as_items).unwrap_or_default()
     }
 
     pub fn is_null(&self) -> bool {

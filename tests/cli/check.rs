@@ -188,7 +188,7 @@ fn a_folder_is_one_library_and_its_other_json_is_left_alone() {
     project.json("game/talk.json", json!({ "dialogues": [{ "id": "talk", "nodes": [node] }] }));
     project.json("game/deep/shot.json", json!({ "id": "shot" })).json("game/settings.json", json!({ "volume": 1 }));
     assert!(project.run("check game").succeeds().text().ends_with("nothing wrong in 2 files\n"));
-    project.json("game/twin.json", json!({ "id": "shot" })).write("game/broken.json", "{ \"id\": ");
+    project.json("game/twin.json", json!({ "id": "shot" })).write("game/broken.json", "{ \"cutscenes\": [");
     let codes: Vec<_> = findings(&project, "game").iter().map(|each| each["code"].clone()).collect();
     assert_eq!(codes, ["json", "repeated-id"]);
 }

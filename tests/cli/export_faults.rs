@@ -62,21 +62,58 @@ fn a_range_past_the_end_is_an_error() {
 
 /// Signals an export, and its ffmpeg as a terminal would, once its draft of `name` has something in it.
 fn signalled(project: &Project, arguments: &str, name: &str, signal: i32) -> Outcome {
-    let mut render = project.command(&format!("render scene.json --size 64x36 {arguments}"));
-    let mut render = Running::start(render.process_group(0));
+    let render = project.command(&format!("render scene.json --size 64x36 {arguments}"));
+    let mut render = under_way(project, render, name, libc::SIG_DFL);
+    send(&render, signal);
+    render.finish()
+}
+
+/// `on_hangup` is what the export inherits.
+fn under_way(project: &Project, mut render: Command, name: &str, on_hangup: libc::sighandler_t) -> Running {
+    // SAFETY: `signal` takes no lock and allocates nothing, so it may be called after a fork.
+    unsafe {
+        render.pre_exec(move || {
+            libc::signal(libc::SIGHUP, on_hangup);
+            Ok(())
+        })
+    };
+    let render = Running::start(render.process_group(0));
+
     // A draft of `a.wav` is called something like `.a.wav.Xk3p9Q.part`.
     let is_its_draft = |file: &String| file.rsplitn(3, '.').last() == Some(&format!(".{name}"));
     let has_content = |file: String| project.path(&format!("out/{file}")).metadata().is_ok_and(|about| about.len() > 0);
     let is_under_way = || project.names_in("out").into_iter().filter(is_its_draft).any(has_content);
     wait_until("the export to be under way", is_under_way);
+    render
+}
+
+fn send(render: &Running, signal: i32) {
     // SAFETY: the child has not been reaped, so the id of its group is still its own.
     unsafe { libc::killpg(render.child.id().cast_signed(), signal) };
-    render.finish()
+}
+
+#[test]
+fn a_terminal_that_hangs_up_twice_leaves_no_draft() {
+    let project = long_film("a.wav");
+    let mut render = under_way(&project, project.command("render scene.json -o out/a.wav"), "a.wav", libc::SIG_DFL);
+    send(&render, libc::SIGHUP);
+    send(&render, libc::SIGTERM);
+    render.finish().exits_with(1);
+    assert_only_the_earlier(&project, "a.wav");
+}
+
+#[test]
+fn an_export_under_nohup_outlives_its_terminal() {
+    let project = long_film("a.wav");
+    let render = project.command("render scene.json --to 200000 -o out/a.wav");
+    let mut render = under_way(&project, render, "a.wav", libc::SIG_IGN);
+    send(&render, libc::SIGHUP);
+    render.finish().succeeds();
 }
 
 #[test]
 fn an_export_that_is_interrupted_among_its_frames_cleans_up() {
-    for signal in [libc::SIGINT, libc::SIGTERM] {
+    for signal in [libc::SIGINT, libc::SIGTERM, libc::SIGHUP] {
         let project = long_film("a.mp4");
         signalled(&project, MANY_FRAMES, "a.mp4", signal).exits_with(1).says(&["interrupted"]);
         assert_only_the_earlier(&project, "a.mp4");

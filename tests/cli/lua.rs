@@ -153,6 +153,27 @@ fn the_dice_follow_the_seed() {
 }
 
 #[test]
+fn seeding_the_dice_with_nothing_takes_the_runs_seed() {
+    let reseeded = calling("math.random(); math.randomseed(); cutscene.signal(tostring(math.random(1 << 40)))");
+    let untouched = calling("cutscene.signal(tostring(math.random(1 << 40)))");
+    for arguments in ["scene.json --seed 7", "scene.json --seed 8"] {
+        assert_eq!(signals(&reseeded.trace(arguments)), signals(&untouched.trace(arguments)));
+    }
+}
+
+#[test]
+fn texts_and_names_are_composed_on_their_way_into_lua_and_out_of_it() {
+    let escaped = r"'Маи\u{306}'";
+    assert_eq!(value_of("'Маи\u{306}' == 'Май'"), true);
+    assert_eq!(value_of(escaped), "Май");
+
+    let project = calling(&format!("cutscene.set({escaped}, {escaped}); cutscene.signal(cutscene.get({escaped}))"));
+    let trace = project.trace(r#"scene.json --set given="Маи\u0306""#);
+    assert_eq!(signals(&trace)[0], "Май");
+    assert_eq!(trace.only("finished")["variables"], json!({ "given": "Май", "Май": "Май" }));
+}
+
+#[test]
 fn pairs_goes_in_the_same_order_on_every_run() {
     let keys =
         "(function(s) for key in pairs({ d = 1, b = 1, e = 1, a = 1, c = 1 }) do s = s .. key end return s end)('')";

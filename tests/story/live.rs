@@ -63,6 +63,17 @@ fn a_reload_keeps_the_choice_when_options_and_lines_are_added_and_also_with_a_sa
     }
 }
 
+#[test]
+fn a_save_that_fails_in_a_window_is_a_warning_and_the_story_goes_on() {
+    for watching in ["", "--watch"] {
+        let (screen, project) = desk();
+        let window = screen.play(&project, &format!("scene.cues --size 640x360 --save saves/slot.save {watching}"));
+        project.write("saves", "a file where the folder should be");
+        pick_green(&screen, &window);
+        window.wait_to_say("slot.save");
+    }
+}
+
 /// The events of `serve`, told to start `scene.cues` and then these commands.
 fn served(project: &Project, commands: &[Value]) -> Trace {
     let mut player = Running::start(&mut project.command("serve --offscreen --size 64x36 --save save.json"));

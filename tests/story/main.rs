@@ -20,3 +20,4 @@ mod pictures;
 mod properties;
 mod saving;
 mod scripts;
+mod shared_variables;

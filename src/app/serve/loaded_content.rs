@@ -1,5 +1,6 @@
 //! The library that a game builds up, one `load` at a time.
 
+use crate::app::terminal;
 use crate::format::LoadOptions;
 use crate::loading;
 use crate::model::{Document, Library};
@@ -24,8 +25,8 @@ impl LoadedContent {
     /// Adds a file or a folder, in place of what was read from it before, and gives its documents.
     pub fn load(&mut self, path: &Path) -> Result<Vec<Document>, Problems> {
         let report = Report::default();
-        let loaded = loading::read_documents(&[path.into()], &self.options, &report);
-        report.finish()?;
+        let loaded = loading::read_documents(&[path.into()], &self.options, loading::BrokenInFolder::Warning, &report);
+        terminal::tell_all(&report.finish()?);
 
         let identity = files::identity(path);
         let is_kept = |document: &&Document| !files::identity(&document.path).starts_with(&identity);

@@ -5,6 +5,7 @@ use super::outbox::EventOutbox;
 use super::pipes::{Incoming, Pipes};
 use super::request::{self, Key, ParsedLine, Request};
 use super::{Arguments, frame_file};
+use crate::app::files_in_use::FilesInUse;
 use crate::app::flags::DefaultSeed;
 use crate::app::save_file::SaveFile;
 use crate::app::terminal;
@@ -44,6 +45,8 @@ pub(super) struct Server<'a> {
     variables: Variables,
     /// There is one offscreen, and none with a window.
     capture: Option<Capture>,
+    /// The files that frames have been found safe to go to, since the files in use last changed.
+    frame_paths: HashSet<PathBuf>,
     has_greeted: bool,
     /// The reply to a `preload` whose pictures are still on their way.
     held_reply: Option<Json>,
@@ -71,6 +74,7 @@ impl<'a> Server<'a> {
             save_file: arguments.start.save_file(),
             variables: arguments.start.variables(),
             capture,
+            frame_paths: HashSet::new(),
             has_greeted: false,
             held_reply: None,
             wanted_size: None,
@@ -133,20 +137,20 @@ impl<'a> Server<'a> {
             presenter.abandon(&problem);
         }
 
-        while presenter.has_events() {
-            for event in presenter.take_events() {
-                if let Err(problem) = self.save_file.note(&event) {
-                    presenter.abandon(&problem);
-                }
-                if let (EventKind::OutermostRunFinished { .. }, Some(session)) = (&event.kind, presenter.session()) {
-                    self.variables = session.player().variables().clone();
-                }
-                self.outbox.send(&event, &self.pipes);
+        for event in presenter.take_events() {
+            let event = self.save_file.note_or_warn(event);
+            if let (EventKind::OutermostRunFinished { .. }, Some(session)) = (&event.kind, presenter.session()) {
+                self.variables = session.player().variables().clone();
             }
+            self.outbox.send(&event, &self.pipes);
         }
     }
 
     fn perform(&mut self, request: Request, presenter: &mut Presenter) -> Result<ReplyFields, Problems> {
+        if matches!(request, Request::Load(_) | Request::Start(_) | Request::World(_)) {
+            self.frame_paths.clear();
+        }
+
         match request {
             Request::Step(_) | Request::Pointer { .. } | Request::Key { .. } if !self.arguments.offscreen => {
                 return Err(needs_offscreen());
@@ -268,7 +272,22 @@ impl<'a> Server<'a> {
         }
     }
 
+    /// A game asks for frames many times a second, so each of its files is looked at only once.
+    fn protect_files_from(&mut self, frame_path: &Path, presenter: &Presenter) -> Result<(), Problem> {
+        if self.frame_paths.contains(frame_path) || !frame_path.exists() {
+            return Ok(());
+        }
+
+        let met = presenter.session().map(Session::files_met).unwrap_or_default();
+        let of_flags = presenter.look().files().chain(self.save_file.path());
+        FilesInUse::new(self.content.library().paths().chain(met).chain(of_flags)).protect_from(frame_path)?;
+        self.frame_paths.insert(frame_path.into());
+        Ok(())
+    }
+
     fn frame(&mut self, path: &Path, presenter: &mut Presenter) -> Result<ReplyFields, Problems> {
+        self.protect_files_from(path, presenter)?;
+
         let capture = self.capture.as_mut().ok_or_else(needs_offscreen)?;
         let write = &mut |rgba: &[u8]| frame_file::write(path, rgba);
         match presenter.capture(capture, write) {

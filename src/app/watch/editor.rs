@@ -1,8 +1,8 @@
 //! The state of the artist's window, and what its controls say.
 
-use super::playhead::Playhead;
 use super::posing::Posing;
 use super::reloader::Reloader;
+use super::time_controls::TimeControls;
 use crate::app::flags::ContentFlags;
 use crate::app::reporter::Reporter;
 use crate::app::terminal;
@@ -25,7 +25,7 @@ const WAITING_TICK: Millis = Millis(10_000.0);
 pub(in crate::app) struct Editor {
     pub(super) reporter: Reporter,
     pub(super) reloader: Reloader,
-    pub(super) playhead: Playhead,
+    pub(super) time_controls: TimeControls,
     pub(super) posing: Posing,
     /// What came of the artist's last action.
     pub(super) notice: Option<Result<String, Problem>>,
@@ -72,7 +72,7 @@ impl Editor {
         Self {
             reporter,
             reloader: Reloader::new(content, presenter, waker),
-            playhead: Playhead::new(presenter, loop_from),
+            time_controls: TimeControls::new(presenter, loop_from),
             posing: Posing::default(),
             notice: None,
             is_hidden: false,
@@ -89,18 +89,18 @@ impl Editor {
 
     /// Lays the timeline out anew, and keeps the artist's place in it.
     pub(super) fn rebuild_timeline(&mut self, presenter: &Presenter) {
-        let before = self.playhead.layers().to_vec();
-        self.playhead.rebuild_timeline(presenter);
-        self.posing.reselect(&before, self.playhead.layers());
+        let before = self.time_controls.layers().to_vec();
+        self.time_controls.rebuild_timeline(presenter);
+        self.posing.reselect(&before, self.time_controls.layers());
     }
 
     pub(super) fn after_reload(&mut self, presenter: &Presenter) {
-        let length = self.playhead.timeline().length;
+        let length = self.time_controls.timeline().length;
         self.rebuild_timeline(presenter);
 
         // Where the session rested is its end no longer, if the edit has changed its length.
-        if !presenter.is_playing() || self.playhead.timeline().length != length {
-            self.playhead.leave_end();
+        if !presenter.is_playing() || self.time_controls.timeline().length != length {
+            self.time_controls.leave_end();
         }
     }
 
@@ -127,7 +127,11 @@ impl Editor {
 
         let states = [
             Some(session.entry().id.as_str()),
-            if self.playhead.is_at_end() { Some("the end; P plays it again") } else { is_paused.then_some("paused") },
+            if self.time_controls.is_at_end() {
+                Some("the end; P plays it again")
+            } else {
+                is_paused.then_some("paused")
+            },
             (waiting_since.is_some() && !is_paused).then_some("waiting for you"),
             self.posing.is_solo().then_some("one layer alone"),
             self.tried_aspect.map(|index| ASPECTS[index].0),
@@ -135,7 +139,7 @@ impl Editor {
         ];
         self.readout = Readout {
             text: states.into_iter().flatten().collect::<Vec<_>>().join("   ·   "),
-            pose: self.posing.describe(self.playhead.layers(), presenter),
+            pose: self.posing.describe(self.time_controls.layers(), presenter),
             is_running: !is_paused,
             waiting_since,
         };
@@ -151,9 +155,9 @@ impl Editor {
             time: self.shown_time(canvas),
             text: &self.readout.text,
             selected_bar: self.posing.selected(),
-            looped: self.playhead.looped(),
+            looped: self.time_controls.looped(),
         };
-        self.timeline_places = self.playhead.timeline().draw(canvas, &status);
+        self.timeline_places = self.time_controls.timeline().draw(canvas, &status);
 
         let refusal = self.notice.as_ref().and_then(|notice| notice.as_ref().err());
         let problems: Vec<_> = refusal.into_iter().chain(self.reloader.problems()).collect();

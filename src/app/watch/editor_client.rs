@@ -10,10 +10,10 @@ use crate::source::{Problem, Problems};
 impl WindowClient for Editor {
     fn update(&mut self, presenter: &mut Presenter) -> Result<WindowRequest, Problems> {
         if let Some(time) = self.scrub_to.take() {
-            self.playhead.seek_answering(presenter, time);
+            self.time_controls.seek_answering(presenter, time);
         }
 
-        let has_news = presenter.has_events() || self.playhead.lacks_sounds_of(presenter);
+        let has_news = presenter.has_events() || self.time_controls.lacks_sounds_of(presenter);
         if has_news || self.drag.is_some() {
             self.reloader.follow_session(presenter);
         }
@@ -29,17 +29,17 @@ impl WindowClient for Editor {
             self.rebuild_timeline(presenter);
         }
 
-        let bound_in = self.playhead.keep_in_bounds(presenter, self.reporter.until);
+        let bound_in = self.time_controls.keep_in_bounds(presenter, self.reporter.until);
         if !presenter.is_paused() {
             self.posing.drop_pose();
         }
-        presenter.select_layer(self.posing.selected_layer(self.playhead.layers()));
+        presenter.select_layer(self.posing.selected_layer(self.time_controls.layers()));
         self.update_readout(presenter);
         Ok(WindowRequest::Show { wake_in: bound_in.min(self.reloader.wake_in()) })
     }
 
     fn close(&mut self, presenter: &mut Presenter) -> Result<WindowRequest, Problems> {
-        if !self.playhead.is_at_end() {
+        if !self.time_controls.is_at_end() {
             presenter.obey(Command::Stop)?;
         }
         self.reporter.report(presenter)?;
@@ -55,7 +55,7 @@ impl WindowClient for Editor {
 
     fn handle(&mut self, presenter: &mut Presenter, event: UiEvent) {
         if !self.takes(presenter, event)
-            && !self.playhead.is_at_end()
+            && !self.time_controls.is_at_end()
             && let Some(input) = event.to_input()
         {
             presenter.input(input);
@@ -70,7 +70,7 @@ impl WindowClient for Editor {
 impl Editor {
     /// Pauses just before a fault, where the edit that mends it will go on from.
     fn pause_before(&mut self, failure: Problem, presenter: &mut Presenter) {
-        self.playhead.seek(presenter, presenter.now().just_before());
+        self.time_controls.seek(presenter, presenter.now().just_before());
         presenter.set_paused(true);
         // Getting there may have met the fault again.
         presenter.take_failure();

@@ -70,7 +70,7 @@ impl Editor {
         presenter.set_paused(true);
 
         // A layer that is on screen is selected without leaving the moment.
-        let layer = bar.and_then(|bar| self.playhead.layers().get(bar));
+        let layer = bar.and_then(|bar| self.time_controls.layers().get(bar));
         if layer.and_then(|layer| layer.time_on_screen(presenter)).is_none() {
             self.scrub_to = Some(self.timeline_places.time_at(self.pointer.x));
         }
@@ -87,17 +87,17 @@ impl Editor {
         if drag.is_on_timeline {
             self.scrub_to = Some(self.timeline_places.time_at(point.x));
         } else {
-            self.posing.adjust(self.playhead.layers(), presenter, point - from, 1.0);
+            self.posing.adjust(self.time_controls.layers(), presenter, point - from, 1.0);
         }
         true
     }
 
     fn release(&mut self, presenter: &mut Presenter) -> bool {
         let Some(drag) = self.drag.take() else { return false };
-        presenter.set_paused(drag.was_paused || self.playhead.is_at_end());
+        presenter.set_paused(drag.was_paused || self.time_controls.is_at_end());
 
         let was_a_click = !drag.is_on_timeline && drag.pressed_at.is_some();
-        if was_a_click && !self.playhead.is_at_end() {
+        if was_a_click && !self.time_controls.is_at_end() {
             presenter.input(Input::Press(Button::Pointer));
             presenter.input(Input::Release(Button::Pointer));
         }
@@ -106,7 +106,7 @@ impl Editor {
 
     fn wheel(&mut self, presenter: &Presenter, notches: f64) -> bool {
         let zoom = ZOOM_A_NOTCH.powf(notches);
-        presenter.is_paused() && self.posing.adjust(self.playhead.layers(), presenter, Point::default(), zoom)
+        presenter.is_paused() && self.posing.adjust(self.time_controls.layers(), presenter, Point::default(), zoom)
     }
 
     fn key(&mut self, presenter: &mut Presenter, code: KeyCode, repeat: bool, modifiers: ModifiersState) -> bool {
@@ -118,12 +118,12 @@ impl Editor {
             KeyCode::ArrowLeft => self.step(presenter, Direction::Back, modifiers),
             KeyCode::ArrowRight => self.step(presenter, Direction::Forward, modifiers),
             _ if repeat => return false,
-            KeyCode::KeyP if !self.playhead.is_at_end() => presenter.set_paused(!presenter.is_paused()),
+            KeyCode::KeyP if !self.time_controls.is_at_end() => presenter.set_paused(!presenter.is_paused()),
             KeyCode::KeyP | KeyCode::Home => self.restart(presenter),
             KeyCode::PageUp => self.start_neighbour(presenter, Direction::Back),
             KeyCode::PageDown => self.start_neighbour(presenter, Direction::Forward),
-            KeyCode::KeyI => self.playhead.toggle_loop_start(presenter.now()),
-            KeyCode::KeyO => self.playhead.toggle_loop_end(presenter.now()),
+            KeyCode::KeyI => self.time_controls.toggle_loop_start(presenter.now()),
+            KeyCode::KeyO => self.time_controls.toggle_loop_end(presenter.now()),
             KeyCode::KeyS if self.posing.selected().is_none() => self.announce(Err(posing::no_layer())),
             KeyCode::KeyS => self.posing.toggle_solo(),
             KeyCode::BracketLeft => self.write_pose(presenter, PoseEnd::From),
@@ -147,9 +147,9 @@ impl Editor {
     fn step(&mut self, presenter: &mut Presenter, direction: Direction, modifiers: ModifiersState) {
         let sign = direction.sign() as f64;
         if modifiers.shift_key() {
-            self.playhead.seek_answering(presenter, presenter.now() + A_SECOND * sign);
+            self.time_controls.seek_answering(presenter, presenter.now() + A_SECOND * sign);
         } else {
-            self.playhead.seek(presenter, presenter.now() + A_FRAME * sign);
+            self.time_controls.seek(presenter, presenter.now() + A_FRAME * sign);
             presenter.set_paused(true);
         }
         self.posing.drop_pose();
@@ -157,7 +157,7 @@ impl Editor {
 
     fn write_pose(&mut self, presenter: &mut Presenter, end: PoseEnd) {
         let pose = self.posing.unsaved_pose();
-        let file = match self.posing.write(end, self.playhead.layers(), presenter) {
+        let file = match self.posing.write(end, self.time_controls.layers(), presenter) {
             Ok(file) => file,
             Err(refusal) => return self.announce(Err(refusal)),
         };
@@ -191,7 +191,7 @@ impl Editor {
             match start_entry(&setup, entries[index as usize]) {
                 Ok(session) => {
                     self.posing.deselect();
-                    self.playhead.clear_loop();
+                    self.time_controls.clear_loop();
                     return self.begin(presenter, session);
                 }
                 Err(problems) => self.announce_errors(problems),
@@ -206,11 +206,11 @@ impl Editor {
     }
 
     fn begin(&mut self, presenter: &mut Presenter, session: Session) {
-        let stays_paused = presenter.is_paused() && !self.playhead.is_at_end();
+        let stays_paused = presenter.is_paused() && !self.time_controls.is_at_end();
         presenter.start(Driver::new(session, None), StartClock::AtFirstPicture);
         presenter.set_paused(stays_paused);
 
-        self.playhead.leave_end();
+        self.time_controls.leave_end();
         self.posing.drop_pose();
         self.reloader.note_new_session(presenter);
     }

@@ -5,10 +5,10 @@ mod editor;
 mod editor_client;
 mod editor_input;
 mod placed_layer;
-mod playhead;
 mod posing;
 mod problem_list;
 mod reloader;
+mod time_controls;
 mod watcher;
 
 pub(super) use editor::Editor;

@@ -5,7 +5,7 @@ use super::problem_list::ProblemList;
 use super::watcher::Watcher;
 use crate::app::flags::ContentFlags;
 use crate::app::terminal;
-use crate::format;
+use crate::format::{self, LoadOptions};
 use crate::loading::{self, Needs};
 use crate::media::{self, Waker};
 use crate::model::{Document, Millis};
@@ -63,9 +63,8 @@ impl Reloader {
 
     /// Gives the paths that were not followed before.
     fn follow_files(&mut self, presenter: &Presenter) -> Vec<PathBuf> {
-        let look = presenter.look();
         let mut paths: Vec<_> = self.documents.iter().flat_map(Document::paths).collect();
-        paths.extend(look.world.iter().chain(&look.fonts).map(|path| path.to_path_buf()));
+        paths.extend(presenter.look().files());
         paths.extend(self.content.files());
         paths.extend(files_met(presenter));
         for faulty in self.errors.all().iter().filter_map(blamed_file) {
@@ -187,7 +186,8 @@ impl Reloader {
         let named = self.content.files();
         let report = Report::default();
         if named.iter().any(|path| path.is_dir() && changed.contains(path)) {
-            self.documents = loading::read_documents(&named, &options, &report);
+            let found = loading::read_documents(&named, &options, loading::BrokenInFolder::Warning, &report);
+            self.take_up(found, &options);
         }
 
         for document in &mut self.documents {
@@ -200,6 +200,17 @@ impl Reloader {
             }
         }
         report.finish().map(drop)
+    }
+
+    /// Replaces the documents by those found in the folders. One that an edit has broken stays, so that its error is
+    /// shown and playing goes on.
+    fn take_up(&mut self, found: Vec<Document>, options: &LoadOptions) {
+        let found_paths: HashSet<_> = found.iter().map(|document| document.path.clone()).collect();
+        let is_broken =
+            |path: &Path| !found_paths.contains(path) && path.exists() && format::load(path, options).is_err();
+
+        let earlier = std::mem::replace(&mut self.documents, found);
+        self.documents.extend(earlier.into_iter().filter(|document| is_broken(&document.path)));
     }
 
     fn replace_session(&self, presenter: &mut Presenter) -> Result<(), Problems> {
@@ -240,9 +251,6 @@ fn sounds_played(presenter: &Presenter) -> HashSet<&Path> {
     cues.map(|cue| &*cue.file).collect()
 }
 
-/// The files that the session has met so far. What Lua plays or requires is named nowhere else.
 fn files_met(presenter: &Presenter) -> Vec<PathBuf> {
-    let mut files = presenter.session().map(Session::script_files).unwrap_or_default();
-    files.extend(sounds_played(presenter).into_iter().map(PathBuf::from));
-    files
+    presenter.session().map(Session::files_met).unwrap_or_default()
 }

@@ -2,7 +2,7 @@
 
 use crate::lua::Script;
 use crate::model::{Entry, Variables};
-use crate::source::{Report, SourceFile};
+use crate::source::{Report, SourceFile, names};
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
@@ -20,7 +20,7 @@ impl LuaCode {
         for path in paths {
             let Ok(script) = SourceFile::read(path, &Report::default()) else { continue };
             for file in with_required_modules(script) {
-                text += &file.text;
+                text += &names::composed(&file.text);
             }
         }
         Self(text)

@@ -1,9 +1,9 @@
 //! Reading an action graph's nodes and connections, and checking the shape that they make.
 
 use super::actions::{MentionedCast, read_action};
+use crate::format::cast;
 use crate::format::lowering::{Heading, Lowering};
 use crate::format::node_ids::Ids;
-use crate::format::{cast, story};
 use crate::model::{Body, EntryKind, GraphNode, GraphNodeKind, Instance, Scene, Tree, World};
 use crate::source::{Code, Fields, Place, Problem};
 use std::sync::Arc;
@@ -19,7 +19,7 @@ pub(in crate::format) fn lower(top: Fields, lowering: &mut Lowering) {
 fn read_scene(top: Fields, heading: &Heading, lowering: &mut Lowering) -> Scene {
     top.ignore(&["version", "metadata"]);
     let mut cast = MentionedCast::new(cast::read(Some(&top), lowering));
-    let tree = if story::is_episode(&top) { refuse_episode(&top) } else { read_tree(&top, &mut cast, lowering) };
+    let tree = read_tree(&top, &mut cast, lowering);
 
     // As a scene, the graph is one beat of one instance.
     let instance = Instance {
@@ -34,14 +34,6 @@ fn read_scene(top: Fields, heading: &Heading, lowering: &mut Lowering) -> Scene 
         place: heading.place.clone(),
     };
     Scene::new(cast.cast, &cast.mentioned, World::default(), vec![vec![instance]])
-}
-
-/// An episode's file has `nodes` too. Read as a graph, it would have several errors in each.
-fn refuse_episode(top: &Fields) -> Tree {
-    top.ignore_the_rest();
-    let problem = Problem::error(Code::UnknownFormat, "this is an episode, which plays only as a part of a story");
-    top.add(problem.at(top.place()).cure("list this file in a story's `episodes`, and name that story"));
-    Tree::Sequence(Vec::new())
 }
 
 fn read_tree(top: &Fields, cast: &mut MentionedCast, lowering: &mut Lowering) -> Tree {

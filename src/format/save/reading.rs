@@ -6,12 +6,13 @@ use crate::format::values::{parse_hexadecimal, within};
 use crate::model::{Channel, Library, Sound, Value, Variables};
 use crate::playback::{Bookmark, Dice, SavedLine, SavedMenu, SavedPlace, SavedPortrait, SavedRun};
 use crate::source::{Asset, AssetKind, Code, Fields, Finder, Json, Problem, Problems, Reader, Report, SourceFile};
-use std::io::ErrorKind;
+use std::io::{self, ErrorKind};
 use std::path::Path;
 
 /// Reads the bookmark in a save file. A file that is not there yet is no error, and gives no bookmark.
 pub(crate) fn read(path: &Path, library: &Library) -> Result<Option<Bookmark>, Problems> {
-    if path.symlink_metadata().is_err_and(|error| error.kind() == ErrorKind::NotFound) {
+    let is_absence = |error: io::Error| matches!(error.kind(), ErrorKind::NotFound | ErrorKind::NotADirectory);
+    if path.symlink_metadata().is_err_and(is_absence) {
         return Ok(None);
     }
 

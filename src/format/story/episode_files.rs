@@ -3,7 +3,7 @@
 use crate::format::lowering::Lowering;
 use crate::source::{
     Asset, AssetKind, BadValue, Code, Fields, Finder, Json, JsonValue, Place, Problem, Reader, SourceFile, files,
-    limits, names,
+    limits,
 };
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
@@ -131,20 +131,10 @@ impl EpisodeReader<'_, '_> {
 
 fn parse_episode(file: &Arc<SourceFile>) -> Result<Json, Problem> {
     let json = Json::parse(file)?;
-    if has_key(&json, "nodes") {
+    if json.has("nodes") {
         return Ok(json);
     }
 
     let problem = Problem::error(Code::BadValue, "this file is listed in a story's `episodes`, but holds no episode");
     Err(problem.at(file.place(json.span())).cure("an episode's file is one object, with \"nodes\" at its top"))
-}
-
-/// Whether a file with `nodes` at its top is an episode. An action graph's nodes have a `type` instead.
-pub(in crate::format) fn is_episode(top: &Fields) -> bool {
-    let any_node_has = |key| top.items("nodes").any(|node| has_key(node, key));
-    any_node_has("nodeType") && !any_node_has("type")
-}
-
-fn has_key(object: &Json, key: &str) -> bool {
-    object.members().iter().any(|(name, _)| name.text().is_some_and(|name| names::same(name, key)))
 }

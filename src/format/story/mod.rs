@@ -18,7 +18,6 @@ mod variables;
 pub(super) use assignments::OPERATIONS;
 pub(super) use editor_keys::EDITOR_KEYS;
 pub(super) use episode::NODE_TYPES;
-pub(super) use episode_files::is_episode;
 pub(super) use events::{BUILT_IN_EVENTS, BuiltInEvent};
 pub(super) use file::lower;
 pub(super) use variables::VARIABLE_SCOPES;

@@ -6,6 +6,6 @@ mod reading;
 mod writing;
 
 pub(crate) use demo::DEMO;
-pub(crate) use paths::{ending, folder_of, identity};
+pub(crate) use paths::{destination, ending, folder_of, identity};
 pub(crate) use reading::{Stream, cannot_read, exists, open, read};
 pub(crate) use writing::{Draft, cannot_write, write};

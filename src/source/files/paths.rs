@@ -1,6 +1,6 @@
 //! The parts of a path, and the file that it means.
 
-use std::path::{Path, PathBuf};
+use std::path::{Component, Path, PathBuf};
 
 /// The folder that holds a file, which is `.` for a bare name.
 pub(crate) fn folder_of(path: &Path) -> &Path {
@@ -15,4 +15,17 @@ pub(crate) fn ending(path: &Path) -> String {
 /// One spelling for all the ways to name a file.
 pub(crate) fn identity(path: &Path) -> PathBuf {
     path.canonicalize().unwrap_or_else(|_| path.into())
+}
+
+/// Where a path will lead once its missing folders have been made: `new/../a.png` leads to `a.png`.
+pub(crate) fn destination(path: &Path) -> PathBuf {
+    let mut reached = PathBuf::from(".");
+    for component in path.components() {
+        if component == Component::ParentDir && !reached.exists() {
+            reached.pop();
+        } else {
+            reached.push(component);
+        }
+    }
+    reached
 }

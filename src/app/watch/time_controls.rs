@@ -16,7 +16,7 @@ const MOST_SOUND_BARS: usize = 500;
 
 /// The timeline, and where on it the session loops or rests.
 #[derive(Default)]
-pub(super) struct Playhead {
+pub(super) struct TimeControls {
     timeline: Timeline,
     /// The layers that the timeline's first bars stand for.
     layers: Vec<PlacedLayer>,
@@ -28,11 +28,11 @@ pub(super) struct Playhead {
     sounds_played: usize,
 }
 
-impl Playhead {
+impl TimeControls {
     pub fn new(presenter: &Presenter, loop_from: Option<Millis>) -> Self {
-        let mut playhead = Self { loop_from, ..Self::default() };
-        playhead.rebuild_timeline(presenter);
-        playhead
+        let mut time_controls = Self { loop_from, ..Self::default() };
+        time_controls.rebuild_timeline(presenter);
+        time_controls
     }
 
     pub fn timeline(&self) -> &Timeline {

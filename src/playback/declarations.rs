@@ -1,0 +1,59 @@
+//! Holding variables to the types that the running flows declare.
+
+use super::active_run::ActiveRun;
+use crate::model::{Declaration, Flow, Value, Variables};
+use crate::source::{Code, Problem};
+use std::sync::Arc;
+
+/// What became of the variables that a starting flow found with another story's type.
+#[derive(Default)]
+pub(super) struct TypeClashes {
+    pub warnings: Vec<Problem>,
+    /// The values that the flows around the new one get back when it ends.
+    pub hidden_values: Variables,
+}
+
+/// Gives each of a flow's variables its default, unless it has a value already. `outer` are the runs around the flow.
+pub(super) fn declare(
+    flow: &Arc<Flow>,
+    outer: &[ActiveRun],
+    variables: &mut Variables,
+) -> Result<TypeClashes, Problem> {
+    let mut clashes = TypeClashes::default();
+    // A script's cutscenes share its variables, which are declared already.
+    if outer.last().and_then(ActiveRun::flow).is_some_and(|run| Arc::ptr_eq(&run.flow, flow)) {
+        return Ok(clashes);
+    }
+
+    for declaration in &flow.variables {
+        let name = &declaration.name;
+        let value = match variables.get(name) {
+            None => declaration.default.clone(),
+            Some(value) if declaration.suits(value) || !variables.is_as_declared(name) => declaration.admit(value)?,
+            Some(value) => {
+                clashes.warnings.push(clash(declaration, value));
+                if find(outer, name).is_some() {
+                    clashes.hidden_values.set(name, value.clone());
+                }
+                declaration.default.clone()
+            }
+        };
+        variables.declare(name, value);
+    }
+    Ok(clashes)
+}
+
+/// If several of the runs declare a variable, the innermost counts.
+pub(super) fn find<'a>(runs: &'a [ActiveRun], name: &str) -> Option<&'a Declaration> {
+    runs.iter().rev().find_map(|run| run.flow()?.flow.declaration(name))
+}
+
+fn clash(declaration: &Declaration, value: &Value) -> Problem {
+    let message = format!(
+        "`{}` holds {} here, but another story or a save left {} in it, so it starts afresh",
+        declaration.name,
+        declaration.default.value_type(),
+        value.value_type()
+    );
+    Problem::warning(Code::Type, message).at(declaration.place.clone())
+}
