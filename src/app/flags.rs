@@ -29,7 +29,12 @@ pub(super) struct LoadFlags {
 
 impl LoadFlags {
     pub fn options(&self) -> LoadOptions {
-        LoadOptions { root: self.root.clone(), script: self.script.clone(), mends_arcs: self.complete, seed: 0 }
+        LoadOptions {
+            root: self.root.clone(),
+            script: self.script.clone(),
+            mends_arcs: self.complete,
+            ..LoadOptions::default()
+        }
     }
 
     pub fn options_for(&self, start: &StartFlags) -> LoadOptions {

@@ -1,5 +1,6 @@
 //! The user's settings for loading files.
 
+use crate::source::Listings;
 use std::path::PathBuf;
 
 /// What the user said about how to load.
@@ -13,4 +14,13 @@ pub(crate) struct LoadOptions {
     pub mends_arcs: bool,
     /// The random seed for the Lua that builds an arc's trees.
     pub seed: u64,
+    /// The folders that this load has listed.
+    pub listings: Listings,
+}
+
+impl LoadOptions {
+    /// The same settings, with nothing known of any folder: files may have come and gone since the last load.
+    pub fn for_new_load(&self) -> Self {
+        Self { listings: Listings::default(), ..self.clone() }
+    }
 }

@@ -9,6 +9,7 @@ use walkdir::{DirEntry, WalkDir};
 
 /// Gives the documents that load. The report gets what is wrong with the others.
 pub(crate) fn read_documents(paths: &[PathBuf], options: &LoadOptions, report: &Report) -> Vec<Document> {
+    let options = &options.for_new_load();
     let mut seen = HashSet::new();
     let mut outcomes = Vec::new();
     for path in paths {

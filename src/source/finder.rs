@@ -1,9 +1,9 @@
 //! Finding the files that content names, however their paths were typed.
 
+use super::listings::{Listing, Listings};
 use super::{Asset, AssetKind, Code, Place, Problem, files, names};
 use std::cell::RefCell;
 use std::collections::HashMap;
-use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
 use std::sync::Arc;
@@ -12,8 +12,6 @@ use std::sync::Arc;
 const PARENT_ROOTS: usize = 3;
 /// How many folders that differ only in case are followed at once.
 const MOST_LOOSE_MATCHES: usize = 64;
-/// How many of a folder's names are compared with a missing one, for a hint.
-const MOST_NAMES_COMPARED: usize = 2000;
 
 enum Found {
     Exactly(PathBuf),
@@ -22,18 +20,22 @@ enum Found {
     Twice(PathBuf, PathBuf),
 }
 
-/// A folder's entries, under their caseless names.
-type Listing = HashMap<String, Vec<OsString>>;
-
 pub(crate) struct Finder {
     roots: Vec<PathBuf>,
-    listings: RefCell<HashMap<PathBuf, Rc<Listing>>>,
+    listings: Listings,
+    /// The folders that this finder has looked through.
+    searched: RefCell<HashMap<PathBuf, Rc<Listing>>>,
     hints: names::Hints,
 }
 
 impl Finder {
     pub fn new(roots: Vec<PathBuf>) -> Self {
-        Self { roots, listings: RefCell::default(), hints: names::Hints::default() }
+        Self { roots, listings: Listings::default(), searched: RefCell::default(), hints: names::Hints::default() }
+    }
+
+    /// Has the finder list no folder that another with the same `listings` has listed.
+    pub fn sharing(self, listings: &Listings) -> Self {
+        Self { listings: listings.clone(), ..self }
     }
 
     /// Where a file's asset paths may start: `root`, or else its folder, three parents and the working directory.
@@ -60,7 +62,7 @@ impl Finder {
 
     /// The folders that were looked through for what was not where it was said to be.
     pub fn searched(&self) -> Vec<PathBuf> {
-        self.listings.borrow().keys().cloned().collect()
+        self.searched.borrow().keys().cloned().collect()
     }
 
     pub fn find(&self, kind: AssetKind, written: &str, place: Place) -> Asset {
@@ -134,12 +136,11 @@ impl Finder {
         if name == ".." {
             return vec![folder.join(name)];
         }
-        let listing = self.listing(folder);
-        listing.get(&names::caseless(name)).into_iter().flatten().map(|entry| joined(folder, entry)).collect()
+        self.listing(folder).entries_like(name).into_iter().map(|entry| joined(folder, entry)).collect()
     }
 
     fn listing(&self, folder: &Path) -> Rc<Listing> {
-        self.listings.borrow_mut().entry(folder.into()).or_insert_with(|| Rc::new(read_listing(folder))).clone()
+        self.searched.borrow_mut().entry(folder.into()).or_insert_with(|| self.listings.of(folder)).clone()
     }
 
     fn cure_for(&self, missing: &str) -> String {
@@ -154,26 +155,8 @@ impl Finder {
     /// The name of a file that is one slip away from a missing one, or differs from it in its ending.
     fn similar_name(&self, root: &Path, missing: &Path) -> Option<String> {
         let name = missing.file_name().unwrap_or_default().to_string_lossy();
-        let is_similar = |entry: &&str| {
-            strsim::osa_distance(entry, &name) <= 1 || Path::new(entry).file_stem() == missing.file_stem()
-        };
-
-        let listing = self.listing(&root.join(files::folder_of(missing)));
-        let entries = listing.values().flatten().filter_map(|entry| entry.to_str());
-        entries.take(MOST_NAMES_COMPARED).filter(is_similar).min().map(String::from)
+        self.listing(&root.join(files::folder_of(missing))).similar_to(&name).map(String::from)
     }
-}
-
-fn read_listing(folder: &Path) -> Listing {
-    let mut entries: Vec<_> =
-        folder.read_dir().into_iter().flatten().flatten().map(|entry| entry.file_name()).collect();
-    entries.sort();
-
-    let mut listing = Listing::new();
-    for entry in entries {
-        listing.entry(names::caseless(&entry.to_string_lossy())).or_default().push(entry);
-    }
-    listing
 }
 
 fn above(folder: &Path) -> PathBuf {

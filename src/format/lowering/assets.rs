@@ -27,7 +27,7 @@ impl Lowering<'_> {
 
     /// Looks for a text file in this file's own folder, and does not note it as used.
     pub fn beside(&self, name: &str, place: Place) -> Asset {
-        text_files::find_beside(self.file, name, place)
+        text_files::find_beside(self.file, name, place, self.options)
     }
 
     /// Notes that the present entry uses an asset.

@@ -39,7 +39,7 @@ impl<'a> Lowering<'a> {
             file,
             options,
             report,
-            finder: Finder::around(&file.path, options.root.as_deref()),
+            finder: Finder::around(&file.path, options.root.as_deref()).sharing(&options.listings),
             uses: Uses::default(),
             known_art: HashMap::new(),
             theme: Theme::default(),
@@ -64,7 +64,7 @@ impl<'a> Lowering<'a> {
             return;
         }
 
-        let beside = text_files::find_beside(self.file, name, place.clone());
+        let beside = text_files::find_beside(self.file, name, place.clone(), self.options);
         let script = if beside.file.is_some() { beside } else { self.finder.find(AssetKind::Text, name, place) };
         self.script = Some(script);
     }

@@ -186,7 +186,8 @@ impl RegionReader<'_, '_> {
     fn find_included_file(&mut self, cue: &ScriptCue) -> Result<PathBuf, Problem> {
         let mut roots = vec![files::folder_of(&cue.place.file.path).to_path_buf()];
         roots.extend_from_slice(self.lowering.roots());
-        let asset = Finder::new(roots).guess(AssetKind::Text, &cue.arguments, &[], cue.place.clone());
+        let finder = Finder::new(roots).sharing(&self.lowering.options.listings);
+        let asset = finder.guess(AssetKind::Text, &cue.arguments, &[], cue.place.clone());
         self.lowering.note(&asset);
 
         let problem = asset.problem.as_deref().cloned();
