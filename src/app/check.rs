@@ -4,7 +4,7 @@ use super::flags::{LoadFlags, PictureFlags};
 use super::{diagnostic, terminal};
 use crate::check::{self, Findings, Viewport};
 use crate::loading;
-use crate::source::{Problem, Problems, Report};
+use crate::source::{Code, Problem, Problems, Report, limits};
 use std::path::PathBuf;
 
 #[derive(clap::Args)]
@@ -33,12 +33,14 @@ pub(super) fn run(arguments: &Arguments) -> Result<(), Problems> {
     let Findings { problems, notes } = check::everything(&library, &viewport);
     report.extend(problems);
     let problems = report.take();
+    let summary = summary(&problems, library.documents().len());
+    let problems = listed(problems);
 
     let printed = if arguments.json {
         terminal::print(problems.iter().map(|problem| format!("{}\n", problem.to_json())).collect::<String>())
     } else {
         let diagnostics = problems.iter().map(|problem| diagnostic::render(problem) + "\n");
-        let lines = diagnostics.chain(notes).chain([summary(&problems, library.documents().len())]);
+        let lines = diagnostics.chain(notes).chain([summary]);
         terminal::print_coloured(&lines.map(|line| line + "\n").collect::<String>())
     };
 
@@ -49,11 +51,43 @@ pub(super) fn run(arguments: &Arguments) -> Result<(), Problems> {
     Ok(printed?)
 }
 
+/// The first errors and the first warnings, and then a word of each kind that there is more of.
+fn listed(problems: Vec<Problem>) -> Vec<Problem> {
+    let mut errors = 0;
+    let mut warnings = 0;
+    let mut listed = Vec::new();
+    for problem in problems {
+        let count = if problem.is_error() { &mut errors } else { &mut warnings };
+        *count += 1;
+        if *count <= limits::FINDINGS {
+            listed.push(problem);
+        }
+    }
+
+    if warnings > limits::FINDINGS {
+        listed.push(more_findings("warnings").into_warning());
+    }
+    if errors > limits::FINDINGS {
+        listed.push(more_findings("errors"));
+    }
+    listed
+}
+
+fn more_findings(kind: &str) -> Problem {
+    let message = format!("there are more {kind} than the {} that are listed", limits::FINDINGS);
+    Problem::error(Code::MoreFindings, message).cure("mend these, and check again")
+}
+
 fn summary(problems: &[Problem], file_count: usize) -> String {
     let counted = |count, noun| format!("{count} {noun}{}", if count == 1 { "" } else { "s" });
     if problems.is_empty() {
         return format!("nothing wrong in {}", counted(file_count, "file"));
     }
+
+    let found = |count: usize, noun| {
+        let more = if count > limits::FINDINGS { "more than " } else { "" };
+        format!("{more}{}", counted(count.min(limits::FINDINGS), noun))
+    };
     let errors = problems.iter().filter(|problem| problem.is_error()).count();
-    format!("{} and {}", counted(errors, "error"), counted(problems.len() - errors, "warning"))
+    format!("{} and {}", found(errors, "error"), found(problems.len() - errors, "warning"))
 }

@@ -2,7 +2,7 @@
 
 use super::flags::LoadFlags;
 use super::terminal;
-use crate::loading::{self, Needs};
+use crate::loading::{self, CheckedEntry};
 use crate::model::{Entry, Library, Millis, Variables};
 use crate::playback::AutoInput;
 use crate::session::{Driver, Session, SessionSetup, ignore_event};
@@ -27,8 +27,11 @@ pub(super) struct Arguments {
 pub(super) fn run(arguments: &Arguments) -> Result<(), Problems> {
     let library = loading::load_library(&arguments.files, &arguments.load.options())?;
     let width = library.entries().map(|entry| entry.id.chars().count().min(WIDEST_ID)).max().unwrap_or_default();
+    let broken = library.broken_entries();
+
     for entry in library.entries() {
-        let length = describe_length(&library, entry).unwrap_or("has errors; see `cutscene check`".into());
+        let length = if broken.contains(entry) { None } else { describe_length(&library, entry).ok() };
+        let length = length.unwrap_or("has errors; see `cutscene check`".into());
         terminal::print(format!("{:width$}  {:8}  {length}\n", entry.id, entry.kind.name()))?;
     }
     Ok(())
@@ -36,7 +39,7 @@ pub(super) fn run(arguments: &Arguments) -> Result<(), Problems> {
 
 /// Plays an entry as `trace` would, but without Lua.
 fn describe_length(library: &Arc<Library>, entry: &Arc<Entry>) -> Result<String, Problems> {
-    let checked = loading::preflight(library, entry, Needs::NOTHING)?;
+    let checked = CheckedEntry::without_assets(library, entry);
     let session = Session::without_lua(SessionSetup::new(checked, 0, Variables::default()))?;
     let mut driver = Driver::new(session.without_sounds(), Some(AutoInput::default()));
     driver.advance(HORIZON, &mut ignore_event)?;

@@ -3,19 +3,24 @@
 use crate::lua::Script;
 use crate::model::{Entry, Variables};
 use crate::source::{Code, Problem, Report, SourceFile};
-use std::collections::{HashMap, HashSet};
+use std::collections::{BTreeMap, HashMap, HashSet};
 use std::path::Path;
 use std::sync::Arc;
 
 pub(super) fn check(entries: &[&Arc<Entry>], report: &Report) {
-    let mut scripts = HashMap::new();
+    let mut entries_by_script = BTreeMap::<_, Vec<_>>::new();
     let mut seen_uses = HashSet::new();
     for entry in entries.iter().filter(|entry| seen_uses.insert(Arc::as_ptr(&entry.uses))) {
-        let Some(path) = entry.context.script.as_ref().and_then(|script| script.file.as_ref()) else { continue };
+        if let Some(path) = entry.context.script.as_ref().and_then(|script| script.file.as_ref()) {
+            entries_by_script.entry(path).or_default().push(entry);
+        }
+    }
 
-        let script = scripts.entry(path).or_insert_with(|| report.keep(load_script(entry, path, report)));
-        if let Some(script) = script {
-            report_missing_callbacks(entry, script, path, report);
+    // One script is loaded at a time, since each has a thread and a memory of its own.
+    for (path, entries) in entries_by_script {
+        let Some(script) = report.keep(load_script(entries[0], path, report)) else { continue };
+        for entry in entries {
+            report_missing_callbacks(entry, &script, path, report);
         }
     }
 }

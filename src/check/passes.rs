@@ -1,9 +1,10 @@
 //! Which checks are run on what.
 
 use super::{Viewport, callbacks, layers, lines, paths};
-use crate::model::{Body, Entry, EntryKind, Library, Uses};
+use crate::model::{Body, Entry, Library, Uses};
 use crate::source::{AssetKind, Problem, Report};
 use crate::{loading, media};
+use std::collections::HashMap;
 use std::sync::Arc;
 
 pub(crate) struct Findings {
@@ -61,21 +62,24 @@ fn advise(
     report.extend(Uses::of(entries).into_iter().flat_map(|uses| uses.advice.iter().cloned()));
 
     let mut notes = Vec::new();
-    for entry in entries.iter().filter(|entry| is_worth_exploring(library, entry)) {
+    for entry in worth_exploring(library, entries) {
         notes.extend(paths::check(library, entry, report));
     }
     notes
 }
 
 /// A script's cutscenes are explored as parts of the file's own run, and a story with errors cannot be run at all.
-fn is_worth_exploring(library: &Library, entry: &Arc<Entry>) -> bool {
-    let is_first_of_its_file = || {
-        let first = library.entries().find(|other| Arc::ptr_eq(&other.uses, &entry.uses));
-        first.is_some_and(|first| Arc::ptr_eq(first, entry))
-    };
-    let has_errors = |entry: &&Arc<Entry>| entry.uses.problems.iter().any(Problem::is_error);
+fn worth_exploring<'a>(library: &Library, entries: &[&'a Arc<Entry>]) -> Vec<&'a Arc<Entry>> {
+    // Only the entries of a script share their `Uses`, and the file's own run is the first of them.
+    let mut first_by_uses = HashMap::new();
+    for entry in library.entries() {
+        first_by_uses.entry(Arc::as_ptr(&entry.uses)).or_insert(entry);
+    }
+    let is_first = |entry: &Arc<Entry>| Arc::ptr_eq(first_by_uses[&Arc::as_ptr(&entry.uses)], entry);
 
-    matches!(entry.body, Body::Flow(..))
-        && (entry.kind != EntryKind::Script || is_first_of_its_file())
-        && !library.reachable_from(entry).iter().any(has_errors)
+    let with_errors = library.entries().filter(|entry| entry.uses.problems.iter().any(Problem::is_error));
+    let unrunnable = library.entries_reaching(with_errors);
+
+    let stories = entries.iter().copied().filter(|entry| matches!(entry.body, Body::Flow(..)));
+    stories.filter(|entry| is_first(entry) && !unrunnable.contains(entry)).collect()
 }

@@ -17,20 +17,26 @@ pub(crate) fn load_library(paths: &[PathBuf], options: &LoadOptions) -> Result<A
     Ok(build_library(documents))
 }
 
-/// Makes a library of documents, and measures the voices that time its lines.
 pub(crate) fn build_library(documents: Vec<Document>) -> Arc<Library> {
-    let mut library = Library::new(documents);
-    for voice in voices_that_time_lines(&library) {
+    let mut library = Library::default();
+    extend_library(&mut library, documents);
+    Arc::new(library)
+}
+
+/// Adds documents to a library, and measures the voices that time their lines.
+pub(crate) fn extend_library(library: &mut Library, documents: Vec<Document>) {
+    for voice in voices_that_time_lines(&documents) {
         if let Ok(length) = media::sound_length(&voice) {
             library.voice_lengths.insert(voice, length);
         }
     }
-    Arc::new(library)
+    library.extend(documents);
 }
 
-fn voices_that_time_lines(library: &Library) -> HashSet<Arc<Path>> {
-    library
-        .entries()
+fn voices_that_time_lines(documents: &[Document]) -> HashSet<Arc<Path>> {
+    documents
+        .iter()
+        .flat_map(|document| &document.entries)
         .filter(|entry| matches!(entry.body, Body::Shot(_)))
         .flat_map(|entry| entry.body.lines())
         .filter(|line| line.pace == Pace::Reading)

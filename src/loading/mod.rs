@@ -5,5 +5,5 @@ mod library;
 mod preflight;
 
 pub(crate) use documents::read_documents;
-pub(crate) use library::{build_library, load_library};
+pub(crate) use library::{build_library, extend_library, load_library};
 pub(crate) use preflight::{CheckedEntry, Needs, PictureSizes, asset_problems, preflight, probe_asset};

@@ -31,6 +31,18 @@ pub(crate) struct CheckedEntry {
     pub picture_sizes: PictureSizes,
 }
 
+impl CheckedEntry {
+    /// For an entry that is not among its library's `broken_entries`, and is to run without its assets.
+    pub fn without_assets(library: &Arc<Library>, entry: &Arc<Entry>) -> Self {
+        Self {
+            library: library.clone(),
+            entry: entry.clone(),
+            warnings: Vec::new(),
+            picture_sizes: PictureSizes::new(),
+        }
+    }
+}
+
 /// Fails with the errors that keep an entry from running.
 pub(crate) fn preflight(library: &Arc<Library>, entry: &Arc<Entry>, needs: Needs) -> Result<CheckedEntry, Problems> {
     let report = Report::default();
@@ -69,14 +81,14 @@ pub(crate) fn asset_problems<'a>(
     assets: impl IntoIterator<Item = &'a Asset>,
     mut examine: impl FnMut(AssetKind, &Path) -> Result<(), Problem>,
 ) -> Vec<Problem> {
-    let mut problems = Vec::new();
+    let report = Report::default();
     let mut examined = HashMap::new();
     for asset in assets {
-        problems.extend(asset.problem.as_deref().cloned());
+        report.extend(asset.problem.as_deref().cloned());
         let Some(file) = &asset.file else { continue };
         if let Err(problem) = examined.entry((asset.kind, file)).or_insert_with(|| examine(asset.kind, file)) {
-            problems.push(problem.clone().at(asset.place.clone()));
+            report.add(problem.clone().at(asset.place.clone()));
         }
     }
-    problems
+    report.take()
 }

@@ -1,7 +1,7 @@
 //! Everything that has been loaded, by id.
 
 use super::{Document, Entry, Millis, Uses};
-use crate::source::{Code, Problem, names};
+use crate::source::{Code, Problem, Report, names};
 use std::collections::{HashMap, HashSet};
 use std::path::Path;
 use std::sync::Arc;
@@ -21,13 +21,17 @@ pub(crate) struct Library {
 impl Library {
     pub fn new(documents: Vec<Document>) -> Self {
         let mut library = Self::default();
+        library.extend(documents);
+        library
+    }
+
+    pub fn extend(&mut self, documents: Vec<Document>) {
         for entry in documents.iter().flat_map(|document| &document.entries) {
             if !entry.id.is_empty() {
-                library.add_to_index(entry);
+                self.add_to_index(entry);
             }
         }
-        library.documents = documents;
-        library
+        self.documents.extend(documents);
     }
 
     fn add_to_index(&mut self, entry: &Arc<Entry>) {
@@ -91,35 +95,90 @@ impl Library {
     pub fn reachable_from<'a>(&'a self, entry: &'a Arc<Entry>) -> Vec<&'a Arc<Entry>> {
         let mut reached = vec![entry];
         let mut seen = HashSet::from([Arc::as_ptr(entry)]);
+        let mut followed_uses = HashSet::new();
         let mut next = 0;
 
         while let Some(&entry) = reached.get(next) {
-            let started = entry.uses.starts.iter().filter_map(|(id, _)| self.get(id));
-            reached.extend(started.filter(|started| seen.insert(Arc::as_ptr(started))));
+            if followed_uses.insert(Arc::as_ptr(&entry.uses)) {
+                let started = entry.uses.starts.iter().filter_map(|(id, _)| self.get(id));
+                reached.extend(started.filter(|started| seen.insert(Arc::as_ptr(started))));
+            }
             next += 1;
         }
         reached
     }
 
+    /// The `targets`, and all the entries that can start one of them, directly or through others.
+    pub fn entries_reaching<'a>(&'a self, targets: impl IntoIterator<Item = &'a Arc<Entry>>) -> EntrySet {
+        // The cutscenes of a script share their `Uses`, so what one of them starts, all do.
+        let mut entries_by_uses = HashMap::<_, Vec<_>>::new();
+        let mut starters_by_entry = HashMap::<_, Vec<_>>::new();
+        for entry in self.entries().filter(|entry| !entry.uses.starts.is_empty()) {
+            let uses = Arc::as_ptr(&entry.uses);
+            if !entries_by_uses.contains_key(&uses) {
+                for started in entry.uses.starts.iter().filter_map(|(id, _)| self.get(id)) {
+                    starters_by_entry.entry(Arc::as_ptr(started)).or_default().push(uses);
+                }
+            }
+            entries_by_uses.entry(uses).or_default().push(entry);
+        }
+
+        let mut reaching = HashSet::new();
+        let mut pending = Vec::from_iter(targets);
+        while let Some(entry) = pending.pop() {
+            reaching.insert(Arc::as_ptr(entry));
+            for uses in starters_by_entry.remove(&Arc::as_ptr(entry)).unwrap_or_default() {
+                pending.extend(entries_by_uses.remove(&uses).unwrap_or_default());
+            }
+        }
+        EntrySet(reaching)
+    }
+
+    /// The entries that cannot run, because `problems` has an error for them or for one that they can start.
+    pub fn broken_entries(&self) -> EntrySet {
+        let mut verdicts = HashMap::new();
+        let mut has_errors = |uses: &Uses| {
+            *verdicts.entry(std::ptr::from_ref(uses)).or_insert_with(|| {
+                uses.problems.iter().any(Problem::is_error) || uses.starts.iter().any(|(id, _)| self.get(id).is_none())
+            })
+        };
+
+        self.entries_reaching(self.entries().filter(|entry| {
+            self.repeated_ids.contains_key(&entry.id) || has_errors(&entry.uses) || has_errors(&entry.context.uses)
+        }))
+    }
+
     /// What is wrong in the text of these entries and of their files.
     pub fn problems(&self, entries: &[&Arc<Entry>]) -> Vec<Problem> {
         let hints = names::Hints::default();
-        let mut problems = Vec::new();
+        let report = Report::default();
 
         for uses in Uses::of(entries) {
-            problems.extend_from_slice(&uses.problems);
+            report.extend(uses.problems.iter().cloned());
             for (id, place) in &uses.starts {
                 if self.get(id).is_none() {
-                    problems.push(self.unknown_id(id, &hints).at(place.clone()));
+                    report.add(self.unknown_id(id, &hints).at(place.clone()));
                 }
             }
         }
 
+        let mut seen_ids = HashSet::new();
         for entry in entries {
-            if let Some(repeats) = self.repeated_ids.get(&entry.id) {
-                problems.extend_from_slice(repeats);
+            if let Some(repeats) = self.repeated_ids.get(&entry.id)
+                && seen_ids.insert(&entry.id)
+            {
+                report.extend(repeats.iter().cloned());
             }
         }
-        problems
+        report.take()
+    }
+}
+
+/// Some of a library's entries.
+pub(crate) struct EntrySet(HashSet<*const Entry>);
+
+impl EntrySet {
+    pub fn contains(&self, entry: &Arc<Entry>) -> bool {
+        self.0.contains(&Arc::as_ptr(entry))
     }
 }

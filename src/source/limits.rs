@@ -3,6 +3,8 @@
 pub(crate) const TEXT_FILE_BYTES: u64 = 64 << 20;
 /// The depth of JSON, regions, expressions, trees, includes and runs.
 pub(crate) const NESTING: usize = 100;
+/// How many errors are listed, and how many warnings.
+pub(crate) const FINDINGS: usize = 400;
 pub(crate) const IMAGE_SIDE: u32 = 32_768;
 pub(crate) const IMAGE_PIXELS: u64 = 128_000_000;
 pub(crate) const TIME_MS: f64 = 24.0 * 3600.0 * 1000.0;

@@ -1,17 +1,27 @@
 //! Collecting problems.
 
-use super::{Problem, Problems};
+use super::{Problem, Problems, limits};
 use std::cell::RefCell;
 use std::collections::HashSet;
-use std::path::PathBuf;
+use std::path::Path;
 
-/// The problems that some work has met so far.
+/// How many problems may pile up before they are cut down to those that are kept.
+const MOST_PILED_UP: usize = 8 * Report::MOST_KEPT;
+
+/// The problems that some work has met so far. Of very many, it keeps the first errors and the first warnings.
 #[derive(Default)]
 pub(crate) struct Report(RefCell<Vec<Problem>>);
 
 impl Report {
+    /// How many errors are kept, and how many warnings. The one beyond those that are listed shows that there are more.
+    pub const MOST_KEPT: usize = limits::FINDINGS + 1;
+
     pub fn add(&self, problem: Problem) {
-        self.0.borrow_mut().push(problem);
+        let mut problems = self.0.borrow_mut();
+        problems.push(problem);
+        if problems.len() > MOST_PILED_UP {
+            keep_first(&mut problems);
+        }
     }
 
     pub fn extend(&self, problems: impl IntoIterator<Item = Problem>) {
@@ -39,9 +49,7 @@ impl Report {
     /// The problems so far, each once, in the order of the files' text.
     pub fn take(&self) -> Vec<Problem> {
         let mut problems = self.0.take();
-        let mut seen = HashSet::new();
-        problems.retain(|problem| seen.insert((position(problem), problem.message.clone())));
-        problems.sort_by_cached_key(position);
+        keep_first(&mut problems);
         problems
     }
 
@@ -52,7 +60,25 @@ impl Report {
     }
 }
 
+/// Puts problems in the order of the files' text, and drops the repeats and those beyond `MOST_KEPT`.
+fn keep_first(problems: &mut Vec<Problem>) {
+    problems.sort_by(|one, other| position(one).cmp(&position(other)));
+
+    let mut seen = HashSet::new();
+    let mut errors = 0;
+    let mut warnings = 0;
+    let mut kept = Vec::new();
+    for problem in problems.iter() {
+        let count = if problem.is_error() { &mut errors } else { &mut warnings };
+        if *count < Report::MOST_KEPT && seen.insert((position(problem), &problem.message)) {
+            *count += 1;
+            kept.push(problem.clone());
+        }
+    }
+    *problems = kept;
+}
+
 /// The file of a problem, and the byte at which it begins.
-fn position(problem: &Problem) -> Option<(PathBuf, usize)> {
-    problem.place.as_ref().map(|place| (place.file.path.clone(), place.span().start))
+fn position(problem: &Problem) -> Option<(&Path, usize)> {
+    problem.place.as_ref().map(|place| (place.file.path.as_path(), place.span().start))
 }

@@ -4,17 +4,20 @@ use crate::format::LoadOptions;
 use crate::loading;
 use crate::model::{Document, Library};
 use crate::source::{Problems, Report, files};
-use std::path::Path;
+use std::collections::BTreeSet;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 pub(super) struct LoadedContent {
     options: LoadOptions,
     library: Arc<Library>,
+    /// The identities of the files that have been loaded.
+    files: BTreeSet<PathBuf>,
 }
 
 impl LoadedContent {
     pub fn new(options: LoadOptions) -> Self {
-        Self { options, library: Arc::default() }
+        Self { options, library: Arc::default(), files: BTreeSet::new() }
     }
 
     pub fn library(&self) -> &Arc<Library> {
@@ -27,16 +30,32 @@ impl LoadedContent {
         let loaded = loading::read_documents(&[path.into()], &self.options, &report);
         report.finish()?;
 
-        let identity = files::identity(path);
-        let is_kept = |document: &&Document| !files::identity(&document.path).starts_with(&identity);
-        let kept = Library::new(self.library.documents().iter().filter(is_kept).cloned().collect());
-        let library = loading::build_library([kept.documents(), &loaded].concat());
-
+        let reduced = self.library_without(path);
+        let kept = reduced.as_ref().unwrap_or(&self.library);
         let mut entries = loaded.iter().flat_map(|document| &document.entries);
         if let Some(clashing) = entries.find(|entry| kept.get(&entry.id).is_some()) {
-            return Err(Problems(library.problems(&[clashing])));
+            let both = Library::new([kept.documents(), &loaded].concat());
+            return Err(Problems(both.problems(&[clashing])));
         }
-        self.library = library;
+
+        if let Some(reduced) = reduced {
+            self.library = reduced;
+        }
+        self.files.extend(loaded.iter().map(|document| files::identity(&document.path)));
+        loading::extend_library(Arc::make_mut(&mut self.library), loaded.clone());
         Ok(loaded)
+    }
+
+    /// The library without what was read from a file or a folder, if anything was.
+    fn library_without(&self, path: &Path) -> Option<Arc<Library>> {
+        // A folder's files come right after it in the order of paths.
+        let identity = files::identity(path);
+        let next_file = self.files.range(identity.clone()..).next()?;
+        if !next_file.starts_with(&identity) {
+            return None;
+        }
+
+        let is_kept = |document: &&Document| !files::identity(&document.path).starts_with(&identity);
+        Some(loading::build_library(self.library.documents().iter().filter(is_kept).cloned().collect()))
     }
 }

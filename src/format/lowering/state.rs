@@ -23,7 +23,11 @@ pub(in crate::format) struct Lowering<'a> {
     theme: Theme,
     script: Option<Asset>,
     file_uses: Uses,
+    /// What is wrong with the file as a whole.
+    file_report: Report,
     entries: Vec<LoweredEntry>,
+    /// How many entries have lacked an id so far.
+    nameless_count: usize,
 }
 
 /// An entry that lacks only its file's context, which is not complete until the whole file is read.
@@ -45,7 +49,9 @@ impl<'a> Lowering<'a> {
             theme: Theme::default(),
             script: text_files::default_script(file, options),
             file_uses: Uses::default(),
+            file_report: Report::default(),
             entries: Vec::new(),
+            nameless_count: 0,
         }
     }
 
@@ -71,7 +77,7 @@ impl<'a> Lowering<'a> {
 
     /// Sets aside what has been used and found wrong so far as the whole file's.
     pub fn begin_entry(&mut self) {
-        self.file_uses.problems.extend(self.report.take());
+        self.file_report.extend(self.report.take());
         self.file_uses.assets.append(&mut self.uses.assets);
         self.known_art.clear();
     }
@@ -83,13 +89,20 @@ impl<'a> Lowering<'a> {
 
         let uses = Arc::new(uses);
         for (heading, body) in entries {
-            self.entries.push(LoweredEntry { heading, body, uses: uses.clone() });
+            self.nameless_count += usize::from(heading.id.is_empty());
+
+            // Nothing can start an entry without an id, so it is kept only as long as its error could be listed.
+            if !heading.id.is_empty() || self.nameless_count <= Report::MOST_KEPT {
+                self.entries.push(LoweredEntry { heading, body, uses: uses.clone() });
+            }
         }
     }
 
     pub fn finish(mut self) -> Document {
         // Whatever has come up since the last entry is the whole file's.
         self.begin_entry();
+        self.file_uses.problems = self.file_report.take();
+
         // A file's cutscenes and dialogues are read apart, but the first thing in it is the first that is written.
         self.entries.sort_by_key(LoweredEntry::position_in_file);
 
