@@ -2,6 +2,8 @@
 //!
 //! A finding about a whole layer points at its `path`, since its own first line is often a bare brace.
 
+mod cover;
+mod fade_ins;
 mod framing;
 mod pictures;
 mod visibility;
@@ -16,10 +18,10 @@ pub(super) fn check(entry: &Entry, shot: &Shot, screen: Size, pictures: &Picture
     let lasting = shot.layers.iter().filter(|layer| layer.start < layer.end);
     let layers: Vec<_> = lasting.map(|layer| InspectedLayer::new(layer, pictures)).collect();
 
-    for (index, inspected) in layers.iter().enumerate() {
+    for inspected in &layers {
         framing::check(inspected.layer, inspected.file_size, screen, report);
-        visibility::check_layer(shot, &layers, index, report);
     }
+    visibility::check_layers(shot, &layers, report);
 
     let does_every_layer_last = layers.len() == shot.layers.len();
     if does_every_layer_last {
