@@ -61,9 +61,10 @@ fn advise(
     }
     report.extend(Uses::of(entries).into_iter().flat_map(|uses| uses.advice.iter().cloned()));
 
+    let mut lua = paths::LuaCode::default();
     let mut notes = Vec::new();
     for entry in worth_exploring(library, entries) {
-        notes.extend(paths::check(library, entry, report));
+        notes.extend(paths::check(library, entry, &mut lua, report));
     }
     notes
 }

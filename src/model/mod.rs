@@ -18,6 +18,7 @@ mod theme;
 mod time;
 mod tree;
 mod value;
+mod variables;
 mod world;
 
 pub(crate) use action::{Action, AnimationLength, Destination};
@@ -39,5 +40,6 @@ pub(crate) use sound::{Channel, Effect, Sound};
 pub(crate) use theme::{Align, Theme};
 pub(crate) use time::Millis;
 pub(crate) use tree::{GraphNode, GraphNodeKind, Tree};
-pub(crate) use value::{Value, ValueType, Variables};
+pub(crate) use value::{Value, ValueType};
+pub(crate) use variables::{Variable, Variables};
 pub(crate) use world::{Literal, World};

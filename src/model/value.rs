@@ -1,8 +1,6 @@
-//! Variables and their values.
+//! The values of variables.
 
 use crate::source::Json;
-use std::collections::BTreeMap;
-use std::sync::Arc;
 
 /// What a variable holds, or an expression gives.
 #[derive(Clone, Debug, PartialEq)]
@@ -84,31 +82,4 @@ impl std::fmt::Display for Value {
 /// Rounds to fifteen significant digits, which shows 0.1 + 0.2 as 0.3.
 fn to_fifteen_digits(number: f64) -> f64 {
     format!("{number:.14e}").parse().unwrap_or(number)
-}
-
-/// Values by name. They are cheap to copy, since copies share their values until one of them changes.
-#[derive(Clone, Debug, Default, PartialEq)]
-pub(crate) struct Variables(Arc<BTreeMap<String, Value>>);
-
-impl Variables {
-    pub fn get(&self, name: &str) -> Option<&Value> {
-        self.0.get(name)
-    }
-
-    pub fn set(&mut self, name: &str, value: Value) {
-        Arc::make_mut(&mut self.0).insert(name.into(), value);
-    }
-
-    /// The variables in order of name.
-    pub fn iter(&self) -> impl Iterator<Item = (&String, &Value)> {
-        self.0.iter()
-    }
-
-    pub fn remove(&mut self, name: &str) {
-        Arc::make_mut(&mut self.0).remove(name);
-    }
-
-    pub fn to_json(&self) -> serde_json::Value {
-        self.0.iter().map(|(name, value)| (name.clone(), value.to_json())).collect()
-    }
 }

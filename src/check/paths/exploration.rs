@@ -39,8 +39,15 @@ pub(super) struct Exploration {
     pub faults: Vec<Problem>,
     /// A step on each loop from which no play ends.
     pub endless_loops: Vec<usize>,
-    /// Whether every play was followed to its end before the steps ran out.
-    pub is_complete: bool,
+    /// What kept some play from being followed to its end, if anything did.
+    pub stopped_by: Option<Bound>,
+}
+
+/// What an exploration has only so much of.
+#[derive(Clone, Copy)]
+pub(super) enum Bound {
+    Steps,
+    Memory,
 }
 
 /// Names the condition of an `If` step, or that of one option of a menu.

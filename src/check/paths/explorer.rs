@@ -3,19 +3,21 @@
 //! A state is where a play stands at a fork or a loop, together with the values of the deciding variables. Only the
 //! first play that comes to a state goes on from it.
 
-use super::exploration::{ConditionId, Exploration, ExplorationSetup, Rolls};
+use super::exploration::{Bound, ConditionId, Exploration, ExplorationSetup, Rolls};
 use super::graph::StateGraph;
 use super::partial_play::{PartialPlay, UpcomingStep};
+use super::play_queue::{self, PlayQueue};
 use super::routes::{Decision, Goal, Transitions};
 use crate::model::{Body, Expression, Flow, Label, Menu, Op};
-use crate::playback::Player;
 use crate::source::Problem;
-use std::collections::{HashMap, HashSet, VecDeque};
+use std::collections::{HashMap, HashSet};
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::sync::Arc;
 
-/// A copy of a play costs about as much as this many steps. It must count, or the queue could eat the memory.
+/// A copy of a play costs about as much as this many steps.
 const STEPS_PER_COPY: usize = 2;
+/// Writing this much text, in a line or in variables, costs about as much as a step.
+const BYTES_PER_STEP: usize = 4096;
 
 /// The most steps that one exploration takes, over all its plays.
 pub(super) fn step_bound(flow: &Flow) -> usize {
@@ -54,7 +56,7 @@ impl Verdict {
 /// An exploration in progress.
 struct Explorer<'a> {
     setup: ExplorationSetup<'a>,
-    queue: VecDeque<PartialPlay>,
+    queue: PlayQueue,
     steps_left: usize,
     states_by_hash: HashMap<u64, usize>,
     graph: StateGraph,
@@ -62,6 +64,9 @@ struct Explorer<'a> {
     reached: Vec<bool>,
     true_conditions: HashSet<ConditionId>,
     faults: Vec<Problem>,
+    fault_messages: HashSet<String>,
+    /// Whether a play was given up because it alone took too much memory.
+    has_given_up_play: bool,
 }
 
 impl<'a> Explorer<'a> {
@@ -70,9 +75,14 @@ impl<'a> Explorer<'a> {
         let mut graph = StateGraph::default();
         graph.add_state(None);
 
+        let mut queue = PlayQueue::default();
+        if let Some(play) = PartialPlay::start(setup) {
+            queue.push_back(play);
+        }
+
         Self {
             setup,
-            queue: VecDeque::from_iter(PartialPlay::start(setup)),
+            queue,
             steps_left: step_bound(setup.flow),
             states_by_hash: HashMap::new(),
             graph,
@@ -80,18 +90,26 @@ impl<'a> Explorer<'a> {
             reached: vec![false; setup.flow.steps.len()],
             true_conditions: HashSet::new(),
             faults: Vec::new(),
+            fault_messages: HashSet::new(),
+            has_given_up_play: false,
         }
     }
 
     fn finish(self) -> Exploration {
         let in_some_play = |fault: Problem| Problem { message: format!("in some play, {}", fault.message), ..fault };
+        let stopped_by = if self.steps_left == 0 {
+            Some(Bound::Steps)
+        } else {
+            (self.has_given_up_play || self.queue.has_dropped_plays()).then_some(Bound::Memory)
+        };
+
         Exploration {
             reached: self.reached,
             true_conditions: self.true_conditions,
             endless_loops: self.graph.endless_loops(),
             routes: self.transitions.into_shortest_routes(),
             faults: self.faults.into_iter().map(in_some_play).collect(),
-            is_complete: self.steps_left > 0,
+            stopped_by,
         }
     }
 
@@ -118,18 +136,29 @@ impl<'a> Explorer<'a> {
             if has_forked {
                 break;
             }
+
             self.take_step(play, &step)?;
+            if play.digest.bytes > play_queue::MOST_BYTES {
+                self.has_given_up_play = true;
+                break;
+            }
         }
         Ok(())
     }
 
-    fn take_step(&self, play: &mut PartialPlay, step: &UpcomingStep) -> Result<(), Problem> {
+    fn take_step(&mut self, play: &mut PartialPlay, step: &UpcomingStep) -> Result<(), Problem> {
         let is_flow = |id: &str| self.setup.library.get(id).is_some_and(|entry| matches!(entry.body, Body::Flow(..)));
         match step.op() {
             // A layered cutscene or a scene has no forks, so it is passed over.
             Some(Op::Start(id)) if !is_flow(id) => play.jump_to(step.index + 1),
             _ => play.player.step_unwatched()?,
         }
+
+        // No play is shown, so the last line is of no use, and would only take memory.
+        let line = play.player.flow_mut().and_then(|run| run.prompt.take());
+        let line_bytes = line.map_or(0, |line| line.text.len());
+        let changed_bytes = play.digest.update(play.player.variables(), self.setup);
+        self.steps_left = self.steps_left.saturating_sub((line_bytes + changed_bytes) / BYTES_PER_STEP);
         Ok(())
     }
 
@@ -151,14 +180,14 @@ impl<'a> Explorer<'a> {
 
     fn record_fault(&mut self, play: &PartialPlay, fault: Problem) {
         self.graph.add_exit(play.state);
-        if !self.faults.iter().any(|known| known.message == fault.message) {
+        if self.fault_messages.insert(fault.message.clone()) {
             self.faults.push(fault);
         }
     }
 
     /// Moves a play to the state that it now stands in, and tells whether it is the first play there.
     fn enter_state(&mut self, play: &mut PartialPlay, step: &UpcomingStep) -> bool {
-        let hash = self.state_hash(&play.player);
+        let hash = state_hash(play);
         let state_count = self.graph.state_count();
         let state = *self.states_by_hash.entry(hash).or_insert_with(|| self.graph.add_state(step.own_index));
         let is_new = state == state_count;
@@ -172,19 +201,6 @@ impl<'a> Explorer<'a> {
         self.graph.add_edge(play.state, state);
         play.state = state;
         is_new
-    }
-
-    fn state_hash(&self, player: &Player) -> u64 {
-        let mut hasher = DefaultHasher::new();
-        for run in player.flows() {
-            (Arc::as_ptr(&run.flow), run.at, &run.used).hash(&mut hasher);
-        }
-        for name in self.setup.deciding_variables {
-            if !self.setup.external_variables.contains(name) {
-                player.variables().get(name).hash(&mut hasher);
-            }
-        }
-        hasher.finish()
     }
 
     fn judge(&self, condition: &Expression, play: &PartialPlay) -> Verdict {
@@ -276,4 +292,13 @@ impl<'a> Explorer<'a> {
             self.queue.push_back(play);
         }
     }
+}
+
+fn state_hash(play: &PartialPlay) -> u64 {
+    let mut hasher = DefaultHasher::new();
+    for run in play.player.flows() {
+        (Arc::as_ptr(&run.flow), run.at, &run.used).hash(&mut hasher);
+    }
+    play.digest.hash.hash(&mut hasher);
+    hasher.finish()
 }

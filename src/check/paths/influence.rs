@@ -18,12 +18,11 @@ pub(super) struct Influence {
 }
 
 impl Influence {
-    pub fn of(entries: &[&Arc<Entry>]) -> Self {
+    pub fn of(entries: &[&Arc<Entry>], lua: &mut LuaCode) -> Self {
         let dependencies = VariableDependencies::of(entries);
         let deciding = reachable(dependencies.tested, &dependencies.sources);
 
-        let lua = LuaCode::of(entries);
-        let set_by_lua: HashSet<_> = deciding.iter().copied().filter(|name| lua.may_set(name)).collect();
+        let set_by_lua = lua.set_among(&deciding, entries);
         let is_set_outside = |name: &&str| !dependencies.sources.contains_key(name) || set_by_lua.contains(name);
         let set_outside = deciding.iter().copied().filter(is_set_outside).collect();
         let fed_from_outside = reachable(set_outside, &dependencies.dependents);

@@ -3,34 +3,54 @@
 use crate::lua::Script;
 use crate::model::{Entry, Variables};
 use crate::source::{Report, SourceFile};
-use std::collections::BTreeSet;
+use std::collections::{HashMap, HashSet};
+use std::path::Path;
 use std::sync::Arc;
 
 const QUOTES: [char; 2] = ['"', '\''];
 
-/// The text of some entries' scripts, and of the modules that those require as they load.
-pub(super) struct LuaCode(String);
+/// What each script may set, kept so that a script which many stories share is loaded once.
+#[derive(Default)]
+pub(in crate::check) struct LuaCode(HashMap<Arc<Path>, SetCalls>);
 
 impl LuaCode {
-    pub fn of(entries: &[&Arc<Entry>]) -> Self {
-        let paths: BTreeSet<_> =
+    /// Those of `variables` that the scripts of these entries may set.
+    pub(super) fn set_among<'a>(&mut self, variables: &HashSet<&'a str>, entries: &[&Arc<Entry>]) -> HashSet<&'a str> {
+        let paths: HashSet<_> =
             entries.iter().filter_map(|entry| entry.context.script.as_ref()?.file.as_ref()).collect();
 
-        let mut text = String::new();
+        let mut set = HashSet::new();
         for path in paths {
-            let Ok(script) = SourceFile::read(path, &Report::default()) else { continue };
-            for file in with_required_modules(script) {
-                text += &file.text;
+            let calls = self.0.entry(path.clone()).or_insert_with(|| SetCalls::read(path));
+            set.extend(variables.iter().filter(|name| calls.works_out_a_name || calls.names.contains(**name)));
+        }
+        set
+    }
+}
+
+/// The calls of `cutscene.set` in a script, and in the modules that it requires as it loads.
+#[derive(Default)]
+struct SetCalls {
+    names: HashSet<String>,
+    /// Whether some call works out the name that it sets, which may then be any.
+    works_out_a_name: bool,
+}
+
+impl SetCalls {
+    fn read(path: &Path) -> Self {
+        let continues_name = |letter: char| letter.is_alphanumeric() || letter == '_';
+        let files = SourceFile::read(path, &Report::default()).map(with_required_modules).unwrap_or_default();
+        let after_names = files.iter().flat_map(|file| file.text.split(".set").skip(1));
+
+        let mut calls = Self::default();
+        for call in after_names.filter(|rest| !rest.starts_with(continues_name)) {
+            if let Some(name) = literal_first_argument(call) {
+                calls.names.insert(name.into());
+            } else {
+                calls.works_out_a_name = true;
             }
         }
-        Self(text)
-    }
-
-    /// Whether some `cutscene.set` names this variable, or works out the name that it sets.
-    pub fn may_set(&self, variable: &str) -> bool {
-        let continues_name = |letter: char| letter.is_alphanumeric() || letter == '_';
-        let mut calls = self.0.split(".set").skip(1).filter(|rest| !rest.starts_with(continues_name));
-        calls.any(|call| literal_first_argument(call).is_none_or(|name| name == variable))
+        calls
     }
 }
 

@@ -1,19 +1,23 @@
 //! What no play of a story can reach, where a play can get stuck, and the route to each ending.
 
+mod digest;
 mod exploration;
 mod explorer;
 mod graph;
 mod influence;
 mod lua_code;
 mod partial_play;
+mod play_queue;
 mod route_notes;
 mod routes;
 mod warnings;
 mod wiring;
 
+pub(super) use lua_code::LuaCode;
+
 use crate::model::{Body, Entry, Flow, Library};
 use crate::source::{Problem, Report};
-use exploration::{Exploration, ExplorationSetup, Rolls};
+use exploration::{Bound, Exploration, ExplorationSetup, Rolls};
 use explorer::explore;
 use influence::Influence;
 use std::collections::HashSet;
@@ -23,9 +27,9 @@ use wiring::Wiring;
 const MOST_VARIABLES_NAMED: usize = 10;
 
 /// Reports the problems of a story, and returns notes on it: the routes, and what could not be made sure of.
-pub(super) fn check(library: &Arc<Library>, entry: &Arc<Entry>, report: &Report) -> Vec<String> {
+pub(super) fn check(library: &Arc<Library>, entry: &Arc<Entry>, lua: &mut LuaCode, report: &Report) -> Vec<String> {
     let Body::Flow(flow, start) = &entry.body else { return Vec::new() };
-    let influence = Influence::of(&library.reachable_from(entry));
+    let influence = Influence::of(&library.reachable_from(entry), lua);
 
     // The story is explored as it plays by itself, and again as it may play when the game or Lua sets variables.
     let setup = ExplorationSetup {
@@ -47,14 +51,14 @@ pub(super) fn check(library: &Arc<Library>, entry: &Arc<Entry>, report: &Report)
     report.extend(by_itself.faults.iter().cloned().map(Problem::into_warning));
 
     let widest = with_external.as_ref().unwrap_or(&by_itself);
-    if widest.is_complete {
-        report_exploration(flow, widest, &by_itself.faults, report);
-    } else {
+    if let Some(bound) = widest.stopped_by {
         report_wiring(flow, &Wiring::of(flow, flow.step_at(*start)), report);
-        notes.push(bound_note(entry, flow));
+        notes.push(bound_note(entry, flow, bound));
+    } else {
+        report_exploration(flow, widest, &by_itself.faults, report);
     }
 
-    if by_itself.is_complete && widest.true_conditions != by_itself.true_conditions {
+    if by_itself.stopped_by.is_none() && widest.true_conditions != by_itself.true_conditions {
         notes.push(external_variables_note(entry, &influence.external_variables));
     }
     notes
@@ -81,9 +85,12 @@ fn report_wiring(flow: &Flow, wiring: &Wiring, report: &Report) {
     }
 }
 
-fn bound_note(entry: &Entry, flow: &Flow) -> String {
-    let bound = explorer::step_bound(flow);
-    format!("`{}`: exploring stopped at its bound of {bound} steps, so only the wiring was checked in full", entry.id)
+fn bound_note(entry: &Entry, flow: &Flow, bound: Bound) -> String {
+    let bound = match bound {
+        Bound::Steps => format!("{} steps", explorer::step_bound(flow)),
+        Bound::Memory => format!("{} MB", play_queue::MOST_MEGABYTES),
+    };
+    format!("`{}`: exploring stopped at its bound of {bound}, so only the wiring was checked in full", entry.id)
 }
 
 fn external_variables_note(entry: &Entry, variables: &HashSet<String>) -> String {

@@ -1,15 +1,20 @@
 //! One of the plays that an exploration follows.
 
+use super::digest::VariablesDigest;
 use super::exploration::{ExplorationSetup, Rolls};
 use super::routes::{Decision, FIRST_STATE};
 use crate::model::{Flow, Millis, Op, Variables};
-use crate::playback::Player;
+use crate::playback::{FlowRun, Player};
 use std::sync::Arc;
+
+/// About how much memory a play takes, and each of its runs, apart from what can grow.
+const BASE_BYTES: usize = 1024;
 
 /// One way through the story, as far as it has been followed.
 #[derive(Clone)]
 pub(super) struct PartialPlay {
     pub player: Player,
+    pub digest: VariablesDigest,
     /// The last state that the play passed.
     pub state: usize,
     /// What the play decided at `state`.
@@ -26,7 +31,15 @@ impl PartialPlay {
         };
         let mut player = Player::new(setup.library.clone(), Variables::default(), seed);
         player.start(setup.entry).ok()?;
-        Some(Self { player, state: FIRST_STATE, decision: None, last_node: None })
+
+        let mut digest = VariablesDigest::default();
+        digest.update(player.variables(), setup);
+        Some(Self { player, digest, state: FIRST_STATE, decision: None, last_node: None })
+    }
+
+    /// About how much memory the play would take, if it shared none with others.
+    pub fn bytes(&self) -> usize {
+        BASE_BYTES + self.digest.bytes + self.player.flows().map(bytes_of_run).sum::<usize>()
     }
 
     pub fn copy_with(&self, decision: Option<Decision>) -> Self {
@@ -44,6 +57,17 @@ impl PartialPlay {
             run.take_option(option, Millis::ZERO);
         }
     }
+}
+
+fn bytes_of_run(run: &FlowRun) -> usize {
+    let tableau = &run.tableau;
+    let expressions = tableau.portraits.iter().map(|portrait| &portrait.expression);
+    let expression_bytes: usize = expressions.map(|expression| expression.value.len() + expression.before.len()).sum();
+    let portrait_bytes = size_of_val(tableau.portraits.as_slice()) + expression_bytes;
+    let card_bytes = tableau.card.title.len() + tableau.card.subtitle.len();
+
+    let used_bytes: usize = run.used.values().map(|used| size_of_val(used) + size_of_val(used.as_slice())).sum();
+    BASE_BYTES + portrait_bytes + card_bytes + used_bytes
 }
 
 /// The step that a play takes next.
