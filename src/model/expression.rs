@@ -1,11 +1,32 @@
 //! Expressions, compiled to postfix code so that no length of one can overflow the stack.
 
 use super::{Value, Variables};
-use crate::source::Place;
+use crate::source::{Code, Place, Problem, limits};
 use std::cmp::Ordering;
 
-/// The most bytes that joining texts may give.
-const LONGEST_TEXT: usize = 1 << 20;
+/// Why a value or a text cannot be worked out.
+pub(crate) struct Failure {
+    /// What went wrong, in a message's words.
+    pub words: String,
+    pub cure: Option<&'static str>,
+}
+
+impl Failure {
+    pub fn new(words: impl Into<String>) -> Self {
+        Self { words: words.into(), cure: None }
+    }
+
+    pub fn text_too_long() -> Self {
+        Self {
+            cure: Some("put it together from fewer or shorter texts"),
+            ..Self::new("a text has grown past 1 MB, the limit")
+        }
+    }
+
+    pub fn into_problem(self, code: Code) -> Problem {
+        Problem { cure: self.cure.map(String::from), ..Problem::error(code, self.words) }
+    }
+}
 
 /// A condition, or the value of an assignment.
 #[derive(Clone)]
@@ -54,8 +75,7 @@ pub(crate) enum Operator {
 }
 
 impl Operator {
-    /// Fails with what went wrong, in a message's words.
-    pub fn apply(self, left: &Value, right: &Value) -> Result<Value, String> {
+    pub fn apply(self, left: &Value, right: &Value) -> Result<Value, Failure> {
         use Value::{Bool, Number, Text};
 
         if left.value_type() != right.value_type() {
@@ -73,7 +93,7 @@ impl Operator {
             (Self::Add, Number(left), Number(right)) => finite(left + right),
             (Self::Subtract, Number(left), Number(right)) => finite(left - right),
             (Self::Multiply, Number(left), Number(right)) => finite(left * right),
-            (Self::Divide | Self::Remainder, _, Number(0.0)) => Err("a division by zero".into()),
+            (Self::Divide | Self::Remainder, _, Number(0.0)) => Err(Failure::new("a division by zero")),
             (Self::Divide, Number(left), Number(right)) => finite(left / right),
             (Self::Remainder, Number(left), Number(right)) => finite(left % right),
             _ => Err(mismatch(left, right)),
@@ -81,11 +101,11 @@ impl Operator {
     }
 }
 
-fn mismatch(left: &Value, right: &Value) -> String {
-    format!("{} and {} do not go together here", left.value_type(), right.value_type())
+fn mismatch(left: &Value, right: &Value) -> Failure {
+    Failure::new(format!("{} and {} do not go together here", left.value_type(), right.value_type()))
 }
 
-fn compare(left: &Value, right: &Value) -> Result<Ordering, String> {
+fn compare(left: &Value, right: &Value) -> Result<Ordering, Failure> {
     let order = match (left, right) {
         (Value::Number(left), Value::Number(right)) => left.partial_cmp(right),
         (Value::Text(left), Value::Text(right)) => Some(left.cmp(right)),
@@ -94,24 +114,23 @@ fn compare(left: &Value, right: &Value) -> Result<Ordering, String> {
     order.ok_or_else(|| mismatch(left, right))
 }
 
-fn join(left: &str, right: &str) -> Result<Value, String> {
-    if left.len() + right.len() > LONGEST_TEXT {
-        return Err("a text has grown past 1 MB, the limit".into());
+fn join(left: &str, right: &str) -> Result<Value, Failure> {
+    if left.len() + right.len() > limits::BUILT_TEXT_BYTES {
+        return Err(Failure::text_too_long());
     }
     Ok(Value::Text(format!("{left}{right}")))
 }
 
-fn finite(number: f64) -> Result<Value, String> {
-    if number.is_finite() { Ok(Value::Number(number)) } else { Err("a number has grown too large".into()) }
+fn finite(number: f64) -> Result<Value, Failure> {
+    if number.is_finite() { Ok(Value::Number(number)) } else { Err(Failure::new("a number has grown too large")) }
 }
 
-fn pop(stack: &mut Vec<Value>) -> Result<Value, String> {
-    stack.pop().ok_or_else(|| "the expression is incomplete".into())
+fn pop(stack: &mut Vec<Value>) -> Result<Value, Failure> {
+    stack.pop().ok_or_else(|| Failure::new("the expression is incomplete"))
 }
 
 impl Expression {
-    /// Fails with what went wrong, in a message's words.
-    pub fn evaluate(&self, variables: &Variables) -> Result<Value, String> {
+    pub fn evaluate(&self, variables: &Variables) -> Result<Value, Failure> {
         let mut stack = Vec::new();
         let mut next = 0;
 
@@ -120,7 +139,7 @@ impl Expression {
             match instruction {
                 Instruction::Push(value) => stack.push(value.clone()),
                 Instruction::Load(name) => {
-                    let value = variables.get(name).ok_or_else(|| format!("`{name}` has no value"))?;
+                    let value = variables.get(name).ok_or_else(|| Failure::new(format!("`{name}` has no value")))?;
                     stack.push(value.clone());
                 }
                 Instruction::Not => {
@@ -149,7 +168,7 @@ impl Expression {
     }
 
     /// Whether the expression's value is `true`.
-    pub fn holds(&self, variables: &Variables) -> Result<bool, String> {
+    pub fn holds(&self, variables: &Variables) -> Result<bool, Failure> {
         Ok(self.evaluate(variables)? == Value::Bool(true))
     }
 

@@ -26,7 +26,7 @@ pub(crate) use cast::{Actor, Animation, Cast, named};
 pub(crate) use colour::Colour;
 pub(crate) use easing::Easing;
 pub(crate) use entry::{Body, Document, Entry, EntryKind, FileContext, Uses};
-pub(crate) use expression::{Expression, Instruction, Operator};
+pub(crate) use expression::{Expression, Failure, Instruction, Operator};
 pub(crate) use flow::{
     Assignment, Change, Declaration, Flow, Label, Menu, MenuOption, Node, NodeExit, NodeRole, Op, Part, Staging, Step,
 };

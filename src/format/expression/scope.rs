@@ -47,7 +47,7 @@ impl Scope {
     pub fn constant(text: &str, place: &Place) -> Result<Value, Problem> {
         let expression = Self::default().compile(text, place)?.expression;
         let value = expression.evaluate(&Variables::default());
-        value.map_err(|reason| Problem::error(Code::Expression, reason).at(place.clone()))
+        value.map_err(|failure| failure.into_problem(Code::Expression).at(place.clone()))
     }
 
     /// Compiles an expression that must be true or false.

@@ -16,8 +16,8 @@ pub(super) fn expect_type(found: ValueType, wanted: ValueType, subject: &str) ->
 pub(super) fn result_type(operator: Operator, left: ValueType, right: ValueType) -> Result<ValueType, Problem> {
     match operator.apply(&sample_of(left), &sample_of(right)) {
         Ok(result) => Ok(result.value_type()),
-        Err(reason) => {
-            let problem = Problem::error(Code::Type, format!("a type mismatch: {reason}"));
+        Err(failure) => {
+            let problem = Problem::error(Code::Type, format!("a type mismatch: {}", failure.words));
             Err(problem.cure("arithmetic takes numbers, and a comparison takes two of a kind"))
         }
     }

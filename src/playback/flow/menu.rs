@@ -6,7 +6,7 @@ use crate::model::{Menu, Millis, Op, Variables};
 use crate::playback::EventKind;
 use crate::playback::playable::StepOutcome;
 use crate::playback::shared_state::SharedState;
-use crate::source::{Code, Problem};
+use crate::source::{Code, Problem, limits};
 
 impl FlowRun {
     /// Opens a menu, which ends a skip. A menu that has asked before and has nothing left to show is passed.
@@ -20,12 +20,24 @@ impl FlowRun {
             return Err(Problem { code: Code::NoChoice, ..problem });
         }
 
-        let label_of = |option: &usize| fill_in_variables(&menu.options[*option].label, &shared.variables);
-        let labels: Vec<_> = options.iter().map(label_of).collect();
+        let labels = self.fill_in_labels(menu, &options, &shared.variables)?;
         shared.skip = None;
         shared.emit(EventKind::Choices(labels.clone()));
         self.waits_for = FlowWait::Choice(OpenMenu { since: now, labels, options });
         Ok(AfterOp::Stay(StepOutcome::Continue))
+    }
+
+    /// The labels are shown together, so they share the limit on one text.
+    fn fill_in_labels(&self, menu: &Menu, options: &[usize], variables: &Variables) -> Result<Vec<String>, Problem> {
+        let mut labels = Vec::new();
+        let mut room = limits::BUILT_TEXT_BYTES;
+        for &option in options {
+            let filled = fill_in_variables(&menu.options[option].label, variables, room);
+            let label = filled.map_err(|failure| self.failure_here(failure))?;
+            room = room.saturating_sub(label.len());
+            labels.push(label);
+        }
+        Ok(labels)
     }
 
     fn options_to_show(&self, menu: &Menu, variables: &Variables) -> Result<Vec<usize>, Problem> {

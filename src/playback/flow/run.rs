@@ -1,6 +1,6 @@
 //! The state of a flow that is being played.
 
-use crate::model::{Expression, Flow, Label, Millis, Op, Part, Variables};
+use crate::model::{Expression, Failure, Flow, Label, Millis, Op, Part, Variables};
 use crate::playback::playable::StepOutcome;
 use crate::playback::{SpokenLine, Tableau};
 use crate::source::{Code, Problem};
@@ -93,7 +93,11 @@ impl FlowRun {
     }
 
     pub(super) fn holds(&self, condition: &Expression, variables: &Variables) -> Result<bool, Problem> {
-        condition.holds(variables).map_err(|words| self.problem_here(words))
+        condition.holds(variables).map_err(|failure| self.failure_here(failure))
+    }
+
+    pub(super) fn failure_here(&self, failure: Failure) -> Problem {
+        Problem { cure: failure.cure.map(String::from), ..self.problem_here(failure.words) }
     }
 
     /// An error that names the node of the present step.

@@ -6,7 +6,7 @@ use crate::model::{Assignment, Line, Millis, Op};
 use crate::playback::playable::{Playable, StepOutcome};
 use crate::playback::shared_state::SharedState;
 use crate::playback::{EventKind, FlowView, RunView, SkipSource, SpokenLine};
-use crate::source::Problem;
+use crate::source::{Problem, limits};
 
 /// How long the music takes to fade out when a step stops it.
 const MUSIC_FADE_OUT: Millis = Millis(600.0);
@@ -59,7 +59,7 @@ impl Playable for FlowRun {
 impl FlowRun {
     fn perform(&mut self, op: &Op, now: Millis, shared: &mut SharedState) -> Result<AfterOp, Problem> {
         match op {
-            Op::Say(line) => self.say(line, now, shared),
+            Op::Say(line) => self.say(line, now, shared)?,
             Op::Menu(menu) => return self.ask(menu, now, shared),
             Op::ResetMenu(menu) => {
                 self.used.remove(&self.flow.step_at(*menu));
@@ -107,21 +107,24 @@ impl FlowRun {
         Ok(AfterOp::NextStep)
     }
 
-    fn say(&mut self, line: &Line, now: Millis, shared: &mut SharedState) {
+    fn say(&mut self, line: &Line, now: Millis, shared: &mut SharedState) -> Result<(), Problem> {
         let speaker = match self.tableau.speaker {
             Some(actor) => &self.flow.cast.actors()[actor].name,
             None => &line.speaker,
         };
-        let text = fill_in_variables(&line.text, &shared.variables);
+        let text = fill_in_variables(&line.text, &shared.variables, limits::BUILT_TEXT_BYTES)
+            .map_err(|failure| self.failure_here(failure))?;
         let spoken = shared.say(line, speaker, text, now);
 
         self.tableau.bring_speaker_forward(shared.now);
         self.prompt = Some(spoken.clone());
         self.waits_for = FlowWait::EndOfLine(spoken);
+        Ok(())
     }
 
     fn assign(&self, assignments: &[Assignment], shared: &mut SharedState) -> Result<(), Problem> {
-        let values = evaluate_assignments(assignments, &shared.variables).map_err(|words| self.problem_here(words))?;
+        let values =
+            evaluate_assignments(assignments, &shared.variables).map_err(|failure| self.failure_here(failure))?;
         for (name, value) in values {
             shared.set_variable(name, value);
         }
