@@ -16,7 +16,7 @@ use std::sync::Arc;
 
 /// A copy of a play costs about as much as this many steps.
 const STEPS_PER_COPY: usize = 2;
-/// Writing this much text, in a line or in variables, costs about as much as a step.
+/// Writing this much text, in a line, in labels or in variables, costs about as much as a step.
 const BYTES_PER_STEP: usize = 4096;
 
 /// The most steps that one exploration takes, over all its plays.
@@ -158,8 +158,12 @@ impl<'a> Explorer<'a> {
         let line = play.player.flow_mut().and_then(|run| run.prompt.take());
         let line_bytes = line.map_or(0, |line| line.text.len());
         let changed_bytes = play.digest.update(play.player.variables(), self.setup);
-        self.steps_left = self.steps_left.saturating_sub((line_bytes + changed_bytes) / BYTES_PER_STEP);
+        self.count_text(line_bytes + changed_bytes);
         Ok(())
+    }
+
+    fn count_text(&mut self, bytes: usize) {
+        self.steps_left = self.steps_left.saturating_sub(bytes / BYTES_PER_STEP);
     }
 
     fn record_step(&mut self, play: &mut PartialPlay, own_index: usize) {
@@ -253,11 +257,16 @@ impl<'a> Explorer<'a> {
             None => Verdict::True,
         };
 
-        // The player's own step tells of the fault.
+        // The player's own step tells of a fault in a condition, and of labels that are too long.
         if options.iter().any(|option| verdict_on(*option) == Verdict::Fault) {
             return false;
         }
+        let sure_options: Vec<_> =
+            options.iter().copied().filter(|option| verdict_on(*option) == Verdict::True).collect();
+        let Some(label_bytes) = play.label_bytes(menu, &sure_options) else { return false };
+
         options.retain(|option| verdict_on(*option).may_be_true());
+        self.count_text(label_bytes);
 
         for (position, &option) in options.iter().enumerate() {
             if let Some(own_index) = step.own_index {

@@ -3,7 +3,7 @@
 use super::digest::VariablesDigest;
 use super::exploration::{ExplorationSetup, Rolls};
 use super::routes::{Decision, FIRST_STATE};
-use crate::model::{Flow, Millis, Op, Variables};
+use crate::model::{Flow, Menu, Millis, Op, Variables};
 use crate::playback::{FlowRun, Player};
 use std::sync::Arc;
 
@@ -40,6 +40,12 @@ impl PartialPlay {
     /// About how much memory the play would take, if it shared none with others.
     pub fn bytes(&self) -> usize {
         BASE_BYTES + self.digest.bytes + self.player.flows().map(bytes_of_run).sum::<usize>()
+    }
+
+    /// How long the labels of these options are with their variables filled in, unless that is past the limit.
+    pub fn label_bytes(&self, menu: &Menu, options: &[usize]) -> Option<usize> {
+        let labels = self.player.flows().last()?.fill_in_labels(menu, options, self.player.variables()).ok()?;
+        Some(labels.iter().map(String::len).sum())
     }
 
     pub fn copy_with(&self, decision: Option<Decision>) -> Self {

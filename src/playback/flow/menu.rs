@@ -28,7 +28,12 @@ impl FlowRun {
     }
 
     /// The labels are shown together, so they share the limit on one text.
-    fn fill_in_labels(&self, menu: &Menu, options: &[usize], variables: &Variables) -> Result<Vec<String>, Problem> {
+    pub fn fill_in_labels(
+        &self,
+        menu: &Menu,
+        options: &[usize],
+        variables: &Variables,
+    ) -> Result<Vec<String>, Problem> {
         let mut labels = Vec::new();
         let mut room = limits::BUILT_TEXT_BYTES;
         for &option in options {
