@@ -14,13 +14,13 @@ pub(crate) struct LoadOptions {
     pub mends_arcs: bool,
     /// The random seed for the Lua that builds an arc's trees.
     pub seed: u64,
-    /// The folders that this load has listed.
+    /// The folders that have been listed.
     pub listings: Listings,
 }
 
 impl LoadOptions {
-    /// The same settings, with nothing known of any folder: files may have come and gone since the last load.
+    /// The same settings, for a load of its own: files may have come, gone or changed since the last.
     pub fn for_new_load(&self) -> Self {
-        Self { listings: Listings::default(), ..self.clone() }
+        Self { listings: self.listings.for_new_load(), ..self.clone() }
     }
 }

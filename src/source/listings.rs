@@ -7,24 +7,66 @@ use std::ffi::{OsStr, OsString};
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
+use std::time::{Duration, SystemTime, UNIX_EPOCH};
 
 /// No file system has a longer name than this, in letters.
 const LONGEST_NAME: usize = 255;
 
-/// The folders that have been listed so far. Copies share them, and none is ever listed again.
+/// Two changes to a folder may leave the same time on it, if they are no further apart than this.
+const FINE_CLOCK_TICK: Duration = Duration::from_millis(50);
+/// The same, where the file system keeps only whole seconds.
+const COARSE_CLOCK_TICK: Duration = Duration::from_secs(2);
+
+/// Listings by the identities of their folders.
+type SharedListings = Rc<RefCell<HashMap<PathBuf, Rc<Listing>>>>;
+
+/// The folders that have been listed so far. Copies share them.
 #[derive(Clone, Default)]
-pub(crate) struct Listings(Rc<RefCell<HashMap<PathBuf, Rc<Listing>>>>);
+pub(crate) struct Listings {
+    of_this_load: SharedListings,
+    of_any_load: SharedListings,
+}
 
 impl Listings {
+    /// In the new load, a folder is listed again unless it has surely not changed.
+    pub fn for_new_load(&self) -> Self {
+        Self { of_this_load: SharedListings::default(), of_any_load: self.of_any_load.clone() }
+    }
+
     pub(super) fn of(&self, folder: &Path) -> Rc<Listing> {
         // Paths such as `one/../art` and `two/../art` mean one folder.
         let identity = files::identity(folder);
-        self.0.borrow_mut().entry(identity).or_insert_with(|| Rc::new(Listing::read(folder))).clone()
+        self.of_this_load.borrow_mut().entry(identity).or_insert_with_key(|folder| self.current(folder)).clone()
     }
+
+    fn current(&self, folder: &Path) -> Rc<Listing> {
+        let last_change = settled_last_change(folder);
+        let mut known = self.of_any_load.borrow_mut();
+        if let Some(earlier) = known.get(folder)
+            && last_change.is_some()
+            && earlier.last_change == last_change
+        {
+            return earlier.clone();
+        }
+
+        let listing = Rc::new(Listing::read(folder, last_change));
+        known.insert(folder.into(), listing.clone());
+        listing
+    }
+}
+
+/// When a folder's entries last changed, if that is so long ago that a further change would leave another time.
+fn settled_last_change(folder: &Path) -> Option<SystemTime> {
+    let modified = folder.metadata().ok()?.modified().ok()?;
+    let is_whole_second = modified.duration_since(UNIX_EPOCH).ok()?.subsec_nanos() == 0;
+    let tick = if is_whole_second { COARSE_CLOCK_TICK } else { FINE_CLOCK_TICK };
+    (modified.elapsed().ok()? > tick).then_some(modified)
 }
 
 /// The entries of one folder.
 pub(super) struct Listing {
+    /// The folder's `settled_last_change`, just before it was listed.
+    last_change: Option<SystemTime>,
     entries: Vec<OsString>,
     by_caseless_name: EntryIndex,
     /// It is made only once a file is missing.
@@ -32,11 +74,11 @@ pub(super) struct Listing {
 }
 
 impl Listing {
-    fn read(folder: &Path) -> Self {
+    fn read(folder: &Path, last_change: Option<SystemTime>) -> Self {
         let entries: Vec<_> =
             folder.read_dir().into_iter().flatten().flatten().map(|entry| entry.file_name()).collect();
         let by_caseless_name = EntryIndex::new(&entries, |name| [caseless_key(name)]);
-        Self { entries, by_caseless_name, by_similarity_key: OnceCell::new() }
+        Self { last_change, entries, by_caseless_name, by_similarity_key: OnceCell::new() }
     }
 
     /// The entries that differ from `name` at most in case and in how their letters are composed, in order.

@@ -3,7 +3,7 @@
 use crate::format::LoadOptions;
 use crate::loading;
 use crate::model::{Document, Library};
-use crate::source::{Problems, Report, files};
+use crate::source::{Listings, Problems, Report, files};
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -26,11 +26,16 @@ impl LoadedContent {
 
     /// Adds a file or a folder, in place of what was read from it before, and gives its documents.
     pub fn load(&mut self, path: &Path) -> Result<Vec<Document>, Problems> {
+        let reduced = self.library_without(path);
+        if reduced.is_some() {
+            // A reload trusts nothing that is known, since some drives do not show when a folder has changed.
+            self.options.listings = Listings::default();
+        }
+
         let report = Report::default();
         let loaded = loading::read_documents(&[path.into()], &self.options, &report);
         report.finish()?;
 
-        let reduced = self.library_without(path);
         let kept = reduced.as_ref().unwrap_or(&self.library);
         let mut entries = loaded.iter().flat_map(|document| &document.entries);
         if let Some(clashing) = entries.find(|entry| kept.get(&entry.id).is_some()) {
