@@ -4,6 +4,7 @@ use super::lowering::Lowering;
 use super::values::within;
 use crate::model::{Actor, Animation, Cast, Millis, xy};
 use crate::source::{Asset, AssetKind, Fields, Json, Reader, SourceFile};
+use std::path::Path;
 
 /// The limit on a size, a position, an angle or a speed.
 const LARGEST_NUMBER: f64 = 1e6;
@@ -30,12 +31,16 @@ pub(super) fn read(top: Option<&Fields>, lowering: &mut Lowering) -> Cast {
 }
 
 fn read_file(asset: &Asset, lowering: &mut Lowering) -> Option<Cast> {
-    let report = lowering.report;
     if let Some(problem) = asset.problem.as_deref() {
-        report.add(problem.clone());
+        lowering.report.add(problem.clone());
     }
 
     let path = asset.file.as_ref()?;
+    Some(lowering.use_cast_file(path, |lowering| read_path(path, lowering).unwrap_or_default()))
+}
+
+fn read_path(path: &Path, lowering: &mut Lowering) -> Option<Cast> {
+    let report = lowering.report;
     let file = report.keep(SourceFile::read(path, report))?;
     lowering.also_look_beside(&file);
 
@@ -60,7 +65,7 @@ fn read_cast(fields: &Fields, lowering: &mut Lowering) -> Cast {
         }
     }
 
-    cast.icons = read_named_pictures(fields, "icons", lowering);
+    cast.icons = read_named_pictures(fields, "icons", lowering).into();
     cast
 }
 

@@ -1,5 +1,6 @@
 //! The user's settings for loading files.
 
+use super::shared_casts::SharedCasts;
 use crate::source::Listings;
 use std::path::PathBuf;
 
@@ -16,11 +17,13 @@ pub(crate) struct LoadOptions {
     pub seed: u64,
     /// The folders that have been listed.
     pub listings: Listings,
+    /// The cast files that this load has read.
+    pub casts: SharedCasts,
 }
 
 impl LoadOptions {
     /// The same settings, for a load of its own: files may have come, gone or changed since the last.
     pub fn for_new_load(&self) -> Self {
-        Self { listings: self.listings.for_new_load(), ..self.clone() }
+        Self { listings: self.listings.for_new_load(), casts: SharedCasts::default(), ..self.clone() }
     }
 }

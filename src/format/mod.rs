@@ -15,6 +15,7 @@ mod pose_edit;
 pub(crate) mod save;
 pub(crate) mod schema;
 mod script;
+mod shared_casts;
 mod story;
 mod theme;
 mod values;

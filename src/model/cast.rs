@@ -3,22 +3,23 @@
 use super::{Millis, Size, xy};
 use crate::source::{Asset, names};
 use std::collections::HashMap;
+use std::sync::Arc;
 
 const DEFAULT_STAGE: Size = xy(1280.0, 720.0);
 /// How fast an actor walks unless the cast says otherwise, in stage pixels a second.
 const DEFAULT_SPEED: f64 = 200.0;
 
-/// The actors of a flow or a scene, and the stage that they stand on.
+/// The actors of a flow or a scene, and the stage that they stand on. Copies share their actors.
 #[derive(Clone)]
 pub(crate) struct Cast {
     /// The size of the stage, in the pixels that positions and speeds are given in.
     pub stage: Size,
     pub background: Option<Asset>,
     /// The icons that can be shown with an actor, each under its name.
-    pub icons: Vec<(String, Asset)>,
-    actors: Vec<Actor>,
+    pub icons: Arc<[(String, Asset)]>,
+    actors: Vec<Arc<Actor>>,
     /// Each actor's index in `actors`.
-    by_caseless_id: HashMap<String, usize>,
+    by_caseless_id: HashMap<Arc<str>, usize>,
 }
 
 /// Someone or something that can appear.
@@ -68,7 +69,7 @@ impl Default for Cast {
         Self {
             stage: DEFAULT_STAGE,
             background: None,
-            icons: Vec::new(),
+            icons: Arc::default(),
             actors: Vec::new(),
             by_caseless_id: HashMap::new(),
         }
@@ -76,29 +77,29 @@ impl Default for Cast {
 }
 
 impl Cast {
-    pub fn actors(&self) -> &[Actor] {
+    pub fn actors(&self) -> &[Arc<Actor>] {
         &self.actors
     }
 
     pub fn actor_mut(&mut self, actor: usize) -> &mut Actor {
-        &mut self.actors[actor]
+        Arc::make_mut(&mut self.actors[actor])
     }
 
     /// The index of the actor with this id, whatever its case.
     pub fn find(&self, id: &str) -> Option<usize> {
-        self.by_caseless_id.get(&names::caseless(id)).copied()
+        self.by_caseless_id.get(names::caseless(id).as_str()).copied()
     }
 
     /// The index of the actor with this id, who is added without art if the cast lacks them.
     pub fn find_or_add(&mut self, id: &str) -> usize {
         let caseless_id = names::caseless(id);
-        if let Some(index) = self.by_caseless_id.get(&caseless_id) {
+        if let Some(index) = self.by_caseless_id.get(caseless_id.as_str()) {
             return *index;
         }
 
         let index = self.actors.len();
-        self.actors.push(Actor::without_art(id));
-        self.by_caseless_id.insert(caseless_id, index);
+        self.actors.push(Actor::without_art(id).into());
+        self.by_caseless_id.insert(caseless_id.into(), index);
         index
     }
 }

@@ -118,13 +118,18 @@ pub(crate) struct Uses {
     pub problems: Vec<Problem>,
     /// Findings that only `check` and `--watch` tell of.
     pub advice: Vec<Problem>,
+    /// The assets of the cast file, which all the files that use it share.
+    pub cast: Option<Arc<Uses>>,
 }
 
 impl Uses {
-    /// The `Uses` of these entries and of their files, each once.
+    /// The `Uses` of these entries, of their files and of their casts, each once.
     pub fn of<'a>(entries: &[&'a Arc<Entry>]) -> Vec<&'a Uses> {
         let mut seen = HashSet::new();
-        let with_repeats = entries.iter().flat_map(|entry| [&entry.context.uses, &*entry.uses]);
+        let with_repeats = entries
+            .iter()
+            .flat_map(|entry| [Some(&entry.context.uses), entry.uses.cast.as_deref(), Some(&*entry.uses)])
+            .flatten();
         with_repeats.filter(|uses| seen.insert(std::ptr::from_ref(*uses))).collect()
     }
 }

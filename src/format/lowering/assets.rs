@@ -51,7 +51,7 @@ impl Lowering<'_> {
     /// Finds art, whose name may lack its ending or one of `folders`. If it is missing, that is only a warning.
     pub fn art(&mut self, kind: AssetKind, written: &str, folders: &[&str], place: Place) -> Asset {
         let key = (kind, written.to_owned());
-        if let Some(known) = self.known_art.get(&key) {
+        if let Some(known) = self.known_art.get(&key).or_else(|| self.cast_file.as_ref()?.art.get(&key)) {
             return known.clone();
         }
 

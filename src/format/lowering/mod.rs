@@ -1,6 +1,7 @@
 //! The work in hand while one file is lowered: its entries so far, and what the present one uses.
 
 mod assets;
+mod cast_files;
 mod heading;
 mod line;
 mod state;

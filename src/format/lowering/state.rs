@@ -3,11 +3,13 @@
 use super::heading::Heading;
 use super::text_files;
 use crate::format::load_options::LoadOptions;
+use crate::format::shared_casts::SharedCast;
 use crate::model::{Body, Document, Entry, EntryKind, FileContext, Theme, Uses};
 use crate::source::{Asset, AssetKind, Finder, Place, Report, SourceFile};
 use std::collections::HashMap;
 use std::mem;
 use std::path::PathBuf;
+use std::rc::Rc;
 use std::sync::Arc;
 
 /// One file on its way to the model. A format's module calls `begin_entry`, reads, and calls `end_entries`.
@@ -20,6 +22,8 @@ pub(in crate::format) struct Lowering<'a> {
     pub(super) uses: Uses,
     /// What `art` has found for the present entry, by its kind and its name as written.
     pub(super) known_art: HashMap<(AssetKind, String), Asset>,
+    /// The cast, if it is in a file of its own.
+    pub(super) cast_file: Option<Rc<SharedCast>>,
     theme: Theme,
     script: Option<Asset>,
     file_uses: Uses,
@@ -46,6 +50,7 @@ impl<'a> Lowering<'a> {
             finder: Finder::around(&file.path, options.root.as_deref()).sharing(&options.listings),
             uses: Uses::default(),
             known_art: HashMap::new(),
+            cast_file: None,
             theme: Theme::default(),
             script: text_files::default_script(file, options),
             file_uses: Uses::default(),
@@ -126,6 +131,7 @@ impl<'a> Lowering<'a> {
         let is_any_missing = assets.any(|asset| asset.file.is_none());
 
         let mut paths = if is_any_missing { self.finder.searched() } else { Vec::new() };
+        paths.extend(self.cast_file.iter().flat_map(|cast| &cast.awaited_folders).cloned());
         paths.push(self.file.path.with_extension("lua"));
         paths.push(self.file.path.with_file_name("cast.json"));
         paths
