@@ -5,7 +5,7 @@ use super::text_files;
 use crate::format::load_options::LoadOptions;
 use crate::format::shared_casts::SharedCast;
 use crate::model::{Body, Document, Entry, EntryKind, FileContext, Theme, Uses};
-use crate::source::{Asset, AssetKind, Finder, Place, Report, SourceFile};
+use crate::source::{Asset, AssetKind, Finder, Place, Report, SourceFile, names};
 use std::collections::HashMap;
 use std::mem;
 use std::path::PathBuf;
@@ -17,6 +17,8 @@ pub(in crate::format) struct Lowering<'a> {
     pub file: &'a Arc<SourceFile>,
     pub options: &'a LoadOptions,
     pub report: &'a Report,
+    /// For the unknown names that have no allowance of hints of their own.
+    pub hints: names::Hints,
     pub(super) finder: Finder,
     /// What the present entry uses. Between entries, it gathers what the file as a whole uses.
     pub(super) uses: Uses,
@@ -47,6 +49,7 @@ impl<'a> Lowering<'a> {
             file,
             options,
             report,
+            hints: names::Hints::default(),
             finder: Finder::around(&file.path, options.root.as_deref()).sharing(&options.listings),
             uses: Uses::default(),
             known_art: HashMap::new(),

@@ -51,7 +51,9 @@ impl StoryBuilder<'_, '_> {
         }
 
         let message = format!("there is no character `{character}`, so a stand-in shows");
-        let cure = names::suggest(character, cast.actors().iter().map(|actor| actor.id.as_str()));
+        let known = cast.actors().iter().map(|actor| actor.id.as_str());
+        let hint = self.lowering.hints.give(|| Some(names::suggest(character, known.clone())));
+        let cure = hint.unwrap_or_else(|| names::listed(known));
         self.lowering.report.add(Problem::warning(Code::UnknownId, message).at(place).cure(cure));
         cast.find_or_add(character)
     }
