@@ -1,7 +1,8 @@
 //! Steps and jumps, with variables and choices: what dialogues, story graphs and cue scripts all become.
 
-use super::{Cast, Effect, Expression, Line, Millis, Operator, Sound, Value, ValueType};
+use super::{Cast, Effect, Expression, Line, Millis, Operator, Sound, Value, ValueType, Variables};
 use crate::source::{Asset, Code, Place, Problem};
+use std::sync::OnceLock;
 
 /// A program of steps, which a dialogue, a story graph or a cue script is lowered to.
 #[derive(Default)]
@@ -15,6 +16,7 @@ pub(crate) struct Flow {
     /// The variables that the flow declares, in order of name.
     pub variables: Vec<Declaration>,
     pub cast: Cast,
+    defaults: OnceLock<Variables>,
 }
 
 /// The target of a jump, as an index in `Flow::labels`.
@@ -196,6 +198,17 @@ impl Flow {
     pub fn declaration(&self, name: &str) -> Option<&Declaration> {
         let index = self.variables.binary_search_by_key(&name, |declaration| &declaration.name).ok()?;
         Some(&self.variables[index])
+    }
+
+    /// The declared variables at their defaults. They are gathered once, since each cutscene of a script needs all.
+    pub fn defaults(&self) -> &Variables {
+        self.defaults.get_or_init(|| {
+            let mut defaults = Variables::default();
+            for declaration in &self.variables {
+                defaults.set(&declaration.name, declaration.default.clone());
+            }
+            defaults
+        })
     }
 
     pub fn menus(&self) -> impl Iterator<Item = &Menu> {

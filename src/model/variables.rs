@@ -24,6 +24,10 @@ pub(crate) struct Variable {
 }
 
 impl Variables {
+    pub fn is_empty(&self) -> bool {
+        self.iter().next().is_none()
+    }
+
     pub fn get(&self, name: &str) -> Option<&Value> {
         Some(&self.variable_in(*self.slots.get(name)?)?.value)
     }

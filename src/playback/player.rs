@@ -217,6 +217,10 @@ impl Player {
         if self.flows().any(|run| Arc::ptr_eq(&run.flow, flow)) {
             return Ok(());
         }
+        if self.shared.variables.is_empty() {
+            self.shared.variables = flow.defaults().clone();
+            return Ok(());
+        }
 
         for declaration in &flow.variables {
             let value = match self.shared.variables.get(&declaration.name) {

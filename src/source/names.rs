@@ -12,6 +12,11 @@ pub(crate) fn same(one: &str, other: &str) -> bool {
     one == other || letters(one).eq(letters(other))
 }
 
+/// A spelling shared by the names that are the `same`.
+pub(crate) fn folded(name: &str) -> String {
+    letters(name).collect()
+}
+
 /// Text with each letter as one code point, however it was typed.
 pub(crate) fn composed(text: &str) -> String {
     if unicode_normalization::is_nfc(text) { text.into() } else { text.nfc().collect() }

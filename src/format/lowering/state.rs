@@ -22,6 +22,8 @@ pub(in crate::format) struct Lowering<'a> {
     pub(super) finder: Finder,
     /// What the present entry uses. Between entries, it gathers what the file as a whole uses.
     pub(super) uses: Uses,
+    /// The advice on the present entry.
+    pub(super) advice: Report,
     /// What `art` has found for the present entry, by its kind and its name as written.
     pub(super) known_art: HashMap<(AssetKind, String), Asset>,
     /// The cast, if it is in a file of its own.
@@ -52,6 +54,7 @@ impl<'a> Lowering<'a> {
             hints: names::Hints::default(),
             finder: Finder::around(&file.path, options.root.as_deref()).sharing(&options.listings),
             uses: Uses::default(),
+            advice: Report::default(),
             known_art: HashMap::new(),
             cast_file: None,
             theme: Theme::default(),
@@ -94,6 +97,7 @@ impl<'a> Lowering<'a> {
     pub fn end_entries(&mut self, entries: impl IntoIterator<Item = (Heading, Body)>) {
         let mut uses = mem::take(&mut self.uses);
         uses.problems = self.report.take();
+        uses.advice = self.advice.take();
 
         let uses = Arc::new(uses);
         for (heading, body) in entries {

@@ -7,7 +7,7 @@ use crate::source::{Code, Fields, Place, Problem};
 impl Lowering<'_> {
     /// Notes a problem that only `check` and `--watch` tell of.
     pub fn advise(&mut self, problem: Problem) {
-        self.uses.advice.push(problem);
+        self.advice.add(problem);
     }
 
     /// Warns if a name that goes to the game as a signal is one slip away from a name that the player knows.

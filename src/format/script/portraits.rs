@@ -1,8 +1,8 @@
 //! Looking under `Characters/ACTOR/` for the pictures that a script needs and the cast does not name.
 
 use crate::format::lowering::Lowering;
-use crate::model::{Actor, Cast, named};
-use crate::source::{Asset, AssetKind, Place};
+use crate::model::{Actor, Cast};
+use crate::source::{Asset, AssetKind, Place, names};
 use std::collections::HashSet;
 
 /// What the picture of an actor who wears no expression may be called, besides the actor's own id.
@@ -42,10 +42,14 @@ impl PortraitRequests {
         let mut on_stage = HashSet::new();
         self.positions.retain(|request| on_stage.insert(request.actor));
 
-        // Expressions come first, since one of them may have to serve as the plain picture.
         let mut seen = HashSet::new();
+        for &actor in &on_stage {
+            seen.extend(cast.actors()[actor].expressions.iter().map(|(name, _)| (actor, names::folded(name))));
+        }
+
+        // Expressions come first, since one of them may have to serve as the plain picture.
         for request in &self.expressions {
-            if on_stage.contains(&request.actor) && seen.insert((request.actor, &request.expression)) {
+            if on_stage.contains(&request.actor) && seen.insert((request.actor, names::folded(&request.expression))) {
                 add_expression(cast.actor_mut(request.actor), request, lowering);
             }
         }
@@ -60,10 +64,6 @@ impl PortraitRequests {
 }
 
 fn add_expression(actor: &mut Actor, request: &ExpressionRequest, lowering: &mut Lowering) {
-    if named(&actor.expressions, &request.expression).is_some() {
-        return;
-    }
-
     let path = face_path(actor, &request.expression);
     let picture = lowering.art(AssetKind::Picture, &path, &[], request.place.clone());
     actor.expressions.push((request.expression.clone(), picture));
