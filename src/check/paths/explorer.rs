@@ -138,7 +138,7 @@ impl<'a> Explorer<'a> {
             }
 
             self.take_step(play, &step)?;
-            if play.digest.bytes > play_queue::MOST_BYTES {
+            if play.digest.own_bytes() > play_queue::MOST_BYTES {
                 self.has_given_up_play = true;
                 break;
             }

@@ -32,14 +32,13 @@ impl PartialPlay {
         let mut player = Player::new(setup.library.clone(), Variables::default(), seed);
         player.start(setup.entry).ok()?;
 
-        let mut digest = VariablesDigest::default();
-        digest.update(player.variables(), setup);
+        let digest = VariablesDigest::new(player.variables(), setup);
         Some(Self { player, digest, state: FIRST_STATE, decision: None, last_node: None })
     }
 
-    /// About how much memory the play would take, if it shared none with others.
+    /// About how much memory the play would take, if it shared with others only what it started with.
     pub fn bytes(&self) -> usize {
-        BASE_BYTES + self.digest.bytes + self.player.flows().map(bytes_of_run).sum::<usize>()
+        BASE_BYTES + self.digest.own_bytes() + self.player.flows().map(bytes_of_run).sum::<usize>()
     }
 
     /// How long the labels of these options are with their variables filled in, unless that is past the limit.
