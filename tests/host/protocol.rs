@@ -237,3 +237,19 @@ fn quit_replies_and_ends_the_player() {
     wait_until("the player to end", || player.process.has_ended());
     player.process.finish().succeeds();
 }
+
+#[test]
+fn each_load_sees_the_folder_and_the_cast_as_they_are_now() {
+    let project = Project::new();
+    project.write("first.cues", "*CUTSCENE\nДа.\n*END_CUTSCENE").json("cast.json", json!({ "actors": {} }));
+    project.write("second.cues", "*CUTSCENE\n*INCLUDE: part\n*END_CUTSCENE");
+    // Only the listing of a folder that has been still for a while is ever used again.
+    let long_ago = std::time::SystemTime::now() - std::time::Duration::from_secs(60);
+    std::fs::File::open(project.path("")).unwrap().set_modified(long_ago).unwrap();
+
+    let mut served = Served::new(&mut project.command("serve --offscreen --size 8x8"));
+    served.ask("load", json!({ "path": "first.cues" }));
+    project.write("PART.cues", "*ANNA\nНет.").json("cast.json", json!({ "actors": { "anna": { "name": "Анна" } } }));
+    served.ask("load", json!({ "path": "second.cues" }));
+    assert_eq!(served.start("second").events().all("line")[0]["speaker"], "Анна");
+}
