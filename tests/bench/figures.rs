@@ -2,6 +2,7 @@
 //! `CUTSCENE_BIN` another executable.
 
 mod drawing;
+mod growth;
 #[path = "../stage/large_arc.rs"]
 mod large_arc;
 mod measure;
@@ -19,6 +20,7 @@ const PARTS: &[(&str, Part)] = &[
     ("entrance", drawing::entrance),
     ("story", stories::story),
     ("arc", stories::arc),
+    ("growth", growth::growth),
 ];
 
 fn main() {

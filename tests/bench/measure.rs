@@ -31,6 +31,34 @@ pub fn run_time(folder: &Path, arguments: &str) -> f64 {
     median((0..5).map(|_| millis(run)))
 }
 
+/// The processor time and the peak memory of one run.
+pub struct Cost {
+    pub seconds: f64,
+    megabytes: f64,
+}
+
+impl std::fmt::Display for Cost {
+    fn fmt(&self, out: &mut std::fmt::Formatter) -> std::fmt::Result {
+        write!(out, "{:.2} s, {:.0} MB", self.seconds, self.megabytes)
+    }
+}
+
+/// Runs a command that may find errors, with the file `input` as its stdin.
+/// GNU time measures it, since the peak memory of a direct child would include this program's own.
+pub fn cost(folder: &Path, arguments: &str, input: &str) -> Cost {
+    let player = cutscene(folder, arguments);
+    let mut time = Command::new("/usr/bin/time");
+    time.args(["-f", "%U %S %M"]).arg(player.get_program()).args(player.get_args()).current_dir(folder);
+    time.stdin(std::fs::File::open(folder.join(input)).unwrap()).stdout(Stdio::null());
+
+    let output = time.output().expect("GNU time is installed");
+    let said = String::from_utf8_lossy(&output.stderr);
+    assert!(matches!(output.status.code(), Some(0 | 1)), "{arguments}: {said}");
+
+    let figures: Vec<f64> = said.lines().last().unwrap().split(' ').map(|figure| figure.parse().unwrap()).collect();
+    Cost { seconds: figures[0] + figures[1], megabytes: figures[2] / 1024.0 }
+}
+
 /// What a `cutscene bench --json` prints.
 pub fn bench(command: &mut Command) -> Value {
     serde_json::from_slice(&command.output().unwrap().stdout).unwrap()
