@@ -32,7 +32,7 @@ pub(super) fn tell_all<'a>(problems: impl IntoIterator<Item = &'a Problem>) {
             tell(problem);
         }
         if group.len() > MOST_MESSAGES {
-            say(format_args!("… and {} more; `cutscene check` lists them all", group.len() - MOST_MESSAGES));
+            say("… and more, which `cutscene check` lists");
         }
     }
 }

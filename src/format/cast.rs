@@ -5,6 +5,7 @@ use super::ranges;
 use super::values::within;
 use crate::model::{Actor, Animation, Cast, Millis, xy};
 use crate::source::{Asset, AssetKind, Fields, Json, Reader, SourceFile};
+use std::path::Path;
 
 const DEFAULT_FRAMES_A_SECOND: f64 = 12.0;
 
@@ -29,12 +30,16 @@ pub(super) fn read(top: Option<&Fields>, lowering: &mut Lowering) -> Cast {
 }
 
 fn read_file(asset: &Asset, lowering: &mut Lowering) -> Option<Cast> {
-    let report = lowering.report;
     if let Some(problem) = asset.problem.as_deref() {
-        report.add(problem.clone());
+        lowering.report.add(problem.clone());
     }
 
     let path = asset.file.as_ref()?;
+    Some(lowering.use_cast_file(path, |lowering| read_path(path, lowering).unwrap_or_default()))
+}
+
+fn read_path(path: &Path, lowering: &mut Lowering) -> Option<Cast> {
+    let report = lowering.report;
     let file = report.keep(SourceFile::read(path, report))?;
     lowering.also_look_beside(&file);
 
@@ -59,7 +64,7 @@ fn read_cast(fields: &Fields, lowering: &mut Lowering) -> Cast {
         }
     }
 
-    cast.icons = read_named_pictures(fields, "icons", lowering);
+    cast.icons = read_named_pictures(fields, "icons", lowering).into();
     cast
 }
 

@@ -17,6 +17,7 @@ mod recognition;
 pub(crate) mod save;
 pub(crate) mod schema;
 mod script;
+mod shared_casts;
 mod story;
 mod theme;
 mod values;

@@ -21,6 +21,7 @@ pub(crate) fn read_documents(
     broken: BrokenInFolder,
     report: &Report,
 ) -> Vec<Document> {
+    let options = &options.for_new_load();
     let mut seen = HashSet::new();
     let mut outcomes = Vec::new();
     for path in paths {

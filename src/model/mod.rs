@@ -18,6 +18,7 @@ mod theme;
 mod time;
 mod tree;
 mod value;
+mod variables;
 mod world;
 
 pub(crate) use action::{Action, AnimationLength, Destination};
@@ -25,7 +26,7 @@ pub(crate) use cast::{Actor, Animation, Cast, named};
 pub(crate) use colour::Colour;
 pub(crate) use easing::Easing;
 pub(crate) use entry::{Body, Document, Entry, EntryKind, FileContext, Mention, Uses};
-pub(crate) use expression::{Expression, Instruction, Operator};
+pub(crate) use expression::{Expression, Failure, Instruction, Operator};
 pub(crate) use flow::{
     Assignment, Change, Declaration, Flow, Label, Menu, MenuOption, Node, NodeExit, NodeRole, Op, Part, Staging, Step,
 };
@@ -39,5 +40,6 @@ pub(crate) use sound::{Channel, Effect, Sound};
 pub(crate) use theme::{Align, Theme};
 pub(crate) use time::Millis;
 pub(crate) use tree::{GraphNode, GraphNodeKind, Tree};
-pub(crate) use value::{Value, ValueType, Variables};
+pub(crate) use value::{Value, ValueType};
+pub(crate) use variables::{Variable, Variables};
 pub(crate) use world::{Literal, World};

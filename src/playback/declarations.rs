@@ -24,6 +24,10 @@ pub(super) fn declare(
     if outer.last().and_then(ActiveRun::flow).is_some_and(|run| Arc::ptr_eq(&run.flow, flow)) {
         return Ok(clashes);
     }
+    if variables.is_empty() {
+        *variables = flow.defaults().clone();
+        return Ok(clashes);
+    }
 
     for declaration in &flow.variables {
         let name = &declaration.name;

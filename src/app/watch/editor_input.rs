@@ -163,7 +163,7 @@ impl Editor {
         };
 
         // It is loaded again at once, or a second pose that follows quickly would find it changed meanwhile.
-        if self.reloader.load_changes(std::slice::from_ref(&file), presenter) {
+        if self.reloader.load_changes(&[file.clone()].into(), presenter) {
             self.after_reload(presenter);
             self.posing.restore_pose(pose);
         }

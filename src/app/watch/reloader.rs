@@ -12,7 +12,7 @@ use crate::model::{Document, Millis};
 use crate::present::Presenter;
 use crate::session::Session;
 use crate::source::{AssetKind, Problem, Problems, Report, files};
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
@@ -62,7 +62,7 @@ impl Reloader {
     }
 
     /// Gives the paths that were not followed before.
-    fn follow_files(&mut self, presenter: &Presenter) -> Vec<PathBuf> {
+    fn follow_files(&mut self, presenter: &Presenter) -> HashSet<PathBuf> {
         let mut paths: Vec<_> = self.documents.iter().flat_map(Document::paths).collect();
         paths.extend(presenter.look().files());
         paths.extend(self.content.files());
@@ -74,7 +74,7 @@ impl Reloader {
 
         let newly_followed = self.watcher.follow(paths);
         self.unreadable.retain(|problem| blamed_file(problem).is_some_and(|file| self.watcher.follows(file)));
-        newly_followed
+        newly_followed.into_iter().collect()
     }
 
     /// Follows also what the session has come to use since it was loaded.
@@ -88,20 +88,20 @@ impl Reloader {
     pub fn note_new_session(&mut self, presenter: &mut Presenter) {
         self.adviser.mark_stale();
         if !self.errors.is_empty() {
-            self.load_changes(&[], presenter);
+            self.load_changes(&HashSet::new(), presenter);
         }
     }
 
     /// Loads whatever has been saved, and tells whether the session was replaced.
     pub fn load_changed_files(&mut self, presenter: &mut Presenter) -> bool {
-        let changed = self.watcher.take_changes();
+        let changed = HashSet::from_iter(self.watcher.take_changes());
         let was_replaced = !changed.is_empty() && self.load_changes(&changed, presenter);
         self.adviser.update(presenter);
         was_replaced
     }
 
     /// Tells whether the session was replaced.
-    pub fn load_changes(&mut self, changed: &[PathBuf], presenter: &mut Presenter) -> bool {
+    pub fn load_changes(&mut self, changed: &HashSet<PathBuf>, presenter: &mut Presenter) -> bool {
         self.forget(changed, presenter);
         let effects = self.effects_of(changed, presenter);
         if effects.sound {
@@ -133,18 +133,18 @@ impl Reloader {
     }
 
     /// Drops what is known of files that may have changed.
-    fn forget(&mut self, changed: &[PathBuf], presenter: &mut Presenter) {
+    fn forget(&mut self, changed: &HashSet<PathBuf>, presenter: &mut Presenter) {
         for path in changed {
             presenter.refresh_file(&Arc::from(path.as_path()));
         }
-        let is_unchanged = |file: &Path| changed.iter().all(|path| path != file);
-        self.unreadable.retain(|problem| blamed_file(problem).is_some_and(is_unchanged));
+        self.unreadable.retain(|problem| blamed_file(problem).is_some_and(|file| !changed.contains(file)));
     }
 
-    fn effects_of(&mut self, changed: &[PathBuf], presenter: &Presenter) -> ChangeEffects {
+    fn effects_of(&mut self, changed: &HashSet<PathBuf>, presenter: &Presenter) -> ChangeEffects {
         let mut effects = ChangeEffects::default();
+        let kinds = kinds_of_files(&self.documents, presenter);
         for path in changed.iter().filter(|path| !path.is_dir()) {
-            let kind = self.kind_of(path, presenter);
+            let kind = kinds.get(path.as_path()).copied();
             if kind == Some(AssetKind::Sound)
                 && let Err(problem) = media::sound_length(path)
             {
@@ -160,11 +160,6 @@ impl Reloader {
         effects
     }
 
-    fn kind_of(&self, path: &Path, presenter: &Presenter) -> Option<AssetKind> {
-        let named = self.documents.iter().flat_map(Document::assets).find(|asset| asset.file.as_deref() == Some(path));
-        named.map(|asset| asset.kind).or_else(|| sounds_played(presenter).contains(path).then_some(AssetKind::Sound))
-    }
-
     fn found_asset_count(&self) -> usize {
         self.documents.iter().flat_map(Document::assets).filter(|asset| asset.file.is_some()).count()
     }
@@ -172,16 +167,16 @@ impl Reloader {
     /// Keeps what went wrong in drawing until its file is saved again.
     pub fn note_unreadable(&mut self, mut problems: Vec<Problem>, presenter: &Presenter) {
         // Word of a half-written picture may come after the save that completed it, and then nothing would clear it.
-        let is_mended = |file: &Path| {
-            self.kind_of(file, presenter) == Some(AssetKind::Picture) && media::inspect_picture(file).is_ok()
-        };
+        let kinds = kinds_of_files(&self.documents, presenter);
+        let is_mended =
+            |file: &Path| kinds.get(file) == Some(&AssetKind::Picture) && media::inspect_picture(file).is_ok();
         problems.retain(|problem| !blamed_file(problem).is_some_and(is_mended));
         terminal::tell_all(&problems);
         self.unreadable.extend(problems);
     }
 
     /// Reads again the documents whose text has changed, or that may now find what they lacked.
-    fn read_documents(&mut self, changed: &[PathBuf]) -> Result<(), Problems> {
+    fn read_documents(&mut self, changed: &HashSet<PathBuf>) -> Result<(), Problems> {
         let options = self.content.load_options();
         let named = self.content.files();
         let report = Report::default();
@@ -191,7 +186,7 @@ impl Reloader {
         }
 
         for document in &mut self.documents {
-            if self.errors.is_empty() && !changed.iter().any(|path| is_read_from(document, path)) {
+            if self.errors.is_empty() && !is_read_from(document, changed) {
                 continue;
             }
             match format::load(&document.path, &options) {
@@ -239,16 +234,20 @@ fn blamed_file(problem: &Problem) -> Option<&Path> {
     Some(&problem.place.as_ref()?.file.path)
 }
 
-/// Whether a change at a path can change a document's own text, or what it finds.
-fn is_read_from(document: &Document, path: &Path) -> bool {
-    let mut assets = document.assets();
-    let is_media = assets.any(|asset| asset.kind != AssetKind::Text && asset.file.as_deref() == Some(path));
-    !is_media && document.paths().any(|own| own == path)
+/// Whether a change at one of the paths can change a document's own text, or what it finds.
+fn is_read_from(document: &Document, changed: &HashSet<PathBuf>) -> bool {
+    let media = document.assets().filter(|asset| asset.kind != AssetKind::Text);
+    let media_files: HashSet<_> = media.filter_map(|asset| asset.file.as_deref()).collect();
+    document.paths().any(|path| changed.contains(&path) && !media_files.contains(path.as_path()))
 }
 
-fn sounds_played(presenter: &Presenter) -> HashSet<&Path> {
+/// The kind of each file that the documents name, or that the session has played.
+fn kinds_of_files<'a>(documents: &'a [Document], presenter: &'a Presenter) -> HashMap<&'a Path, AssetKind> {
     let cues = presenter.session().into_iter().flat_map(|session| session.soundtrack().cues.iter());
-    cues.map(|cue| &*cue.file).collect()
+    let played = cues.map(|cue| (&*cue.file, AssetKind::Sound));
+    let assets = documents.iter().flat_map(Document::assets);
+    let named = assets.filter_map(|asset| Some((asset.file.as_deref()?, asset.kind)));
+    played.chain(named).collect()
 }
 
 fn files_met(presenter: &Presenter) -> Vec<PathBuf> {

@@ -3,11 +3,13 @@
 use super::heading::Heading;
 use super::text_files;
 use crate::format::load_options::LoadOptions;
+use crate::format::shared_casts::SharedCast;
 use crate::model::{Body, Document, Entry, EntryKind, FileContext, Theme, Uses};
-use crate::source::{Asset, AssetKind, Finder, Place, Report, SourceFile};
+use crate::source::{Asset, AssetKind, Finder, Place, Report, SourceFile, names};
 use std::collections::HashMap;
 use std::mem;
 use std::path::PathBuf;
+use std::rc::Rc;
 use std::sync::Arc;
 
 /// One file on its way to the model. A format's module calls `begin_entry`, reads, and calls `end_entries`.
@@ -15,15 +17,25 @@ pub(in crate::format) struct Lowering<'a> {
     pub file: &'a Arc<SourceFile>,
     pub options: &'a LoadOptions,
     pub report: &'a Report,
+    /// For the unknown names that have no allowance of hints of their own.
+    pub hints: names::Hints,
     pub(super) finder: Finder,
     /// What the present entry uses. Between entries, it gathers what the file as a whole uses.
     pub(super) uses: Uses,
+    /// The advice on the present entry.
+    pub(super) advice: Report,
     /// What `art` has found for the present entry, by its kind and its name as written.
     pub(super) known_art: HashMap<(AssetKind, String), Asset>,
+    /// The cast, if it is in a file of its own.
+    pub(super) cast_file: Option<Rc<SharedCast>>,
     theme: Theme,
     script: Option<Asset>,
     file_uses: Uses,
+    /// What is wrong with the file as a whole.
+    file_report: Report,
     entries: Vec<LoweredEntry>,
+    /// How many entries have lacked an id so far.
+    nameless_count: usize,
 }
 
 /// An entry that lacks only its file's context, which is not complete until the whole file is read.
@@ -39,13 +51,18 @@ impl<'a> Lowering<'a> {
             file,
             options,
             report,
-            finder: Finder::around(&file.path, options.root.as_deref()),
+            hints: names::Hints::default(),
+            finder: Finder::around(&file.path, options.root.as_deref()).sharing(&options.listings),
             uses: Uses::default(),
+            advice: Report::default(),
             known_art: HashMap::new(),
+            cast_file: None,
             theme: Theme::default(),
             script: text_files::default_script(file, options),
             file_uses: Uses::default(),
+            file_report: Report::default(),
             entries: Vec::new(),
+            nameless_count: 0,
         }
     }
 
@@ -64,14 +81,14 @@ impl<'a> Lowering<'a> {
             return;
         }
 
-        let beside = text_files::find_beside(self.file, name, place.clone());
+        let beside = text_files::find_beside(self.file, name, place.clone(), self.options);
         let script = if beside.file.is_some() { beside } else { self.finder.find(AssetKind::Text, name, place) };
         self.script = Some(script);
     }
 
     /// Sets aside what has been used and found wrong so far as the whole file's.
     pub fn begin_entry(&mut self) {
-        self.file_uses.problems.extend(self.report.take());
+        self.file_report.extend(self.report.take());
         self.file_uses.assets.append(&mut self.uses.assets);
         self.known_art.clear();
     }
@@ -80,16 +97,24 @@ impl<'a> Lowering<'a> {
     pub fn end_entries(&mut self, entries: impl IntoIterator<Item = (Heading, Body)>) {
         let mut uses = mem::take(&mut self.uses);
         uses.problems = self.report.take();
+        uses.advice = self.advice.take();
 
         let uses = Arc::new(uses);
         for (heading, body) in entries {
-            self.entries.push(LoweredEntry { heading, body, uses: uses.clone() });
+            self.nameless_count += usize::from(heading.id.is_empty());
+
+            // Nothing can start an entry without an id, so it is kept only as long as its error could be listed.
+            if !heading.id.is_empty() || self.nameless_count <= Report::MOST_KEPT {
+                self.entries.push(LoweredEntry { heading, body, uses: uses.clone() });
+            }
         }
     }
 
     pub fn finish(mut self) -> Document {
         // Whatever has come up since the last entry is the whole file's.
         self.begin_entry();
+        self.file_uses.problems = self.file_report.take();
+
         // A file's cutscenes and dialogues are read apart, but the first thing in it is the first that is written.
         self.entries.sort_by_key(LoweredEntry::position_in_file);
 
@@ -113,6 +138,7 @@ impl<'a> Lowering<'a> {
         let is_any_missing = assets.any(|asset| asset.file.is_none());
 
         let mut paths = if is_any_missing { self.finder.searched() } else { Vec::new() };
+        paths.extend(self.cast_file.iter().flat_map(|cast| &cast.awaited_folders).cloned());
         paths.push(self.file.path.with_extension("lua"));
         paths.push(self.file.path.with_file_name("cast.json"));
         paths
