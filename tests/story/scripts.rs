@@ -213,10 +213,12 @@ fn a_line_that_begins_with_words_in_stars_is_spoken_as_typed() {
         "*Stop, thief!*",
         "*Well, well,* he said.",
         "*un*believable",
+        "*He said: no*",
+        "*checks the time: 5pm* Late.",
     ];
     let trace = cutscene(&format!("*ANN | {}", lines.join(" | "))).trace("scene.cues");
     assert_eq!(texts(&trace), lines);
-    assert_eq!(trace.fields("line", "speaker"), ["ANN"; 13]);
+    assert_eq!(trace.fields("line", "speaker"), ["ANN"; 15]);
 
     let project = cutscene("*ACTION_CHOICE | *CHOICE | *nods* Yes. | *END_CHOICE | *END_ACTION_CHOICE");
     assert_eq!(project.trace("scene.cues").only("choices")["options"], json!(["*nods* Yes."]));

@@ -17,7 +17,14 @@ fn is_emphasis(text: &str) -> bool {
         let is_signal = has_colon && is_one_word(name.trim());
         return !is_signal && !is_only_stars(text);
     }
-    !has_colon && !CueWord::at_start_of(name).takes_expression() && has_closing_star(text)
+    let word = CueWord::at_start_of(name);
+    let may_be_words = if has_colon { word == CueWord::Unknown && is_phrase(name) } else { !word.takes_expression() };
+    may_be_words && has_closing_star(text)
+}
+
+/// `He said` is a phrase, and the names `OPEN DOOR` and `whispers` are not.
+fn is_phrase(name: &str) -> bool {
+    name.trim().contains(' ') && name.contains(char::is_lowercase)
 }
 
 /// `HP*2` is one word, and `Yes*` is not.
