@@ -133,6 +133,15 @@ impl Script {
     }
 }
 
+impl Drop for Script {
+    fn drop(&mut self) {
+        // Loading it again would set the same finaliser.
+        if self.thread.close_gets_stuck() {
+            hung_calls::add(Callee::TopLevel, self.files());
+        }
+    }
+}
+
 /// The commands of the call that has just ended, after the warnings about the files that it required.
 fn take_commands(interpreter: &LuaInterpreter) -> Vec<Command> {
     let warnings = interpreter.sandbox.take_warnings();

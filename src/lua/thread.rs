@@ -6,7 +6,8 @@ use super::chunks::ChunkFiles;
 use super::sandbox::Sandbox;
 use super::{api, trees};
 use crate::source::SourceFile;
-use std::sync::{Arc, mpsc};
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::sync::{Arc, Mutex, PoisonError, mpsc};
 use std::thread::JoinHandle;
 use std::time::Duration;
 
@@ -34,23 +35,29 @@ impl LuaInterpreter {
     }
 }
 
-/// The handle through which a script's thread is given jobs. The thread ends when this is dropped.
+/// The handle through which a script's thread is given jobs.
 pub(super) struct LuaThread {
     jobs: mpsc::Sender<LuaJob>,
     thread: JoinHandle<()>,
+    /// Is told when the thread has closed its Lua state, which runs the script's finalisers.
+    closed: Mutex<mpsc::Receiver<()>>,
+    is_stuck: AtomicBool,
 }
 
 impl LuaThread {
     pub fn spawn(script: Arc<SourceFile>, seed: u64, files: Arc<ChunkFiles>) -> std::io::Result<Self> {
         let (jobs, queue) = mpsc::channel::<LuaJob>();
+        let (tell_closed, closed) = mpsc::channel();
         let builder = std::thread::Builder::new().name("lua".into()).stack_size(STACK_BYTES);
         let thread = builder.spawn(move || {
             let Ok(interpreter) = LuaInterpreter::new(&script, seed, files) else { return };
             for job in queue {
                 job(&interpreter);
             }
+            drop(interpreter);
+            let _ = tell_closed.send(());
         })?;
-        Ok(Self { jobs, thread })
+        Ok(Self { jobs, thread, closed: Mutex::new(closed), is_stuck: AtomicBool::new(false) })
     }
 
     /// Runs a job on the thread, and gives its answer if that comes in time.
@@ -63,8 +70,20 @@ impl LuaThread {
             let _ = reply.send(job(interpreter));
         }));
 
+        self.wait_for(&answers)
+    }
+
+    /// Ends the thread, and tells whether it has got stuck in doing so.
+    pub fn close_gets_stuck(&mut self) -> bool {
+        self.jobs = mpsc::channel().0;
+        let closed = self.closed.lock().unwrap_or_else(PoisonError::into_inner);
+        !self.is_stuck.load(Relaxed) && self.wait_for(&closed).is_none()
+    }
+
+    fn wait_for<T>(&self, answers: &mpsc::Receiver<T>) -> Option<T> {
         let answer = (0..WAIT_SLICES).find_map(|_| answers.recv_timeout(WAIT_SLICE).ok());
         if answer.is_none() {
+            self.is_stuck.store(true, Relaxed);
             run_only_when_idle(&self.thread);
         }
         answer
