@@ -71,7 +71,7 @@ pub(crate) enum Body {
 }
 
 impl Body {
-    fn as_flow(&self) -> Option<&Flow> {
+    pub fn as_flow(&self) -> Option<&Flow> {
         match self {
             Self::Flow(flow, _) => Some(flow),
             Self::Shot(_) | Self::Scene(_) => None,

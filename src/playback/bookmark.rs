@@ -34,6 +34,8 @@ pub(crate) struct SavedRun {
     pub speaker: Option<String>,
     /// The line under the menu.
     pub prompt: Option<SavedLine>,
+    /// The outer runs' values of the variables that this run declares with another type.
+    pub hidden_values: Variables,
 }
 
 #[derive(Clone)]

@@ -191,7 +191,7 @@ impl Player {
         let mut clashes = TypeClashes::default();
         match &entry.body {
             Body::Shot(shot) if is_skipping_by_gesture && !shot.skippable => self.shared.skip = None,
-            Body::Flow(flow, _) => clashes = declarations::declare(flow, &self.stack, &mut self.shared.variables)?,
+            Body::Flow(flow, _) => clashes = declarations::declare(flow, &self.stack, &mut self.shared)?,
             Body::Shot(_) | Body::Scene(_) => {}
         }
 

@@ -9,7 +9,10 @@ use crate::source::Problem;
 impl Player {
     /// Call this right after a `choices` or an `episode` event. Only a stack of flows can be bookmarked.
     pub fn bookmark(&self) -> Option<Bookmark> {
-        let saved_runs = self.stack.iter().map(|run| run.flow()?.save(&run.entry.id));
+        let saved_runs = self
+            .stack
+            .iter()
+            .map(|run| Some(SavedRun { hidden_values: run.hidden_values.clone(), ..run.flow()?.save(&run.entry.id)? }));
         Some(Bookmark {
             runs: saved_runs.collect::<Option<_>>()?,
             dice: self.shared.dice,
@@ -42,6 +45,11 @@ impl Player {
     fn restore_innermost_run(&mut self, saved: &SavedRun) -> Option<RestoredTo> {
         let run = self.stack.last_mut()?;
         let entry = run.entry.clone();
+        for (name, value) in saved.hidden_values.iter() {
+            if run.hidden_values.get(name).is_some_and(|default| default.value_type() == value.value_type()) {
+                run.hidden_values.set(name, value.clone());
+            }
+        }
         let flow = run.flow_mut()?;
 
         let restored_to = flow.restore(saved);

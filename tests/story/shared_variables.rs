@@ -57,3 +57,18 @@ fn so_does_one_of_a_story_that_is_played_again_later() {
     project.write("game/b.cues", "*VAR: met = 'никто'\n*CUTSCENE\n{met}\n*END_CUTSCENE");
     assert_eq!(said(&project, "game --save slot.save"), ["x!", "никто"]);
 }
+
+#[test]
+fn a_save_keeps_the_value_that_the_outer_story_is_to_get_back() {
+    let project = two_stories("false");
+    let inner = format!("*VAR: met = false | *CUTSCENE | {} | {{met}} | *END_CUTSCENE", menu(&["x"]));
+    project.write("game/b.cues", inner.replace(" | ", "\n"));
+    for _ in 0..2 {
+        assert_eq!(said(&project, "game --save slot.save"), ["x!", "false", "3"]);
+    }
+}
+
+#[test]
+fn a_value_that_the_game_kept_from_one_story_does_not_stop_the_other() {
+    assert_eq!(said(&two_stories("false"), "game --id b --set met=1"), ["false"]);
+}

@@ -45,7 +45,7 @@ fn read_bookmark(save: &Fields, library: &Library) -> Option<Bookmark> {
     }
 
     let dice = read_dice(save)?;
-    let variables = read_variables(save)?;
+    let variables = read_variables(save.require("variables"), "variables")?;
     let music = save.object("music").and_then(|music| read_music(&music, library));
     let runs: Vec<_> = save.objects("runs").map(|run| read_run(&run, library)).collect::<Option<_>>()?;
     if runs.is_empty() {
@@ -64,10 +64,10 @@ fn read_dice(save: &Fields) -> Option<Dice> {
     state.map(Dice)
 }
 
-fn read_variables(save: &Fields) -> Option<Variables> {
+fn read_variables(fields: &Fields, key: &'static str) -> Option<Variables> {
     let mut variables = Variables::default();
-    for (name, json) in save.require("variables").map("variables") {
-        let value: Value = save.reader.read(&name, json)?;
+    for (name, json) in fields.map(key) {
+        let value: Value = fields.reader.read(&name, json)?;
         variables.set(&name, value);
     }
     Some(variables)
@@ -93,6 +93,7 @@ fn read_run(run: &Fields, library: &Library) -> Option<SavedRun> {
         image: read_asset(run, "image", AssetKind::Picture, library),
         portraits: run.objects("portraits").map(read_portrait).collect(),
         speaker: run.name("speaker"),
+        hidden_values: read_variables(run, "hidden")?,
         prompt: run
             .object("line")
             .map(|line| SavedLine { speaker: line.or_default("speaker"), text: line.or_default("text") }),

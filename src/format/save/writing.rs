@@ -31,7 +31,7 @@ fn run_to_json(run: &SavedRun) -> Value {
     let portraits: Vec<_> = run.portraits.iter().map(portrait_to_json).collect();
     let line = run.prompt.as_ref().map(|line| json!({ "speaker": line.speaker, "text": line.text }));
 
-    json!({
+    let mut json = json!({
         "id": run.id,
         "place": place_to_json(&run.place),
         "used": used,
@@ -40,7 +40,11 @@ fn run_to_json(run: &SavedRun) -> Value {
         "portraits": portraits,
         "speaker": run.speaker,
         "line": line,
-    })
+    });
+    if !run.hidden_values.is_empty() {
+        json["hidden"] = run.hidden_values.to_json();
+    }
+    json
 }
 
 fn menu_to_json(menu: &SavedMenu) -> Value {

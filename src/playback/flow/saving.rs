@@ -38,6 +38,7 @@ impl FlowRun {
                 .prompt
                 .as_ref()
                 .map(|line| SavedLine { speaker: line.speaker.to_string(), text: line.text.to_string() }),
+            hidden_values: Default::default(),
         })
     }
 
