@@ -27,9 +27,9 @@ pub(super) struct Arguments {
 pub(super) fn run(arguments: &Arguments) -> Result<(), Problems> {
     let viewport = Viewport { size: arguments.picture.size, look: arguments.picture.look()? };
     let report = Report::default();
-    let documents =
+    let read =
         loading::read_documents(&arguments.files, &arguments.load.options(), loading::BrokenInFolder::Error, &report);
-    let library = loading::build_library(documents);
+    let library = loading::build_library(read.documents);
 
     let Findings { problems, notes } = check::everything(&library, &viewport);
     report.extend(problems);
@@ -41,7 +41,7 @@ pub(super) fn run(arguments: &Arguments) -> Result<(), Problems> {
         terminal::print(problems.iter().map(|problem| format!("{}\n", problem.to_json())).collect::<String>())
     } else {
         let diagnostics = problems.iter().map(|problem| diagnostic::render(problem) + "\n");
-        let lines = diagnostics.chain(notes).chain([summary]);
+        let lines = diagnostics.chain(notes).chain(passed_over(&read.passed_over)).chain([summary]);
         terminal::print_coloured(&lines.map(|line| line + "\n").collect::<String>())
     };
 
@@ -77,6 +77,15 @@ fn listed(problems: Vec<Problem>) -> Vec<Problem> {
 fn more_findings(kind: &str) -> Problem {
     let message = format!("there are more {kind} than the {} that are listed", limits::FINDINGS);
     Problem::error(Code::MoreFindings, message).cure("mend these, and check again")
+}
+
+/// A file that was meant as content may be among them, and would otherwise be missed without a word.
+fn passed_over(files: &[PathBuf]) -> Option<String> {
+    const MOST_NAMED: usize = 20;
+
+    let named: Vec<_> = files.iter().take(MOST_NAMED).map(|file| format!("`{}`", file.display())).collect();
+    let more = if files.len() > MOST_NAMED { ", …" } else { "" };
+    (!files.is_empty()).then(|| format!("passed over as not plainly content: {}{more}", named.join(", ")))
 }
 
 fn summary(problems: &[Problem], file_count: usize) -> String {

@@ -38,7 +38,7 @@ pub(super) fn run(arguments: &Arguments) -> Result<(), Problems> {
     };
 
     let library = loading::load_library(&arguments.files, &arguments.load.options(), terminal::tell)?;
-    FilesInUse::new(library.paths()).protect_from(output)?;
+    FilesInUse::new(library.paths(), &library.broken_files).protect_from(output)?;
 
     let entry = library.find_or_first(arguments.id.as_deref())?;
     let problems = match loading::preflight(&library, entry, Needs::NOTHING) {

@@ -29,8 +29,9 @@ pub(super) struct Arguments {
 }
 
 pub(super) fn run(Arguments { folder }: &Arguments) -> Result<(), Problems> {
-    let is_empty_folder = folder.read_dir().is_ok_and(|mut entries| entries.next().is_none());
-    if folder.exists() && !is_empty_folder {
+    let destination = files::destination(folder);
+    let is_empty_folder = destination.read_dir().is_ok_and(|mut entries| entries.next().is_none());
+    if destination.exists() && !is_empty_folder {
         let message = format!("`{}` is there already, and is not an empty folder", folder.display());
         return Err(Problem::error(Code::NotEmpty, message).cure("choose another name").into());
     }

@@ -93,6 +93,7 @@ pub(super) fn run(arguments: &Arguments) -> Result<(), Problems> {
     let export = Export { arguments, span, driver: launch::unattended(content, input, kind.needs())? };
 
     export.files_in_use().protect_from(output)?;
+    content.start.save_file().protect_from(output)?;
 
     let written = match kind {
         OutputKind::Picture { at } => export.still(at, &mut |rgba| write_png(output, rgba, picture.size)),
@@ -134,10 +135,10 @@ impl Arguments {
 impl Export<'_> {
     /// What Lua plays or requires on the way is among them only once the session has been played.
     fn files_in_use(&self) -> FilesInUse {
-        let Arguments { content, picture, .. } = self.arguments;
         let session = self.driver.session();
-        let of_flags = picture.files().chain(content.start.save_file().path());
-        FilesInUse::new(session.setup().library.paths().chain(session.files_met()).chain(of_flags))
+        let library = &session.setup().library;
+        let paths = library.paths().chain(session.files_met()).chain(self.arguments.picture.files());
+        FilesInUse::new(paths, &library.broken_files)
     }
 
     /// Plays through the span, for an export that will then play it again and tell the warnings.

@@ -1,10 +1,11 @@
 //! The file that `--save` names.
 
+use super::files_in_use;
 use crate::format::save;
 use crate::playback::{Event, EventKind};
 use crate::session::SessionSetup;
-use crate::source::{Code, Problem, Problems};
-use std::path::PathBuf;
+use crate::source::{Code, Problem, Problems, files};
+use std::path::{Path, PathBuf};
 
 /// Where progress is kept between playings. Without `--save` it does nothing.
 #[derive(Clone)]
@@ -17,8 +18,13 @@ impl SaveFile {
         Self { path }
     }
 
-    pub fn path(&self) -> Option<PathBuf> {
-        self.path.clone()
+    /// Fails if `output` is this file, whether or not that has been written yet.
+    pub fn protect_from(&self, output: &Path) -> Result<(), Problem> {
+        let resolved = |path| std::path::absolute(files::identity(&files::destination(path))).ok();
+        if self.path.as_ref().is_some_and(|path| resolved(path) == resolved(output)) {
+            return Err(files_in_use::refusal(output, "it is the save"));
+        }
+        Ok(())
     }
 
     /// Has a session resume from the file, if that is there, and tell its checkpoints.

@@ -25,7 +25,7 @@ pub(super) fn lower_all<'a>(dialogues: impl Iterator<Item = Fields<'a>>, lowerin
 
 /// This takes the fields by value, so that the warnings of unknown keys come before the entry is ended.
 fn read_dialogue(fields: Fields, lowering: &mut Lowering) -> Body {
-    let nodes: Vec<_> = fields.objects("nodes").collect();
+    let nodes = fields.objects_with_ids("nodes");
     let mut builder = DialogueBuilder::new(&nodes);
     for (index, node) in nodes.iter().enumerate() {
         builder.add_node(index, node, lowering);

@@ -32,7 +32,7 @@ pub(crate) fn load_if_content(path: &Path, options: &LoadOptions) -> Option<Resu
 }
 
 fn is_cue_script(path: &Path) -> bool {
-    SourceFile::read(path, &Report::default()).is_ok_and(|file| script::is_cue_script(&file.text))
+    SourceFile::read(path, &Report::default()).is_ok_and(|file| recognition::is_plainly_cue_script(&file.text))
 }
 
 fn load_json_if_content(path: &Path, options: &LoadOptions) -> Option<Result<Document, Problems>> {
@@ -68,7 +68,13 @@ fn lower(
 ) -> Result<Document, Problems> {
     let mut lowering = Lowering::new(file, options, report);
     match parsed {
-        Ok(json) => lower_json(&json, &mut lowering)?,
+        Ok(json) => {
+            lower_json(&json, &mut lowering)?;
+            if report.has_too_many_errors() {
+                let problem = Problem::error(Code::Limit, "the file has over 10,000 errors, so the rest was not read");
+                report.add(problem.at(file.place(0..0)).cure("mend the first of them, and try again"));
+            }
+        }
         Err(_) if script::is_cue_script(&file.text) => script::lower(&mut lowering)?,
         Err(syntax_error) => return Err(neither_json_nor_script(&file.text, syntax_error).into()),
     }

@@ -27,11 +27,11 @@ impl Ids {
         Self { noun, in_order: Vec::new(), indices: HashMap::new(), hints: names::Hints::default() }
     }
 
-    /// The ids of objects that must each have an `id`. An object's index is also that of its id.
+    /// The ids of what `Fields::objects_with_ids` gives. An object's index is also that of its id.
     pub fn of_all(noun: &'static str, objects: &[Fields]) -> Self {
         let mut ids = Self::new(noun);
         for fields in objects {
-            let id = fields.require("id").name("id").unwrap_or_default();
+            let id = fields.name("id").unwrap_or_default();
             ids.add(id, fields.place_of("id"), fields.reader.report);
         }
         ids

@@ -1,64 +1,92 @@
 //! Telling content from the rest of a game's data, which may lie in the same folder and use the same words.
 
-use super::layered;
+use super::{layered, script};
 use crate::model::GraphNodeKind;
 use crate::source::{Json, names};
 
+/// The keys that say nothing of whether an object is a cutscene, or a file is content.
+const NEUTRAL_KEYS: [&str; 6] = ["id", "theme", "script", "$schema", "cutscenes", "dialogues"];
+
 /// Whether JSON has the shape of one of the formats, and not just one of their keys.
 pub(super) fn is_plainly_content(top: &Json) -> bool {
-    top.items_at("cutscenes").iter().any(is_listed_cutscene)
-        || top.items_at("dialogues").iter().any(|dialogue| dialogue.has("nodes"))
-        || top.items_at("episodes").iter().any(is_listed_episode)
-        || top.items_at("nodes").iter().any(is_action_node)
-        || is_arc(top)
-        || top.as_items().iter().any(is_lone_cutscene)
+    let is_mere_wrapper = telling_keys(top).next().is_none();
+    let cutscenes = top.items_at("cutscenes");
+
+    are_cutscenes(cutscenes)
+        || (is_mere_wrapper && cutscenes.iter().any(may_be_cutscene))
+        || are_cutscenes(top.as_items())
         || has_only_an_id(top)
+        || top.items_at("dialogues").iter().any(|dialogue| has_nodes_with("type", dialogue))
+        || top.items_at("episodes").iter().any(is_listed_episode)
+        || are_action_nodes(top.items_at("nodes"))
+        || is_arc(top)
 }
 
-/// Under `cutscenes`, an id is enough, and so is a key that a cutscene has or nearly has.
-fn is_listed_cutscene(item: &Json) -> bool {
-    let is_near_a_key = |key| names::nearest(key, layered::KEYS).is_some();
-    has_only_an_id(item) || keys_besides_id(item).any(is_near_a_key)
+fn telling_keys(object: &Json) -> impl Iterator<Item = &str> {
+    object.keys().filter(|key| !NEUTRAL_KEYS.iter().any(|neutral| names::same(neutral, key)))
 }
 
-/// So a cutscene looks that has yet to be made. A list of such is more likely a game's items.
+/// So a cutscene looks that has yet to be made. A bare list of such is more likely a game's items.
 fn has_only_an_id(object: &Json) -> bool {
-    object.has("id") && keys_besides_id(object).next().is_none()
+    object.has("id") && object.keys().count() == 1
 }
 
-/// With no `cutscenes` around it, an object needs layers, or an id and lines, or an id and only a cutscene's keys.
-fn is_lone_cutscene(item: &Json) -> bool {
+fn may_be_cutscene(item: &Json) -> bool {
+    has_only_an_id(item) || telling_keys(item).any(|key| names::nearest(key, layered::KEYS).is_some())
+}
+
+/// One with layers or lines settles it. Without those, a game's timed buffs could pass, so every item has to fit.
+fn are_cutscenes(items: &[Json]) -> bool {
+    let fits = |item: &Json| has_only_an_id(item) || has_mostly_cutscene_keys(item);
+    items.iter().any(has_layers_or_lines) || (items.iter().any(has_mostly_cutscene_keys) && items.iter().all(fits))
+}
+
+fn has_layers_or_lines(item: &Json) -> bool {
+    let has_layers = item.keys().any(|key| names::nearest(key, ["imageSegments"]).is_some());
     let has_lines = item.items_at("lines").iter().any(|line| line.has("text"));
-    let has_sounds = item.items_at("audio").iter().any(|sound| sound.has("path"));
-
-    let is_cutscenes_key = |key| match layered::KEYS.into_iter().find(|known| names::same(known, key)) {
-        Some("lines") => item.items_at("lines").is_empty(),
-        Some("audio") => has_sounds || item.items_at("audio").is_empty(),
-        Some(_) => true,
-        None => ["theme", "script", "$schema"].iter().any(|known| names::same(known, key)),
-    };
-    let has_only_its_keys = keys_besides_id(item).next().is_some() && keys_besides_id(item).all(is_cutscenes_key);
-
-    item.has("imageSegments") || (item.has("id") && (has_lines || has_only_its_keys))
+    has_layers || (has_lines && item.has("id"))
 }
 
-fn keys_besides_id(object: &Json) -> impl Iterator<Item = &str> {
-    object.keys().filter(|key| !names::same(key, "id"))
+fn has_mostly_cutscene_keys(item: &Json) -> bool {
+    let is_cutscenes_key = |key: &&str| match layered::KEYS.into_iter().find(|known| names::same(known, key)) {
+        Some("lines") => item.items_at("lines").is_empty(),
+        Some("audio") => item.items_at("audio").iter().all(|sound| sound.has("path")),
+        known => known.is_some(),
+    };
+    item.has("id") && 2 * telling_keys(item).filter(is_cutscenes_key).count() > telling_keys(item).count()
+}
+
+/// An empty list of nodes counts too.
+fn has_nodes_with(key: &str, graph: &Json) -> bool {
+    let nodes = graph.items_at("nodes");
+    graph.has("nodes") && (nodes.is_empty() || nodes.iter().any(|node| node.has(key)))
 }
 
 fn is_listed_episode(item: &Json) -> bool {
-    item.has("nodes") || item.text().is_some_and(|path| path.to_lowercase().ends_with(".json"))
+    has_nodes_with("nodeType", item) || item.text().is_some_and(|path| path.to_lowercase().ends_with(".json"))
 }
 
-fn is_action_node(node: &Json) -> bool {
-    let kind = node.member("type").and_then(Json::text).unwrap_or_default();
-    let is_known = GraphNodeKind::NAMES.iter().any(|(known, _)| names::same(known, kind));
-    names::same(kind, "entry") || (is_known && node.has("parameters"))
+fn are_action_nodes(nodes: &[Json]) -> bool {
+    let has_type =
+        |node: &Json, kind| node.member("type").and_then(Json::text).is_some_and(|its| names::same(its, kind));
+    let is_of_known_type = |node: &&Json| GraphNodeKind::NAMES.iter().any(|(kind, _)| has_type(node, kind));
+
+    2 * nodes.iter().filter(is_of_known_type).count() > nodes.len()
+        && nodes.iter().any(|node| has_type(node, "entry") || node.has("parameters"))
 }
 
+/// It takes two of an arc's three parts.
 fn is_arc(top: &Json) -> bool {
-    let names_events = top.items_at("instances").iter().any(|instance| instance.has("event"));
-    names_events || (top.has("arc") && top.has("events"))
+    let has_events = top.member("events").is_some_and(|events| !events.members().is_empty());
+    let has_instances = top.items_at("instances").iter().any(|instance| instance.has("event"));
+    [top.has("arc"), has_events, has_instances].into_iter().filter(|has| *has).count() >= 2
+}
+
+/// Notes can have stars for bullets, as in `* cutscene: needs music`. A script's stars touch its cues.
+pub(super) fn is_plainly_cue_script(text: &str) -> bool {
+    let is_cue =
+        |line: &str| line.trim_start().strip_prefix('*').is_some_and(|cue| cue.starts_with(char::is_alphabetic));
+    script::is_cue_script(text) && (text.lines().any(is_cue) || text.to_uppercase().contains("END_CUTSCENE"))
 }
 
 /// A key, and how its value begins.
@@ -73,8 +101,8 @@ const fn sign(key: &'static str, opening: &'static str) -> Sign {
 
 /// For each format, the signs that its text has all of.
 const SIGNS_OF_FORMATS: [&[Sign]; 8] = [
-    &[sign("cutscenes", "[")],
-    &[sign("cutscenes", "{")],
+    &[sign("cutscenes", "[{")],
+    &[sign("cutscenes", "{"), sign("id", "")],
     &[sign("imageSegments", "")],
     &[sign("id", ""), sign("lines", "["), sign("text", "")],
     &[sign("dialogues", ""), sign("nodes", "[")],
@@ -91,9 +119,10 @@ pub(super) fn looks_like_content(text: &str) -> bool {
 impl Sign {
     fn is_in(&self, text: &str) -> bool {
         text.match_indices(':').any(|(at, _)| {
-            let opening = text[at + 1..].trim_start().get(..self.opening.len());
-            opening.is_some_and(|opening| opening.eq_ignore_ascii_case(self.opening))
-                && names::same(last_word(&text[..at]), self.key)
+            // A text that is cut short has the opening as far as it goes.
+            let value = text[at + 1..].chars().filter(|letter| !letter.is_whitespace());
+            let has_opening = self.opening.chars().zip(value).all(|(one, other)| one.eq_ignore_ascii_case(&other));
+            has_opening && names::same(last_word(&text[..at]), self.key)
         })
     }
 }

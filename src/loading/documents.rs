@@ -14,65 +14,93 @@ pub(crate) enum BrokenInFolder {
     Warning,
 }
 
-/// Gives the documents that load. The report gets what is wrong with the others.
+/// What came of reading some files and folders.
+#[derive(Default)]
+pub(crate) struct ReadFiles {
+    pub documents: Vec<Document>,
+    /// The files of content that could not be loaded.
+    pub broken: Vec<PathBuf>,
+    /// The JSON files of the folders that are neither plainly content, nor a part of some.
+    pub passed_over: Vec<PathBuf>,
+}
+
+/// A file, and what came of reading it. A folder's file that is not content has no outcome.
+struct ReadFile {
+    path: PathBuf,
+    identity: PathBuf,
+    outcome: Option<Result<Document, Problems>>,
+}
+
+impl ReadFile {
+    fn new(path: PathBuf, outcome: Option<Result<Document, Problems>>) -> Self {
+        Self { identity: files::identity(&path), path, outcome }
+    }
+
+    fn has_loaded(&self) -> bool {
+        matches!(self.outcome, Some(Ok(_)))
+    }
+}
+
+/// The report gets what is wrong with the files that do not load.
 pub(crate) fn read_documents(
     paths: &[PathBuf],
     options: &LoadOptions,
     broken: BrokenInFolder,
     report: &Report,
-) -> Vec<Document> {
+) -> ReadFiles {
     let options = &options.for_new_load();
     let mut seen = HashSet::new();
-    let mut outcomes = Vec::new();
-    for path in paths {
-        if !seen.insert(files::identity(path)) {
-            continue;
-        }
+    let mut all = Vec::new();
+    for path in paths.iter().filter(|path| seen.insert(files::identity(path))) {
         if path.is_dir() {
-            outcomes.extend(read_folder(path, options, broken));
+            all.extend(report.keep(read_folder(path, options, broken)).unwrap_or_default());
         } else {
-            outcomes.push(format::load(path, options));
+            all.push(ReadFile::new(path.clone(), Some(format::load(path, options))));
         }
     }
 
-    let mut documents = Vec::new();
-    for outcome in outcomes {
+    // A cast or an episode cannot be loaded by itself, and need not be if another file has read it.
+    let parts = parts_of(&all);
+    all.retain(|file| file.has_loaded() || !parts.contains(&file.identity));
+
+    let mut read = ReadFiles::default();
+    for ReadFile { path, outcome, .. } in all {
         match outcome {
-            Ok(document) => documents.push(document),
-            Err(Problems(problems)) => report.extend(problems),
+            Some(Ok(document)) => read.documents.push(document),
+            Some(Err(Problems(problems))) => {
+                report.extend(problems);
+                read.broken.push(path);
+            }
+            None => read.passed_over.push(path),
         }
     }
-    documents
+    read
 }
 
-/// A file that was found in a folder, and what came of reading it.
-struct FoundFile {
-    identity: PathBuf,
-    outcome: Result<Document, Problems>,
-}
-
-fn read_folder(folder: &Path, options: &LoadOptions, broken: BrokenInFolder) -> Vec<Result<Document, Problems>> {
+fn read_folder(folder: &Path, options: &LoadOptions, broken: BrokenInFolder) -> Result<Vec<ReadFile>, Problem> {
     let mut found = Vec::new();
     for path in visible_files(folder) {
-        if let Some(outcome) = format::load_if_content(&path, options) {
-            found.push(FoundFile { identity: files::identity(&path), outcome });
+        let outcome = format::load_if_content(&path, options);
+        if outcome.is_some() || files::ending(&path) == "json" {
+            found.push(ReadFile::new(path, outcome));
         }
     }
 
-    // A script that another includes is a part of that one, and no content of its own.
+    // A script that another includes is no content of its own, unless they all include one another.
     let parts = parts_of(&found);
-    if found.iter().any(|file| !parts.contains(&file.identity)) {
+    if found.iter().any(|file| file.outcome.is_some() && !parts.contains(&file.identity)) {
         found.retain(|file| !parts.contains(&file.identity));
     }
-    if found.is_empty() {
-        return vec![Err(no_content_in(folder).into())];
+    if found.iter().all(|file| file.outcome.is_none()) {
+        return Err(no_content_in(folder));
     }
 
-    let outcomes = found.into_iter().map(|file| file.outcome).collect::<Vec<_>>();
-    if broken == BrokenInFolder::Error || outcomes.iter().all(Result::is_err) {
-        return outcomes;
+    if broken == BrokenInFolder::Warning && found.iter().any(ReadFile::has_loaded) {
+        for file in &mut found {
+            file.outcome = file.outcome.take().map(|outcome| outcome.map_err(as_warnings));
+        }
     }
-    outcomes.into_iter().map(|outcome| outcome.map_err(as_warnings)).collect()
+    Ok(found)
 }
 
 fn no_content_in(folder: &Path) -> Problem {
@@ -86,10 +114,10 @@ fn as_warnings(Problems(problems): Problems) -> Problems {
 }
 
 /// The identities of the files that these were read from, besides their own.
-fn parts_of(found: &[FoundFile]) -> HashSet<PathBuf> {
+fn parts_of(found: &[ReadFile]) -> HashSet<PathBuf> {
     let mut parts = HashSet::new();
     for file in found {
-        if let Ok(document) = &file.outcome {
+        if let Some(Ok(document)) = &file.outcome {
             parts.extend(document.text_files().map(files::identity).filter(|part| *part != file.identity));
         }
     }

@@ -17,11 +17,15 @@ pub(crate) fn load_library(
     warn: fn(&Problem),
 ) -> Result<Arc<Library>, Problems> {
     let report = Report::default();
-    let documents = read_documents(paths, options, BrokenInFolder::Warning, &report);
+    let read = read_documents(paths, options, BrokenInFolder::Warning, &report);
     for warning in report.finish()? {
         warn(&warning);
     }
-    Ok(build_library(documents))
+
+    let mut library = Library::default();
+    library.broken_files = read.broken;
+    extend_library(&mut library, read.documents);
+    Ok(Arc::new(library))
 }
 
 pub(crate) fn build_library(documents: Vec<Document>) -> Arc<Library> {

@@ -16,6 +16,8 @@ pub(crate) struct Library {
     repeated_ids: HashMap<String, Vec<Problem>>,
     /// How long each voice file is, because a line lasts at least as long as its voice.
     pub voice_lengths: HashMap<Arc<Path>, Millis>,
+    /// The files of content that were to be loaded with the others, but could not be.
+    pub broken_files: Vec<PathBuf>,
 }
 
 impl Library {

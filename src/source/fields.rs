@@ -31,8 +31,8 @@ impl<'a> Reader<'a> {
 
     /// A list's items. A lone value is a list of one, as PowerShell and many hands write it.
     pub fn items(self, json: &'a Json) -> impl Iterator<Item = &'a Json> {
-        let items = if let JsonValue::List(items) = &json.value { items } else { std::slice::from_ref(json) };
-        items.iter().filter(|item| !item.is_null())
+        let items = json.as_items().iter().filter(|item| !item.is_null());
+        items.take_while(move |_| !self.report.has_too_many_errors())
     }
 
     fn warn_of_repeated_key(self, earlier: &Json, later: &Json) {
@@ -119,6 +119,16 @@ impl<'a> Fields<'a> {
     pub fn objects(&self, key: &'static str) -> impl Iterator<Item = Fields<'a>> + use<'a> {
         let reader = self.reader;
         self.items(key).filter_map(move |item| reader.object(key, item))
+    }
+
+    /// The objects of a list, each of which must have an `id`.
+    pub fn objects_with_ids(&self, key: &'static str) -> Vec<Fields<'a>> {
+        let mut objects = Vec::new();
+        for object in self.objects(key) {
+            object.require("id");
+            objects.push(object);
+        }
+        objects
     }
 
     pub fn list<T: FromJson>(&self, key: &'static str) -> Vec<T> {

@@ -7,6 +7,8 @@ pub(crate) const BUILT_TEXT_BYTES: usize = 1 << 20;
 pub(crate) const NESTING: usize = 100;
 /// How many errors are listed, and how many warnings.
 pub(crate) const FINDINGS: usize = 400;
+/// After so many errors, the rest of a JSON file's lists is not read.
+pub(crate) const ERRORS_IN_A_FILE: usize = 10_000;
 pub(crate) const IMAGE_SIDE: u32 = 32_768;
 pub(crate) const IMAGE_PIXELS: u64 = 128_000_000;
 pub(crate) const TIME_MS: f64 = 24.0 * 3600.0 * 1000.0;

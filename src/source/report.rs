@@ -1,7 +1,7 @@
 //! Collecting problems.
 
 use super::{Problem, Problems, limits};
-use std::cell::RefCell;
+use std::cell::{Cell, RefCell};
 use std::collections::HashSet;
 use std::path::Path;
 
@@ -10,14 +10,19 @@ const MOST_PILED_UP: usize = 8 * Report::MOST_KEPT;
 
 /// The problems that some work has met so far. Of very many, it keeps the first errors and the first warnings.
 #[derive(Default)]
-pub(crate) struct Report(RefCell<Vec<Problem>>);
+pub(crate) struct Report {
+    problems: RefCell<Vec<Problem>>,
+    /// How many errors have ever been added, with those that have been taken or dropped since.
+    error_count: Cell<usize>,
+}
 
 impl Report {
     /// How many errors are kept, and how many warnings. The one beyond those that are listed shows that there are more.
-    pub const MOST_KEPT: usize = limits::FINDINGS + 1;
+    const MOST_KEPT: usize = limits::FINDINGS + 1;
 
     pub fn add(&self, problem: Problem) {
-        let mut problems = self.0.borrow_mut();
+        self.error_count.set(self.error_count.get() + usize::from(problem.is_error()));
+        let mut problems = self.problems.borrow_mut();
         problems.push(problem);
         if problems.len() > MOST_PILED_UP {
             keep_first(&mut problems);
@@ -42,13 +47,18 @@ impl Report {
         }
     }
 
+    /// Whether there have been so many errors that reading on would only cost time and memory.
+    pub fn has_too_many_errors(&self) -> bool {
+        self.error_count.get() > limits::ERRORS_IN_A_FILE
+    }
+
     pub fn has_errors(&self) -> bool {
-        self.0.borrow().iter().any(Problem::is_error)
+        self.problems.borrow().iter().any(Problem::is_error)
     }
 
     /// The problems so far, each once, in the order of the files' text.
     pub fn take(&self) -> Vec<Problem> {
-        let mut problems = self.0.take();
+        let mut problems = self.problems.take();
         keep_first(&mut problems);
         problems
     }

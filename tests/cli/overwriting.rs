@@ -80,3 +80,34 @@ fn an_earlier_export_is_replaced_even_if_it_is_a_copy_of_a_picture_in_use() {
     project.run("render scene.json --size 64x36 --at 0 -o out.png").succeeds();
     assert!(project.read("out.png") != project.read("other.png"));
 }
+
+#[test]
+fn a_sound_that_lua_names_is_safe_though_this_run_does_not_play_it() {
+    let project = project();
+    project.write("module.lua", "function later() cutscene.play_sound('sound/unheard.wav') end");
+    project.tone("sound/unheard.wav", 440, 200).tone("heard.wav", 440, 200);
+    assert_refused(&project, "render scene.json -o sound/unheard.wav", "sound/unheard.wav");
+    project.run("render scene.json -o heard.wav").succeeds();
+}
+
+#[test]
+fn what_a_broken_file_of_a_folder_names_is_safe() {
+    let project = project();
+    project.write("broken.cues", "*CUTSCENE\n*BG: river\n*IF: true\n").plain("BG/river.png", BLUE);
+    project.write("broken.json", r#"{"imageSegments": [{"path": "world.png"} {"#);
+    for kept in ["BG/river.png", "world.png"] {
+        assert_refused(&project, &format!("render . --size 64x36 --at 0 -o {kept}"), kept);
+    }
+    project.plain("out.png", RED).run("render . --size 64x36 --at 0 -o out.png").succeeds();
+}
+
+#[test]
+fn an_output_is_not_the_save_even_before_that_is_there() {
+    project().run("render scene.json --save a.srt -o ./a.srt").exits_with(1).says(&["will not write over"]);
+}
+
+#[test]
+fn new_does_not_reach_a_project_through_a_folder_that_is_not_there() {
+    let project = project();
+    project.run("new nowhere/..").exits_with(1).says(&["not an empty folder"]);
+}

@@ -74,7 +74,9 @@ fn a_frame_is_not_written_over_a_file_in_use() {
     let mut player = Served::offscreen(&project, "--size 64x36");
     fs::hard_link(project.path("green.png"), project.path("twin.raw")).unwrap();
     project.plain("world.png", RED);
-    player.ask("frame", json!({ "path": "frame.raw" }));
+    project.write("scene.lua", "local count = 3").write("3", "");
+    player.ask("load", json!({ "path": "scene.json" }));
+    player.ask("frame", json!({ "path": "3" }));
     player.ask("world", json!({ "path": "world.png" }));
 
     for name in ["green.png", "twin.raw", "./talk.json", "world.png"] {
@@ -136,7 +138,9 @@ fn a_story_whose_variable_another_left_as_another_type_starts_afresh_with_a_warn
     assert_eq!(warnings(&player).len(), 3);
     assert!(warnings(&player)[0].as_str().unwrap().contains("flag.cues:1"));
 
-    // A value of the game's own is still held to the declaration.
+    // A value that no story could have left is the game's mistake.
+    fs::remove_file(project.path("text.cues")).unwrap();
+    player.ask("load", json!({ "path": "." }));
     player.ask("set", json!({ "name": "met", "value": "seven" }));
     assert!(player.refused("start", json!({ "id": "flag" })).contains("`met`"));
 }
@@ -175,4 +179,14 @@ fn a_top_level_that_never_ends_is_run_once() {
     let mut player = serving(&project, "");
     assert!(player.refused("start", json!({ "id": "a" })).contains("did not return"));
     assert!(player.refused("start", json!({ "id": "a" })).contains("hung earlier"));
+}
+
+#[test]
+fn so_is_a_script_whose_finaliser_never_ends() {
+    let project = Project::with(json!({ "id": "a", "durationMs": 100 }));
+    project.write("scene.lua", format!("kept = setmetatable({{}}, {{ __gc = function() {RUNAWAY} end }})"));
+    let mut player = serving(&project, "");
+    player.start("a").start("a");
+    assert!(player.refused("start", json!({ "id": "a" })).contains("hung earlier"));
+    crate::support::wait_until("one idle thread", || lua_thread_policies(&player) == ["5"]);
 }

@@ -23,17 +23,28 @@ fn of_a_million_wrong_items_the_first_are_listed() {
 
     let listed = findings(&with_memory(&project, 200, "check a.json --json").exits_with(1).text());
     let (last, first) = listed.split_last().unwrap();
-    assert!(first.iter().map(|finding| finding["line"].as_u64().unwrap()).eq(1..=MOST_LISTED as u64));
+    assert_eq!(first[0]["code"], "limit");
+    assert!(first[1..].iter().map(|finding| finding["line"].as_u64().unwrap()).eq(1..MOST_LISTED as u64));
     assert_eq!(last["code"], "more-findings");
     assert_eq!(last["severity"], "error");
 }
 
 #[test]
-fn a_million_cutscenes_without_ids_are_checked_in_little_memory() {
+fn a_million_wrong_objects_of_any_kind_are_checked_in_little_memory() {
     let project = Project::new();
-    project.write("a.json", format!("{{ \"cutscenes\": [{} {{ \"id\": \"last\" }}] }}", "{},".repeat(1_000_000)));
-    assert!(with_memory(&project, 300, "check a.json").exits_with(1).text().contains("more than 400 errors"));
-    with_memory(&project, 300, "trace a.json --id last").succeeds();
+    let empty = "{},".repeat(1_000_000);
+    for file in [
+        format!("{{ \"cutscenes\": [{}] }}", repeated(1_000_000, |id| format!("{{\"id\":{id},\"lines\":1}},"))),
+        format!("{{ \"cutscenes\": [{empty}] }}"),
+        format!("{{ \"nodes\": [{empty}] }}"),
+        format!("{{ \"episodes\": [{empty}] }}"),
+        format!("{{ \"episodes\": {{ \"id\": \"a\", \"nodes\": [{empty}] }} }}"),
+        format!("{{ \"dialogues\": {{ \"id\": \"a\", \"nodes\": [{empty}] }} }}"),
+        format!("{{ \"instances\": [{empty}] }}"),
+    ] {
+        let told = with_memory(project.write("a.json", &file), 500, "check a.json").exits_with(1).text();
+        assert!(told.contains("10,000 errors") && told.contains("more than 400 errors"), "{}", &file[..20]);
+    }
 }
 
 #[test]

@@ -5,24 +5,30 @@ use crate::format::LoadOptions;
 use crate::loading;
 use crate::model::{Document, Library};
 use crate::source::{Listings, Problems, Report, files};
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, HashSet};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 pub(super) struct LoadedContent {
     options: LoadOptions,
     library: Arc<Library>,
-    /// The identities of the files that have been loaded.
-    files: BTreeSet<PathBuf>,
+    /// Each loaded document's path, by the identity that it had then: the file may be gone since.
+    files: BTreeMap<PathBuf, PathBuf>,
+    broken_files: Vec<PathBuf>,
 }
 
 impl LoadedContent {
     pub fn new(options: LoadOptions) -> Self {
-        Self { options, library: Arc::default(), files: BTreeSet::new() }
+        Self { options, library: Arc::default(), files: BTreeMap::new(), broken_files: Vec::new() }
     }
 
     pub fn library(&self) -> &Arc<Library> {
         &self.library
+    }
+
+    /// The files of content that could not be loaded with the rest of their folder.
+    pub fn broken_files(&self) -> &[PathBuf] {
+        &self.broken_files
     }
 
     /// Adds a file or a folder, in place of what was read from it before, and gives its documents.
@@ -34,8 +40,11 @@ impl LoadedContent {
         }
 
         let report = Report::default();
-        let loaded = loading::read_documents(&[path.into()], &self.options, loading::BrokenInFolder::Warning, &report);
+        let read = loading::read_documents(&[path.into()], &self.options, loading::BrokenInFolder::Warning, &report);
         terminal::tell_all(&report.finish()?);
+        self.broken_files.retain(|broken| !broken.starts_with(path));
+        self.broken_files.extend(read.broken);
+        let loaded = read.documents;
 
         let kept = reduced.as_ref().unwrap_or(&self.library);
         let mut entries = loaded.iter().flat_map(|document| &document.entries);
@@ -47,7 +56,7 @@ impl LoadedContent {
         if let Some(reduced) = reduced {
             self.library = reduced;
         }
-        self.files.extend(loaded.iter().map(|document| files::identity(&document.path)));
+        self.files.extend(loaded.iter().map(|document| (files::identity(&document.path), document.path.clone())));
         loading::extend_library(Arc::make_mut(&mut self.library), loaded.clone());
         Ok(loaded)
     }
@@ -56,12 +65,13 @@ impl LoadedContent {
     fn library_without(&self, path: &Path) -> Option<Arc<Library>> {
         // A folder's files come right after it in the order of paths.
         let identity = files::identity(path);
-        let next_file = self.files.range(identity.clone()..).next()?;
-        if !next_file.starts_with(&identity) {
+        let within = self.files.range(identity.clone()..).take_while(|(file, _)| file.starts_with(&identity));
+        let replaced: HashSet<_> = within.map(|(_, path)| path).collect();
+        if replaced.is_empty() {
             return None;
         }
 
-        let is_kept = |document: &&Document| !files::identity(&document.path).starts_with(&identity);
+        let is_kept = |document: &&Document| !replaced.contains(&document.path);
         Some(loading::build_library(self.library.documents().iter().filter(is_kept).cloned().collect()))
     }
 }

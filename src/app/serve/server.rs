@@ -274,13 +274,17 @@ impl<'a> Server<'a> {
 
     /// A game asks for frames many times a second, so each of its files is looked at only once.
     fn protect_files_from(&mut self, frame_path: &Path, presenter: &Presenter) -> Result<(), Problem> {
-        if self.frame_paths.contains(frame_path) || !frame_path.exists() {
+        if self.frame_paths.contains(frame_path) {
+            return Ok(());
+        }
+        self.save_file.protect_from(frame_path)?;
+        if !frame_path.exists() {
             return Ok(());
         }
 
         let met = presenter.session().map(Session::files_met).unwrap_or_default();
-        let of_flags = presenter.look().files().chain(self.save_file.path());
-        FilesInUse::new(self.content.library().paths().chain(met).chain(of_flags)).protect_from(frame_path)?;
+        let paths = self.content.library().paths().chain(met).chain(presenter.look().files());
+        FilesInUse::new(paths, self.content.broken_files()).protect_from(frame_path)?;
         self.frame_paths.insert(frame_path.into());
         Ok(())
     }

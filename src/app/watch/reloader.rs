@@ -182,7 +182,7 @@ impl Reloader {
         let report = Report::default();
         if named.iter().any(|path| path.is_dir() && changed.contains(path)) {
             let found = loading::read_documents(&named, &options, loading::BrokenInFolder::Warning, &report);
-            self.take_up(found, &options);
+            self.take_up(found.documents, &options);
         }
 
         for document in &mut self.documents {

@@ -37,7 +37,7 @@ fn read_scene(top: Fields, heading: &Heading, lowering: &mut Lowering) -> Scene 
 }
 
 fn read_tree(top: &Fields, cast: &mut MentionedCast, lowering: &mut Lowering) -> Tree {
-    let node_fields: Vec<_> = top.objects("nodes").collect();
+    let node_fields = top.objects_with_ids("nodes");
     let ids = Ids::of_all("node", &node_fields);
     let mut nodes = Vec::with_capacity(node_fields.len());
     for (index, fields) in node_fields.iter().enumerate() {

@@ -74,7 +74,7 @@ struct InstanceReader<'a> {
 
 impl InstanceReader<'_> {
     fn read_all(&self, top: &Fields) -> Vec<PlannedInstance> {
-        let all_fields: Vec<_> = top.objects("instances").collect();
+        let all_fields = top.objects_with_ids("instances");
         let ids = Ids::of_all("instance", &all_fields);
 
         let mut instances = Vec::new();

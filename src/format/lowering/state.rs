@@ -34,8 +34,6 @@ pub(in crate::format) struct Lowering<'a> {
     /// What is wrong with the file as a whole.
     file_report: Report,
     entries: Vec<LoweredEntry>,
-    /// How many entries have lacked an id so far.
-    nameless_count: usize,
 }
 
 /// An entry that lacks only its file's context, which is not complete until the whole file is read.
@@ -62,7 +60,6 @@ impl<'a> Lowering<'a> {
             file_uses: Uses::default(),
             file_report: Report::default(),
             entries: Vec::new(),
-            nameless_count: 0,
         }
     }
 
@@ -101,12 +98,7 @@ impl<'a> Lowering<'a> {
 
         let uses = Arc::new(uses);
         for (heading, body) in entries {
-            self.nameless_count += usize::from(heading.id.is_empty());
-
-            // Nothing can start an entry without an id, so it is kept only as long as its error could be listed.
-            if !heading.id.is_empty() || self.nameless_count <= Report::MOST_KEPT {
-                self.entries.push(LoweredEntry { heading, body, uses: uses.clone() });
-            }
+            self.entries.push(LoweredEntry { heading, body, uses: uses.clone() });
         }
     }
 

@@ -35,7 +35,7 @@ struct NodeOutline {
 impl StoryBuilder<'_, '_> {
     pub(super) fn add_episode(&mut self, part: usize, episode: &Fields) {
         episode.ignore(&EDITOR_KEYS);
-        let nodes: Vec<_> = episode.objects("nodes").collect();
+        let nodes = episode.objects_with_ids("nodes");
         let outline = self.outline_episode(&nodes);
 
         self.out.part = Some(part);

@@ -26,7 +26,7 @@ impl EpisodeSource<'_> {
     /// An episode in place must have an id, but one in a file may go by the file's name.
     pub fn id(&self, fields: &Fields) -> String {
         match self {
-            Self::InPlace(_) => fields.require("id").name("id").unwrap_or_default(),
+            Self::InPlace(_) => fields.name("id").unwrap_or_default(),
             Self::File { file, .. } => fields.name("id").unwrap_or_else(|| file.stem()),
         }
     }
@@ -65,7 +65,11 @@ struct EpisodeReader<'a, 'b> {
 impl EpisodeReader<'_, '_> {
     fn read_item<'a>(&mut self, item: &'a Json, place: Place) -> Option<EpisodeSource<'a>> {
         let bad_value = match &item.value {
-            JsonValue::Object(_) => return Some(EpisodeSource::InPlace(item)),
+            JsonValue::Object(_) => {
+                let reader = Reader { file: self.lowering.file, report: self.lowering.report };
+                reader.object("episodes", item)?.require("id").ignore_the_rest();
+                return Some(EpisodeSource::InPlace(item));
+            }
             JsonValue::Text(written) if !written.trim().is_empty() => return self.read_file(written, place),
             JsonValue::Text(_) => BadValue::new("has an item that names no file", "write a path, or remove it"),
             _ => BadValue::not("an episode or the path of its file", item, "{ ... } or \"prologue.json\""),

@@ -37,7 +37,7 @@ fn read_story(top: Fields, lowering: &mut Lowering) -> Body {
     add_parts(&episodes, &episode_ids, &mut out);
     let start = start_of_story(&top, &episode_ids, &mut out);
 
-    let template_fields: Vec<_> = top.objects("sceneTemplates").collect();
+    let template_fields = top.objects_with_ids("sceneTemplates");
     let template_ids = Ids::of_all("scene template", &template_fields);
     let templates = template_fields.into_iter().map(|fields| SceneTemplate::read(&fields, lowering)).collect();
 
@@ -54,7 +54,7 @@ fn read_story(top: Fields, lowering: &mut Lowering) -> Body {
 /// Adds the story's characters to its cast, and returns the ids of those who have character variables.
 /// They are the story's characters, or the whole cast if it lists none.
 fn read_characters(top: &Fields, cast: &mut Cast, lowering: &mut Lowering) -> Vec<String> {
-    let characters: Vec<_> = top.objects("characters").collect();
+    let characters = top.objects_with_ids("characters");
     if characters.is_empty() {
         return cast.actors().iter().map(|actor| actor.id.clone()).collect();
     }
