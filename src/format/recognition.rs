@@ -43,7 +43,9 @@ fn are_cutscenes(items: &[Json]) -> bool {
 
 fn has_layers_or_lines(item: &Json) -> bool {
     let has_layers = item.keys().any(|key| names::nearest(key, ["imageSegments"]).is_some());
-    let has_lines = item.items_at("lines").iter().any(|line| line.has("text"));
+    let is_line =
+        |line: &Json| ["text", "speaker", "voice", "luaCallback", "waitForConfirm"].iter().any(|key| line.has(key));
+    let has_lines = item.items_at("lines").iter().any(is_line);
     has_layers || (has_lines && item.has("id"))
 }
 

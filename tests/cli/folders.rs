@@ -97,6 +97,7 @@ fn content_counts_however_little_or_misspelt_it_is() {
         json!({ "cutscenes": { "id": "intro" } }),
         json!({ "cutscenes": [{ "id": "intro", "imageSegmnts": [], "note": "" }] }),
         json!({ "id": "intro", "durationMs": 100 }),
+        json!({ "id": "intro", "lines": [{ "waitForConfirm": true }] }),
         json!({ "id": "intro", "comment": "", "durationMs": 100, "audio": [{ "path": "a.wav" }] }),
         json!({ "version": 1, "cutscenes": [{ "id": "other" }, { "id": "intro", "durationMs": 100 }] }),
         json!({ "ID": "intro", "lines": { "Text": "Нет" }, "note": "" }),

@@ -100,6 +100,19 @@ fn a_damaged_cast_script_or_save_is_used_or_refused() {
 }
 
 #[test]
+fn a_damaged_file_in_a_folder_is_loaded_refused_or_passed_over() {
+    let project = Project::new();
+    let lines = json!([{ "text": "Да: «нет»" }]);
+    project.json("a.json", json!({ "id": "a", "lines": lines, "audio": [], "durationMs": 5 }));
+    project.json("story.json", json!({ "id": "saga", "episodes": ["one.json"] }));
+    let start = json!({ "id": "start", "nodeType": "start" });
+    project.json("one.json", json!({ "id": "one", "variables": [{ "id": "gold", "default": 1 }], "nodes": [start] }));
+    for file in ["a.json", "story.json", "one.json"] {
+        assert_survives(&project, file, "list .");
+    }
+}
+
+#[test]
 fn a_damaged_expression_is_evaluated_or_refused() {
     let project = Project::new();
     project.write("set.cues", "*SET: ok = !(n * -2 % 3 >= 1.5 / n) && (t + «я» != \"\" || ok)");
