@@ -80,7 +80,7 @@ fn keep_first(problems: &mut Vec<Problem>) {
     let mut kept = Vec::new();
     for problem in problems.iter() {
         let count = if problem.is_error() { &mut errors } else { &mut warnings };
-        if *count < Report::MOST_KEPT && seen.insert((position(problem), &problem.message)) {
+        if *count < Report::MOST_KEPT && seen.insert((position(problem), &problem.message, problem.is_error())) {
             *count += 1;
             kept.push(problem.clone());
         }

@@ -23,6 +23,8 @@ pub(super) struct Reloader {
     adviser: Adviser,
     /// The documents as last read, which may be later than what is playing.
     documents: Vec<Document>,
+    /// The content of the folders that could not be loaded.
+    broken_files: Vec<PathBuf>,
     /// What keeps the files from loading.
     errors: ProblemList,
     /// What is wrong with the pictures, fonts and sounds that cannot be read just now.
@@ -40,12 +42,13 @@ struct ChangeEffects {
 
 impl Reloader {
     pub fn new(content: ContentFlags, presenter: &Presenter, waker: Waker) -> Self {
-        let documents = presenter.session().map(|session| session.setup().library.documents().to_vec());
+        let library = presenter.session().map(|session| session.setup().library.clone()).unwrap_or_default();
         let mut reloader = Self {
             content,
             watcher: Watcher::new(waker.clone()),
             adviser: Adviser::new(waker),
-            documents: documents.unwrap_or_default(),
+            documents: library.documents().to_vec(),
+            broken_files: library.broken_files.clone(),
             errors: ProblemList::default(),
             unreadable: Vec::new(),
         };
@@ -66,6 +69,7 @@ impl Reloader {
         let mut paths: Vec<_> = self.documents.iter().flat_map(Document::paths).collect();
         paths.extend(presenter.look().files());
         paths.extend(self.content.files());
+        paths.extend(self.broken_files.iter().cloned());
         paths.extend(files_met(presenter));
         for faulty in self.errors.all().iter().filter_map(blamed_file) {
             // What a broken file lacks, such as a module that it requires, will turn up in its folder.
@@ -180,8 +184,10 @@ impl Reloader {
         let options = self.content.load_options();
         let named = self.content.files();
         let report = Report::default();
-        if named.iter().any(|path| path.is_dir() && changed.contains(path)) {
+        let folders = named.iter().filter(|path| path.is_dir());
+        if folders.chain(&self.broken_files).any(|path| changed.contains(path)) {
             let found = loading::read_documents(&named, &options, loading::BrokenInFolder::Warning, &report);
+            self.broken_files = found.broken;
             self.take_up(found.documents, &options);
         }
 

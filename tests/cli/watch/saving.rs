@@ -77,6 +77,25 @@ fn a_whole_folder_can_be_exported_again_and_again() {
 }
 
 #[test]
+fn in_a_folder_a_file_that_breaks_shows_its_error_and_one_that_is_mended_joins() {
+    let (screen, project) = desk(still("red.png"));
+    let other = json!({ "id": "other", "imageSegments": [layer("blue.png", 0, AGES)] }).to_string();
+    project.write("z.json", &other[..other.len() - 1]);
+    let _window = screen.play(&project, ". --watch --size 640x360");
+    shows(&screen, RED);
+
+    project.write("z.json", &other);
+    screen.wait_to_show("the mended file's cutscene", |frame| {
+        screen.xdotool("key Next");
+        frame.center() == BLUE
+    });
+
+    project.write("draft", &other[..other.len() - 1]);
+    fs::rename(project.path("draft"), project.path("z.json")).unwrap();
+    screen.wait_to_show("the error", has_error);
+}
+
+#[test]
 fn of_many_saves_a_second_the_last_one_stays() {
     let (screen, project) = desk(still("red.png"));
     let _window = watch(&screen, &project);
