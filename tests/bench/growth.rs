@@ -167,7 +167,8 @@ fn served_files(game: &Path, count: usize) {
 }
 
 fn dialogues(game: &Path, count: usize) {
-    let dialogue = |index| json!({ "id": format!("d{index}"), "nodes": [{ "id": "a", "text": "Да." }] });
+    let line = json!({ "id": "a", "type": "Line", "text": "Да." });
+    let dialogue = |index| json!({ "id": format!("d{index}"), "nodes": [line] });
     write_json(&game.join("all.json"), &json!({ "dialogues": (0..count).map(dialogue).collect::<Value>() }));
 }
 
@@ -214,11 +215,14 @@ fn flags(game: &Path, count: usize) {
 }
 
 fn wrong_items(game: &Path, count: usize) {
-    fs::write(game.join("all.json"), format!(r#"{{ "id": "a", "lines": [{}] }}"#, "1,".repeat(count))).unwrap();
+    let text = format!(r#"{{ "cutscenes": [{{ "id": "a", "lines": [{}] }}] }}"#, "1,".repeat(count));
+    fs::write(game.join("all.json"), text).unwrap();
 }
 
 fn empty_cutscenes(game: &Path, count: usize) {
-    fs::write(game.join("all.json"), format!(r#"{{ "cutscenes": [{}] }}"#, "{},".repeat(count))).unwrap();
+    // Without the first, the file would not be plainly content.
+    let text = format!(r#"{{ "cutscenes": [{{ "id": "a" }}, {}] }}"#, "{},".repeat(count));
+    fs::write(game.join("all.json"), text).unwrap();
 }
 
 fn unknown_keys(game: &Path, count: usize) {

@@ -49,11 +49,12 @@ pub fn cost(folder: &Path, arguments: &str, input: &str) -> Cost {
     let player = cutscene(folder, arguments);
     let mut time = Command::new("/usr/bin/time");
     time.args(["-f", "%U %S %M"]).arg(player.get_program()).args(player.get_args()).current_dir(folder);
-    time.stdin(std::fs::File::open(folder.join(input)).unwrap()).stdout(Stdio::null());
+    time.stdin(std::fs::File::open(folder.join(input)).unwrap());
 
     let output = time.output().expect("GNU time is installed");
     let said = String::from_utf8_lossy(&output.stderr);
     assert!(matches!(output.status.code(), Some(0 | 1)), "{arguments}: {said}");
+    assert!(!String::from_utf8_lossy(&output.stdout).contains("is content"), "{arguments} found nothing to measure");
 
     let figures: Vec<f64> = said.lines().last().unwrap().split(' ').map(|figure| figure.parse().unwrap()).collect();
     Cost { seconds: figures[0] + figures[1], megabytes: figures[2] / 1024.0 }
