@@ -92,14 +92,15 @@ pub(super) fn run(arguments: &Arguments) -> Result<(), Problems> {
     let span = content.span()?;
     let export = Export { arguments, span, driver: launch::unattended(content, input, kind.needs())? };
 
-    export.files_in_use().protect_from(output)?;
+    let in_use = export.files_in_use();
+    in_use.protect_from(output)?;
     content.start.save_file().protect_from(output)?;
 
     let written = match kind {
         OutputKind::Picture { at } => export.still(at, &mut |rgba| write_png(output, rgba, picture.size)),
         OutputKind::RawFrame { at } => export.still(at, &mut |rgba| terminal::print(rgba)),
         OutputKind::Storyboard { frames } => export.storyboard(frames),
-        OutputKind::NumberedPictures(files) => export.numbered_pictures(files),
+        OutputKind::NumberedPictures(files) => export.numbered_pictures(files, &in_use),
         OutputKind::RawFrames => export.frames(&mut |rgba| terminal::print(rgba)),
         OutputKind::Video(container) => export.video(container),
         OutputKind::Sound => export.sound(),
@@ -162,9 +163,8 @@ impl Export<'_> {
         Ok(())
     }
 
-    fn numbered_pictures(mut self, mut files: NumberedFiles) -> Result<(), Problem> {
+    fn numbered_pictures(mut self, mut files: NumberedFiles, in_use: &FilesInUse) -> Result<(), Problem> {
         let Arguments { output, picture, .. } = self.arguments;
-        let in_use = self.files_in_use();
         if in_use.has_any_in(files::folder_of(output)) {
             let end = self.outline_quietly()?.length;
             self.driver.rewind()?;

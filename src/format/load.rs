@@ -25,14 +25,16 @@ pub(crate) fn load(path: &Path, options: &LoadOptions) -> Result<Document, Probl
 pub(crate) fn load_if_content(path: &Path, options: &LoadOptions) -> Option<Result<Document, Problems>> {
     match files::ending(path).as_str() {
         "cues" => Some(load(path, options)),
-        "txt" => is_cue_script(path).then(|| load(path, options)),
+        "txt" => load_text_if_content(path, options),
         "json" => load_json_if_content(path, options),
         _ => None,
     }
 }
 
-fn is_cue_script(path: &Path) -> bool {
-    SourceFile::read(path, &Report::default()).is_ok_and(|file| recognition::is_plainly_cue_script(&file.text))
+fn load_text_if_content(path: &Path, options: &LoadOptions) -> Option<Result<Document, Problems>> {
+    let report = Report::default();
+    let file = SourceFile::read(path, &report).ok()?;
+    recognition::is_plainly_cue_script(&file.text).then(|| lower(&file, Json::parse(&file), options, &report))
 }
 
 fn load_json_if_content(path: &Path, options: &LoadOptions) -> Option<Result<Document, Problems>> {

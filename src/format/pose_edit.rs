@@ -1,7 +1,7 @@
 //! Writing a pose back into a layered cutscene's file, in the layout that is there.
 
 use crate::model::{Layer, Pose};
-use crate::source::{Code, Edit, FromJson, Json, JsonValue, Problem, Splice, names};
+use crate::source::{Code, Edit, FromJson, Json, JsonValue, Problem, Splice};
 
 /// A pose is written to four decimal places, since a pixel can show no more.
 const STEPS_A_UNIT: f64 = 1e4;
@@ -46,7 +46,7 @@ pub(crate) fn write_pose(layer: &Layer, end: PoseEnd, pose: Pose) -> Result<Edit
         return Err(Problem::error(Code::FailedWrite, "the layer is not in its file"));
     };
 
-    let splices = match member(layer_json, key) {
+    let splices = match layer_json.member(key) {
         None => {
             let new_member = format!("\"{key}\": {}", pose_as_json(pose));
             vec![add_members(&file.text, layer_json, &[new_member])]
@@ -69,7 +69,7 @@ fn update_members(text: &str, old_pose: &Json, pose: Pose) -> Vec<Splice> {
     let defaults = pose_members(Pose::default());
 
     for ((key, value), (_, default)) in pose_members(pose).into_iter().zip(defaults) {
-        if let Some(old_value) = member(old_pose, key) {
+        if let Some(old_value) = old_pose.member(key) {
             if f64::from_json(old_value).ok() != Some(value) {
                 splices.push((old_value.span(), format!("{value:?}")));
             }
@@ -125,11 +125,4 @@ fn value_starting_at(json: &Json, start: usize) -> Option<&Json> {
         _ => json.members().iter().map(|(_, value)| value).find(contains_start),
     };
     value_starting_at(child?, start)
-}
-
-/// The value of a key. If the key is given twice the last one counts, as it does when the file is read.
-fn member<'a>(object: &'a Json, key: &str) -> Option<&'a Json> {
-    let is_the_key = |name: &Json| name.text().is_some_and(|name| names::same(name, key));
-    let (_, value) = object.members().iter().rfind(|(name, _)| is_the_key(name))?;
-    Some(value)
 }

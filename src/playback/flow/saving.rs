@@ -51,7 +51,7 @@ impl FlowRun {
 
     /// Brings a run that has just started to where a saved one was.
     pub(in crate::playback) fn restore(&mut self, saved: &SavedRun) -> RestoredTo {
-        self.restore_tableau(saved);
+        self.restore_scenery(saved);
 
         let Some(step) = saved.place.find_step(&self.flow) else {
             self.at = saved.place.start_of_part(&self.flow).unwrap_or(self.at);
@@ -68,7 +68,7 @@ impl FlowRun {
     }
 
     /// Actors whom the cast no longer has are left out.
-    fn restore_tableau(&mut self, saved: &SavedRun) {
+    fn restore_scenery(&mut self, saved: &SavedRun) {
         let cast = &self.flow.cast;
         let scenery = &mut self.scenery;
         scenery.stage(&Staging::Background(saved.background.clone()), Millis::ZERO);
