@@ -8,6 +8,7 @@ mod entry;
 mod expression;
 mod flow;
 mod geometry;
+mod layer;
 mod library;
 mod line;
 mod pose;
@@ -19,6 +20,7 @@ mod time;
 mod tree;
 mod value;
 mod variables;
+mod wipe;
 mod world;
 
 pub(crate) use action::{Action, AnimationLength, Destination};
@@ -31,15 +33,17 @@ pub(crate) use flow::{
     Assignment, Change, Declaration, Flow, Label, Menu, MenuOption, Node, NodeExit, NodeRole, Op, Part, Staging, Step,
 };
 pub(crate) use geometry::{Point, Rect, Size, UvRect, xy};
+pub(crate) use layer::Layer;
 pub(crate) use library::Library;
 pub(crate) use line::{Line, Pace, braced_names};
 pub(crate) use pose::Pose;
 pub(crate) use scene::{FilledRole, Instance, Scene, StartingPlace};
-pub(crate) use shot::{Fades, Layer, Shot, TimedSound};
+pub(crate) use shot::{Fades, Shot, TimedSound};
 pub(crate) use sound::{Channel, Effect, Sound};
 pub(crate) use theme::{Align, Theme};
 pub(crate) use time::Millis;
 pub(crate) use tree::{GraphNode, GraphNodeKind, Tree};
 pub(crate) use value::{Value, ValueType};
 pub(crate) use variables::{Variable, Variables};
+pub(crate) use wipe::{Direction, Wipe, WipeShape};
 pub(crate) use world::{Literal, World};

@@ -1,16 +1,17 @@
-//! Layered cutscenes.
+//! A cutscene as a whole: its fades, lines and sounds.
 
-use super::lowering::{Heading, Lowering};
-use super::ranges;
-use super::values::within;
-use crate::model::{Body, Channel, Easing, EntryKind, Fades, Layer, Millis, Pace, Pose, Shot, Sound, TimedSound, xy};
+use super::layer::read_layer;
+use crate::format::lowering::{Heading, Lowering};
+use crate::format::ranges;
+use crate::format::values::within;
+use crate::model::{Body, Channel, EntryKind, Fades, Millis, Pace, Shot, Sound, TimedSound};
 use crate::source::{AssetKind, Fields};
 use std::sync::Arc;
 
-pub(super) const CHANNELS: [(&str, Channel); 2] = [("music", Channel::Music), ("sound", Channel::Sound)];
+pub(in crate::format) const CHANNELS: [(&str, Channel); 2] = [("music", Channel::Music), ("sound", Channel::Sound)];
 
 /// The keys of a cutscene, besides its id.
-pub(super) const KEYS: [&str; 10] = [
+pub(in crate::format) const KEYS: [&str; 10] = [
     "imageSegments",
     "lines",
     "audio",
@@ -23,13 +24,13 @@ pub(super) const KEYS: [&str; 10] = [
     "endFadeInMs",
 ];
 
-pub(super) fn lower_all<'a>(cutscenes: impl Iterator<Item = Fields<'a>>, lowering: &mut Lowering) {
+pub(in crate::format) fn lower_all<'a>(cutscenes: impl Iterator<Item = Fields<'a>>, lowering: &mut Lowering) {
     for cutscene in cutscenes {
         lower(cutscene, lowering);
     }
 }
 
-pub(super) fn lower(cutscene: Fields, lowering: &mut Lowering) {
+pub(in crate::format) fn lower(cutscene: Fields, lowering: &mut Lowering) {
     lowering.begin_entry();
     let heading = Heading::with_required_id(&cutscene, EntryKind::Cutscene);
     let shot = read_shot(cutscene, lowering);
@@ -58,55 +59,6 @@ fn read_shot(fields: Fields, lowering: &mut Lowering) -> Shot {
         lines,
         audio,
     }
-}
-
-/// A layer with no picture is left out, but only after all of its keys have been checked.
-fn read_layer(fields: &Fields, lowering: &mut Lowering) -> Option<Layer> {
-    let start = fields.or_default("startMs");
-    let end = read_end(fields, start);
-    let fade_in = fields.or_default("fadeInMs");
-    let fade_out = fields.or_default("fadeOutMs");
-
-    let width = within(fields, "width", ranges::LAYER_SIDE).unwrap_or_default();
-    let height = within(fields, "height", ranges::LAYER_SIDE).unwrap_or_default();
-
-    let from = fields.object("from").map(read_pose).unwrap_or_default();
-    let to = fields.object("to").map_or(from, read_pose);
-    let easing = fields.named("easing", &Easing::NAMES).unwrap_or_default();
-
-    let picture = lowering.asset_at(AssetKind::Picture, fields.require("path"), "path")?;
-    Some(Layer {
-        picture,
-        logical: xy(width, height),
-        start,
-        end,
-        fade_in,
-        fade_out,
-        easing,
-        from,
-        to,
-        place: fields.place(),
-        pose_places: [fields.place_of("from"), fields.place_of("to")],
-    })
-}
-
-fn read_end(layer: &Fields, start: Millis) -> Millis {
-    let Some(end) = layer.require("endMs").get::<Millis>("endMs") else { return start };
-    if end <= start {
-        let fault = format!("is not after `startMs` ({})", start.0);
-        layer.refuse("endMs", &fault, "it is the moment at which the layer ends, not the layer's length");
-    }
-    end
-}
-
-fn read_pose(fields: Fields) -> Pose {
-    let default = Pose::default();
-    let number = |key| within(&fields, key, ranges::POSE);
-
-    let x = number("centerX").unwrap_or(default.center.x);
-    let y = number("centerY").unwrap_or(default.center.y);
-    let scale = number("scale").unwrap_or(default.scale);
-    Pose { center: xy(x, y), scale }
 }
 
 fn read_audio(fields: &Fields, lowering: &mut Lowering) -> Option<TimedSound> {

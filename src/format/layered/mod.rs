@@ -1,0 +1,6 @@
+//! Layered cutscenes.
+
+mod cutscene;
+mod layer;
+
+pub(super) use cutscene::{CHANNELS, KEYS, lower, lower_all};
