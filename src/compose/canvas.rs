@@ -3,7 +3,7 @@
 use super::metrics::Metrics;
 use super::{Frame, Item, Look, PictureItem, Shape};
 use crate::media::{PictureCatalogue, PictureKey};
-use crate::model::{Align, Animation, Colour, Millis, Point, Pose, Rect, Size, Theme, xy};
+use crate::model::{Align, Animation, Colour, Extremes, Millis, Point, Pose, Rect, Size, Theme, xy};
 use crate::source::Asset;
 use crate::text::{Block, Row, Typesetter};
 use std::path::Path;
@@ -83,6 +83,24 @@ impl<'a> Canvas<'a> {
         self.frame.list.items.push(item);
     }
 
+    /// Gives the items that `draw` makes, in place of drawing them.
+    pub(super) fn gather(&mut self, draw: impl FnOnce(&mut Self)) -> Vec<Item> {
+        let first = self.frame.list.items.len();
+        draw(self);
+        self.frame.list.items.split_off(first)
+    }
+
+    /// Fills with black what lies in `outer`, but not in `inner`.
+    pub(super) fn bars(&mut self, outer: Rect, inner: Rect) {
+        let above = Rect { max: xy(outer.max.x, inner.min.y), ..outer };
+        let left = Rect { max: xy(inner.min.x, outer.max.y), ..outer };
+        let below = Rect { min: xy(outer.min.x, inner.max.y), ..outer };
+        let right = Rect { min: xy(inner.max.x, outer.min.y), ..outer };
+        for bar in [above, left, below, right] {
+            self.fill(bar, Colour::BLACK);
+        }
+    }
+
     pub fn fill(&mut self, place: Rect, colour: Colour) {
         if colour.alpha() > 0.0 && place.overlap(self.screen).is_some() {
             self.push(Item::Fill { place, colour });
@@ -126,6 +144,11 @@ impl<'a> Canvas<'a> {
     /// Has a picture decoded ahead of need, if there is one.
     pub(super) fn prepare(&mut self, key: Option<PictureKey>) {
         self.frame.upcoming.extend(key);
+    }
+
+    /// The key of a picture that is stretched over `size`, and then enlarged. There is none where it is missing.
+    pub(super) fn picture_key(&self, art: &Asset, size: Size, enlargement: Extremes) -> Option<PictureKey> {
+        self.pictures.key(art.file.as_ref()?, size * enlargement.least, size * enlargement.most)
     }
 
     /// Art at `zoom` times its own size. There is none where the art is missing.

@@ -1,7 +1,8 @@
 //! One frame, as things to draw from the bottom up. Lengths are in physical pixels.
 
+use super::Mixing;
 use crate::media::PictureKey;
-use crate::model::{Colour, Rect, UvRect};
+use crate::model::{Axes, Blend, Colour, Rect, Transform, UvRect};
 
 #[derive(Clone, PartialEq)]
 pub(crate) struct DrawList {
@@ -11,8 +12,18 @@ pub(crate) struct DrawList {
 
 impl DrawList {
     pub fn pictures(&self) -> impl Iterator<Item = &PictureKey> {
-        self.items.iter().filter_map(|item| if let Item::Picture(picture) = item { Some(&picture.key) } else { None })
+        Item::pictures_in(&self.items).into_iter()
     }
+
+    /// How many groups the innermost item is inside.
+    pub fn depth(&self) -> usize {
+        depth_of(&self.items)
+    }
+}
+
+fn depth_of(items: &[Item]) -> usize {
+    let groups = items.iter().map(Item::inner_items).filter(|inner| !inner.is_empty());
+    groups.map(|inner| 1 + depth_of(inner)).max().unwrap_or(0)
 }
 
 #[derive(Clone, PartialEq)]
@@ -21,6 +32,88 @@ pub(crate) enum Item {
     Fill { place: Rect, colour: Colour },
     Shape(Shape),
     Glyph { place: Rect, in_atlas: Rect, colour: Colour },
+    Layer(Box<LayerItem>),
+}
+
+impl Item {
+    /// The pictures that some items are drawn from. Items in a row that share one name it once.
+    pub(super) fn pictures_in(items: &[Self]) -> Vec<&PictureKey> {
+        let mut keys = Vec::new();
+        for item in items {
+            match item {
+                Self::Picture(picture) => keys.push(&picture.key),
+                Self::Layer(layer) => keys.extend(layer.pictures().chain(Self::pictures_in(item.inner_items()))),
+                Self::Fill { .. } | Self::Shape(_) | Self::Glyph { .. } => {}
+            }
+        }
+        keys.dedup();
+        keys
+    }
+
+    pub fn blend(&self) -> Blend {
+        if let Self::Layer(layer) = self { layer.mixing.blend } else { Blend::Normal }
+    }
+
+    fn inner_items(&self) -> &[Self] {
+        match self {
+            Self::Layer(layer) if let Source::Group(items) = &layer.source => items,
+            _ => &[],
+        }
+    }
+}
+
+impl From<LayerItem> for Item {
+    fn from(layer: LayerItem) -> Self {
+        Self::Layer(Box::new(layer))
+    }
+}
+
+/// A rectangle with smooth edges that lies anywhere on the screen, and what fills it.
+#[derive(Clone, PartialEq)]
+pub(crate) struct LayerItem {
+    pub source: Source,
+    /// From the square between (0, 0) and (1, 1), which stands for the rectangle, to the screen.
+    pub transform: Transform,
+    /// The axes along which the source goes on past the rectangle. A picture repeats there.
+    pub endless: Axes,
+    /// Nothing is drawn outside this part of the screen.
+    pub clip: Rect,
+    pub mixing: Mixing,
+}
+
+/// What fills a `LayerItem`.
+#[derive(Clone, PartialEq)]
+pub(crate) enum Source {
+    Picture {
+        key: PictureKey,
+        /// The part of the picture that fills the rectangle.
+        part: UvRect,
+        /// Whether its pixels blend into each other when it is enlarged.
+        is_smooth: bool,
+    },
+    Colour(Colour),
+    /// A round spot that fades out towards its rim.
+    Speck(Colour),
+    /// A glyph that has an empty pixel all round it in the atlas.
+    Glyph {
+        in_atlas: Rect,
+        colour: Colour,
+    },
+    /// Items that are drawn together first. Their places are on the screen already.
+    Group(Vec<Item>),
+}
+
+impl LayerItem {
+    /// A group that is not cut to any rectangle but `clip`.
+    pub(super) fn group(items: Vec<Item>, clip: Rect, mixing: Mixing) -> Self {
+        Self { source: Source::Group(items), transform: Transform::onto(clip), endless: Axes::BOTH, clip, mixing }
+    }
+
+    /// The pictures that this item itself is drawn from.
+    fn pictures(&self) -> impl Iterator<Item = &PictureKey> {
+        let shown = if let Source::Picture { key, .. } = &self.source { Some(key) } else { None };
+        shown.into_iter().chain(self.mixing.stencil.as_ref().and_then(|stencil| stencil.pattern.picture()))
+    }
 }
 
 #[derive(Clone, PartialEq)]

@@ -1,7 +1,7 @@
 //! Screen effects. Each passes and leaves the picture as it was.
 
-use super::{Canvas, Item, PictureItem, Shape};
-use crate::model::{Colour, Effect, Millis, Point, Rect, xy};
+use super::{Canvas, Item, PictureItem, Shape, Source};
+use crate::model::{Colour, Effect, Millis, Rect, Transform, xy};
 use crate::playback::ActiveEffect;
 
 pub(super) fn draw(canvas: &mut Canvas, effects: &[ActiveEffect]) {
@@ -23,18 +23,37 @@ fn shake(canvas: &mut Canvas, Millis(age): Millis, strength: f64) {
     let area = canvas.area;
     let reach = 0.014 * strength;
     let jolt = xy((age * 0.083).sin(), (age * 0.061 + 1.0).sin()) * area.size() * reach;
-    let point = |point: Point| area.center() + (point - area.center()) * (1.0 + 2.0 * reach) + jolt;
-    let rect = |place: Rect| Rect { min: point(place.min), max: point(place.max) };
+    let zoom = 1.0 + 2.0 * reach;
+    let shaken = Transform::moving(area.center() * -1.0)
+        .then(Transform::scaling(xy(zoom, zoom)))
+        .then(Transform::moving(area.center() + jolt));
 
-    for item in std::mem::take(&mut canvas.frame.list.items) {
+    let items = std::mem::take(&mut canvas.frame.list.items);
+    draw_shaken(canvas, items, shaken);
+}
+
+/// `shaken` is upright.
+fn draw_shaken(canvas: &mut Canvas, items: Vec<Item>, shaken: Transform) {
+    for item in items {
         match item {
-            Item::Picture(picture) => canvas.picture(PictureItem { place: rect(picture.place), ..picture }),
-            Item::Shape(shape) => canvas.shape(Shape { place: rect(shape.place), ..shape }),
+            Item::Picture(picture) => canvas.picture(PictureItem { place: shaken.bounds(picture.place), ..picture }),
+            Item::Shape(shape) => canvas.shape(Shape { place: shaken.bounds(shape.place), ..shape }),
             Item::Glyph { place, in_atlas, colour } => {
-                let place = Rect::at(point(place.min), place.size()).snapped();
+                let place = Rect::at(shaken.point(place.min), place.size()).snapped();
                 canvas.push(Item::Glyph { place, in_atlas, colour });
             }
             Item::Fill { .. } => canvas.push(item),
+            Item::Layer(mut layer) => {
+                layer.transform = layer.transform.then(shaken);
+                layer.clip = shaken.bounds(layer.clip).overlap(canvas.area).unwrap_or_default();
+                if let Some(stencil) = &mut layer.mixing.stencil {
+                    stencil.transform = stencil.transform.then(shaken);
+                }
+                if let Source::Group(inner) = &mut layer.source {
+                    *inner = canvas.gather(|canvas| draw_shaken(canvas, std::mem::take(inner), shaken));
+                }
+                canvas.push(Item::Layer(layer));
+            }
         }
     }
 }

@@ -2,7 +2,7 @@
 
 use super::stage::Head;
 use super::{Canvas, Ui, backlog, bubbles, effects, layers, menu, scenery, skip_ring, stage, subtitles, title_card};
-use crate::model::{Colour, Rect, xy};
+use crate::model::{Colour, xy};
 use crate::playback::{RunView, SpokenLine, View};
 use std::collections::VecDeque;
 
@@ -23,7 +23,11 @@ pub(crate) fn draw_view(canvas: &mut Canvas, view: &View, past_lines: &VecDeque<
     effects::draw(canvas, view.effects);
     let may_have_stand_ins = view.runs.iter().any(|run| !matches!(run, RunView::Shot(_)));
     if may_have_stand_ins && !canvas.look.clear_world {
-        draw_bars(canvas);
+        // Pictures are cut to the area as they are drawn; stand-ins are not, and are covered here.
+        canvas.bars(canvas.screen, canvas.area);
+    }
+    if let Some(RunView::Shot(shot)) = view.runs.iter().rfind(|run| matches!(run, RunView::Shot(_))) {
+        layers::draw_letterbox(canvas, shot);
     }
 
     if !canvas.look.no_subtitles && ui.backlog.is_none() {
@@ -44,7 +48,7 @@ fn draw_runs(canvas: &mut Canvas, view: &View, ui: &Ui) -> Vec<Head> {
     for run in &view.runs {
         match run {
             RunView::Scene(scene) => heads = stage::draw(canvas, scene, has_nothing_behind),
-            RunView::Shot(shot) => layers::draw(canvas, shot, ui.selected_layer.as_ref()),
+            RunView::Shot(shot) => layers::draw(canvas, shot, view.seed, ui.selected_layer.as_ref()),
             RunView::Flow(flow) => {
                 scenery::draw(canvas, flow);
                 scenery::look_ahead(canvas, flow, view.library);
@@ -67,17 +71,5 @@ fn draw_words(canvas: &mut Canvas, view: &View, heads: &[Head], ui: &Ui) {
             None => canvas.area.point(xy(0.5, 0.92)).y,
         };
         menu::draw(canvas, view.options, ui.focus, bottom);
-    }
-}
-
-/// Pictures are cut to the area as they are drawn; stand-ins are not, and are covered here.
-fn draw_bars(canvas: &mut Canvas) {
-    let Canvas { screen, area, .. } = *canvas;
-    let above = Rect { max: xy(screen.max.x, area.min.y), ..screen };
-    let left = Rect { max: xy(area.min.x, screen.max.y), ..screen };
-    let below = Rect { min: xy(0.0, area.max.y), ..screen };
-    let right = Rect { min: xy(area.max.x, 0.0), ..screen };
-    for bar in [above, left, below, right] {
-        canvas.fill(bar, Colour::BLACK);
     }
 }

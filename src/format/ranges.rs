@@ -11,8 +11,28 @@ pub(super) const SECONDS: Range = 0.0..=limits::TIME_MS / 1000.0;
 pub(super) const VOLUME: Range = 0.0..=10.0;
 
 pub(super) const LAYER_SIDE: Range = 0.0..=1e6;
-/// A pose's centre and its scale.
+/// A pose's centre, and the scale of any layer.
 pub(super) const POSE: Range = -1e6..=1e6;
+pub(super) const CANVAS_SIDE: Range = 1.0..=1e6;
+pub(super) const LETTERBOX: Range = 0.1..=10.0;
+/// Where a layer or a camera is.
+pub(super) const COORDINATE: Range = -1e7..=1e7;
+pub(super) const ANCHOR: Range = -1000.0..=1000.0;
+pub(super) const ZOOM: Range = 0.001..=1000.0;
+pub(super) const DEGREES: Range = -1e7..=1e7;
+pub(super) const PARALLAX: Range = -100.0..=100.0;
+/// An opacity is kept within 0 and 1 only after its sway, so one a little outside can rest there for a while.
+pub(super) const OPACITY: Range = -5.0..=5.0;
+pub(super) const SATURATION: Range = 0.0..=10.0;
+pub(super) const SOFTNESS: Range = 0.0..=10.0;
+pub(super) const SWAY: Range = -1e6..=1e6;
+pub(super) const PERIOD: Range = 1.0..=limits::TIME_MS;
+/// The times of a Bézier's handles, and how far they may reach along the way.
+pub(super) const HANDLE_TIME: Range = 0.0..=1.0;
+pub(super) const HANDLE_WAY: Range = -100.0..=100.0;
+pub(super) const PARTICLE_COUNT: Range = 0.0..=limits::PARTICLES_IN_A_LAYER as f64;
+/// The speed and the size of particles, as multiples of their preset's.
+pub(super) const PARTICLE_FACTOR: Range = 0.0..=1000.0;
 
 pub(super) const TEXT_SIZE: Range = 8.0..=96.0;
 pub(super) const BOX_WIDTH: Range = 0.2..=1.0;

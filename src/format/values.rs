@@ -1,7 +1,7 @@
 //! The model's own kinds of value, as JSON writes them.
 
-use super::ranges::Range;
-use crate::model::{Colour, Millis, Value};
+use super::ranges::{self, Range};
+use crate::model::{Colour, Easing, Millis, Value, xy};
 use crate::source::{BadValue, Fields, FromJson, Json, JsonValue, Reader};
 
 impl FromJson for Millis {
@@ -32,6 +32,22 @@ fn parse_colour(text: &str) -> Option<Colour> {
 /// Reads digits alone, where `from_str_radix` would take a `+` too.
 pub(super) fn parse_hexadecimal(digits: &str) -> Option<u64> {
     u64::from_str_radix(digits, 16).ok().filter(|_| !digits.starts_with('+'))
+}
+
+impl FromJson for Easing {
+    fn from_json(json: &Json) -> Result<Self, BadValue> {
+        let JsonValue::List(items) = &json.value else {
+            let name = String::from_json(json)?;
+            return if name.trim().is_empty() { Ok(Self::Linear) } else { BadValue::named(name.trim(), &Self::NAMES) };
+        };
+
+        let numbers = items.iter().map(f64::from_json).collect::<Result<Vec<_>, _>>()?;
+        let is_handle = |x, y| ranges::HANDLE_TIME.contains(&x) && ranges::HANDLE_WAY.contains(&y);
+        match numbers[..] {
+            [x1, y1, x2, y2] if is_handle(x1, y1) && is_handle(x2, y2) => Ok(Self::Bezier([xy(x1, y1), xy(x2, y2)])),
+            _ => Err(BadValue::new("is not a Bézier", "write [x1, y1, x2, y2], with each x from 0 to 1")),
+        }
+    }
 }
 
 impl FromJson for Value {

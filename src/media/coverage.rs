@@ -15,10 +15,10 @@ pub(crate) enum Cover {
 
 /// A coarse map of a picture's alpha.
 pub(crate) enum Coverage {
-    /// The picture has no alpha channel.
+    /// The picture has no pixel that is not opaque.
     Opaque,
     /// The picture is summed up cell by cell, in rows.
-    Cells { picture_size: [u32; 2], cells: Vec<AlphaBits> },
+    Cells { picture_size: [u32; 2], cells: Vec<AlphaBits>, has_clear_rim: bool },
 }
 
 /// The alphas of some pixels, joined bit by bit.
@@ -55,12 +55,23 @@ impl Coverage {
         for band in pixels.chunks(width * CELL_SIDE) {
             push_row_of_cells(&mut cells, band, width);
         }
-        Self::Cells { picture_size, cells }
+        if cells.iter().all(|cell| cell.cover() == Cover::Opaque) {
+            return Self::Opaque;
+        }
+
+        let sides = pixels.chunks(width).flat_map(|row| [&row[0], &row[width - 1]]);
+        let mut rim = pixels[..width].iter().chain(&pixels[pixels.len() - width..]).chain(sides);
+        Self::Cells { picture_size, cells, has_clear_rim: rim.all(|pixel| pixel[3] == 0) }
+    }
+
+    /// Whether the outermost pixels are all clear.
+    pub fn has_clear_rim(&self) -> bool {
+        matches!(self, Self::Cells { has_clear_rim: true, .. })
     }
 
     /// The cover of a part of the picture, and of `margin` pixels around it, which filtering reaches into.
     pub fn under(&self, UvRect(part): UvRect, margin: f64) -> Cover {
-        let Self::Cells { picture_size, cells } = self else { return Cover::Opaque };
+        let Self::Cells { picture_size, cells, .. } = self else { return Cover::Opaque };
         let size = Size::from(*picture_size);
 
         // The part of a mirrored picture runs backwards.
@@ -72,8 +83,14 @@ impl Coverage {
 
         let cells_across = (picture_size[0] as usize).div_ceil(CELL_SIDE);
         let rows = cells.chunks(cells_across).take(last.y as usize + 1).skip(first.y as usize);
-        let cells_under = rows.flat_map(|row| &row[first.x as usize..=last.x as usize]);
-        cells_under.fold(AlphaBits::OF_NO_PIXELS, |joined, cell| joined.join(*cell)).cover()
+        let mut joined = AlphaBits::OF_NO_PIXELS;
+        for row in rows {
+            joined = row[first.x as usize..=last.x as usize].iter().fold(joined, |joined, cell| joined.join(*cell));
+            if joined.cover() == Cover::Partial {
+                break;
+            }
+        }
+        joined.cover()
     }
 }
 

@@ -101,6 +101,25 @@ impl Picture {
         Ok(Self { levels, coverage, frames })
     }
 
+    pub fn white() -> Self {
+        let level = MipLevel { size: [1, 1], rgba: vec![u8::MAX; RGBA] };
+        Self { levels: vec![level], coverage: Coverage::Opaque, frames: 1 }
+    }
+
+    /// A round white spot that fades out towards its rim. It is so soft that it needs no smaller levels.
+    pub fn speck() -> Self {
+        const SIDE: u32 = 32;
+        let alpha_at = |index: u32| {
+            let from_center = Size::from([index % SIDE, index / SIDE]) / f64::from(SIDE - 1) * 2.0 - 1.0;
+            let fullness = (1.0 - from_center.length().powi(2)).max(0.0);
+            (fullness.powi(2) * 255.0).round() as u8
+        };
+
+        let size = [SIDE, SIDE];
+        let rgba: Vec<u8> = (0..SIDE * SIDE).flat_map(|index| [alpha_at(index); RGBA]).collect();
+        Self { coverage: Coverage::of(&rgba, size), levels: vec![MipLevel { size, rgba }], frames: 1 }
+    }
+
     /// Reduces the picture, if need be, to the longest side that a GPU takes.
     pub fn within(self, longest_side: u32) -> Self {
         let largest = &self.levels[0];

@@ -5,8 +5,12 @@
 pub(crate) struct Colour(pub [f32; 4]);
 
 impl Colour {
+    pub const CLEAR: Self = Self([0.0; 4]);
     pub const BLACK: Self = Self::hex(0x000000ff);
     pub const WHITE: Self = Self::hex(0xffffffff);
+
+    /// What red, green and blue each add to a colour's grey.
+    pub const GREY_SHARES: Self = Self([0.2126, 0.7152, 0.0722, 0.0]);
 
     /// Reads `0xRRGGBBAA`, as a paint program shows a colour: not premultiplied.
     pub const fn hex(rgba: u32) -> Self {
@@ -28,6 +32,19 @@ impl Colour {
     /// This colour made more transparent. An `opacity` of 0 leaves nothing of it.
     pub fn faded(self, opacity: f64) -> Self {
         Self(self.0.map(|channel| channel * opacity as f32))
+    }
+
+    /// This colour, multiplied by another.
+    pub fn tinted(self, tint: Self) -> Self {
+        Self(std::array::from_fn(|channel| self.0[channel] * tint.0[channel]))
+    }
+
+    /// This colour moved away from its grey. A `saturation` of 0 gives the grey, and 1 changes nothing.
+    pub fn saturated(self, saturation: f64) -> Self {
+        let grey: f32 = self.tinted(Self::GREY_SHARES).0.iter().sum();
+        let alpha = self.alpha();
+        let Self(channels) = self.towards(Self([grey, grey, grey, alpha]), 1.0 - saturation);
+        Self(channels.map(|channel| channel.clamp(0.0, alpha)))
     }
 
     /// This colour made darker, and as opaque as before. A `light` of 0 gives black.

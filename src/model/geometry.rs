@@ -85,6 +85,9 @@ pub(crate) struct Rect {
 }
 
 impl Rect {
+    /// The square from (0, 0) to (1, 1).
+    pub const UNIT: Self = Self { min: xy(0.0, 0.0), max: xy(1.0, 1.0) };
+
     pub fn at(min: Point, size: Size) -> Self {
         Self { min, max: min + size }
     }
@@ -111,6 +114,11 @@ impl Rect {
         self.point(xy(0.5, 0.5))
     }
 
+    /// The corners, clockwise from the top left.
+    pub fn corners(self) -> [Point; 4] {
+        [self.min, xy(self.max.x, self.min.y), self.max, xy(self.min.x, self.max.y)]
+    }
+
     /// The largest rectangle of this shape that fits inside, centred.
     pub fn fitting(self, shape: Size) -> Self {
         Self::around(self.center(), shape * shape.scale_to_fit(self.size()))
@@ -129,11 +137,25 @@ impl Rect {
         Self { min: self.min.map(f64::round), max: self.max.map(f64::round) }
     }
 
+    /// The least rectangle around this one that has its edges on whole pixels.
+    pub fn snapped_outwards(self) -> Self {
+        Self { min: self.min.map(f64::floor), max: self.max.map(f64::ceil) }
+    }
+
+    pub fn encloses(self, other: Self) -> bool {
+        self.min.x <= other.min.x && self.min.y <= other.min.y && other.max.x <= self.max.x && other.max.y <= self.max.y
+    }
+
     /// The area that both rectangles cover, if there is any.
     pub fn overlap(self, other: Self) -> Option<Self> {
         let shared = Self { min: self.min.max(other.min), max: self.max.min(other.max) };
         let has_area = shared.min.x < shared.max.x && shared.min.y < shared.max.y;
         has_area.then_some(shared)
+    }
+
+    /// The least rectangle around both.
+    pub fn union(self, other: Self) -> Self {
+        Self { min: self.min.min(other.min), max: self.max.max(other.max) }
     }
 
     pub fn contains(self, point: Point) -> bool {
@@ -148,12 +170,31 @@ impl Rect {
     }
 }
 
+/// Which of the two axes something holds for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct Axes {
+    pub x: bool,
+    pub y: bool,
+}
+
+impl Axes {
+    pub const NEITHER: Self = Self { x: false, y: false };
+    pub const X: Self = Self { x: true, y: false };
+    pub const Y: Self = Self { x: false, y: true };
+    pub const BOTH: Self = Self { x: true, y: true };
+
+    /// The point that has `these` on these axes, and `others` on the rest.
+    pub fn pick(self, these: Point, others: Point) -> Point {
+        xy(if self.x { these.x } else { others.x }, if self.y { these.y } else { others.y })
+    }
+}
+
 /// A part of a picture, where the whole runs from 0 to 1.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct UvRect(pub Rect);
 
 impl UvRect {
-    pub const WHOLE: Self = Self(Rect { min: xy(0.0, 0.0), max: xy(1.0, 1.0) });
+    pub const WHOLE: Self = Self(Rect::UNIT);
 
     /// Art faces right, and is mirrored for someone who faces left. `degrees` are clockwise from the right.
     pub fn facing(self, degrees: f64) -> Self {

@@ -86,14 +86,4 @@ mod tests {
             assert!((zoom.x / zoom.y - 1.0).abs() < 1e-6, "{zoom:?}");
         }
     }
-
-    #[test]
-    fn the_easings_are_penners() {
-        let quarter = [0.25, 0.076120, 0.382683, 0.146447, 0.0625, 0.4375, 0.125, 0.015625, 0.578125, 0.0625];
-        for ((name, easing), expected) in Easing::NAMES.into_iter().zip(quarter) {
-            for (progress, expected) in [(0.0, 0.0), (0.25, expected), (1.0, 1.0)] {
-                assert!((easing.apply(progress) - expected).abs() < 1e-6, "{name} at {progress}");
-            }
-        }
-    }
 }

@@ -1,6 +1,6 @@
 //! A layered cutscene: layers, fades and lines, as a function of time.
 
-use super::{Layer, Line, Millis, Sound};
+use super::{Camera, Layer, Line, Millis, Parent, Rect, Size, Sound, Transform, xy};
 
 /// A layered cutscene. Its times count from its start.
 pub(crate) struct Shot {
@@ -14,11 +14,35 @@ pub(crate) struct Shot {
     pub closing: Fades,
     /// The Lua function to call when the opening fades are over, or an empty text.
     pub on_fade_in: String,
+    /// The size of the plane that layers are placed on, in its own units.
+    pub canvas: Size,
+    pub camera: Camera,
+    /// The shape, as width over height, that black bars leave of the picture.
+    pub letterbox: Option<f64>,
     pub layers: Vec<Layer>,
     /// The lines, which are said one after another once the opening fades are over.
     pub lines: Vec<Line>,
     /// The sounds, in order of time.
     pub audio: Vec<TimedSound>,
+}
+
+impl Shot {
+    /// The canvas, as the parent of the outermost layers.
+    pub fn as_parent(&self) -> Parent<'_> {
+        Parent { layers: &self.layers, camera: &self.camera, size: self.canvas, length: self.layers_end }
+    }
+
+    /// From the canvas's units to a screen, which the canvas just covers.
+    pub fn canvas_onto(&self, screen: Rect) -> Transform {
+        let scale = self.canvas.scale_to_cover(screen.size());
+        let corner = screen.center() - self.canvas * scale / 2.0;
+        Transform::scaling(xy(scale, scale)).then(Transform::moving(corner))
+    }
+
+    /// The part of a screen that the letterbox leaves.
+    pub fn between_bars(&self, screen: Rect) -> Rect {
+        self.letterbox.map_or(screen, |ratio| screen.fitting(xy(ratio, 1.0)).snapped())
+    }
 }
 
 /// A sound, and the time at which it starts.

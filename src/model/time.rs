@@ -52,6 +52,12 @@ impl Millis {
         if length > Self::ZERO { (self / length).clamp(0.0, 1.0) } else { 1.0 }
     }
 
+    /// How far this is into the `period` that it falls in, when one follows another from 0.
+    pub fn within(self, period: Self) -> Self {
+        let whole_periods = ((self.0 + ROUNDING_MARGIN) / period.0).floor();
+        (self - period * whole_periods).max(Self::ZERO)
+    }
+
     /// The nearest whole number of milliseconds.
     pub fn whole(self) -> u64 {
         self.0.round() as u64

@@ -1,5 +1,6 @@
 //! Fades that have a shape.
 
+use super::Size;
 use crate::source::Asset;
 
 /// A fade that reaches some parts of a picture before others.
@@ -37,4 +38,13 @@ impl Direction {
     /// Each direction under its name in a file.
     pub const NAMES: [(&str, Self); 5] =
         [("left", Self::Left), ("right", Self::Right), ("up", Self::Up), ("down", Self::Down), ("iris", Self::Iris)];
+
+    /// How far the edge travels over a rectangle of this size.
+    pub fn way(self, size: Size) -> f64 {
+        match self {
+            Self::Left | Self::Right => size.x,
+            Self::Up | Self::Down => size.y,
+            Self::Iris => size.length() / 2.0,
+        }
+    }
 }

@@ -26,8 +26,13 @@ impl Dice {
         picked
     }
 
+    /// Dice of their own for one of several users, which leave these as they are.
+    pub fn fork(mut self, user: u64) -> Self {
+        Self(Self(self.next_bits() ^ user).next_bits())
+    }
+
     /// A number from 0 up to 1, made of as many of the top bits as an `f64` holds exactly.
-    fn next_fraction(&mut self) -> f64 {
+    pub fn next_fraction(&mut self) -> f64 {
         let top_bits = self.next_bits() >> (u64::BITS - f64::MANTISSA_DIGITS);
         top_bits as f64 / (1_u64 << f64::MANTISSA_DIGITS) as f64
     }

@@ -90,6 +90,7 @@ impl Player {
             options: asking_flow.and_then(FlowRun::open_menu).map_or(&[], |menu| &menu.labels),
             prompt: asking_flow.and_then(|flow| flow.prompt.as_ref()),
             library: &self.shared.library,
+            seed: self.shared.seed,
             effects: if self.is_playing() { &self.shared.effects } else { &[] },
             theme: innermost.map(|run| &run.entry.context.theme),
         }

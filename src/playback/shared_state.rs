@@ -16,6 +16,8 @@ pub(super) struct SharedState {
     /// The entry of the innermost run, which new events belong to.
     pub innermost_entry: Option<Arc<Entry>>,
     pub variables: Variables,
+    /// What the dice began as.
+    pub seed: u64,
     pub dice: Dice,
     /// Whether any episode has been entered yet, so that entering another resets the episode's variables.
     pub has_entered_episode: bool,
@@ -46,6 +48,7 @@ impl SharedState {
             now: Millis::ZERO,
             innermost_entry: None,
             variables,
+            seed,
             dice: Dice(seed),
             has_entered_episode: false,
             music: None,

@@ -164,8 +164,8 @@ impl Playable for ShotRun {
 
         RunView::Shot(ShotView {
             shot: &self.shot,
-            time: time.min(self.shot.layers_end),
-            is_advancing: self.frozen_at.is_none() && time < self.shot.layers_end,
+            time,
+            is_advancing: self.frozen_at.is_none(),
             world_brightness: brightness.world,
             layer_brightness: brightness.layers,
             is_fading: matches!(self.phase, ShotPhase::Opening | ShotPhase::Closing { .. }),

@@ -16,6 +16,8 @@ pub(crate) struct View<'a> {
     /// The line that led to the options.
     pub prompt: Option<&'a SpokenLine>,
     pub library: &'a Library,
+    /// What particles are scattered by.
+    pub seed: u64,
     /// The latest screen effects, some of which may be over.
     pub effects: &'a [ActiveEffect],
     /// The theme of the innermost run's file.
@@ -31,7 +33,7 @@ pub(crate) enum RunView<'a> {
 
 pub(crate) struct ShotView<'a> {
     pub shot: &'a Shot,
-    /// The time that the layers see. It stops at their end, and at a skip.
+    /// The time that the layers see. It stops at a skip.
     pub time: Millis,
     /// Whether `time` is still going on.
     pub is_advancing: bool,

@@ -1,8 +1,9 @@
 //! From a draw list to triangles, in batches.
 
 use super::PixelOrder;
-use super::pipelines::{Brush, Vertex};
+use super::pipelines::{Blending, Brush, Style, Vertex};
 use super::quad::Quad;
+use super::texture::{Filter, Sampled};
 use super::textures::Textures;
 use super::visible_quads::visible_quads;
 use crate::compose::{DrawList, Item};
@@ -19,11 +20,13 @@ pub(super) struct Mesh<'a> {
     pub batches: Vec<Batch<'a>>,
 }
 
-/// Consecutive vertices that one call draws, since they share a brush and textures.
+/// Consecutive vertices that one call draws, since they share a style, a target and textures.
 pub(super) struct Batch<'a> {
-    pub brush: Brush,
-    pub texture: Option<&'a wgpu::BindGroup>,
-    pub successor_texture: Option<&'a wgpu::BindGroup>,
+    pub style: Style,
+    /// How many groups they are inside.
+    pub depth: usize,
+    /// The textures, in the order of their bind groups.
+    pub textures: [Option<Sampled<'a>>; 2],
     pub vertices: Range<u32>,
 }
 
@@ -35,14 +38,18 @@ impl<'a> Mesh<'a> {
         Self::of_quads(background, &quads, screen, textures.pixel_order)
     }
 
-    /// A mesh that has a quad with each brush, over the whole target.
+    /// A mesh that has a quad with each common brush, over the whole target.
     pub fn of_every_brush(textures: &'a Textures) -> Self {
         let screen = xy(1.0, 1.0);
-        let quads = Brush::ALL.map(|brush| {
+        let quads = Brush::COMMON.map(|brush| {
             let mut quad = Quad::fill(Rect::at(xy(0.0, 0.0), screen), Colour::WHITE);
-            quad.texture = textures.atlas().map(|atlas| &atlas.bilinear);
-            quad.successor_texture = quad.texture;
-            quad.with_brush(brush)
+            quad.texture = textures.atlas().map(|atlas| atlas.sampled(Filter::Bilinear));
+            quad.second_texture = quad.texture;
+            quad.with_brush(brush).with_blending(if brush == Brush::Copy {
+                Blending::Replace
+            } else {
+                Blending::NORMAL
+            })
         });
         Self::of_quads(Colour::BLACK, &quads, screen, textures.pixel_order)
     }
@@ -57,8 +64,8 @@ impl<'a> Mesh<'a> {
                 vertices.extend(quad.vertices(screen, pixel_order));
             }
             let end = vertices.len() as u32;
-            let Quad { brush, texture, successor_texture, .. } = alike[0];
-            batches.push(Batch { brush, texture, successor_texture, vertices: start..end });
+            let Quad { style, depth, texture, second_texture, .. } = alike[0];
+            batches.push(Batch { style, depth, textures: [texture, second_texture], vertices: start..end });
         }
         Self { background, vertices, batches }
     }
@@ -68,7 +75,7 @@ impl<'a> Mesh<'a> {
 /// The items above them are returned too.
 fn split_off_background(mut items: &[Item], screen: Size) -> (Colour, &[Item]) {
     let whole_screen = Rect::at(xy(0.0, 0.0), screen);
-    let mut background = Colour([0.0; 4]);
+    let mut background = Colour::CLEAR;
 
     while let [Item::Fill { place, colour }, above @ ..] = items
         && *place == whole_screen

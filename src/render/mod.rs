@@ -1,12 +1,16 @@
 //! Draws a `DrawList` with wgpu. A window and a texture take the same path.
 
 mod gpu;
+mod layer_quads;
 mod mesh;
 mod offscreen;
+mod outline;
+mod paint;
 mod pipelines;
 mod pixel_order;
 mod quad;
 mod renderer;
+mod stencil;
 mod surface;
 mod texture;
 mod textures;

@@ -1,16 +1,17 @@
 //! The ways of drawing a quad.
 
+use crate::model::Blend;
 use std::collections::HashMap;
 
-/// Where `shaders/quad.wgsl` expects a picture's texture.
+/// Where the shaders expect a picture's texture.
 pub(super) const TEXTURE_BINDING: u32 = 0;
-/// Where `shaders/quad.wgsl` expects a picture's sampler.
+/// Where the shaders expect a picture's sampler.
 pub(super) const SAMPLER_BINDING: u32 = 1;
 
-/// A way to fill in a quad. Each is a fragment function of `shaders/quad.wgsl`.
+/// A way to fill in a quad. Each is a fragment function of `shaders/quad.wgsl` or `shaders/layer.wgsl`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(super) enum Brush {
-    /// Draws a picture that is opaque and untinted, with no blending.
+    /// Draws a picture that is opaque and untinted.
     Copy,
     /// Draws a picture times a colour.
     Tinted,
@@ -22,10 +23,56 @@ pub(super) enum Brush {
     Fill,
     /// Draws a rounded rectangle, or its outline.
     Shape,
+    /// Draws a picture with smooth edges, a saturation, and perhaps a wipe that travels.
+    Cut,
+    /// The same, through a mask in place of the wipe.
+    Masked,
+}
+
+/// What is made of a quad's colour and of the one under it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(super) enum Blending {
+    Replace,
+    /// For `Multiply` this is whole only over what is opaque. Elsewhere `Underlay` must follow.
+    Mix(Blend),
+    /// The quad shows only as far as what is there is clear.
+    Underlay,
+}
+
+impl Blending {
+    pub const NORMAL: Self = Self::Mix(Blend::Normal);
+
+    fn state(self) -> Option<wgpu::BlendState> {
+        use wgpu::BlendFactor::{Dst, One, OneMinusDstAlpha, OneMinusSrc, OneMinusSrcAlpha, Zero};
+        let sum = |src_factor, dst_factor| wgpu::BlendComponent {
+            src_factor,
+            dst_factor,
+            operation: wgpu::BlendOperation::Add,
+        };
+        let over = sum(One, OneMinusSrcAlpha);
+
+        let [color, alpha] = match self {
+            Self::Replace => return None,
+            Self::Mix(Blend::Normal) => [over; 2],
+            Self::Mix(Blend::Add) => [sum(One, One), over],
+            Self::Mix(Blend::Screen) => [sum(One, OneMinusSrc), over],
+            Self::Mix(Blend::Multiply) => [sum(Dst, OneMinusSrcAlpha), sum(Zero, One)],
+            Self::Underlay => [sum(OneMinusDstAlpha, One); 2],
+        };
+        Some(wgpu::BlendState { color, alpha })
+    }
+}
+
+/// All that tells one pipeline from another, but for its target.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(super) struct Style {
+    pub brush: Brush,
+    pub blending: Blending,
 }
 
 impl Brush {
-    pub const ALL: [Self; 6] = [Self::Copy, Self::Tinted, Self::Framed, Self::GivingWay, Self::Fill, Self::Shape];
+    /// The brushes of `shaders/quad.wgsl`, which any content may need.
+    pub const COMMON: [Self; 6] = [Self::Copy, Self::Tinted, Self::Framed, Self::GivingWay, Self::Fill, Self::Shape];
 
     fn fragment_function(self) -> &'static str {
         match self {
@@ -35,26 +82,21 @@ impl Brush {
             Self::GivingWay => "giving_way",
             Self::Fill => "fill",
             Self::Shape => "shape",
+            Self::Cut => "cut",
+            Self::Masked => "masked",
         }
     }
 
     fn texture_count(self) -> usize {
         match self {
             Self::Fill | Self::Shape => 0,
-            Self::Copy | Self::Tinted | Self::Framed => 1,
-            Self::GivingWay => 2,
-        }
-    }
-
-    fn blend_state(self) -> Option<wgpu::BlendState> {
-        match self {
-            Self::Copy => None,
-            _ => Some(wgpu::BlendState::PREMULTIPLIED_ALPHA_BLENDING),
+            Self::Copy | Self::Tinted | Self::Framed | Self::Cut => 1,
+            Self::GivingWay | Self::Masked => 2,
         }
     }
 }
 
-/// The arguments of the vertex function in `shaders/quad.wgsl`, which says what each means.
+/// The arguments of the shaders' vertex functions, which say what each means. `shaders/quad.wgsl` takes the first five.
 #[repr(C)]
 #[derive(Clone, Copy, bytemuck::Pod, bytemuck::Zeroable)]
 pub(super) struct Vertex {
@@ -63,11 +105,17 @@ pub(super) struct Vertex {
     pub colour: [f32; 4],
     pub measures: [f32; 4],
     pub sweep: f32,
+    pub inside: [f32; 4],
+    pub greying: [f32; 4],
+    pub stencil: [f32; 4],
+    pub channel: [f32; 4],
 }
 
 impl Vertex {
-    const ATTRIBUTES: [wgpu::VertexAttribute; 5] =
-        wgpu::vertex_attr_array![0 => Float32x2, 1 => Float32x2, 2 => Float32x4, 3 => Float32x4, 4 => Float32];
+    const ATTRIBUTES: [wgpu::VertexAttribute; 9] = wgpu::vertex_attr_array![
+        0 => Float32x2, 1 => Float32x2, 2 => Float32x4, 3 => Float32x4, 4 => Float32,
+        5 => Float32x4, 6 => Float32x4, 7 => Float32x4, 8 => Float32x4,
+    ];
 
     const BUFFER_LAYOUT: wgpu::VertexBufferLayout<'static> = wgpu::VertexBufferLayout {
         array_stride: size_of::<Self>() as u64,
@@ -76,25 +124,32 @@ impl Vertex {
     };
 }
 
-/// A pipeline for each brush and format of target, made when it is first needed.
+/// A pipeline for each style and format of target, made when it is first needed.
 pub(super) struct Pipelines {
     pub picture_layout: wgpu::BindGroupLayout,
-    shader: wgpu::ShaderModule,
-    made: HashMap<(Brush, wgpu::TextureFormat), wgpu::RenderPipeline>,
+    quad_shader: wgpu::ShaderModule,
+    /// Most content never needs it.
+    layer_shader: Option<wgpu::ShaderModule>,
+    made: HashMap<(Style, wgpu::TextureFormat), wgpu::RenderPipeline>,
 }
 
 impl Pipelines {
     pub fn new(device: &wgpu::Device) -> Self {
         Self {
             picture_layout: new_picture_layout(device),
-            shader: device.create_shader_module(wgpu::include_wgsl!("../../shaders/quad.wgsl")),
+            quad_shader: device.create_shader_module(wgpu::include_wgsl!("../../shaders/quad.wgsl")),
+            layer_shader: None,
             made: HashMap::new(),
         }
     }
 
-    pub fn get(&mut self, device: &wgpu::Device, brush: Brush, format: wgpu::TextureFormat) -> &wgpu::RenderPipeline {
-        let make = || new_pipeline(device, &self.shader, &self.picture_layout, brush, format);
-        self.made.entry((brush, format)).or_insert_with(make)
+    pub fn get(&mut self, device: &wgpu::Device, style: Style, format: wgpu::TextureFormat) -> &wgpu::RenderPipeline {
+        let new_layer_shader = || device.create_shader_module(wgpu::include_wgsl!("../../shaders/layer.wgsl"));
+        let is_common = Brush::COMMON.contains(&style.brush);
+        let shader = if is_common { &self.quad_shader } else { self.layer_shader.get_or_insert_with(new_layer_shader) };
+
+        let make = || new_pipeline(device, shader, &self.picture_layout, style, format);
+        self.made.entry((style, format)).or_insert_with(make)
     }
 }
 
@@ -118,13 +173,13 @@ fn new_pipeline(
     device: &wgpu::Device,
     shader: &wgpu::ShaderModule,
     picture_layout: &wgpu::BindGroupLayout,
-    brush: Brush,
+    Style { brush, blending }: Style,
     format: wgpu::TextureFormat,
 ) -> wgpu::RenderPipeline {
     let bind_group_layouts = &vec![Some(picture_layout); brush.texture_count()];
     let layout =
         device.create_pipeline_layout(&wgpu::PipelineLayoutDescriptor { bind_group_layouts, ..Default::default() });
-    let target = wgpu::ColorTargetState { format, blend: brush.blend_state(), write_mask: wgpu::ColorWrites::ALL };
+    let target = wgpu::ColorTargetState { format, blend: blending.state(), write_mask: wgpu::ColorWrites::ALL };
 
     device.create_render_pipeline(&wgpu::RenderPipelineDescriptor {
         label: Some(brush.fragment_function()),

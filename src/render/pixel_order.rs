@@ -17,7 +17,7 @@ pub(crate) enum PixelOrder {
     /// Pixels are reordered as they are uploaded. This is for a window.
     Bgra,
     /// RGBA pixels go in and come out as they are, under the name of BGRA. This is for frames that are read back.
-    /// Blending treats red and blue alike, so only plain colours need reordering.
+    /// Blending treats red and blue alike, so only the colours in vertices need reordering.
     RgbaAsBgra,
 }
 

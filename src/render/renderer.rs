@@ -1,7 +1,8 @@
 //! Records the commands that draw one frame.
 
-use super::mesh::Mesh;
+use super::mesh::{Batch, Mesh};
 use super::pipelines::Pipelines;
+use super::texture::Binder;
 use super::textures::Textures;
 use super::{Gpu, PixelOrder};
 use crate::compose::DrawList;
@@ -14,6 +15,7 @@ const WARM_UP_SIZE: [u32; 2] = [4, 4];
 pub(crate) struct Renderer {
     pub textures: Textures,
     pipelines: Pipelines,
+    binder: Binder,
     vertex_buffer: wgpu::Buffer,
     pub gpu: Gpu,
 }
@@ -21,9 +23,10 @@ pub(crate) struct Renderer {
 impl Renderer {
     pub fn new(gpu: Gpu, pixel_order: PixelOrder) -> Self {
         let pipelines = Pipelines::new(&gpu.device);
-        let textures = Textures::new(&gpu, pixel_order, pipelines.picture_layout.clone());
+        let textures = Textures::new(&gpu, pixel_order);
+        let binder = Binder::new(pipelines.picture_layout.clone());
         let vertex_buffer = new_vertex_buffer(&gpu, FIRST_VERTEX_BUFFER_BYTES);
-        Self { textures, pipelines, vertex_buffer, gpu }
+        Self { textures, pipelines, binder, vertex_buffer, gpu }
     }
 
     /// Draws a few pixels with every brush, unseen. Drivers compile a shader at its first use, which would
@@ -41,6 +44,7 @@ impl Renderer {
         atlas: &mut Atlas,
         target: &wgpu::Texture,
     ) -> wgpu::CommandEncoder {
+        self.textures.reserve_group_targets(&self.gpu, list.size, list.depth());
         self.record_mesh(|textures| Mesh::new(list, textures), atlas, target)
     }
 
@@ -61,19 +65,25 @@ impl Renderer {
         gpu.queue.write_buffer(&self.vertex_buffer, 0, vertex_bytes);
 
         let mut encoder = gpu.device.create_command_encoder(&Default::default());
-        let background = self.textures.pixel_order.colour(mesh.background);
-        let mut pass = begin_pass(&mut encoder, target, background);
-        pass.set_vertex_buffer(0, self.vertex_buffer.slice(..));
+        let [r, g, b, a] = self.textures.pixel_order.colour(mesh.background).map(f64::from);
+        let mut pass = begin_pass(&mut encoder, target, wgpu::LoadOp::Clear(wgpu::Color { r, g, b, a }));
+        let mut pass_depth = 0;
 
-        for batch in mesh.batches {
-            pass.set_pipeline(self.pipelines.get(&gpu.device, batch.brush, target.format()));
-            if let Some(texture) = batch.texture {
-                pass.set_bind_group(0, texture, &[]);
+        for Batch { style, depth, textures, vertices } in mesh.batches {
+            // A group is drawn into a texture in the midst of what it lies between, so that one serves a whole depth.
+            let drawn_into = if depth == 0 { target } else { &self.textures.group_target(depth).raw };
+            if depth != pass_depth {
+                drop(pass);
+                pass = begin_pass(&mut encoder, drawn_into, wgpu::LoadOp::Load);
+                pass_depth = depth;
             }
-            if let Some(texture) = batch.successor_texture {
-                pass.set_bind_group(1, texture, &[]);
+
+            pass.set_pipeline(self.pipelines.get(&gpu.device, style, drawn_into.format()));
+            pass.set_vertex_buffer(0, self.vertex_buffer.slice(..));
+            for (index, texture) in (0..).zip(textures.into_iter().flatten()) {
+                pass.set_bind_group(index, &self.binder.bind_group(gpu, texture), &[]);
             }
-            pass.draw(batch.vertices, 0..1);
+            pass.draw(vertices, 0..1);
         }
         drop(pass);
         encoder
@@ -84,19 +94,17 @@ fn new_vertex_buffer(gpu: &Gpu, bytes: u64) -> wgpu::Buffer {
     gpu.new_buffer(bytes, wgpu::BufferUsages::VERTEX | wgpu::BufferUsages::COPY_DST)
 }
 
-/// Begins a pass that first clears the target to `background`.
 fn begin_pass<'a>(
     encoder: &'a mut wgpu::CommandEncoder,
     target: &wgpu::Texture,
-    background: [f32; 4],
+    load: wgpu::LoadOp<wgpu::Color>,
 ) -> wgpu::RenderPass<'a> {
-    let [r, g, b, a] = background.map(f64::from);
     let view = target.create_view(&Default::default());
     let attachment = wgpu::RenderPassColorAttachment {
         view: &view,
         depth_slice: None,
         resolve_target: None,
-        ops: wgpu::Operations { load: wgpu::LoadOp::Clear(wgpu::Color { r, g, b, a }), store: wgpu::StoreOp::Store },
+        ops: wgpu::Operations { load, store: wgpu::StoreOp::Store },
     };
 
     let color_attachments = &[Some(attachment)];

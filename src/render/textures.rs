@@ -1,21 +1,36 @@
-//! The pictures and the glyph atlas on the GPU.
+//! The pictures, the glyph atlas and the targets of groups, on the GPU.
 
 use super::pixel_order::BYTES_PER_PIXEL;
-use super::texture::{Texture, TextureFactory};
+use super::texture::{Filter, Texture};
 use super::{Gpu, PixelOrder};
 use crate::media::{Coverage, MipLevel, Picture, PictureKey};
+use crate::model::{Size, UvRect};
 use crate::text::Atlas;
 use std::collections::HashMap;
 
 /// How much is uploaded at a time: little enough to fit between two frames, and to need no large staging buffer.
 const UPLOAD_BYTES: usize = 1 << 20;
+/// How many texels past a piece of a picture bilinear filtering reads.
+const BILINEAR_REACH: f64 = 1.0;
+/// How many texels trilinear filtering may read past a piece, for each time that the picture is reduced.
+const TRILINEAR_REACH: f64 = 5.0;
 
 /// Everything on the GPU that quads are drawn from.
 pub(crate) struct Textures {
     pub pixel_order: PixelOrder,
-    factory: TextureFactory,
     pictures: HashMap<PictureKey, StoredPicture>,
     atlas: Option<Texture>,
+    white: StoredPicture,
+    speck: StoredPicture,
+    /// What the groups at each depth are drawn into, the outermost first. Each has the screen's size.
+    group_targets: Vec<Texture>,
+}
+
+/// How a picture is filtered at the size that it is drawn at.
+pub(super) struct Filtering {
+    pub filter: Filter,
+    /// How many texels past a piece of the picture that reads.
+    pub reach: f64,
 }
 
 /// A picture that has a texture, though its pixels may still be on their way there.
@@ -29,6 +44,35 @@ pub(super) struct StoredPicture {
 }
 
 impl StoredPicture {
+    /// Makes the texture; `upload_some_rows` sends its pixels.
+    fn new(gpu: &Gpu, pixel_order: PixelOrder, picture: Picture) -> Self {
+        let Picture { levels, coverage, .. } = picture.within(gpu.longest_side());
+        let texture = new_picture_texture(gpu, pixel_order, levels[0].size, levels.len() as u32);
+        // SAFETY: a picture is given out to draw only once every row of every level has been written.
+        unsafe { texture.skip_clearing() };
+        Self { texture, coverage, waiting_levels: levels, rows_sent: 0 }
+    }
+
+    /// For a picture of a few pixels.
+    fn uploaded(gpu: &Gpu, pixel_order: PixelOrder, picture: Picture) -> Self {
+        let mut stored = Self::new(gpu, pixel_order, picture);
+        while !stored.is_uploaded() {
+            stored.upload_some_rows(gpu, pixel_order);
+        }
+        stored
+    }
+
+    /// The filtering for a part of the picture that takes so many pixels along its own axes.
+    pub fn filtering(&self, part: UvRect, shown: Size) -> Filtering {
+        let texels_shown = part.0.size().map(f64::abs) * Size::from(self.texture.size());
+        let reduction = shown.scale_to_cover(texels_shown);
+        if reduction > 1.0 && self.texture.has_levels() {
+            Filtering { filter: Filter::Trilinear, reach: TRILINEAR_REACH * reduction }
+        } else {
+            Filtering { filter: Filter::Bilinear, reach: BILINEAR_REACH }
+        }
+    }
+
     fn is_uploaded(&self) -> bool {
         self.waiting_levels.is_empty()
     }
@@ -51,23 +95,24 @@ impl StoredPicture {
             self.waiting_levels.pop();
             self.rows_sent = 0;
         }
-        gpu.queue.submit([]);
     }
 }
 
 impl Textures {
-    pub(super) fn new(gpu: &Gpu, pixel_order: PixelOrder, layout: wgpu::BindGroupLayout) -> Self {
-        let factory = TextureFactory::new(gpu, pixel_order.format(), layout);
-        Self { pixel_order, factory, pictures: HashMap::new(), atlas: None }
+    pub(super) fn new(gpu: &Gpu, pixel_order: PixelOrder) -> Self {
+        Self {
+            pixel_order,
+            pictures: HashMap::new(),
+            atlas: None,
+            white: StoredPicture::uploaded(gpu, pixel_order, Picture::white()),
+            speck: StoredPicture::uploaded(gpu, pixel_order, Picture::speck()),
+            group_targets: Vec::new(),
+        }
     }
 
     /// Takes a picture in; `upload` sends its pixels.
     pub fn add(&mut self, gpu: &Gpu, key: PictureKey, picture: Picture) {
-        let Picture { levels, coverage, .. } = picture.within(gpu.longest_side());
-        let texture = self.factory.create(gpu, levels[0].size, levels.len() as u32);
-        // SAFETY: `best_for` gives a picture to draw only once every row of every level has been written.
-        unsafe { texture.skip_clearing() };
-        self.pictures.insert(key, StoredPicture { texture, coverage, waiting_levels: levels, rows_sent: 0 });
+        self.pictures.insert(key, StoredPicture::new(gpu, self.pixel_order, picture));
     }
 
     /// Sends some more rows of a picture, and tells whether there were any to send.
@@ -75,6 +120,7 @@ impl Textures {
         match self.pictures.get_mut(key) {
             Some(stored) if !stored.is_uploaded() => {
                 stored.upload_some_rows(gpu, self.pixel_order);
+                gpu.queue.submit([]);
                 true
             }
             _ => false,
@@ -111,6 +157,28 @@ impl Textures {
         self.pictures.keys().map(PictureKey::bytes).sum()
     }
 
+    pub(super) fn white(&self) -> &StoredPicture {
+        &self.white
+    }
+
+    pub(super) fn speck(&self) -> &StoredPicture {
+        &self.speck
+    }
+
+    /// Sees to it that there is a target of this size for each depth from 1 to `depth`.
+    pub(super) fn reserve_group_targets(&mut self, gpu: &Gpu, size: [u32; 2], depth: usize) {
+        self.group_targets.retain(|target| target.size() == size);
+
+        let usage = wgpu::TextureUsages::TEXTURE_BINDING | wgpu::TextureUsages::RENDER_ATTACHMENT;
+        while self.group_targets.len() < depth {
+            self.group_targets.push(Texture::new(gpu.new_texture(size, 1, self.pixel_order.format(), usage)));
+        }
+    }
+
+    pub(super) fn group_target(&self, depth: usize) -> &Texture {
+        &self.group_targets[depth - 1]
+    }
+
     pub(super) fn atlas(&self) -> Option<&Texture> {
         self.atlas.as_ref()
     }
@@ -121,7 +189,7 @@ impl Textures {
         let changed_rows = atlas.take_changed_rows();
         let (texture, rows) = match &self.atlas {
             Some(texture) if texture.size() == [side, side] => (texture, changed_rows),
-            _ => (&*self.atlas.insert(self.factory.create(gpu, [side, side], 1)), 0..side),
+            _ => (&*self.atlas.insert(new_picture_texture(gpu, self.pixel_order, [side, side], 1)), 0..side),
         };
         if rows.is_empty() {
             return;
@@ -132,4 +200,9 @@ impl Textures {
         let white: Vec<[u8; 4]> = alphas.iter().map(|alpha| [*alpha; 4]).collect();
         texture.write_rows(gpu, 0, rows, white.as_flattened());
     }
+}
+
+fn new_picture_texture(gpu: &Gpu, pixel_order: PixelOrder, size: [u32; 2], level_count: u32) -> Texture {
+    let usage = wgpu::TextureUsages::TEXTURE_BINDING | wgpu::TextureUsages::COPY_DST;
+    Texture::new(gpu.new_texture(size, level_count, pixel_order.format(), usage))
 }

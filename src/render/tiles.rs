@@ -2,7 +2,7 @@
 //! every pixel that it draws, and a real one loses nothing by a few more quads.
 
 use crate::media::Cover;
-use crate::model::{Rect, Size, xy};
+use crate::model::{Point, Rect, Size, xy};
 
 /// Larger screens get larger tiles, so that planning a frame always costs about the same.
 const TILES_ACROSS: f64 = 40.0;
@@ -22,7 +22,21 @@ pub(super) struct Tiles {
 #[derive(Clone, Copy)]
 pub(super) struct VisiblePiece {
     pub place: Rect,
+    pub showing: Showing,
+}
+
+/// How an item shows in a rectangle of the screen.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) struct Showing {
     pub cover: Cover,
+    /// Whether it takes the dearer brushes of `shaders/layer.wgsl`.
+    pub needs_layer_shader: bool,
+}
+
+impl From<Cover> for Showing {
+    fn from(cover: Cover) -> Self {
+        Self { cover, needs_layer_shader: false }
+    }
 }
 
 impl Tiles {
@@ -35,8 +49,8 @@ impl Tiles {
     }
 
     /// Places an item, and gives the pieces of it to draw. Items must come from the top down.
-    /// `cover_of` tells how the item covers a rectangle of the screen.
-    pub fn visible_pieces(&mut self, place: Rect, cover_of: impl Fn(Rect) -> Cover) -> Vec<VisiblePiece> {
+    /// `showing_in` tells how the item shows in a rectangle of the screen.
+    pub fn visible_pieces(&mut self, place: Rect, showing_in: impl Fn(Rect) -> Showing) -> Vec<VisiblePiece> {
         let Some(place) = place.overlap(self.screen) else { return Vec::new() };
         let start = (place.min / self.side).map(f64::floor);
         let end = (place.max / self.side).map(f64::ceil);
@@ -45,7 +59,7 @@ impl Tiles {
         let mut pieces_in_row = Vec::new();
         for row in start.y as usize..end.y as usize {
             for column in start.x as usize..end.x as usize {
-                if let Some(piece) = self.place_on_tile(row, column, place, &cover_of) {
+                if let Some(piece) = self.place_on_tile(row, column, place, &showing_in) {
                     push_or_widen(&mut pieces_in_row, piece);
                 }
             }
@@ -62,32 +76,47 @@ impl Tiles {
         row: usize,
         column: usize,
         item_place: Rect,
-        cover_of: impl Fn(Rect) -> Cover,
+        showing_in: impl Fn(Rect) -> Showing,
     ) -> Option<VisiblePiece> {
-        let is_hidden = self.is_hidden.get_mut(row * self.columns + column)?;
-        if *is_hidden {
+        let index = row * self.columns + column;
+        if *self.is_hidden.get(index)? {
             return None;
         }
 
-        let corner = xy(column as f64, row as f64) * self.side;
-        let tile = Rect::at(corner, xy(self.side, self.side)).overlap(self.screen)?;
+        let tile = self.tile(index);
         let place = tile.overlap(item_place)?;
+        let showing = showing_in(place);
+        self.is_hidden[index] = showing.cover == Cover::Opaque && place == tile;
+        (showing.cover != Cover::Clear).then_some(VisiblePiece { place, showing })
+    }
 
-        let cover = cover_of(place);
-        *is_hidden = cover == Cover::Opaque && place == tile;
-        (cover != Cover::Clear).then_some(VisiblePiece { place, cover })
+    fn tile(&self, index: usize) -> Rect {
+        let corner = xy((index % self.columns) as f64, (index / self.columns) as f64) * self.side;
+        Rect { min: corner, max: (corner + self.side).min(self.screen.max) }
+    }
+
+    /// These tiles for what is inside a group, with those hidden too in which the group does not show.
+    pub fn inside_group(&self, does_group_miss: impl Fn(Rect) -> bool) -> Self {
+        let is_hidden = |(index, is_hidden): (usize, &bool)| *is_hidden || does_group_miss(self.tile(index));
+        Self { is_hidden: self.is_hidden.iter().enumerate().map(is_hidden).collect(), ..*self }
+    }
+
+    /// Whether the tile that a piece lies in is hidden.
+    pub fn is_hidden(&self, piece: Rect) -> bool {
+        let Point { x: column, y: row } = piece.center() / self.side;
+        self.is_hidden[row as usize * self.columns + column as usize]
     }
 }
 
 impl VisiblePiece {
     /// Whether this piece is like `next`, which is of the same row, and ends where that begins.
     fn continues_right_in(&self, next: &Self) -> bool {
-        self.cover == next.cover && self.place.max.x == next.place.min.x
+        self.showing == next.showing && self.place.max.x == next.place.min.x
     }
 
     /// Whether this piece is like `next`, is as wide, and lies right on top of it.
     fn continues_down_in(&self, next: &Self) -> bool {
-        self.cover == next.cover
+        self.showing == next.showing
             && self.place.min.x == next.place.min.x
             && self.place.max.x == next.place.max.x
             && self.place.max.y == next.place.min.y

@@ -165,6 +165,15 @@ impl<'a> Fields<'a> {
         self.known_keys.borrow_mut().extend(keys);
     }
 
+    /// Warns of those of these keys that the object has, which mean something elsewhere but not here.
+    pub fn ignore_with_cure(&self, keys: &[&'static str], cure: &str) {
+        for key in keys.iter().filter(|key| self.has(key)) {
+            if self.raw(key).is_some() {
+                self.add(ignored_key(key).at(self.place_of(key)).cure(cure));
+            }
+        }
+    }
+
     pub fn ignore_the_rest(&self) {
         self.accepts_any_key.set(true);
     }
@@ -204,8 +213,11 @@ impl Drop for Fields<'_> {
 
             known.sort_unstable();
             known.dedup();
-            let problem = Problem::warning(Code::UnknownKey, format!("`{name}` means nothing here, and is ignored"));
-            self.add(problem.at(self.reader.place(key)).cure(names::suggest(name, known.iter().copied())));
+            self.add(ignored_key(name).at(self.reader.place(key)).cure(names::suggest(name, known.iter().copied())));
         }
     }
+}
+
+fn ignored_key(name: &str) -> Problem {
+    Problem::warning(Code::UnknownKey, format!("`{name}` means nothing here, and is ignored"))
 }

@@ -11,6 +11,12 @@ pub(crate) const FINDINGS: usize = 400;
 pub(crate) const ERRORS_IN_A_FILE: usize = 10_000;
 pub(crate) const IMAGE_SIDE: u32 = 32_768;
 pub(crate) const IMAGE_PIXELS: u64 = 128_000_000;
+/// How many groups a layer may be inside. Each may need a texture of the screen's size.
+pub(crate) const GROUP_DEPTH: usize = 16;
+/// The keys of one layer or camera.
+pub(crate) const KEYS: usize = 10_000;
+pub(crate) const PARTICLES_IN_A_LAYER: usize = 10_000;
+pub(crate) const PARTICLES_IN_A_CUTSCENE: usize = 100_000;
 pub(crate) const TIME_MS: f64 = 24.0 * 3600.0 * 1000.0;
 pub(crate) const SCREEN_SIDE: u32 = 16_384;
 pub(crate) const SAMPLE_RATES: std::ops::RangeInclusive<u32> = 1_000..=768_000;

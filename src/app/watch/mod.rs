@@ -4,11 +4,11 @@ mod adviser;
 mod editor;
 mod editor_client;
 mod editor_input;
-mod placed_layer;
 mod posing;
 mod problem_list;
 mod reloader;
 mod time_controls;
+mod timeline_layer;
 mod watcher;
 
 pub(super) use editor::Editor;

@@ -1,11 +1,11 @@
 //! Framing a layer by hand, and writing the pose to its file.
 
-use super::placed_layer::PlacedLayer;
+use super::timeline_layer::TimelineLayer;
 use crate::compose::SelectedLayer;
 use crate::format::{self, PoseEnd};
 use crate::model::{Layer, Point, Pose};
 use crate::present::Presenter;
-use crate::source::{Code, Edit, Problem};
+use crate::source::{Asset, Code, Edit, Problem};
 use std::path::PathBuf;
 
 const LARGEST_SCALE: f64 = 50.0;
@@ -24,6 +24,7 @@ pub(super) struct Posing {
 /// The selected layer, and the pose that it is shown in.
 struct PosedLayer<'a> {
     layer: &'a Layer,
+    picture: &'a Asset,
     pose: Pose,
 }
 
@@ -65,34 +66,39 @@ impl Posing {
         self.unsaved_pose = None;
     }
 
-    /// There is none unless the selected layer is on screen.
-    fn posed_layer<'a>(&self, layers: &'a [PlacedLayer], presenter: &Presenter) -> Option<PosedLayer<'a>> {
-        let placed = layers.get(self.selected?)?;
-        let time = placed.time_on_screen(presenter)?;
-        let layer = placed.layer();
-        Some(PosedLayer { layer, pose: self.unsaved_pose.unwrap_or_else(|| layer.pose(time)) })
+    /// There is none unless the selected layer is on screen, and is framed by its `from` and `to` alone.
+    fn posed_layer<'a>(&self, layers: &'a [TimelineLayer], presenter: &Presenter) -> Option<PosedLayer<'a>> {
+        let timed = layers.get(self.selected?)?;
+        let time = timed.time_on_screen(presenter)?;
+        let layer = timed.layer();
+        let (picture, cover) = layer.as_cover().filter(|(_, cover)| !cover.has_keys)?;
+        let pose = self.unsaved_pose.unwrap_or_else(|| cover.pose(time - layer.start));
+        Some(PosedLayer { layer, picture: &picture.asset, pose })
     }
 
-    pub fn selected_layer(&self, layers: &[PlacedLayer]) -> Option<SelectedLayer> {
-        let PlacedLayer { shot, index, .. } = layers.get(self.selected?)?;
+    pub fn selected_layer(&self, layers: &[TimelineLayer]) -> Option<SelectedLayer> {
+        let TimelineLayer { shot, index, .. } = layers.get(self.selected?)?;
         Some(SelectedLayer { shot: shot.clone(), index: *index, is_solo: self.is_solo, pose: self.unsaved_pose })
     }
 
     /// The pose as it would be written, while the session is paused.
-    pub fn describe(&self, layers: &[PlacedLayer], presenter: &Presenter) -> Option<String> {
-        let PosedLayer { layer, pose } = self.posed_layer(layers, presenter).filter(|_| presenter.is_paused())?;
+    pub fn describe(&self, layers: &[TimelineLayer], presenter: &Presenter) -> Option<String> {
+        let PosedLayer { layer, pose, .. } = self.posed_layer(layers, presenter).filter(|_| presenter.is_paused())?;
         let hint = match self.unsaved_pose {
             Some(_) => "[ writes it as from, ] as to",
             None => "drag pans, the wheel zooms",
         };
-        Some(format!("{}   {}   {hint}", layer.picture.written, format::pose_as_json(pose)))
+        Some(format!("{}   {}   {hint}", layer.name(), format::pose_as_json(pose)))
     }
 
     /// Moves the picture by so many pixels and enlarges it so many times, and tells whether there was one.
-    /// With no layer on screen selected, the top one is.
-    pub fn adjust(&mut self, layers: &[PlacedLayer], presenter: &Presenter, by: Point, times: f64) -> bool {
+    /// With no such layer selected, the top one is.
+    pub fn adjust(&mut self, layers: &[TimelineLayer], presenter: &Presenter, by: Point, times: f64) -> bool {
         if self.posed_layer(layers, presenter).is_none() {
-            self.selected = layers.iter().rposition(|placed| placed.time_on_screen(presenter).is_some());
+            let can_be_posed =
+                |timed: &TimelineLayer| timed.layer().as_cover().is_some_and(|(_, cover)| !cover.has_keys);
+            self.selected =
+                layers.iter().rposition(|timed| can_be_posed(timed) && timed.time_on_screen(presenter).is_some());
             self.drop_pose();
         }
 
@@ -102,7 +108,7 @@ impl Posing {
     }
 
     /// Finds the selected layer again in a timeline that was laid out anew.
-    pub fn reselect(&mut self, before: &[PlacedLayer], after: &[PlacedLayer]) {
+    pub fn reselect(&mut self, before: &[TimelineLayer], after: &[TimelineLayer]) {
         let Some(old_index) = self.selected.filter(|index| *index < before.len()) else { return };
         let Some(new_index) = counterpart(old_index, before, after) else {
             self.deselect();
@@ -112,15 +118,15 @@ impl Posing {
         self.select(new_index);
 
         // The pose in hand would hide one that was typed into the file.
-        let poses = |placed: &PlacedLayer| [placed.layer().from, placed.layer().to];
+        let poses = |timed: &TimelineLayer| timed.layer().as_cover().map(|(_, cover)| [cover.from, cover.to]);
         if poses(&before[old_index]) != poses(&after[new_index]) {
             self.drop_pose();
         }
     }
 
     /// Gives the file that it has changed.
-    pub fn write(&mut self, end: PoseEnd, layers: &[PlacedLayer], presenter: &Presenter) -> Result<PathBuf, Problem> {
-        let PosedLayer { layer, pose } = self.posed_layer(layers, presenter).ok_or_else(no_layer)?;
+    pub fn write(&mut self, end: PoseEnd, layers: &[TimelineLayer], presenter: &Presenter) -> Result<PathBuf, Problem> {
+        let PosedLayer { layer, pose, .. } = self.posed_layer(layers, presenter).ok_or_else(no_layer)?;
         self.edits.push(format::write_pose(layer, end, pose)?);
         Ok(layer.place.file.path.clone())
     }
@@ -139,7 +145,7 @@ impl Posing {
 
 impl PosedLayer<'_> {
     fn adjusted(&self, presenter: &Presenter, by: Point, times: f64) -> Option<Pose> {
-        let image = self.layer.logical_size(presenter.picture_size(self.layer.picture.file.as_ref()?)?);
+        let image = self.layer.size(presenter.picture_size(self.picture.file.as_ref()?)?);
         let screen = presenter.look().area(presenter.size()).size();
 
         // It starts from what is seen, so that a centre which was clamped follows the hand at once.
@@ -153,8 +159,8 @@ impl PosedLayer<'_> {
 }
 
 /// The index that a layer has after an edit.
-fn counterpart(index: usize, before: &[PlacedLayer], after: &[PlacedLayer]) -> Option<usize> {
-    let alike = |layers: &[PlacedLayer]| -> Vec<_> {
+fn counterpart(index: usize, before: &[TimelineLayer], after: &[TimelineLayer]) -> Option<usize> {
+    let alike = |layers: &[TimelineLayer]| -> Vec<_> {
         (0..layers.len()).filter(|other| layers[*other].is_like(&before[index])).collect()
     };
     let alike_before = alike(before);

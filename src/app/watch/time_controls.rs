@@ -1,6 +1,6 @@
 //! Moving about in time under `--watch`: seeking, looping, and resting on the last picture.
 
-use super::placed_layer::PlacedLayer;
+use super::timeline_layer::TimelineLayer;
 use crate::compose::editor::{Bar, Lane, Timeline};
 use crate::media::{self, Soundtrack};
 use crate::model::{Body, Millis};
@@ -19,7 +19,7 @@ const MOST_SOUND_BARS: usize = 500;
 pub(super) struct TimeControls {
     timeline: Timeline,
     /// The layers that the timeline's first bars stand for.
-    layers: Vec<PlacedLayer>,
+    layers: Vec<TimelineLayer>,
     loop_from: Option<Millis>,
     loop_to: Option<Millis>,
     /// Whether the session is over, and rests on its last picture.
@@ -39,7 +39,7 @@ impl TimeControls {
         &self.timeline
     }
 
-    pub fn layers(&self) -> &[PlacedLayer] {
+    pub fn layers(&self) -> &[TimelineLayer] {
         &self.layers
     }
 
@@ -59,7 +59,7 @@ impl TimeControls {
         // If it is going to fail, the timeline ends there.
         let _ = outline.follow(&mut forecast, presenter.now() + HORIZON, &mut ignore_event);
 
-        self.layers = outline.shots.iter().flat_map(|shot| PlacedLayer::all_of(&shot.entry, shot.began)).collect();
+        self.layers = outline.shots.iter().flat_map(|shot| TimelineLayer::all_of(&shot.entry, shot.began)).collect();
         let played = driver.session().soundtrack();
         self.sounds_played = played.cues.len();
 
@@ -133,14 +133,14 @@ impl TimeControls {
     }
 }
 
-fn layer_bar(placed: &PlacedLayer) -> Bar {
-    let layer = placed.layer();
+fn layer_bar(timed: &TimelineLayer) -> Bar {
+    let layer = timed.layer();
     Bar {
         lane: Lane::Layer,
-        span: placed.began + layer.start..placed.began + layer.end,
-        fade_in: layer.fade_in,
-        fade_out: layer.fade_out,
-        label: file_name(&layer.picture.written),
+        span: timed.began + layer.start..timed.began + layer.end,
+        fade_in: layer.fade_in.length,
+        fade_out: layer.fade_out.length,
+        label: file_name(layer.name()),
     }
 }
 

@@ -1,6 +1,6 @@
 //! Mistakes in how one layer scales, pans and stretches its picture.
 
-use crate::model::{Layer, Point, Pose, Size};
+use crate::model::{CoverFraming, Layer, Point, Pose, Size};
 use crate::source::{Code, Problem, Report};
 
 /// A difference this small is put down to the rounding of floating-point numbers.
@@ -12,8 +12,13 @@ const MOST_STRETCH: f64 = 0.01;
 /// How many times a picture may be enlarged before it looks soft.
 const MOST_ENLARGEMENT: f64 = 2.0;
 
+pub(super) struct CoverLayer<'a> {
+    pub layer: &'a Layer,
+    pub cover: &'a CoverFraming,
+}
+
 /// `file_size` is unknown for a picture that cannot be read.
-pub(super) fn check(layer: &Layer, file_size: Option<Size>, screen: Size, report: &Report) {
+pub(super) fn check(layer: &CoverLayer, file_size: Option<Size>, screen: Size, report: &Report) {
     report.extend(small_scale(layer));
     if let Some(picture) = logical_size(layer, file_size) {
         report.extend(cancelled_pan(layer, picture, screen));
@@ -25,16 +30,16 @@ pub(super) fn check(layer: &Layer, file_size: Option<Size>, screen: Size, report
 }
 
 /// Without the file, the size is known only if the layer states both its width and its height.
-fn logical_size(layer: &Layer, file_size: Option<Size>) -> Option<Size> {
-    let is_stated = layer.logical.x > 0.0 && layer.logical.y > 0.0;
+fn logical_size(layer: &CoverLayer, file_size: Option<Size>) -> Option<Size> {
+    let is_stated = layer.layer.stated_size.x > 0.0 && layer.layer.stated_size.y > 0.0;
     match file_size {
-        Some(file_size) => Some(layer.logical_size(file_size)),
-        None => is_stated.then_some(layer.logical),
+        Some(file_size) => Some(layer.layer.size(file_size)),
+        None => is_stated.then_some(layer.layer.stated_size),
     }
 }
 
-fn small_scale(layer: &Layer) -> Option<Problem> {
-    let mut poses = [layer.from, layer.to].into_iter().zip(&layer.pose_places);
+fn small_scale(layer: &CoverLayer) -> Option<Problem> {
+    let mut poses = [layer.cover.from, layer.cover.to].into_iter().zip(&layer.cover.pose_places);
     let (pose, place) = poses.find(|(pose, _)| pose.scale < 1.0)?;
 
     let message = format!("a scale of {} is below 1, and acts as 1", pose.scale);
@@ -68,8 +73,8 @@ impl PanAxis {
 }
 
 /// Finds a pan that does not move the view, because the view may not leave the picture.
-fn cancelled_pan(layer: &Layer, picture: Size, screen: Size) -> Option<Problem> {
-    let is_panned = |axis: &PanAxis| axis.of(layer.from.center) != axis.of(layer.to.center);
+fn cancelled_pan(layer: &CoverLayer, picture: Size, screen: Size) -> Option<Problem> {
+    let is_panned = |axis: &PanAxis| axis.of(layer.cover.from.center) != axis.of(layer.cover.to.center);
     let is_cancelled = |axis: &PanAxis| is_view_still(layer, *axis, picture, screen);
     let panned: Vec<_> = PanAxis::BOTH.into_iter().filter(is_panned).collect();
     let cancelled = panned.iter().copied().find(is_cancelled)?;
@@ -87,13 +92,13 @@ fn cancelled_pan(layer: &Layer, picture: Size, screen: Size) -> Option<Problem> 
     } else {
         "the view may not leave the picture; keep the centre well between 0 and 1".into()
     };
-    Some(Problem::warning(Code::CancelledPan, message).at(layer.pose_places[0].clone()).cure(cure))
+    Some(Problem::warning(Code::CancelledPan, message).at(layer.cover.pose_places[0].clone()).cure(cure))
 }
 
 /// Whether the centre of the view keeps its place along an axis for all the layer's time.
-fn is_view_still(layer: &Layer, axis: PanAxis, picture: Size, screen: Size) -> bool {
+fn is_view_still(layer: &CoverLayer, axis: PanAxis, picture: Size, screen: Size) -> bool {
     let centre_at = |share: f64| {
-        let pose = layer.from.towards(layer.to, share);
+        let pose = layer.cover.from.towards(layer.cover.to, share);
         axis.of(pose.visible_part(picture, screen).0.center())
     };
     let start = centre_at(0.0);
@@ -102,12 +107,12 @@ fn is_view_still(layer: &Layer, axis: PanAxis, picture: Size, screen: Size) -> b
 }
 
 /// The least scale at which the view fits around both centres of a pan. It is infinite for a centre on an edge.
-fn least_scale_for_pan(layer: &Layer, axes: &[PanAxis], picture: Size, screen: Size) -> f64 {
+fn least_scale_for_pan(layer: &CoverLayer, axes: &[PanAxis], picture: Size, screen: Size) -> f64 {
     let unscaled_view = Pose::default().visible_part(picture, screen).0.size();
 
     let mut least: f64 = 1.0;
     for axis in axes {
-        for pose in [layer.from, layer.to] {
+        for pose in [layer.cover.from, layer.cover.to] {
             let centre = axis.of(pose.center);
             let to_nearest_edge = centre.min(1.0 - centre);
             let room = (2.0 * to_nearest_edge).max(0.0);
@@ -117,8 +122,8 @@ fn least_scale_for_pan(layer: &Layer, axes: &[PanAxis], picture: Size, screen: S
     least
 }
 
-fn other_shape(layer: &Layer, file: Size) -> Option<Problem> {
-    let logical = layer.logical_size(file);
+fn other_shape(layer: &CoverLayer, file: Size) -> Option<Problem> {
+    let logical = layer.layer.size(file);
     let stretch = (logical.x / logical.y) / (file.x / file.y);
     let is_stretched = (stretch - 1.0).abs() > MOST_STRETCH;
     if !is_stretched {
@@ -130,12 +135,12 @@ fn other_shape(layer: &Layer, file: Size) -> Option<Problem> {
         file.x, file.y, logical.x, logical.y
     );
     let cure = "remove `width` and `height`, or give them the file's shape";
-    Some(Problem::warning(Code::OtherShape, message).at(layer.picture.place.clone()).cure(cure))
+    Some(Problem::warning(Code::OtherShape, message).at(layer.layer.content_place.clone()).cure(cure))
 }
 
-fn enlarged(layer: &Layer, file: Size, screen: Size) -> Option<Problem> {
-    let logical = layer.logical_size(file);
-    let largest_shown = layer.from.shown_size(logical, screen).max(layer.to.shown_size(logical, screen));
+fn enlarged(layer: &CoverLayer, file: Size, screen: Size) -> Option<Problem> {
+    let logical = layer.layer.size(file);
+    let largest_shown = layer.cover.from.shown_size(logical, screen).max(layer.cover.to.shown_size(logical, screen));
     let times = file.scale_to_cover(largest_shown);
     let looks_soft = times > MOST_ENLARGEMENT + ROUNDING_ERROR;
     if !looks_soft {
@@ -146,5 +151,5 @@ fn enlarged(layer: &Layer, file: Size, screen: Size) -> Option<Problem> {
         format!("this art is enlarged {times:.1} times on a {} x {} screen, and will look soft", screen.x, screen.y);
     let enough = (file * times / MOST_ENLARGEMENT).map(f64::ceil);
     let cure = format!("export it at {} x {} or more, or zoom in less", enough.x, enough.y);
-    Some(Problem::warning(Code::Enlarged, message).at(layer.picture.place.clone()).cure(cure))
+    Some(Problem::warning(Code::Enlarged, message).at(layer.layer.content_place.clone()).cure(cure))
 }

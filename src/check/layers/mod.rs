@@ -19,7 +19,9 @@ pub(super) fn check(entry: &Entry, shot: &Shot, screen: Size, pictures: &Picture
     let layers: Vec<_> = lasting.map(|layer| InspectedLayer::new(layer, pictures)).collect();
 
     for inspected in &layers {
-        framing::check(inspected.layer, inspected.file_size, screen, report);
+        if let Some((_, cover)) = inspected.layer.as_cover() {
+            framing::check(&framing::CoverLayer { layer: inspected.layer, cover }, inspected.file_size, screen, report);
+        }
     }
     visibility::check_layers(shot, &layers, report);
 

@@ -29,7 +29,7 @@ pub(super) struct InspectedLayer<'a> {
 
 impl<'a> InspectedLayer<'a> {
     pub fn new(layer: &'a Layer, pictures: &PictureFactsCache) -> Self {
-        let facts = layer.picture.file.as_ref().and_then(|file| pictures.inspect(file).ok());
+        let facts = layer.as_cover().and_then(|(picture, _)| pictures.inspect(picture.asset.file.as_ref()?).ok());
         match facts {
             Some(facts) => Self { layer, file_size: Some(Size::from(facts.size)), cover: facts.cover },
             None => Self { layer, file_size: None, cover: Cover::Partial },

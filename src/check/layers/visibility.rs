@@ -48,7 +48,7 @@ pub(super) fn check_gaps(entry: &Entry, shot: &Shot, report: &Report) {
     let time_with_layers = CoveredTime::of(shot.layers.iter().map(|layer| layer.start..layer.end));
     for gap in time_with_layers.gaps_in(shot.opening.darken..shot.layers_end) {
         let neighbours = [gap.start, gap.end].into_iter().filter_map(|edge| lowest_by_edge.get(&sort_key(edge)));
-        let place = neighbours.min().map_or(&entry.place, |index| &shot.layers[*index].picture.place);
+        let place = neighbours.min().map_or(&entry.place, |index| &shot.layers[*index].content_place);
 
         let message = format!("from {} to {} ms there is no layer, so the screen is black", gap.start.0, gap.end.0);
         let cure = "start a layer earlier, or end one later";
@@ -71,7 +71,7 @@ fn never_seen(shot: &Shot, inspected: &InspectedLayer, opaque_time_above: &Cover
     } else {
         return None;
     };
-    Some(Problem::warning(Code::UnseenLayer, "this layer is never seen").at(layer.picture.place.clone()).cure(cure))
+    Some(Problem::warning(Code::UnseenLayer, "this layer is never seen").at(layer.content_place.clone()).cure(cure))
 }
 
 /// Finds the cross-fades that black shows through.
@@ -85,16 +85,16 @@ impl DipFinder<'_> {
     /// Finds a layer that fades in while `leaving` fades out. Two half-faded layers let a quarter of the black through.
     fn as_both_fade(&self, leaving: &Layer, fade_ins_over_black: &FadeIns) -> Option<Problem> {
         // Black can show only between these two moments of the fade-out.
-        let black_from = self.opaque_time.first_gap_from(leaving.end - leaving.fade_out);
+        let black_from = self.opaque_time.first_gap_from(leaving.end - leaving.fade_out.length);
         let black_until = self.opaque_time.last_gap_end(leaving.end);
         if black_from >= black_until {
             return None;
         }
         let coming = self.layers[fade_ins_over_black.lowest(leaving.start..black_until, black_from)?].layer;
 
-        let message = format!("the cross-fade with `{}` dips towards black", coming.picture.written);
+        let message = format!("the cross-fade with `{}` dips towards black", coming.name());
         let cure = "keep the lower layer opaque: take away its fade, and let only the upper one fade";
-        Some(Problem::warning(Code::Dip, message).at(leaving.picture.place.clone()).cure(cure))
+        Some(Problem::warning(Code::Dip, message).at(leaving.content_place.clone()).cure(cure))
     }
 
     /// Finds a layer above that is still fading in when this one is gone, so that the picture jumps towards black.
@@ -107,18 +107,17 @@ impl DipFinder<'_> {
         let black_from = self.opaque_time.first_gap_from(leaving.end);
         let coming = self.layers[opaque_fade_ins_above.lowest(leaving.start..leaving.end, black_from)?].layer;
 
-        let message =
-            format!("the cross-fade with `{}` dips towards black, as this layer ends first", coming.picture.written);
+        let message = format!("the cross-fade with `{}` dips towards black, as this layer ends first", coming.name());
         let cure = format!("keep the lower layer opaque until {} ms", fade_in_end(coming).0);
-        Some(Problem::warning(Code::Dip, message).at(leaving.picture.place.clone()).cure(cure))
+        Some(Problem::warning(Code::Dip, message).at(leaving.content_place.clone()).cure(cure))
     }
 }
 
 fn fade_in_end(layer: &Layer) -> Millis {
-    layer.start + layer.fade_in
+    layer.start + layer.fade_in.length
 }
 
 /// The time between a layer's fades, if its picture has no transparent part.
 fn opaque_span(InspectedLayer { layer, cover, .. }: &InspectedLayer) -> Option<Range<Millis>> {
-    (*cover == Cover::Opaque).then(|| fade_in_end(layer)..layer.end - layer.fade_out)
+    (*cover == Cover::Opaque).then(|| fade_in_end(layer)..layer.end - layer.fade_out.length)
 }

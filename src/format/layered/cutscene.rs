@@ -1,6 +1,7 @@
 //! A cutscene as a whole: its fades, lines and sounds.
 
-use super::layer::read_layer;
+use super::framing::read_camera;
+use super::layer::LayerReader;
 use crate::format::lowering::{Heading, Lowering};
 use crate::format::ranges;
 use crate::format::values::within;
@@ -11,8 +12,11 @@ use std::sync::Arc;
 pub(in crate::format) const CHANNELS: [(&str, Channel); 2] = [("music", Channel::Music), ("sound", Channel::Sound)];
 
 /// The keys of a cutscene, besides its id.
-pub(in crate::format) const KEYS: [&str; 10] = [
+pub(in crate::format) const KEYS: [&str; 13] = [
     "imageSegments",
+    "canvas",
+    "camera",
+    "letterbox",
     "lines",
     "audio",
     "durationMs",
@@ -39,7 +43,9 @@ pub(in crate::format) fn lower(cutscene: Fields, lowering: &mut Lowering) {
 
 /// This takes the fields by value, so that the warnings of unknown keys come before the entry is ended.
 fn read_shot(fields: Fields, lowering: &mut Lowering) -> Shot {
-    let layers: Vec<_> = fields.objects("imageSegments").filter_map(|layer| read_layer(&layer, lowering)).collect();
+    let mut layer_reader = LayerReader::new(&fields, lowering);
+    let canvas = layer_reader.canvas;
+    let layers = layer_reader.image_segments(&fields);
     let least_duration = fields.or_default("durationMs");
     let layers_end = layers.iter().map(|layer| layer.end).fold(least_duration, Millis::max);
 
@@ -55,6 +61,9 @@ fn read_shot(fields: Fields, lowering: &mut Lowering) -> Shot {
         opening: Fades { darken: fields.or_default("fadeOutMs"), brighten: fields.or_default("fadeInMs") },
         closing: Fades { darken: fields.or_default("endFadeOutMs"), brighten: fields.or_default("endFadeInMs") },
         on_fade_in,
+        canvas,
+        camera: read_camera(&fields, canvas),
+        letterbox: within(&fields, "letterbox", ranges::LETTERBOX),
         layers,
         lines,
         audio,

@@ -1,56 +1,208 @@
-//! One of a cutscene's layers.
+//! A cutscene's layers, and the groups among them.
 
+use super::framing::{read_camera, read_cover, read_placement};
+use super::keys::Keys;
 use crate::format::lowering::Lowering;
 use crate::format::ranges;
 use crate::format::values::within;
-use crate::model::{Easing, Layer, Millis, Pose, xy};
-use crate::source::{AssetKind, Fields};
+use crate::model::{
+    Axes, Blend, Colour, Content, Direction, Fade, Framing, Group, Layer, LayerPicture, Millis, Particles, Preset,
+    Size, Wipe, WipeShape, sized, xy,
+};
+use crate::source::{AssetKind, Code, Fields, Problem, limits};
 
-/// A layer with no picture is left out, but only after all of its keys have been checked.
-pub(super) fn read_layer(fields: &Fields, lowering: &mut Lowering) -> Option<Layer> {
-    let start = fields.or_default("startMs");
-    let end = read_end(fields, start);
-    let fade_in = fields.or_default("fadeInMs");
-    let fade_out = fields.or_default("fadeOutMs");
+pub(in crate::format) const BLENDS: [(&str, Blend); 4] =
+    [("normal", Blend::Normal), ("add", Blend::Add), ("screen", Blend::Screen), ("multiply", Blend::Multiply)];
+pub(in crate::format) const TILINGS: [(&str, Axes); 3] = [("x", Axes::X), ("y", Axes::Y), ("both", Axes::BOTH)];
+/// The keys that say what a layer shows. The first that it has counts.
+const CONTENT_KEYS: [&str; 4] = ["path", "layers", "color", "particles"];
 
-    let width = within(fields, "width", ranges::LAYER_SIDE).unwrap_or_default();
-    let height = within(fields, "height", ranges::LAYER_SIDE).unwrap_or_default();
+/// The canvas of a cutscene that names none. The presets of particles are made for its height.
+const USUAL_CANVAS: Size = xy(1920.0, 1080.0);
 
-    let from = fields.object("from").map(read_pose).unwrap_or_default();
-    let to = fields.object("to").map_or(from, read_pose);
-    let easing = fields.named("easing", &Easing::NAMES).unwrap_or_default();
-
-    let picture = lowering.asset_at(AssetKind::Picture, fields.require("path"), "path")?;
-    Some(Layer {
-        picture,
-        logical: xy(width, height),
-        start,
-        end,
-        fade_in,
-        fade_out,
-        easing,
-        from,
-        to,
-        place: fields.place(),
-        pose_places: [fields.place_of("from"), fields.place_of("to")],
-    })
+/// Reads the layers of one cutscene.
+pub(super) struct LayerReader<'a, 'l> {
+    lowering: &'a mut Lowering<'l>,
+    pub canvas: Size,
+    /// How many particles the layers so far have.
+    particle_count: usize,
 }
 
-fn read_end(layer: &Fields, start: Millis) -> Millis {
+/// What a layer needs to know of its parent while it is read.
+#[derive(Clone, Copy)]
+struct Enclosure {
+    size: Size,
+    /// The length of the group that the layer is in, if it is in one.
+    group_length: Option<Millis>,
+    /// How many groups the layer is in.
+    depth: usize,
+}
+
+impl<'a, 'l> LayerReader<'a, 'l> {
+    pub fn new(cutscene: &Fields, lowering: &'a mut Lowering<'l>) -> Self {
+        let canvas = cutscene.object("canvas").map_or(USUAL_CANVAS, |canvas| {
+            let side = |key| within(canvas.require(key), key, ranges::CANVAS_SIDE);
+            xy(side("width").unwrap_or(USUAL_CANVAS.x), side("height").unwrap_or(USUAL_CANVAS.y))
+        });
+        Self { lowering, canvas, particle_count: 0 }
+    }
+
+    pub fn image_segments(&mut self, cutscene: &Fields) -> Vec<Layer> {
+        self.layers(cutscene, "imageSegments", Enclosure { size: self.canvas, group_length: None, depth: 0 })
+    }
+
+    fn layers(&mut self, owner: &Fields, key: &'static str, parent: Enclosure) -> Vec<Layer> {
+        owner.objects(key).filter_map(|layer| self.layer(&layer, parent)).collect()
+    }
+
+    /// A layer with nothing to show is left out, but only after all of its keys have been checked.
+    fn layer(&mut self, fields: &Fields, parent: Enclosure) -> Option<Layer> {
+        let start = fields.or_default("startMs");
+        let end = read_end(fields, start, parent.group_length);
+        let fade_in = self.fade(fields, "fadeInMs", "enter");
+        let fade_out = self.fade(fields, "fadeOutMs", "leave");
+
+        let side = |key| within(fields, key, ranges::LAYER_SIDE).unwrap_or_default();
+        let stated_size = xy(side("width"), side("height"));
+
+        let keys = Keys::read(fields);
+        let content_key = content_key(fields);
+        let is_placed = fields.raw("place").is_some() || content_key != "path";
+        let framing = if is_placed {
+            Framing::Placed(read_placement(fields, &keys, parent.size, self.lowering))
+        } else {
+            Framing::Cover(read_cover(fields, &keys, end - start))
+        };
+
+        let opacity = keys.number(fields, "opacity", ranges::OPACITY, 1.0);
+        let saturation = keys.number(fields, "saturation", ranges::SATURATION, 1.0);
+        let tint = keys.colour("tint", fields.get("tint").unwrap_or(Colour::WHITE));
+        let blend = fields.named("blend", &BLENDS).unwrap_or_default();
+
+        let content = match content_key {
+            "layers" => {
+                let size = sized(stated_size, parent.size);
+                let inside = Enclosure { size, group_length: Some(end - start), depth: parent.depth + 1 };
+                Content::Group(self.group(fields, inside)?)
+            }
+            "color" => Content::Colour(fields.get("color")?),
+            "particles" => Content::Particles(self.particles(&fields.object("particles")?)?),
+            _ => Content::Picture(self.picture(fields, is_placed)?),
+        };
+        Some(Layer {
+            content,
+            framing,
+            stated_size,
+            start,
+            end,
+            fade_in,
+            fade_out,
+            opacity,
+            saturation,
+            tint,
+            blend,
+            place: fields.place(),
+            content_place: fields.place_of(content_key),
+        })
+    }
+
+    fn fade(&mut self, layer: &Fields, length_key: &'static str, wipe_key: &'static str) -> Fade {
+        let length = layer.or_default(length_key);
+        if layer.raw(wipe_key).is_some() && length == Millis::ZERO {
+            layer.ignore_with_cure(&[wipe_key], &format!("it shapes a fade; add \"{length_key}\": 500"));
+            return Fade::NONE;
+        }
+        Fade { length, wipe: layer.object(wipe_key).and_then(|wipe| self.wipe(&wipe)) }
+    }
+
+    fn wipe(&mut self, fields: &Fields) -> Option<Wipe> {
+        let softness = within(fields, "softness", ranges::SOFTNESS).unwrap_or(Wipe::USUAL_SOFTNESS);
+        let shape = match self.lowering.asset_at(AssetKind::Picture, fields, "mask") {
+            Some(mask) => {
+                fields.ignore_with_cure(&["wipe"], "the `mask` gives the shape; remove one of the two");
+                WipeShape::Mask(mask)
+            }
+            None => WipeShape::Travelling(fields.require("wipe").named("wipe", &Direction::NAMES)?),
+        };
+        Some(Wipe { shape, softness })
+    }
+
+    fn picture(&mut self, layer: &Fields, is_placed: bool) -> Option<LayerPicture> {
+        let is_smooth = layer.get("smooth").unwrap_or(true);
+        let tile = if is_placed { layer.named("tile", &TILINGS) } else { None };
+        if layer.name("path").is_none() {
+            let cure = "add \"path\": ..., or else `color`, `layers`, `text` or `particles`";
+            layer.add(Problem::error(Code::MissingKey, "`path` is missing").at(layer.place_of("path")).cure(cure));
+        }
+
+        let asset = self.lowering.asset_at(AssetKind::Picture, layer, "path")?;
+        Some(LayerPicture { asset, is_smooth, tile: tile.unwrap_or(Axes::NEITHER) })
+    }
+
+    fn group(&mut self, fields: &Fields, inside: Enclosure) -> Option<Group> {
+        let camera = Box::new(read_camera(fields, inside.size));
+        if inside.depth > limits::GROUP_DEPTH {
+            let message = format!("this group is inside too many others; the limit is {} deep", limits::GROUP_DEPTH);
+            fields.add(Problem::error(Code::Limit, message).at(fields.place()).cure("move its layers out of it"));
+            return None;
+        }
+        Some(Group { layers: self.layers(fields, "layers", inside), camera })
+    }
+
+    fn particles(&mut self, fields: &Fields) -> Option<Particles> {
+        let preset = fields.require("preset").named("preset", &Preset::NAMES);
+        let picture = self.lowering.asset_at(AssetKind::Picture, fields, "path");
+        let stated_count = within(fields, "count", 0.0..=f64::INFINITY);
+        let speed = within(fields, "speed", ranges::PARTICLE_FACTOR).unwrap_or(1.0);
+        let size = within(fields, "size", ranges::PARTICLE_FACTOR).unwrap_or(1.0);
+        let angle = within(fields, "angle", ranges::DEGREES).unwrap_or(0.0);
+
+        let preset = preset?;
+        let count = stated_count.map_or(preset.count, |count| count.ceil() as usize);
+        let serial = self.particle_count as u64;
+        if count > limits::PARTICLES_IN_A_LAYER || self.particle_count + count > limits::PARTICLES_IN_A_CUTSCENE {
+            fields.add(too_many_particles().at(fields.place_of("count")));
+            return None;
+        }
+        self.particle_count += count;
+
+        let unit = self.canvas.y / USUAL_CANVAS.y;
+        Some(Particles { preset, picture, count, speed, size, angle, unit, serial })
+    }
+}
+
+fn too_many_particles() -> Problem {
+    let message = format!(
+        "`count` is too high: the limit is {} particles in a layer, and {} in a cutscene",
+        limits::PARTICLES_IN_A_LAYER,
+        limits::PARTICLES_IN_A_CUTSCENE
+    );
+    Problem::error(Code::Limit, message).cure("use fewer, or larger ones")
+}
+
+/// The key that says what a layer shows, or that should have.
+fn content_key(layer: &Fields) -> &'static str {
+    let mut written = CONTENT_KEYS.into_iter().filter(|key| layer.has(key) && layer.raw(key).is_some());
+    let first = written.next().unwrap_or("path");
+    for other in written {
+        layer.ignore_with_cure(&[other], &format!("a layer shows one thing, and this has `{first}`; make two layers"));
+    }
+    first
+}
+
+fn read_end(layer: &Fields, start: Millis, group_length: Option<Millis>) -> Millis {
+    if let Some(length) = group_length.filter(|_| layer.raw("endMs").is_none()) {
+        if length <= start && start > Millis::ZERO {
+            let fault = format!("is not before its group's end ({})", length.0);
+            layer.refuse("startMs", &fault, "inside a group, times count from the group's start");
+        }
+        return length;
+    }
+
     let Some(end) = layer.require("endMs").get::<Millis>("endMs") else { return start };
     if end <= start {
         let fault = format!("is not after `startMs` ({})", start.0);
         layer.refuse("endMs", &fault, "it is the moment at which the layer ends, not the layer's length");
     }
     end
-}
-
-fn read_pose(fields: Fields) -> Pose {
-    let default = Pose::default();
-    let number = |key| within(&fields, key, ranges::POSE);
-
-    let x = number("centerX").unwrap_or(default.center.x);
-    let y = number("centerY").unwrap_or(default.center.y);
-    let scale = number("scale").unwrap_or(default.scale);
-    Pose { center: xy(x, y), scale }
 }

@@ -1,6 +1,9 @@
 //! Layered cutscenes.
 
 mod cutscene;
+mod framing;
+mod keys;
 mod layer;
 
 pub(super) use cutscene::{CHANNELS, KEYS, lower, lower_all};
+pub(super) use layer::{BLENDS, TILINGS};

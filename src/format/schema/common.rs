@@ -26,7 +26,7 @@ fn theme() -> Schema {
     object("theme", properties)
 }
 
-fn colour() -> Schema {
+pub(super) fn colour() -> Schema {
     let mut colour = text();
     colour["pattern"] = "^#?([0-9a-fA-F]{3}|[0-9a-fA-F]{6}|[0-9a-fA-F]{8})$".into();
     colour

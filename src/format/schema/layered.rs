@@ -5,10 +5,11 @@ use super::builders::{
     reference, required, text, whole_file,
 };
 use super::common::{line_properties, script_and_theme};
+use super::layers;
 use crate::format::dialogue::NODE_TYPES;
 use crate::format::layered::CHANNELS;
 use crate::format::ranges;
-use crate::model::{Easing, NodeRole};
+use crate::model::NodeRole;
 use serde_json::json;
 
 /// A file is an object with lists, a bare cutscene, or a bare list of cutscenes. Its form is told as the reader tells
@@ -25,12 +26,15 @@ pub(super) fn file() -> Schema {
     object_forms["then"] = whole_file(object("file of cutscenes and dialogues", with_lists));
     object_forms["else"] = whole_file(object("file of one cutscene", bare_cutscene));
 
+    let own = [("cutscene", object("cutscene", cutscene_properties())), ("dialogue", dialogue())];
+    let definitions: Schema = own.into_iter().chain(layers::definitions()).collect();
+
     json!({
         "type": ["object", "array"],
         "if": { "type": ["array"] },
         "then": filled_list(reference("cutscene")),
         "else": object_forms,
-        "definitions": { "cutscene": object("cutscene", cutscene_properties()), "dialogue": dialogue() },
+        "definitions": definitions,
     })
 }
 
@@ -40,7 +44,7 @@ fn list_properties() -> Vec<Property> {
 
 fn cutscene_properties() -> Vec<Property> {
     let line = object("line", line_properties());
-    vec![
+    let mut properties = vec![
         required("id", text()).described("What the game starts it by"),
         optional("skippable", flag()).described("Whether holding the button skips it; true by default"),
         optional("durationMs", millis()).described("It lasts at least this long"),
@@ -49,41 +53,11 @@ fn cutscene_properties() -> Vec<Property> {
         optional("endFadeOutMs", millis()).described("At the end, the layers darken"),
         optional("endFadeInMs", millis()).described("Then the game brightens"),
         optional("onFadeInCallback", text()).described("A Lua function to call when the opening fades are over"),
-        optional("imageSegments", list(layer())).described("Layers, from the bottom up"),
         optional("lines", list(line)).described("Subtitles, one after another"),
         optional("audio", list(audio())),
-    ]
-}
-
-fn layer() -> Schema {
-    // A layer ends after it starts.
-    let mut end = millis();
-    end["exclusiveMinimum"] = end["minimum"].clone();
-
-    let properties = [
-        required("path", text()).described("PNG, JPEG or WebP"),
-        optional("width", between(ranges::LAYER_SIDE))
-            .described("The size that poses reckon with; 0 is the file's own"),
-        optional("height", between(ranges::LAYER_SIDE)),
-        optional("startMs", millis()),
-        required("endMs", end).described("The moment at which it ends"),
-        optional("fadeInMs", millis()),
-        optional("fadeOutMs", millis()),
-        optional("easing", one_of(&Easing::NAMES)).described("How it moves between its poses"),
-        optional("from", pose()).described("The pose at startMs"),
-        optional("to", pose()).described("The pose at endMs; without it, the layer stays still"),
     ];
-    object("layer", properties)
-}
-
-fn pose() -> Schema {
-    let properties = [
-        optional("centerX", between(ranges::POSE))
-            .described("The point in the middle of the screen: 0 is the picture's left, 1 its right"),
-        optional("centerY", between(ranges::POSE)).described("0 is its top, 1 its bottom"),
-        optional("scale", between(ranges::POSE)).described("At 1 the picture just fills the screen"),
-    ];
-    object("pose", properties)
+    properties.extend(layers::cutscene_properties());
+    properties
 }
 
 fn audio() -> Schema {

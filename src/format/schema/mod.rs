@@ -8,6 +8,7 @@ mod cast;
 mod common;
 mod formats;
 mod layered;
+mod layers;
 mod story;
 mod story_events;
 

@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 /// A layer of one playing of a layered cutscene.
 #[derive(Clone)]
-pub(super) struct PlacedLayer {
+pub(super) struct TimelineLayer {
     pub entry: Arc<Entry>,
     pub shot: Arc<Shot>,
     /// When the cutscene began.
@@ -14,7 +14,7 @@ pub(super) struct PlacedLayer {
     pub index: usize,
 }
 
-impl PlacedLayer {
+impl TimelineLayer {
     pub fn all_of(entry: &Arc<Entry>, began: Millis) -> Vec<Self> {
         let Body::Shot(shot) = &entry.body else { return Vec::new() };
         (0..shot.layers.len()).map(|index| Self { entry: entry.clone(), shot: shot.clone(), began, index }).collect()
@@ -34,6 +34,6 @@ impl PlacedLayer {
 
     /// Whether the two show the same picture in the same cutscene.
     pub fn is_like(&self, other: &Self) -> bool {
-        self.entry.id == other.entry.id && self.layer().picture.written == other.layer().picture.written
+        self.entry.id == other.entry.id && self.layer().name() == other.layer().name()
     }
 }

@@ -1,0 +1,200 @@
+//! One layer at one moment, as items of the draw list.
+
+use super::particles::Field;
+use super::pictures::{ShownPicture, Surroundings};
+use crate::compose::{Canvas, Item, LayerItem, Mixing, Pattern, Source, Stencil};
+use crate::model::{
+    Axes, Blend, CameraView, Content, Fade, Framing, Layer, LayerPicture, Millis, Particles, Rect, Size, Transform,
+    UvRect,
+};
+
+/// An edge that is nearer than this to a pixel's border counts as on it.
+const PIXEL_ROUNDING: f64 = 1e-6;
+
+/// A parent at one moment, and where it lies on the screen.
+pub(super) struct ParentOnScreen<'a> {
+    surroundings: Surroundings<'a>,
+    time: Millis,
+    camera: CameraView,
+    /// From the parent's units to the screen.
+    to_screen: Transform,
+    clip: Rect,
+    seed: u64,
+}
+
+impl<'a> ParentOnScreen<'a> {
+    pub fn new(surroundings: Surroundings<'a>, time: Millis, to_screen: Transform, clip: Rect, seed: u64) -> Self {
+        let parent = surroundings.parent;
+        Self { surroundings, time, camera: parent.camera.view(time, parent.size), to_screen, clip, seed }
+    }
+}
+
+/// Draws a layer that is active.
+pub(super) fn draw(canvas: &mut Canvas, layer: &Layer, parent: &ParentOnScreen) {
+    let moment = LayerMoment { layer, parent, age: parent.time - layer.start };
+    let as_large_as_parent = layer.size(parent.surroundings.parent.size);
+    let items = match &layer.content {
+        Content::Picture(picture) => moment.picture(canvas, picture),
+        Content::Colour(colour) => moment.single(canvas, Source::Colour(*colour), as_large_as_parent, Axes::NEITHER),
+        Content::Group(_) => moment.group(canvas, as_large_as_parent),
+        Content::Particles(particles) => moment.particles(canvas, particles, as_large_as_parent),
+    };
+
+    if layer.opacity(moment.age) > 0.0 {
+        canvas.frame.list.items.extend(items);
+    } else {
+        canvas.frame.entering.extend(Item::pictures_in(&items).into_iter().cloned());
+    }
+}
+
+struct LayerMoment<'a> {
+    layer: &'a Layer,
+    parent: &'a ParentOnScreen<'a>,
+    /// The time since the layer's start.
+    age: Millis,
+}
+
+impl LayerMoment<'_> {
+    /// From the units of the layer, which has this size, to the screen.
+    fn to_screen(&self, size: Size) -> Transform {
+        match (&self.layer.framing, self.parent.surroundings.covered_area) {
+            (Framing::Placed(placement), _) => {
+                placement.transform(self.age, size, &self.parent.camera).then(self.parent.to_screen)
+            }
+            (Framing::Cover(_), Some(area)) => Transform::moving(area.min),
+            (Framing::Cover(_), None) => self.parent.to_screen,
+        }
+    }
+
+    /// From the unit square to the layer's rectangle on the screen.
+    fn rectangle(&self, size: Size) -> Transform {
+        Transform::scaling(size).then(self.to_screen(size))
+    }
+
+    fn picture(&self, canvas: &Canvas, picture: &LayerPicture) -> Vec<Item> {
+        let surroundings = &self.parent.surroundings;
+        let Some(ShownPicture { key, size }) = surroundings.picture(canvas, self.layer, picture) else {
+            return Vec::new();
+        };
+
+        let source = |part| Source::Picture { key, part, is_smooth: picture.is_smooth };
+        match &self.layer.framing {
+            Framing::Placed(_) => self.single(canvas, source(UvRect::WHOLE), size, picture.tile),
+            Framing::Cover(cover) => {
+                let covered = surroundings.covered_size();
+                self.single(canvas, source(cover.pose(self.age).visible_part(size, covered)), covered, Axes::NEITHER)
+            }
+        }
+    }
+
+    /// A layer that one item draws.
+    fn single(&self, canvas: &Canvas, source: Source, size: Size, endless: Axes) -> Vec<Item> {
+        // A mask ends where the rectangle does.
+        let endless = if self.layer.mask().is_some() { Axes::NEITHER } else { endless };
+        let transform = self.rectangle(size);
+        self.mixed(canvas, size, |mixing| {
+            vec![Item::from(LayerItem { source, transform, endless, clip: self.parent.clip, mixing })]
+        })
+    }
+
+    fn group(&self, canvas: &mut Canvas, size: Size) -> Vec<Item> {
+        let Some(inside) = self.parent.surroundings.inside(self.layer) else { return Vec::new() };
+        let Some(clip) = self.inner_clip(size) else { return self.prepare_instead(canvas) };
+        let group = ParentOnScreen::new(inside, self.age, self.to_screen(size), clip, self.parent.seed);
+
+        let items = canvas.gather(|canvas| {
+            for layer in inside.parent.layers.iter().filter(|layer| layer.is_active(self.age, inside.parent.length)) {
+                draw(canvas, layer, &group);
+            }
+        });
+
+        // Drawing straight to the screen saves a pass through a texture, where it gives the same picture.
+        let is_self_contained = items.iter().all(|item| item.blend() == Blend::Normal);
+        if is_self_contained && !self.needs_smooth_cut(size) && self.mixings(canvas, size) == [Mixing::PLAIN] {
+            return items;
+        }
+        self.together(canvas, items, size)
+    }
+
+    fn particles(&self, canvas: &mut Canvas, particles: &Particles, size: Size) -> Vec<Item> {
+        let Some(clip) = self.inner_clip(size) else { return self.prepare_instead(canvas) };
+        let picture = self.parent.surroundings.particle_picture(canvas, self.layer, particles);
+        let to_screen = self.to_screen(size);
+        let field = Field { particles, picture, size, to_screen, clip, time: self.age, seed: self.parent.seed };
+
+        if self.needs_smooth_cut(size) {
+            return self.together(canvas, field.items(&Mixing::PLAIN), size);
+        }
+        // Particles seldom overlap, so each is mixed by itself.
+        self.mixed(canvas, size, |mixing| field.items(&mixing))
+    }
+
+    /// For a panel that is off the screen, which may slide in at any moment.
+    fn prepare_instead(&self, canvas: &mut Canvas) -> Vec<Item> {
+        super::look_ahead::prepare_active(canvas, self.layer, &self.parent.surroundings, self.parent.time);
+        Vec::new()
+    }
+
+    /// Whether what is inside the layer ends at its rectangle.
+    fn is_cut(&self) -> bool {
+        self.layer.has_stated_size() || self.layer.mask().is_some()
+    }
+
+    /// The pixels that what is inside the layer can show in, if there are any.
+    fn inner_clip(&self, size: Size) -> Option<Rect> {
+        if !self.is_cut() {
+            return Some(self.parent.clip);
+        }
+        self.rectangle(size).bounds(Rect::UNIT).grown(-PIXEL_ROUNDING).snapped_outwards().overlap(self.parent.clip)
+    }
+
+    /// Whether the layer is cut along anything but the borders of pixels, which `inner_clip` sees to.
+    fn needs_smooth_cut(&self, size: Size) -> bool {
+        let rectangle = self.rectangle(size);
+        let bounds = rectangle.bounds(Rect::UNIT);
+        let is_on_borders = bounds.grown(PIXEL_ROUNDING).encloses(bounds.grown(-PIXEL_ROUNDING).snapped_outwards());
+        self.is_cut() && !(rectangle.is_upright() && is_on_borders)
+    }
+
+    /// Items that are drawn together first, and then cut and mixed as one picture.
+    fn together(&self, canvas: &Canvas, items: Vec<Item>, size: Size) -> Vec<Item> {
+        self.single(canvas, Source::Group(items), size, if self.is_cut() { Axes::NEITHER } else { Axes::BOTH })
+    }
+
+    /// What `draw` makes with the layer's first mixing, inside a group for each of the others.
+    fn mixed(&self, canvas: &Canvas, size: Size, draw: impl FnOnce(Mixing) -> Vec<Item>) -> Vec<Item> {
+        let mut mixings = self.mixings(canvas, size).into_iter();
+        let innermost = mixings.next().map(draw).unwrap_or_default();
+        mixings.fold(innermost, |items, mixing| vec![Item::from(LayerItem::group(items, self.parent.clip, mixing))])
+    }
+
+    /// The mixings that the layer goes through, the innermost first. An item takes one stencil, so a layer that has
+    /// several at once needs several.
+    fn mixings(&self, canvas: &Canvas, size: Size) -> Vec<Mixing> {
+        let Self { layer, age, .. } = *self;
+        let mask = self.parent.surroundings.mask(canvas, layer, size).map(|key| Stencil {
+            pattern: Pattern::AlphaOf(key),
+            transform: self.rectangle(size),
+            gain: 1.0,
+            offset: 0.0,
+        });
+        let entering = self.wipe(canvas, &layer.fade_in, layer.entered(age), layer.entered(age) < 1.0);
+        let leaving = self.wipe(canvas, &layer.fade_out, 1.0 - layer.remaining(age), layer.remaining(age) < 1.0);
+        let mut stencils = [mask, entering, leaving.map(Stencil::inverted)].into_iter().flatten();
+
+        let tint = layer.tint.at(age).faded(layer.opacity(age));
+        let innermost =
+            Mixing { saturation: layer.saturation.at(age), tint, stencil: stencils.next(), ..Mixing::PLAIN };
+        let mut mixings = vec![innermost];
+        mixings.extend(stencils.map(|stencil| Mixing { stencil: Some(stencil), ..Mixing::PLAIN }));
+        if let Some(outermost) = mixings.last_mut() {
+            outermost.blend = layer.blend;
+        }
+        mixings
+    }
+
+    fn wipe(&self, canvas: &Canvas, fade: &Fade, progress: f64, is_under_way: bool) -> Option<Stencil> {
+        let wipe = fade.wipe.as_ref().filter(|_| is_under_way)?;
+        self.parent.surroundings.wiped_area().stencil(canvas, wipe, progress, self.parent.to_screen)
+    }
+}

@@ -1,0 +1,10 @@
+//! A layered cutscene's picture.
+
+mod layer;
+mod look_ahead;
+mod particles;
+mod pictures;
+mod shot;
+
+pub(super) use look_ahead::prepare_opening;
+pub(super) use shot::{draw, draw_letterbox};

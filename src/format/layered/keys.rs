@@ -1,0 +1,101 @@
+//! The `keys`, `easing`, `loop` and `sway` of a layer or a camera.
+
+use crate::format::ranges::{self, Range};
+use crate::format::values::within;
+use crate::model::{AnimatedNumber, Colour, Easing, Key, Millis, Sway, Track};
+use crate::source::{Code, Fields, Problem, limits};
+
+/// The keys of one owner, from which each of its values takes those that name it.
+/// When this is dropped, the names that no value asked for are warned of.
+pub(super) struct Keys<'a> {
+    /// In order of time.
+    keys: Vec<WrittenKey<'a>>,
+    /// The owner's own easing.
+    pub easing: Easing,
+    period: Option<Millis>,
+    sway: Option<WrittenSway<'a>>,
+}
+
+struct WrittenKey<'a> {
+    at: Millis,
+    easing: Easing,
+    fields: Fields<'a>,
+}
+
+struct WrittenSway<'a> {
+    period: Millis,
+    fields: Fields<'a>,
+}
+
+impl<'a> Keys<'a> {
+    pub fn read(owner: &Fields<'a>) -> Self {
+        let easing = owner.or_default("easing");
+        let mut keys = read_keys(owner, easing);
+        keys.sort_by(|one, other| one.at.0.total_cmp(&other.at.0));
+
+        let is_looped = owner.or_default("loop");
+        let period = keys.last().map(|key| key.at).filter(|last| is_looped && *last > Millis::ZERO);
+        Self { keys, easing, period, sway: owner.object("sway").map(read_sway) }
+    }
+
+    /// Whether any key names a value.
+    pub fn name(&self, value: &str) -> bool {
+        self.keys.iter().any(|key| key.fields.has(value))
+    }
+
+    /// A number that rests at what `written` has for it, or else at `default`, unless keys name it.
+    pub fn number(&self, written: &Fields, name: &'static str, bounds: Range, default: f64) -> AnimatedNumber {
+        let resting = within(written, name, bounds.clone()).unwrap_or(default);
+        self.number_over(name, bounds, Track::constant(resting))
+    }
+
+    /// A number that follows `unkeyed` unless keys name it.
+    pub fn number_over(&self, name: &'static str, bounds: Range, unkeyed: Track<f64>) -> AnimatedNumber {
+        let track = self.track(unkeyed, |key| within(key, name, bounds.clone()));
+        let sway = self.sway.as_ref().and_then(|WrittenSway { period, fields }| {
+            let amount = within(fields, name, ranges::SWAY).filter(|amount| *amount != 0.0)?;
+            Some(Sway { amount, period: *period })
+        });
+        AnimatedNumber::new(track, sway)
+    }
+
+    pub fn colour(&self, name: &'static str, resting: Colour) -> Track<Colour> {
+        self.track(Track::constant(resting), |key| key.get(name))
+    }
+
+    fn track<T>(&self, unkeyed: Track<T>, value_in: impl Fn(&Fields) -> Option<T>) -> Track<T> {
+        let key = |key: &WrittenKey| Some(Key { at: key.at, value: value_in(&key.fields)?, easing: key.easing });
+        let keys: Vec<_> = self.keys.iter().filter_map(key).collect();
+        if keys.is_empty() { unkeyed } else { Track { keys, period: self.period, ..unkeyed } }
+    }
+
+    /// Warns of values that this owner does not have, though others do.
+    pub fn ignore_with_cure(&self, names: &[&'static str], cure: &str) {
+        let sway = self.sway.iter().map(|sway| &sway.fields);
+        for fields in self.keys.iter().map(|key| &key.fields).chain(sway) {
+            fields.ignore_with_cure(names, cure);
+        }
+    }
+}
+
+fn read_keys<'a>(owner: &Fields<'a>, usual_easing: Easing) -> Vec<WrittenKey<'a>> {
+    let count = owner.items("keys").count();
+    if count > limits::KEYS {
+        let message = format!("there are {count} keys here; the limit is {}", limits::KEYS);
+        let cure = "keep only those where the motion changes, or split the layer in time";
+        owner.add(Problem::error(Code::Limit, message).at(owner.place_of("keys")).cure(cure));
+        return Vec::new();
+    }
+
+    let read_key = |fields: Fields<'a>| WrittenKey {
+        at: fields.require("atMs").or_default("atMs"),
+        easing: fields.get("easing").unwrap_or(usual_easing),
+        fields,
+    };
+    owner.objects("keys").map(read_key).collect()
+}
+
+fn read_sway(fields: Fields) -> WrittenSway {
+    let period = within(fields.require("periodMs"), "periodMs", ranges::PERIOD);
+    WrittenSway { period: period.map_or(Millis::NEVER, Millis), fields }
+}
