@@ -33,7 +33,6 @@ fn corner(
     return Corner(vec4f(position, 0.0, 1.0), vec4f(at, 0.0, 0.0), colour, measures, sweep);
 }
 
-// What is opaque and untinted, and so needs no blending either.
 @fragment
 fn copy(in: Corner) -> @location(0) vec4f {
     return textureSample(picture, filtering, in.at.xy);

@@ -1,5 +1,6 @@
 //! Which parts of a picture are clear and which opaque, so that the renderer draws only what shows.
 
+use super::hull::{HullSide, hull};
 use crate::model::{Point, Size, UvRect};
 
 /// A picture is summed up in squares of this many pixels a side.
@@ -18,7 +19,7 @@ pub(crate) enum Coverage {
     /// The picture has no pixel that is not opaque.
     Opaque,
     /// The picture is summed up cell by cell, in rows.
-    Cells { picture_size: [u32; 2], cells: Vec<AlphaBits>, has_clear_rim: bool },
+    Cells { picture_size: [u32; 2], cells: Vec<AlphaBits>, hull: Option<Vec<HullSide>> },
 }
 
 /// The alphas of some pixels, joined bit by bit.
@@ -58,15 +59,12 @@ impl Coverage {
         if cells.iter().all(|cell| cell.cover() == Cover::Opaque) {
             return Self::Opaque;
         }
-
-        let sides = pixels.chunks(width).flat_map(|row| [&row[0], &row[width - 1]]);
-        let mut rim = pixels[..width].iter().chain(&pixels[pixels.len() - width..]).chain(sides);
-        Self::Cells { picture_size, cells, has_clear_rim: rim.all(|pixel| pixel[3] == 0) }
+        Self::Cells { picture_size, cells, hull: hull(pixels, picture_size) }
     }
 
-    /// Whether the outermost pixels are all clear.
-    pub fn has_clear_rim(&self) -> bool {
-        matches!(self, Self::Cells { has_clear_rim: true, .. })
+    /// The sides around all that shows. There are some only if the outermost pixels are all clear.
+    pub fn hull(&self) -> Option<&[HullSide]> {
+        if let Self::Cells { hull, .. } = self { hull.as_deref() } else { None }
     }
 
     /// The cover of a part of the picture, and of `margin` pixels around it, which filtering reaches into.

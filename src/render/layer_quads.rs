@@ -12,7 +12,7 @@ use super::textures::Textures;
 use super::tiles::{Showing, VisiblePiece};
 use crate::compose::{LayerItem, Source};
 use crate::media::Cover;
-use crate::model::{Blend, Colour, Point, Rect, Transform, xy};
+use crate::model::{Blend, Point, Rect, Transform, xy};
 
 /// Turned UVs are whole multiples of this, so that opposite sides of a quad are exactly alike as 32-bit numbers.
 /// The fast path asks for that too.
@@ -97,10 +97,8 @@ impl<'a> LayerShape<'a> {
             self.with_cut(quad, place, paint).with_blending(blending)
         } else if paint.bounds.is_some() {
             quad.with_brush(Brush::Framed).with_blending(blending)
-        } else if showing.cover == Cover::Opaque && paint.colour == Colour::WHITE {
-            quad.with_brush(Brush::Copy).with_blending(Blending::Replace)
         } else {
-            quad.with_blending(blending)
+            quad.with_blending(blending).at_least_cost(showing.cover)
         }
     }
 

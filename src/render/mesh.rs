@@ -1,21 +1,23 @@
 //! From a draw list to triangles, in batches.
 
 use super::PixelOrder;
-use super::pipelines::{Blending, Brush, Style, Vertex};
+use super::pipelines::{Style, Vertex};
 use super::quad::Quad;
 use super::texture::{Filter, Sampled};
 use super::textures::Textures;
-use super::visible_quads::visible_quads;
+use super::visible_quads::{VisibleQuads, visible_quads};
 use crate::compose::{DrawList, Item};
 use crate::model::{Colour, Rect, Size, xy};
 use std::ops::Range;
 
 const VERTICES_PER_QUAD: usize = 6;
+/// Mesa's software rasteriser splits a longer call in the middle of a quad, and then draws all of it on its slow path.
+const MOST_QUADS_IN_A_BATCH: usize = 512;
 
 /// One frame as the GPU takes it.
 pub(super) struct Mesh<'a> {
-    /// The colour that the target is cleared to.
-    pub background: Colour,
+    /// The colour that the target is cleared to. There is none where the quads cover every pixel.
+    pub background: Option<Colour>,
     pub vertices: Vec<Vertex>,
     pub batches: Vec<Batch<'a>>,
 }
@@ -34,31 +36,29 @@ impl<'a> Mesh<'a> {
     pub fn new(list: &DrawList, textures: &'a Textures) -> Self {
         let screen = Size::from(list.size);
         let (background, items) = split_off_background(&list.items, screen);
-        let quads = visible_quads(items, screen, textures);
-        Self::of_quads(background, &quads, screen, textures.pixel_order)
+        let VisibleQuads { quads, are_opaque } = visible_quads(items, screen, textures);
+        Self::of_quads((!are_opaque).then_some(background), &quads, screen, textures.pixel_order)
     }
 
-    /// A mesh that has a quad with each common brush, over the whole target.
-    pub fn of_every_brush(textures: &'a Textures) -> Self {
-        let screen = xy(1.0, 1.0);
-        let quads = Brush::COMMON.map(|brush| {
-            let mut quad = Quad::fill(Rect::at(xy(0.0, 0.0), screen), Colour::WHITE);
-            quad.texture = textures.atlas().map(|atlas| atlas.sampled(Filter::Bilinear));
-            quad.second_texture = quad.texture;
-            quad.with_brush(brush).with_blending(if brush == Brush::Copy {
-                Blending::Replace
-            } else {
-                Blending::NORMAL
-            })
-        });
-        Self::of_quads(Colour::BLACK, &quads, screen, textures.pixel_order)
+    /// A mesh that has a quad in each style, over the whole target.
+    pub fn of_styles(styles: &[Style], textures: &'a Textures) -> Self {
+        let sampled = textures.speck().texture.sampled(Filter::Bilinear);
+        let in_style = |style: &Style| {
+            let mut quad = Quad::fill(Rect::UNIT, Colour::WHITE);
+            quad.style = *style;
+            quad.texture = Some(sampled);
+            quad.second_texture = Some(sampled);
+            quad
+        };
+        let quads: Vec<_> = styles.iter().map(in_style).collect();
+        Self::of_quads(Some(Colour::BLACK), &quads, Rect::UNIT.size(), textures.pixel_order)
     }
 
-    fn of_quads(background: Colour, quads: &[Quad<'a>], screen: Size, pixel_order: PixelOrder) -> Self {
+    fn of_quads(background: Option<Colour>, quads: &[Quad<'a>], screen: Size, pixel_order: PixelOrder) -> Self {
         let mut vertices = Vec::with_capacity(VERTICES_PER_QUAD * quads.len());
         let mut batches = Vec::new();
 
-        for alike in quads.chunk_by(Quad::is_drawn_like) {
+        for alike in quads.chunk_by(Quad::is_drawn_like).flat_map(|alike| alike.chunks(MOST_QUADS_IN_A_BATCH)) {
             let start = vertices.len() as u32;
             for quad in alike {
                 vertices.extend(quad.vertices(screen, pixel_order));

@@ -3,11 +3,11 @@
 use super::texture::{Filter, Sampled, Sampling};
 use super::textures::{StoredPicture, Textures};
 use crate::compose::{LayerItem, Source};
-use crate::media::{Cover, Coverage};
-use crate::model::{Axes, Colour, Rect, Size, Transform, UvRect};
+use crate::media::{Cover, Coverage, HullSide};
+use crate::model::{Axes, Colour, Rect, Size, Transform, UvRect, xy};
 
 /// The bounds of a paint that may be sampled anywhere.
-const ANYWHERE: UvRect = UvRect(Rect { min: Size { x: -1e9, y: -1e9 }, max: Size { x: 1e9, y: 1e9 } });
+const ANYWHERE: UvRect = UvRect(Rect { min: xy(-1e9, -1e9), max: xy(1e9, 1e9) });
 
 /// A texture that lies over the screen, times a colour.
 pub(super) struct Paint<'a> {
@@ -93,7 +93,7 @@ impl<'a> Paint<'a> {
         let shows_rim = part == UvRect::WHOLE && filtering.filter == Filter::Bilinear;
         Self {
             saturation: item.mixing.saturation,
-            has_clear_rim: shows_rim && stored.coverage.has_clear_rim(),
+            has_clear_rim: shows_rim && stored.coverage.hull().is_some(),
             coverage: Some(&stored.coverage),
             reach: filtering.reach,
             ..Self::unexamined(texture, from_screen.then(Transform::onto(part.0)), item.mixing.tint)
@@ -102,6 +102,31 @@ impl<'a> Paint<'a> {
 
     pub fn bounds_or_anywhere(&self) -> UvRect {
         self.bounds.unwrap_or(ANYWHERE)
+    }
+
+    /// Narrows a piece of the screen to the columns in which the texture may show.
+    pub fn trimmed(&self, piece: Rect) -> Option<Rect> {
+        let mut trimmed = piece;
+        for HullSide { outwards, limit } in self.hull() {
+            let Transform { x_step, y_step, origin } = self.to_uv;
+            let slope = xy(outwards.dot(x_step), outwards.dot(y_step));
+
+            // The side is crossed furthest out by the middle of the first row of pixels, or of the last.
+            let row = if slope.y > 0.0 { piece.min.y + 0.5 } else { piece.max.y - 0.5 };
+            let crossing = (limit - outwards.dot(origin) - slope.y * row) / slope.x;
+            if slope.x > 0.0 {
+                trimmed.max.x = trimmed.max.x.min(crossing.round());
+            } else if slope.x < 0.0 {
+                trimmed.min.x = trimmed.min.x.max(crossing.round());
+            }
+        }
+        trimmed.overlap(piece)
+    }
+
+    /// The sides around all that shows, or none where they are not known.
+    pub fn hull(&self) -> &[HullSide] {
+        let is_known = self.has_clear_rim && self.texture.sampling.repeats == Axes::NEITHER;
+        self.coverage.filter(|_| is_known).and_then(Coverage::hull).unwrap_or_default()
     }
 
     /// How the texture covers a piece of the screen.

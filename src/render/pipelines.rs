@@ -11,7 +11,7 @@ pub(super) const SAMPLER_BINDING: u32 = 1;
 /// A way to fill in a quad. Each is a fragment function of `shaders/quad.wgsl` or `shaders/layer.wgsl`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(super) enum Brush {
-    /// Draws a picture that is opaque and untinted.
+    /// Draws a picture as it is.
     Copy,
     /// Draws a picture times a colour.
     Tinted,
@@ -70,9 +70,17 @@ pub(super) struct Style {
     pub blending: Blending,
 }
 
+impl Style {
+    /// The styles that any content may need.
+    pub fn common() -> Vec<Self> {
+        let blended = Brush::COMMON.map(|brush| Self { brush, blending: Blending::NORMAL });
+        [Self { brush: Brush::Copy, blending: Blending::Replace }].into_iter().chain(blended).collect()
+    }
+}
+
 impl Brush {
     /// The brushes of `shaders/quad.wgsl`, which any content may need.
-    pub const COMMON: [Self; 6] = [Self::Copy, Self::Tinted, Self::Framed, Self::GivingWay, Self::Fill, Self::Shape];
+    const COMMON: [Self; 6] = [Self::Copy, Self::Tinted, Self::Framed, Self::GivingWay, Self::Fill, Self::Shape];
 
     fn fragment_function(self) -> &'static str {
         match self {

@@ -4,6 +4,7 @@ use super::PixelOrder;
 use super::pipelines::{Blending, Brush, Style, Vertex};
 use super::texture::Sampled;
 use crate::compose::{Shape, Successor};
+use crate::media::Cover;
 use crate::model::{Colour, Point, Rect, Size, UvRect, xy};
 
 /// A quad's two triangles, as indices of its corners.
@@ -113,6 +114,15 @@ impl<'a> Quad<'a> {
             sweep: successor.opacity,
             ..self.with_brush(Brush::GivingWay)
         }
+    }
+
+    /// Spares a textured quad the tinting and the blending that would change nothing.
+    pub fn at_least_cost(self, cover: Cover) -> Self {
+        if self.top_colour != Colour::WHITE {
+            return self;
+        }
+        let untinted = self.with_brush(Brush::Copy);
+        if cover == Cover::Opaque { untinted.with_blending(Blending::Replace) } else { untinted }
     }
 
     /// Has `shaders/layer.wgsl` draw a textured quad.

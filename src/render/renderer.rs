@@ -1,7 +1,7 @@
 //! Records the commands that draw one frame.
 
 use super::mesh::{Batch, Mesh};
-use super::pipelines::Pipelines;
+use super::pipelines::{Pipelines, Style};
 use super::texture::Binder;
 use super::textures::Textures;
 use super::{Gpu, PixelOrder};
@@ -33,7 +33,7 @@ impl Renderer {
     /// otherwise make a frame late.
     pub fn warm_up(&mut self, format: wgpu::TextureFormat, atlas: &mut Atlas) {
         let target = self.gpu.new_texture(WARM_UP_SIZE, 1, format, wgpu::TextureUsages::RENDER_ATTACHMENT);
-        let encoder = self.record_mesh(|textures| Mesh::of_every_brush(textures), atlas, &target);
+        let encoder = self.record_mesh(|textures| Mesh::of_styles(&Style::common(), textures), atlas, &target);
         self.gpu.queue.submit([encoder.finish()]);
     }
 
@@ -65,8 +65,8 @@ impl Renderer {
         gpu.queue.write_buffer(&self.vertex_buffer, 0, vertex_bytes);
 
         let mut encoder = gpu.device.create_command_encoder(&Default::default());
-        let [r, g, b, a] = self.textures.pixel_order.colour(mesh.background).map(f64::from);
-        let mut pass = begin_pass(&mut encoder, target, wgpu::LoadOp::Clear(wgpu::Color { r, g, b, a }));
+        let background = mesh.background.map(|colour| self.textures.pixel_order.colour(colour));
+        let mut pass = begin_pass(&mut encoder, target, clearing_to(background));
         let mut pass_depth = 0;
 
         for Batch { style, depth, textures, vertices } in mesh.batches {
@@ -92,6 +92,15 @@ impl Renderer {
 
 fn new_vertex_buffer(gpu: &Gpu, bytes: u64) -> wgpu::Buffer {
     gpu.new_buffer(bytes, wgpu::BufferUsages::VERTEX | wgpu::BufferUsages::COPY_DST)
+}
+
+/// With no colour the target is left as it is, which saves the software GPU a tenth of a frame.
+fn clearing_to(colour: Option<[f32; 4]>) -> wgpu::LoadOp<wgpu::Color> {
+    match colour.map(|colour| colour.map(f64::from)) {
+        Some([r, g, b, a]) => wgpu::LoadOp::Clear(wgpu::Color { r, g, b, a }),
+        // SAFETY: a mesh has no background only if it writes something opaque to every pixel.
+        None => wgpu::LoadOp::DontCare(unsafe { wgpu::LoadOpDontCare::enabled() }),
+    }
 }
 
 fn begin_pass<'a>(

@@ -8,6 +8,8 @@ use crate::model::{Point, Rect, Size, xy};
 const TILES_ACROSS: f64 = 40.0;
 /// A tile's side is a multiple of this many pixels.
 const SIDE_STEP: u32 = 16;
+/// Lower bands would follow an outline more closely, but each is a quad, which costs as much as some hundred pixels.
+const BAND_HEIGHT: u32 = 12;
 
 /// The screen as a grid of squares, each of which may be hidden by what has been placed so far.
 pub(super) struct Tiles {
@@ -101,11 +103,31 @@ impl Tiles {
         Self { is_hidden: self.is_hidden.iter().enumerate().map(is_hidden).collect(), ..*self }
     }
 
+    pub fn are_all_hidden(&self) -> bool {
+        !self.is_hidden.contains(&false)
+    }
+
     /// Whether the tile that a piece lies in is hidden.
     pub fn is_hidden(&self, piece: Rect) -> bool {
         let Point { x: column, y: row } = piece.center() / self.side;
         self.is_hidden[row as usize * self.columns + column as usize]
     }
+}
+
+/// Cuts pieces into low bands, and keeps of each what `trimmed` leaves.
+pub(super) fn trim_in_bands(pieces: &[VisiblePiece], trimmed: impl Fn(Rect) -> Option<Rect>) -> Vec<VisiblePiece> {
+    let mut bands = Vec::new();
+    for &VisiblePiece { place, showing } in pieces {
+        let mut bands_of_piece = Vec::new();
+        for top in (place.min.y as u32..place.max.y.ceil() as u32).step_by(BAND_HEIGHT as usize) {
+            let band = Rect::at(xy(place.min.x, top.into()), xy(place.size().x, BAND_HEIGHT.into()));
+            if let Some(place) = band.overlap(place).and_then(&trimmed) {
+                push_or_heighten(&mut bands_of_piece, VisiblePiece { place, showing });
+            }
+        }
+        bands.append(&mut bands_of_piece);
+    }
+    bands
 }
 
 impl VisiblePiece {

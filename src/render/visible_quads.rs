@@ -6,7 +6,7 @@ use super::pipelines::{Blending, Brush};
 use super::quad::Quad;
 use super::texture::{Filter, Sampled};
 use super::textures::Textures;
-use super::tiles::{Showing, Tiles, VisiblePiece};
+use super::tiles::{Showing, Tiles, VisiblePiece, trim_in_bands};
 use crate::compose::{Item, LayerItem, PictureItem, Shape, Source, Successor};
 use crate::media::Cover;
 use crate::model::{Blend, Colour, Rect, Size, Transform, UvRect, xy};
@@ -16,12 +16,19 @@ const SMOOTH_EDGE: f64 = 1.0;
 /// Two UVs that are closer than this differ only by rounding.
 const UV_ROUNDING: f64 = 1e-9;
 
-/// The quads for these items, from the bottom up, as the items are.
-pub(super) fn visible_quads<'a>(items: &[Item], screen: Size, textures: &'a Textures) -> Vec<Quad<'a>> {
+/// What is drawn for some items.
+pub(super) struct VisibleQuads<'a> {
+    /// From the bottom up, as the items are.
+    pub quads: Vec<Quad<'a>>,
+    /// Whether nothing under them shows.
+    pub are_opaque: bool,
+}
+
+pub(super) fn visible_quads<'a>(items: &[Item], screen: Size, textures: &'a Textures) -> VisibleQuads<'a> {
     let mut collector = QuadCollector { textures, tiles: Tiles::new(screen), depth: 0, quads: Vec::new() };
     collector.add_items(items);
     collector.quads.reverse();
-    collector.quads
+    VisibleQuads { are_opaque: collector.tiles.are_all_hidden(), quads: collector.quads }
 }
 
 /// Takes items from the top down, so that it knows what is hidden of each.
@@ -58,7 +65,12 @@ impl<'a> QuadCollector<'a> {
         if let Source::Group(inner_items) = &item.source {
             self.add_group(item, inner_items, &shape, place);
         } else if let Some(paint) = Paint::new(item, shape.outline.from_screen, self.textures) {
-            let pieces = self.tiles.visible_pieces(place, |piece| shape.showing(piece, &paint, || paint.cover(piece)));
+            let showing_in = |piece| shape.showing(piece, &paint, || paint.cover(piece));
+            let mut pieces = self.tiles.visible_pieces(place, showing_in);
+            // A turned pixel costs twice what an upright one does, which pays for the further quads.
+            if !paint.to_uv.is_upright() && !paint.hull().is_empty() {
+                pieces = trim_in_bands(&pieces, |band| paint.trimmed(band));
+            }
             self.add_pieces(pieces, &shape, &paint);
         }
     }
@@ -123,7 +135,8 @@ impl<'a> QuadCollector<'a> {
             let quad = Quad::textured(piece.place, texture, part_under(piece.place).0.corners(), bounds, item.tint);
             self.push(match successor {
                 Some((successor, its_texture)) => quad.giving_way_to(successor, its_texture),
-                None => with_cheapest_brush(quad, item, piece.showing.cover),
+                None if item.bounds != UvRect::WHOLE => quad.with_brush(Brush::Framed),
+                None => quad.at_least_cost(piece.showing.cover),
             });
         }
     }
@@ -173,15 +186,5 @@ impl<'a> QuadCollector<'a> {
         let atlas_size = Size::from(atlas.size());
         let part = Rect { min: in_atlas.min / atlas_size, max: in_atlas.max / atlas_size };
         self.push(Quad::textured(place, atlas.sampled(Filter::Bilinear), part.corners(), UvRect::WHOLE, colour));
-    }
-}
-
-fn with_cheapest_brush<'a>(quad: Quad<'a>, item: &PictureItem, cover: Cover) -> Quad<'a> {
-    if item.bounds != UvRect::WHOLE {
-        quad.with_brush(Brush::Framed)
-    } else if cover == Cover::Opaque && item.tint == Colour::WHITE {
-        quad.with_brush(Brush::Copy).with_blending(Blending::Replace)
-    } else {
-        quad
     }
 }
