@@ -193,7 +193,7 @@ public:
     void update(double ms);
     /// Skips the innermost run, up to its next choice. The callbacks on the way and the closing fades still happen.
     bool skipCutscene();
-    /// Finishes everything at once, with no fades and none of the remaining lines' callbacks.
+    /// Finishes everything at once, with no fades and none of the remaining callbacks.
     bool stop();
     bool pause();
     bool resume();
@@ -235,7 +235,7 @@ public:
     void setOnCutsceneStarted(std::function<void()> callback) { onStarted_ = std::move(callback); }
     /// Receives the cutscene's id.
     void setOnCutsceneFinished(TextCallback callback) { onFinished_ = std::move(callback); }
-    /// Receives the line's `luaCallback`. Not called for a line without one.
+    /// Receives the `luaCallback` of a line, or of one of the cutscene's `events`. Not called for a line without one.
     void setOnCutsceneLineStarted(TextCallback callback) { onLine_ = std::move(callback); }
     /// Receives the cutscene's `onFadeInCallback`. Not called for a cutscene without one.
     void setOnCutsceneFadeInComplete(TextCallback callback) { onFadeIn_ = std::move(callback); }
@@ -1333,7 +1333,7 @@ inline void Player::deliver(const Value& event, bool ofCutscene) {
     const std::string& function = event["callback"].asString();
     if (name == "started") call(onStarted_);
     if (name == "finished") call(onFinished_, event["id"].asString());
-    if (name == "line" && !function.empty()) call(onLine_, function);
+    if ((name == "line" || name == "call") && !function.empty()) call(onLine_, function);
     if (name == "fade_in_complete" && !function.empty()) call(onFadeIn_, function);
 }
 

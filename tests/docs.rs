@@ -137,7 +137,7 @@ fn every_example_of_content_passes_check() {
             scripts += usize::from(script.is_some());
         }
     }
-    assert_eq!((examples.len(), scripts), (11, 1), "after adding or removing an example, recount: {examples:#?}");
+    assert_eq!((examples.len(), scripts), (13, 1), "after adding or removing an example, recount: {examples:#?}");
 }
 
 #[test]
@@ -229,7 +229,7 @@ fn the_episode_mixes_three_formats_and_reaches_either_ending_in_about_five_minut
                 .collect()
         };
         assert_eq!(BTreeSet::from_iter(fields("started", "/kind")), ["actions", "cutscene", "script"].into());
-        assert_eq!(fields("signal", "/params/value"), [ending]);
+        assert_eq!(fields("signal", "/params/value").last(), Some(&ending));
         assert_eq!(fields("warning", "/message"), [""; 0]);
         let seconds = events.last().unwrap()["t"].as_f64().unwrap() / 1000.0;
         assert!((270.0..330.0).contains(&seconds), "{ending}: {seconds} s");

@@ -6,6 +6,7 @@ mod lines;
 mod passes;
 mod paths;
 mod shared_variables;
+mod timing;
 mod viewport;
 
 pub(crate) use passes::{Findings, advice, everything};

@@ -1,6 +1,6 @@
 //! Which checks are run on what.
 
-use super::{Viewport, callbacks, layers, lines, paths, shared_variables};
+use super::{Viewport, callbacks, layers, lines, paths, shared_variables, timing};
 use crate::model::{Body, Entry, Library, Uses};
 use crate::source::{AssetKind, Problem, Report};
 use crate::{loading, media};
@@ -58,6 +58,7 @@ fn advise(
     for entry in entries {
         if let Body::Shot(shot) = &entry.body {
             layers::check(entry, shot, screen, pictures, report);
+            timing::check(library, entry, shot, report);
         }
     }
     report.extend(Uses::of(entries).into_iter().flat_map(|uses| uses.advice.iter().cloned()));

@@ -1,18 +1,20 @@
 //! Screen effects. Each passes and leaves the picture as it was.
 
 use super::{Canvas, Item, PictureItem, Shape, Source};
-use crate::model::{Colour, Effect, Millis, Rect, Transform, xy};
+use crate::model::{Effect, EffectSettings, Millis, Rect, Transform, xy};
 use crate::playback::ActiveEffect;
 
 pub(super) fn draw(canvas: &mut Canvas, effects: &[ActiveEffect]) {
-    for &ActiveEffect { effect, since, length } in effects {
+    for &ActiveEffect { settings, since } in effects {
+        let EffectSettings { effect, length, strength, colour } = settings;
         let progress = canvas.progress(since, length);
         let there_and_back = 1.0 - (2.0 * progress - 1.0).abs();
+        let veil = |opacity: f64| colour.faded((opacity * strength).min(1.0));
+
         match effect {
-            Effect::FadeBlack => canvas.fill(canvas.area, Colour::BLACK.faded(there_and_back)),
-            Effect::FadeWhite => canvas.fill(canvas.area, Colour::WHITE.faded(there_and_back)),
-            Effect::Flash => canvas.fill(canvas.area, Colour::WHITE.faded((1.0 - progress).powi(2))),
-            Effect::Shake if progress < 1.0 => shake(canvas, canvas.now - since, 1.0 - progress),
+            Effect::FadeBlack | Effect::FadeWhite => canvas.fill(canvas.area, veil(there_and_back)),
+            Effect::Flash => canvas.fill(canvas.area, veil((1.0 - progress).powi(2))),
+            Effect::Shake if progress < 1.0 => shake(canvas, canvas.now - since, (1.0 - progress) * strength),
             Effect::Shake => {}
         }
     }

@@ -66,10 +66,12 @@ fn light(canvas: &mut Canvas, listening: &Changing<bool>) -> f64 {
 }
 
 fn draw_expression(canvas: &mut Canvas, cast: &Cast, index: usize, expression: &str, appearance: Appearance) {
-    let Appearance { feet, light, opacity } = appearance;
+    let Appearance { light, opacity, .. } = appearance;
     let actor = &cast.actors()[index];
     let zoom = zoom(canvas, cast);
     let art = art(canvas, cast, index, expression);
+    let width = art.as_ref().map_or(stand_ins::BUST_WIDTH * zoom, |sprite| sprite.size.x);
+    let feet = kept_on_screen(appearance.feet, width, canvas.area);
     let expression_lacks_art = match named(&actor.expressions, expression) {
         Some(own_art) => own_art.file.is_none(),
         None => art.is_none() && !expression.is_empty(),
@@ -86,4 +88,15 @@ fn draw_expression(canvas: &mut Canvas, cast: &Cast, index: usize, expression: &
     if expression_lacks_art {
         stand_ins::tag(canvas, expression, feet - xy(0.0, 226.0 * zoom), 15.0 * zoom, 0.85 * opacity);
     }
+}
+
+/// Moves a portrait in from the side, as far as it would be cut off there.
+///
+/// A picture as wide as the screen is a figure on a clear sheet. It stays, or all five positions would be one.
+fn kept_on_screen(feet: Point, width: f64, area: Rect) -> Point {
+    if width >= area.size().x {
+        return feet;
+    }
+    let x = feet.x.max(area.min.x + width / 2.0).min(area.max.x - width / 2.0);
+    xy(x, feet.y)
 }

@@ -1,8 +1,8 @@
 //! A flow's picture: the background, portraits, and a picture over them.
 
 use super::{Canvas, PictureItem, layers, portraits, stage, stand_ins};
-use crate::model::{Body, Cast, Colour, Library, Millis, Op, Staging};
-use crate::playback::{Changing, FlowView};
+use crate::model::{Body, Cast, Colour, Library, Millis, Op, Staging, Transition, TransitionStyle};
+use crate::playback::{Background, Changing, FlowView};
 use crate::source::Asset;
 use std::collections::VecDeque;
 
@@ -11,11 +11,11 @@ const CROSS_FADE: Millis = Millis(350.0);
 const LOOK_AHEAD_STEPS: usize = 60;
 
 pub(super) fn draw(canvas: &mut Canvas, &FlowView { flow, scenery, .. }: &FlowView) {
-    cross_fade(canvas, &scenery.background, Plane::Background);
+    draw_background(canvas, &scenery.background);
     for portrait in &scenery.portraits {
         portraits::draw(canvas, &flow.cast, portrait);
     }
-    cross_fade(canvas, &scenery.image, Plane::Image);
+    cross_fade(canvas, &scenery.image, Plane::Image, CROSS_FADE);
 }
 
 /// The two places that a flow shows a picture in.
@@ -44,8 +44,34 @@ impl Plane {
     }
 }
 
-fn cross_fade(canvas: &mut Canvas, art: &Changing<Option<Asset>>, plane: Plane) {
-    let progress = canvas.progress(art.since, CROSS_FADE);
+fn draw_background(canvas: &mut Canvas, Background { picture, came_in_by, .. }: &Background) {
+    let Some(Transition { style, length }) = came_in_by else {
+        return cross_fade(canvas, picture, Plane::Background, CROSS_FADE);
+    };
+    match style {
+        TransitionStyle::Fade => fade_through_black(canvas, picture, *length),
+        TransitionStyle::Dissolve | TransitionStyle::Cut | TransitionStyle::Wipe(_) => {
+            cross_fade(canvas, picture, Plane::Background, *length)
+        }
+    }
+}
+
+fn fade_through_black(canvas: &mut Canvas, art: &Changing<Option<Asset>>, length: Millis) {
+    let progress = canvas.progress(art.since, length);
+    if progress < 0.5 {
+        Plane::Background.draw(canvas, art.before.as_ref(), 1.0);
+        // The new picture is asked for now, so that it is there when the black lifts.
+        Plane::Background.draw(canvas, art.value.as_ref(), 0.0);
+    } else {
+        Plane::Background.draw(canvas, art.value.as_ref(), 1.0);
+    }
+
+    let darkness = 1.0 - (2.0 * progress - 1.0).abs();
+    canvas.fill(canvas.area, Colour::BLACK.faded(darkness));
+}
+
+fn cross_fade(canvas: &mut Canvas, art: &Changing<Option<Asset>>, plane: Plane, length: Millis) {
+    let progress = canvas.progress(art.since, length);
     match (art.before.as_ref().filter(|_| progress < 1.0), art.value.as_ref()) {
         (Some(old), Some(new)) => replace(canvas, plane, old, new, progress),
         (old, new) => {

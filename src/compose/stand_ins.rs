@@ -5,6 +5,8 @@ use crate::model::{Colour, Point, Rect, xy};
 
 const HUES: [u32; 8] = [0xe0796aff, 0x5fa8d3ff, 0xe3b356ff, 0x6fbf8eff, 0xb58ad6ff, 0xe58fb1ff, 0x57bfc0ff, 0x9aa5e8ff];
 const INK: Colour = Colour::hex(0x1b1d2bff);
+/// The width of a bust's shoulders, in stage pixels.
+pub(super) const BUST_WIDTH: f64 = 224.0;
 
 /// One of a few hues, such as for an actor's index in the cast, at a strength from 0 (ink) to 1.
 fn shade(hue: usize, strength: f64) -> Colour {
@@ -51,7 +53,7 @@ pub(super) fn bust(canvas: &mut Canvas, actor: usize, name: &str, feet: Point, z
     let paint = |strength| shade(actor, strength).dimmed(light).faded(opacity);
 
     // The lower corners of the shoulders lie under the bottom edge.
-    let shoulders = Rect { min: at(-112.0, -320.0), max: at(112.0, 100.0) };
+    let shoulders = Rect { min: at(-BUST_WIDTH / 2.0, -320.0), max: at(BUST_WIDTH / 2.0, 100.0) };
     let head = Rect::around(at(0.0, -408.0), xy(144.0, 160.0) * zoom);
     canvas.shape(Shape::rounded(shoulders, 96.0 * zoom, paint(0.85)).shading_to(paint(0.3)));
     canvas.shape(Shape::pill(head, paint(1.0)).shading_to(paint(0.85)));

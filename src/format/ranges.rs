@@ -8,7 +8,9 @@ pub(super) type Range = RangeInclusive<f64>;
 /// `Millis::checked` holds a time to this, in words of its own.
 pub(super) const MILLIS: Range = 0.0..=limits::TIME_MS;
 pub(super) const SECONDS: Range = 0.0..=limits::TIME_MS / 1000.0;
+pub(super) const TRANSITION_SECONDS: Range = 0.0..=limits::TRANSITION_SECONDS;
 pub(super) const VOLUME: Range = 0.0..=10.0;
+pub(super) const EFFECT_STRENGTH: Range = 0.0..=10.0;
 
 pub(super) const LAYER_SIDE: Range = 0.0..=1e6;
 /// A pose's centre, and the scale of any layer.

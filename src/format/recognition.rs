@@ -32,7 +32,16 @@ fn has_only_an_id(object: &Json) -> bool {
 }
 
 fn may_be_cutscene(item: &Json) -> bool {
-    has_only_an_id(item) || telling_keys(item).any(|key| names::nearest(key, layered::KEYS).is_some())
+    let is_like_cutscenes_key = |key| match names::nearest(key, layered::KEYS) {
+        Some("events") => has_timed_events(item),
+        known => known.is_some(),
+    };
+    has_only_an_id(item) || telling_keys(item).any(is_like_cutscenes_key)
+}
+
+/// A game has `events` of its own.
+fn has_timed_events(item: &Json) -> bool {
+    item.items_at("events").iter().any(|event| event.has("atMs"))
 }
 
 /// One with layers or lines settles it. Without those, a game's timed buffs could pass, so every item has to fit.
@@ -53,6 +62,7 @@ fn has_mostly_cutscene_keys(item: &Json) -> bool {
     let is_cutscenes_key = |key: &&str| match layered::KEYS.into_iter().find(|known| names::same(known, key)) {
         Some("lines") => item.items_at("lines").is_empty(),
         Some("audio") => item.items_at("audio").iter().all(|sound| sound.has("path")),
+        Some("events") => has_timed_events(item),
         known => known.is_some(),
     };
     item.has("id") && 2 * telling_keys(item).filter(is_cutscenes_key).count() > telling_keys(item).count()

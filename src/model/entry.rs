@@ -81,7 +81,7 @@ impl Body {
     /// Every line that is written in the body, whether or not a run can reach it.
     pub fn lines(&self) -> Vec<&Line> {
         match self {
-            Self::Shot(shot) => shot.lines.iter().collect(),
+            Self::Shot(shot) => shot.lines.iter().map(|timed| &timed.line).collect(),
             Self::Flow(flow, _) => flow.steps.iter().filter_map(|step| line_of_op(&step.op)).collect(),
             Self::Scene(scene) => scene.actions().into_iter().filter_map(line_of_action).collect(),
         }

@@ -1,6 +1,6 @@
 //! Steps and jumps, with variables and choices: what dialogues, story graphs and cue scripts all become.
 
-use super::{Cast, Effect, Expression, Line, Millis, Operator, Sound, Value, ValueType, Variables};
+use super::{Cast, Effect, Expression, Line, Millis, Operator, Sound, Transition, Value, ValueType, Variables};
 use crate::source::{Asset, Code, Place, Problem};
 use std::sync::OnceLock;
 
@@ -164,6 +164,8 @@ pub(crate) enum Change {
 pub(crate) enum Staging {
     /// Sets or removes the background.
     Background(Option<Asset>),
+    /// Sets how the following backgrounds come in.
+    Transition(Transition),
     /// Sets or removes a picture over the background and the portraits.
     Image(Option<Asset>),
     /// Puts an actor's portrait at a position from 1 to 5, or takes it off the stage.
@@ -228,6 +230,19 @@ impl Flow {
             Op::Chapter(part) => vec![self.step_at(self.parts[*part].start), step + 1],
             Op::End => Vec::new(),
             _ => vec![step + 1],
+        }
+    }
+}
+
+impl Op {
+    /// Whether the step waits until a background has come in. All do that show something new, or that end the run.
+    pub fn waits_for_transition(&self) -> bool {
+        match self {
+            Self::Stage(Staging::Transition(_) | Staging::Speaker(_) | Staging::Clear | Staging::Position(_, None)) => {
+                false
+            }
+            Self::Stage(_) | Self::Say(_) | Self::Menu(_) | Self::Start(_) | Self::Leave { .. } | Self::End => true,
+            _ => false,
         }
     }
 }

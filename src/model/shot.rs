@@ -1,6 +1,7 @@
 //! A layered cutscene: layers, fades and lines, as a function of time.
 
-use super::{Camera, Layer, Line, Millis, Parent, Rect, Size, Sound, Transform, xy};
+use super::{Camera, EffectSettings, Layer, Line, Millis, Parent, Rect, Size, Sound, Transform, xy};
+use crate::source::Place;
 
 /// A layered cutscene. Its times count from its start.
 pub(crate) struct Shot {
@@ -21,9 +22,36 @@ pub(crate) struct Shot {
     pub letterbox: Option<f64>,
     pub layers: Vec<Layer>,
     /// The lines, which are said one after another once the opening fades are over.
-    pub lines: Vec<Line>,
+    pub lines: Vec<TimedLine>,
     /// The sounds, in order of time.
     pub audio: Vec<TimedSound>,
+    /// The effects, callbacks and signals, in order of time.
+    pub events: Vec<TimedEvent>,
+}
+
+/// A line, and the time before which it does not begin.
+pub(crate) struct TimedLine {
+    pub start: Millis,
+    pub line: Line,
+}
+
+/// Something that a cutscene does at a time.
+pub(crate) struct TimedEvent {
+    pub at: Millis,
+    pub action: TimedAction,
+    /// Where the time is written.
+    pub place: Place,
+}
+
+pub(crate) enum TimedAction {
+    Effect(EffectSettings),
+    /// Calls the Lua function of this name, and tells the game in a `call` event.
+    Call(String),
+    /// Tells the game something, in a `signal` event.
+    Signal {
+        name: String,
+        params: serde_json::Value,
+    },
 }
 
 impl Shot {

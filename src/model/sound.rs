@@ -1,4 +1,4 @@
-//! Sounds and screen effects, which any kind of content may ask for.
+//! Sounds, which any kind of content may ask for.
 
 use super::Millis;
 use crate::source::Asset;
@@ -40,29 +40,4 @@ impl Sound {
     pub fn new(clip: Asset, channel: Channel) -> Self {
         Self { clip, channel, volume: 1.0, looped: channel == Channel::Music, fade_in: Millis::ZERO }
     }
-}
-
-/// Something that briefly happens to the whole screen.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) enum Effect {
-    /// The screen fades to black and back.
-    FadeBlack,
-    /// The screen fades to white and back.
-    FadeWhite,
-    /// The screen turns white at once, and fades back.
-    Flash,
-    Shake,
-}
-
-impl Effect {
-    /// Each effect under its name in a file.
-    pub const NAMES: [(&str, Self); 4] = [
-        ("fade_black", Self::FadeBlack),
-        ("fade_white", Self::FadeWhite),
-        ("flash", Self::Flash),
-        ("shake", Self::Shake),
-    ];
-
-    /// The length of an effect that gives none.
-    pub const USUAL_LENGTH: Millis = Millis(500.0);
 }

@@ -26,7 +26,7 @@ impl Player {
             }
             Command::Play(sound) => self.shared.play(sound),
             Command::StopMusic { fade } => self.shared.stop_music(fade),
-            Command::Effect { effect, length } => self.shared.start_effect(effect, length),
+            Command::Effect { effect, length } => self.shared.start_effect(effect.lasting(length)),
             Command::Signal { name, params } => self.shared.emit(EventKind::Signal { name, params }),
             Command::Warn(message) => self.shared.warn(message),
         }

@@ -1,7 +1,7 @@
 //! What a save holds, as plain data.
 
 use super::Dice;
-use crate::model::{Sound, Variables};
+use crate::model::{Sound, Transition, Variables};
 use crate::source::Asset;
 
 /// A moment of a story that can be come back to. It is told in ids and labels, never in indices, so that it outlives
@@ -26,6 +26,8 @@ pub(crate) struct SavedRun {
     /// The menus that were in the middle of asking several times.
     pub used: Vec<SavedMenu>,
     pub background: Option<Asset>,
+    /// How the following backgrounds come in.
+    pub transition: Option<Transition>,
     /// The picture over the background and the portraits.
     pub image: Option<Asset>,
     /// The portraits, from the back to the front.

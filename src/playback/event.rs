@@ -34,6 +34,8 @@ pub(crate) enum EventKind {
         /// The Lua function to call, or an empty text.
         callback: String,
     },
+    /// The time has come for a layered cutscene to call the Lua function of this name.
+    TimedCall(String),
     /// A variable has been set.
     Variable {
         name: String,
@@ -85,7 +87,7 @@ pub(crate) enum EventKind {
     },
     /// A save could resume from this moment. Only the `--save` file hears of it.
     Checkpoint(Box<Bookmark>),
-    /// The Lua function of this name is to be called. Users do not see this event.
+    /// A flow calls the Lua function of this name. Users do not see this event.
     Call(String),
     /// The mixer is to stop the voice. Users do not see this event.
     StopVoice,
@@ -116,7 +118,9 @@ impl Event {
     /// The Lua function that this event calls, if it calls one.
     pub fn callback(&self) -> Option<Callback> {
         match &self.kind {
-            EventKind::FadeInComplete { callback } | EventKind::Call(callback) => self.call_of(callback, "", ""),
+            EventKind::FadeInComplete { callback } | EventKind::TimedCall(callback) | EventKind::Call(callback) => {
+                self.call_of(callback, "", "")
+            }
             EventKind::Line { speaker, text, callback } => self.call_of(callback, speaker, text),
             _ => None,
         }

@@ -32,6 +32,7 @@ impl Event {
             EventKind::Line { speaker, text, callback } => {
                 ("line", json!({ "speaker": speaker, "text": text, "callback": callback }))
             }
+            EventKind::TimedCall(callback) => ("call", json!({ "callback": callback })),
             EventKind::Variable { name, value } => ("variable", json!({ "name": name, "value": value.to_json() })),
             EventKind::Choices(options) => ("choices", json!({ "options": options })),
             EventKind::Chosen { index, label } => ("chosen", json!({ "index": index, "label": label })),

@@ -33,6 +33,6 @@ pub(crate) use event::{Callback, Event, EventKind};
 pub(crate) use figure::{Figure, PlayingAnimation};
 pub(crate) use flow::FlowRun;
 pub(crate) use player::Player;
-pub(crate) use scenery::{Changing, Portrait, Scenery, TitleCard};
+pub(crate) use scenery::{Background, Changing, Portrait, Scenery, TitleCard};
 pub(crate) use spoken_line::SpokenLine;
 pub(crate) use view::{ActiveEffect, FlowView, RunView, SceneView, ShotView, View};

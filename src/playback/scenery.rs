@@ -1,7 +1,9 @@
 //! What a flow has put on screen: a background, portraits and a title. Times are on the player's clock.
 
-use crate::model::{Millis, Staging};
+use crate::model::{Millis, Staging, Transition};
 use crate::source::Asset;
+
+const LONG_AGO: Millis = Millis(f64::NEG_INFINITY);
 
 /// A value, with the one before it, so that the change can be shown.
 #[derive(Clone)]
@@ -14,7 +16,7 @@ pub(crate) struct Changing<T> {
 
 impl<T: Default> Default for Changing<T> {
     fn default() -> Self {
-        Self { value: T::default(), before: T::default(), since: Millis(f64::NEG_INFINITY) }
+        Self { value: T::default(), before: T::default(), since: LONG_AGO }
     }
 }
 
@@ -35,6 +37,53 @@ impl<T: PartialEq> Changing<T> {
         if value != self.value {
             self.set(value, now);
         }
+    }
+}
+
+/// A flow's background, and how it changes. The cutscenes of a script hand it on to each other.
+#[derive(Clone, Default)]
+pub(crate) struct Background {
+    pub picture: Changing<Option<Asset>>,
+    /// How the picture came in. With no transition it cross-fades, and nothing waits for that.
+    pub came_in_by: Option<Transition>,
+    /// How the following pictures come in.
+    pub transition: Option<Transition>,
+}
+
+impl Background {
+    fn set(&mut self, picture: Option<Asset>, now: Millis) {
+        if self.transition.is_none() {
+            self.picture.set(picture, now);
+            return;
+        }
+
+        // A story names its background again in every node of a scene.
+        if is_same_picture(picture.as_ref(), self.picture.value.as_ref()) {
+            return;
+        }
+        let before = self.picture.value.take();
+        self.picture = Changing { value: picture, before, since: now };
+        self.came_in_by.clone_from(&self.transition);
+    }
+
+    /// How much longer the picture's transition goes on.
+    pub(super) fn transition_time_left(&self, now: Millis) -> Option<Millis> {
+        let end = self.picture.since + self.came_in_by.as_ref()?.length;
+        (!end.is_due(now)).then(|| end - now)
+    }
+
+    pub(super) fn finish_transition(&mut self) {
+        if self.came_in_by.take().is_some() {
+            self.picture.since = LONG_AGO;
+        }
+    }
+}
+
+/// Missing pictures are told apart by their names, as their stand-ins are.
+fn is_same_picture(one: Option<&Asset>, other: Option<&Asset>) -> bool {
+    match (one, other) {
+        (Some(one), Some(other)) => one.file == other.file && (one.file.is_some() || one.written == other.written),
+        (one, other) => one.is_none() && other.is_none(),
     }
 }
 
@@ -63,7 +112,7 @@ pub(crate) struct TitleCard {
 /// All that a flow has put on screen, apart from its lines and menus.
 #[derive(Clone, Default)]
 pub(crate) struct Scenery {
-    pub background: Changing<Option<Asset>>,
+    pub background: Background,
     /// A picture over the background and the portraits.
     pub image: Changing<Option<Asset>>,
     /// The portraits from the back to the front, including those that have left the stage.
@@ -78,6 +127,7 @@ impl Scenery {
     pub fn stage(&mut self, staging: &Staging, now: Millis) {
         match staging {
             Staging::Background(art) => self.background.set(art.clone(), now),
+            Staging::Transition(transition) => self.background.transition = Some(transition.clone()),
             Staging::Image(art) => self.image.set(art.clone(), now),
             Staging::Position(actor, position) => self.place_portrait(*actor, *position, now),
             Staging::Expression(actor, expression) => {

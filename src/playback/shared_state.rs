@@ -2,7 +2,9 @@
 
 use super::loop_guard::{FLOW_NODE_LIMIT, LoopGuard, TREE_NODE_LIMIT};
 use super::{ActiveEffect, Dice, Event, EventKind, SkipSource, SpokenLine};
-use crate::model::{Channel, Effect, Entry, Flow, Library, Line, Millis, NodeRole, Pace, Sound, Value, Variables};
+use crate::model::{
+    Channel, Effect, EffectSettings, Entry, Flow, Library, Line, Millis, NodeRole, Pace, Sound, Value, Variables,
+};
 use crate::source::{Code, Problem};
 use std::collections::VecDeque;
 use std::sync::Arc;
@@ -96,12 +98,15 @@ impl SharedState {
     }
 
     /// The effect takes the place of an earlier one of its kind.
-    pub fn start_effect(&mut self, effect: Effect, length: Millis) {
-        let now = self.now;
-        self.effects.retain(|earlier| earlier.since + earlier.length > now && earlier.effect != effect);
+    pub fn start_effect(&mut self, settings: EffectSettings) {
+        self.stop_effect(settings.effect);
         if !self.is_skipping() {
-            self.effects.push(ActiveEffect { effect, since: now, length });
+            self.effects.push(ActiveEffect { settings, since: self.now });
         }
+    }
+
+    pub fn stop_effect(&mut self, effect: Effect) {
+        self.effects.retain(|active| active.settings.effect != effect);
     }
 
     /// Begins a line, with the speaker and the text to show. `since` is the present time on its run's clock.

@@ -3,7 +3,7 @@
 use super::playable::{Playable, StepOutcome};
 use super::shared_state::SharedState;
 use super::{EventKind, RunView, ShotView, SkipSource, SpokenLine};
-use crate::model::{Millis, Shot};
+use crate::model::{Millis, Shot, TimedAction, TimedLine};
 use crate::source::Problem;
 use std::sync::Arc;
 
@@ -14,6 +14,7 @@ pub(super) struct ShotRun {
     phase: ShotPhase,
     next_line: usize,
     next_sound: usize,
+    next_event: usize,
     /// When the run was skipped. The closing fades run over the picture of that moment.
     frozen_at: Option<Millis>,
 }
@@ -21,12 +22,12 @@ pub(super) struct ShotRun {
 #[derive(Clone)]
 enum ShotPhase {
     Opening,
-    /// The next line, if there is one, begins at this time.
+    /// No line is on screen, and the next one, if there is one, begins no sooner than this.
     BeforeLine {
         until: Millis,
     },
     Speaking(SpokenLine),
-    /// The lines are done, and the layers play on until the closing fades.
+    /// The lines are done, and the layers and the events play on until the closing fades.
     AfterLines {
         until: Millis,
     },
@@ -43,7 +44,7 @@ struct Brightness {
 
 impl ShotRun {
     pub fn new(shot: Arc<Shot>) -> Self {
-        Self { shot, phase: ShotPhase::Opening, next_line: 0, next_sound: 0, frozen_at: None }
+        Self { shot, phase: ShotPhase::Opening, next_line: 0, next_sound: 0, next_event: 0, frozen_at: None }
     }
 
     /// Keeps the picture as it is now, however far the run's clock goes on.
@@ -70,20 +71,52 @@ impl ShotRun {
         self.next_sound += 1;
     }
 
+    fn next_event_due(&self) -> Millis {
+        self.shot.events.get(self.next_event).map_or(Millis::NEVER, |event| event.at)
+    }
+
+    fn perform_next_event(&mut self, shared: &mut SharedState) {
+        match &self.shot.events[self.next_event].action {
+            TimedAction::Effect(settings) => shared.start_effect(*settings),
+            TimedAction::Call(function) => shared.emit(EventKind::TimedCall(function.clone())),
+            TimedAction::Signal { name, params } => {
+                shared.emit(EventKind::Signal { name: name.clone(), params: params.clone() });
+            }
+        }
+        self.next_event += 1;
+    }
+
     fn begin_next_line(&mut self, now: Millis, shared: &mut SharedState) {
-        self.phase = match self.shot.lines.get(self.next_line) {
-            Some(line) => ShotPhase::Speaking(shared.say(line, &line.speaker, line.text.clone(), now)),
-            None => ShotPhase::AfterLines { until: now.max(self.shot.layers_end) },
+        let Some(TimedLine { start, line }) = self.shot.lines.get(self.next_line) else {
+            let last_event = self.shot.events.last().map_or(Millis::ZERO, |event| event.at);
+            self.phase = ShotPhase::AfterLines { until: now.max(self.shot.layers_end).max(last_event) };
+            return;
         };
+        if now < *start {
+            self.phase = ShotPhase::BeforeLine { until: *start };
+            return;
+        }
+
+        self.phase = ShotPhase::Speaking(shared.say(line, &line.speaker, line.text.clone(), now));
         self.next_line += 1;
     }
 
     fn begin_closing(&mut self, now: Millis, shared: &mut SharedState) {
         self.phase = ShotPhase::Closing { since: now };
+        if !shared.is_skipping() {
+            return;
+        }
 
         // What is timed into the closing fades is passed over too, or a skip would end in a burst of sound.
-        while shared.is_skipping() && self.next_sound_due() <= self.end_of_phase() {
+        while self.next_sound_due() <= self.end_of_phase() {
             self.play_next_sound(shared);
+        }
+
+        // An effect that began before the skip would otherwise go on over whatever comes next.
+        for event in &self.shot.events {
+            if let TimedAction::Effect(settings) = &event.action {
+                shared.stop_effect(settings.effect);
+            }
         }
     }
 
@@ -112,12 +145,16 @@ impl ShotRun {
 
 impl Playable for ShotRun {
     fn due(&self) -> Millis {
-        self.end_of_phase().min(self.next_sound_due())
+        self.end_of_phase().min(self.next_sound_due()).min(self.next_event_due())
     }
 
     fn step(&mut self, now: Millis, shared: &mut SharedState) -> Result<StepOutcome, Problem> {
         if self.next_sound_due() <= now {
             self.play_next_sound(shared);
+            return Ok(StepOutcome::Continue);
+        }
+        if self.next_event_due() <= now {
+            self.perform_next_event(shared);
             return Ok(StepOutcome::Continue);
         }
 

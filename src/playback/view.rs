@@ -1,7 +1,7 @@
 //! What there is to see at one moment, before any pixel is decided.
 
 use super::{Figure, Scenery, SpokenLine};
-use crate::model::{Effect, Flow, Library, Millis, Scene, Shot, Theme};
+use crate::model::{EffectSettings, Flow, Library, Millis, Scene, Shot, Theme};
 
 /// All that the player shows at one moment.
 pub(crate) struct View<'a> {
@@ -63,8 +63,7 @@ pub(crate) struct SceneView<'a> {
 /// A screen effect that has begun.
 #[derive(Clone, Copy)]
 pub(crate) struct ActiveEffect {
-    pub effect: Effect,
+    pub settings: EffectSettings,
     /// When the effect began, on the player's clock.
     pub since: Millis,
-    pub length: Millis,
 }

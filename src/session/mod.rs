@@ -10,7 +10,7 @@ mod span;
 mod state;
 
 pub(crate) use driver::{Driver, Listener, ignore_event};
-pub(crate) use outline::Outline;
+pub(crate) use outline::{Outline, OutlinedShot};
 pub(crate) use setup::SessionSetup;
 pub(crate) use span::Span;
 pub(crate) use state::Session;

@@ -1,7 +1,7 @@
 //! What a session starts from.
 
 use crate::loading::{CheckedEntry, PictureSizes};
-use crate::model::{Entry, Library, Variables};
+use crate::model::{Entry, Library, Transition, Variables};
 use crate::playback::{Bookmark, Player};
 use crate::source::Problem;
 use std::path::Path;
@@ -57,7 +57,10 @@ impl SessionSetup {
     /// The pictures that the save shows, which the story may no longer name.
     pub fn saved_pictures(&self) -> impl Iterator<Item = &Arc<Path>> {
         let saved_runs = self.bookmark.iter().flat_map(|bookmark| &bookmark.runs);
-        saved_runs.flat_map(|run| [&run.background, &run.image]).flatten().filter_map(|art| art.file.as_ref())
+        let art = saved_runs.flat_map(|run| {
+            [run.background.as_ref(), run.image.as_ref(), run.transition.as_ref().and_then(Transition::mask)]
+        });
+        art.flatten().filter_map(|art| art.file.as_ref())
     }
 
     /// A player at the session's start, before any Lua has run.

@@ -18,5 +18,7 @@ pub(crate) const KEYS: usize = 10_000;
 pub(crate) const PARTICLES_IN_A_LAYER: usize = 10_000;
 pub(crate) const PARTICLES_IN_A_CUTSCENE: usize = 100_000;
 pub(crate) const TIME_MS: f64 = 24.0 * 3600.0 * 1000.0;
+/// A longer one is taken for a signal of the game's own, whose time may well be in milliseconds.
+pub(crate) const TRANSITION_SECONDS: f64 = 60.0;
 pub(crate) const SCREEN_SIDE: u32 = 16_384;
 pub(crate) const SAMPLE_RATES: std::ops::RangeInclusive<u32> = 1_000..=768_000;

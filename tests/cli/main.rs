@@ -13,6 +13,7 @@ mod properties;
 mod sound;
 mod subtitles;
 mod support;
+mod timed_events;
 mod timeline;
 mod watch;
 mod window;

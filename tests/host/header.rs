@@ -19,6 +19,16 @@ fn the_four_callbacks_run_in_order_and_only_where_one_is_named() {
 }
 
 #[test]
+fn a_timed_callback_reaches_the_game_as_a_lines_does() {
+    let project = project();
+    project.json("timed.json", json!({ "id": "timed", "events": [{ "atMs": 500, "luaCallback": "thunder" }] }));
+    let mut game = Game::offscreen(&project);
+    game.does(json!(["loadCutsceneDatabase", "timed.json"])).does(json!(["startCutscene", "timed"]));
+    assert!(!game.update(500));
+    assert_eq!(game.callbacks(), ["started", "line thunder", "finished timed"]);
+}
+
+#[test]
 fn callbacks_wait_for_update_and_so_does_the_end_of_playing() {
     let project = project();
     let mut game = Game::offscreen(&project);

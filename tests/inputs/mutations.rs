@@ -100,6 +100,24 @@ fn a_damaged_cast_script_or_save_is_used_or_refused() {
 }
 
 #[test]
+fn damaged_timed_events_and_transitions_are_played_or_refused() {
+    let project = Project::new();
+    let flash = json!({ "atMs": 5, "effect": "flash", "durationMs": 9, "strength": 2, "color": "#f00" });
+    let events = json!([flash, { "atMs": 7, "luaCallback": "ring" }, { "atMs": 20, "signal": "go", "params": [1] }]);
+    project.json("a.json", json!({ "id": "a", "lines": [{ "text": "Да", "startMs": 3 }], "events": events }));
+    assert_survives(&project, "a.json", "check a.json");
+
+    let menu = "*ACTION_CHOICE\n*CHOICE: Да\n*END_CHOICE\n*END_ACTION_CHOICE";
+    project.write(
+        "b.cues",
+        format!("*CUTSCENE\n*TRANSITION: m.png, 1.5\n*SHOW: Я, 2, рад\n{menu}\n*BG: a\n*END_CUTSCENE"),
+    );
+    assert_survives(&project, "b.cues", "trace b.cues");
+    project.run("trace b.cues --save b.save").succeeds();
+    assert_survives(&project, "b.save", "trace b.cues --save b.save");
+}
+
+#[test]
 fn a_damaged_file_in_a_folder_is_loaded_refused_or_passed_over() {
     let project = Project::new();
     let lines = json!([{ "text": "Да: «нет»" }]);

@@ -21,3 +21,4 @@ mod properties;
 mod saving;
 mod scripts;
 mod shared_variables;
+mod transitions;

@@ -3,10 +3,10 @@
 use super::timeline_layer::TimelineLayer;
 use crate::compose::editor::{Bar, Lane, Timeline};
 use crate::media::{self, Soundtrack};
-use crate::model::{Body, Millis};
+use crate::model::{Body, Millis, TimedAction, TimedEvent};
 use crate::playback::AutoInput;
 use crate::present::Presenter;
-use crate::session::{Outline, ignore_event};
+use crate::session::{Outline, OutlinedShot, ignore_event};
 use std::collections::HashMap;
 use std::ops::Range;
 
@@ -65,6 +65,7 @@ impl TimeControls {
 
         let mut bars: Vec<_> = self.layers.iter().map(layer_bar).collect();
         bars.extend(outline.lines.iter().map(|line| Bar::plain(Lane::Line, line.since..line.until, line.caption())));
+        bars.extend(outline.shots.iter().flat_map(event_bars));
         bars.extend(sound_bars(forecast.session().soundtrack(), played, outline.length));
         self.timeline = Timeline::new(outline.length, bars);
     }
@@ -141,6 +142,21 @@ fn layer_bar(timed: &TimelineLayer) -> Bar {
         fade_in: layer.fade_in.length,
         fade_out: layer.fade_out.length,
         label: file_name(layer.name()),
+    }
+}
+
+fn event_bars(OutlinedShot { began, entry }: &OutlinedShot) -> Vec<Bar> {
+    let Body::Shot(shot) = &entry.body else { return Vec::new() };
+    shot.events.iter().map(|event| event_bar(event, *began + event.at)).collect()
+}
+
+fn event_bar(event: &TimedEvent, at: Millis) -> Bar {
+    match &event.action {
+        TimedAction::Effect(settings) => {
+            Bar::plain(Lane::Effect, at..at + settings.length, settings.effect.name().into())
+        }
+        TimedAction::Call(function) => Bar::plain(Lane::Moment, at..at, format!("{function}()")),
+        TimedAction::Signal { name, .. } => Bar::plain(Lane::Moment, at..at, name.clone()),
     }
 }
 

@@ -5,12 +5,18 @@ use crate::compose::{Canvas, Shape};
 use crate::model::{Colour, Millis, Point, Rect, xy};
 use std::ops::Range;
 
+/// The share of the timeline that is kept for the label of a moment.
+const MOMENT_LABEL_SHARE: f64 = 0.08;
+
 /// The kinds of bar, from the top down.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Lane {
     Layer,
     Line,
     Sound,
+    Effect,
+    /// Callbacks and signals, which take no time.
+    Moment,
 }
 
 pub(crate) struct Bar {
@@ -25,6 +31,14 @@ impl Bar {
     /// A bar without fades.
     pub fn plain(lane: Lane, span: Range<Millis>, label: String) -> Self {
         Self { lane, span, fade_in: Millis::ZERO, fade_out: Millis::ZERO, label }
+    }
+
+    /// Where the room that it takes in its row ends, on a timeline of this length.
+    fn room_end(&self, timeline_length: Millis) -> Millis {
+        match self.lane {
+            Lane::Moment => self.span.start + timeline_length * MOMENT_LABEL_SHARE,
+            _ => self.span.end,
+        }
     }
 }
 
@@ -90,7 +104,8 @@ impl Timeline {
         let mut last_in_row = Vec::<&Bar>::new();
         let mut row_of_bar = vec![0; bars.len()];
         for (index, bar) in in_order {
-            match last_in_row.iter().position(|last| last.lane == bar.lane && last.span.end <= bar.span.start) {
+            let leaves_room = |last: &&Bar| last.lane == bar.lane && last.room_end(length) <= bar.span.start;
+            match last_in_row.iter().position(leaves_room) {
                 Some(row) => {
                     row_of_bar[index] = row;
                     last_in_row[row] = bar;
@@ -145,7 +160,11 @@ impl Timeline {
                 continue;
             }
 
-            draw_bar(canvas, bar, place, selected == Some(index));
+            if bar.lane == Lane::Moment {
+                draw_moment(canvas, bar, place, places.track);
+            } else {
+                draw_bar(canvas, bar, place, selected == Some(index));
+            }
             last_drawn = place;
             if bar.lane == Lane::Layer {
                 places.layer_bars.push(BarPlace { index, place });
@@ -154,16 +173,41 @@ impl Timeline {
     }
 }
 
-fn draw_bar(canvas: &mut Canvas, bar: &Bar, place: Rect, is_selected: bool) {
-    let unit = unit(canvas);
-    let size = place.size();
-    let colour = Colour::hex(match bar.lane {
+fn colour_of(lane: Lane, is_selected: bool) -> Colour {
+    Colour::hex(match lane {
         Lane::Layer if is_selected => 0x4f7fe0ff,
         Lane::Layer => 0x35508cff,
         Lane::Line => 0x7d5c2aff,
         Lane::Sound => 0x28705aff,
-    });
-    canvas.fill(place, colour);
+        Lane::Effect => 0x74468cff,
+        Lane::Moment => 0xe58fb1ff,
+    })
+}
+
+/// Draws a pin, with its label after it. A pin at the end of the track has its label before it.
+fn draw_moment(canvas: &mut Canvas, bar: &Bar, place: Rect, track: Rect) {
+    let unit = unit(canvas);
+    let colour = colour_of(bar.lane, false);
+    let height = place.size().y;
+    let pin = Rect::around(place.center(), xy(3.0 * unit, height)).snapped();
+    canvas.fill(pin, colour);
+    if height < 10.0 {
+        return;
+    }
+
+    let pixels = (height * 0.78).round();
+    let gap = 3.0 * unit;
+    let room = track.size().x * MOMENT_LABEL_SHARE - 2.0 * gap;
+    let width = (canvas.typesetter.typeset(&bar.label, pixels, f64::MAX).size().x + 1.0).min(room);
+    let fits_after = pin.max.x + gap + width <= track.max.x;
+    let left = if fits_after { pin.max.x + gap } else { pin.min.x - gap - width };
+    canvas.label(&bar.label, pixels, Rect::at(xy(left, place.min.y), xy(width, height)), colour);
+}
+
+fn draw_bar(canvas: &mut Canvas, bar: &Bar, place: Rect, is_selected: bool) {
+    let unit = unit(canvas);
+    let size = place.size();
+    canvas.fill(place, colour_of(bar.lane, is_selected));
 
     let width_of = |fade: Millis| size.x * fade.share_of(bar.span.end - bar.span.start);
     let rise = width_of(bar.fade_in);

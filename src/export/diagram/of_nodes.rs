@@ -1,7 +1,7 @@
 //! The diagram of the nodes of an episode or a dialogue.
 
 use super::content::{Card, CardColour, CardLink, Diagram, LinkStyle};
-use crate::model::{Assignment, Change, Effect, Flow, Label, Line, NodeExit, NodeRole, Op, Operator, Staging};
+use crate::model::{Assignment, Change, Flow, Label, Line, NodeExit, NodeRole, Op, Operator, Staging};
 use std::collections::HashMap;
 
 /// Makes the diagram of the nodes of `part`, or else of those that are in no part.
@@ -109,11 +109,9 @@ fn describe_op(op: &Op, speaker: Option<&str>) -> Option<String> {
         Op::Play(sound) => format!("{} {}", sound.channel.name(), sound.clip.written),
         Op::Stage(Staging::Image(Some(art))) => format!("show {}", art.written),
         Op::Stage(Staging::Image(None)) => "hide the image".into(),
+        Op::Stage(Staging::Transition(transition)) => format!("backgrounds come in by {}", transition.style.name()),
         Op::StopMusic => "stop the music".into(),
-        Op::Effect(effect, _) => {
-            let (name, _) = Effect::NAMES.iter().find(|(_, named)| named == effect)?;
-            format!("effect {name}")
-        }
+        Op::Effect(effect, _) => format!("effect {}", effect.name()),
         Op::Signal { name, .. } => format!("signal {name}"),
         Op::Call(function) => format!("call {function}"),
         Op::Start(id) => format!("play {id}"),

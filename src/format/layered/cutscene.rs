@@ -1,24 +1,26 @@
 //! A cutscene as a whole: its fades, lines and sounds.
 
+use super::events::read_events;
 use super::framing::read_camera;
 use super::layer::LayerReader;
 use crate::format::lowering::{Heading, Lowering};
 use crate::format::ranges;
 use crate::format::values::within;
-use crate::model::{Body, Channel, EntryKind, Fades, Millis, Pace, Shot, Sound, TimedSound};
+use crate::model::{Body, Channel, EntryKind, Fades, Millis, Pace, Shot, Sound, TimedLine, TimedSound};
 use crate::source::{AssetKind, Fields};
 use std::sync::Arc;
 
 pub(in crate::format) const CHANNELS: [(&str, Channel); 2] = [("music", Channel::Music), ("sound", Channel::Sound)];
 
 /// The keys of a cutscene, besides its id.
-pub(in crate::format) const KEYS: [&str; 13] = [
+pub(in crate::format) const KEYS: [&str; 14] = [
     "imageSegments",
     "canvas",
     "camera",
     "letterbox",
     "lines",
     "audio",
+    "events",
     "durationMs",
     "skippable",
     "onFadeInCallback",
@@ -53,7 +55,8 @@ fn read_shot(fields: Fields, lowering: &mut Lowering) -> Shot {
     audio.sort_by(|one, other| one.start.0.total_cmp(&other.start.0));
 
     let on_fade_in = lowering.callback_at(&fields, "onFadeInCallback");
-    let lines = fields.objects("lines").map(|line| lowering.line(&line, Pace::Reading)).collect();
+    let lines = fields.objects("lines").map(|line| read_line(&line, lowering)).collect();
+    let events = read_events(&fields, lowering);
 
     Shot {
         skippable: fields.get("skippable").unwrap_or(true),
@@ -67,7 +70,12 @@ fn read_shot(fields: Fields, lowering: &mut Lowering) -> Shot {
         layers,
         lines,
         audio,
+        events,
     }
+}
+
+fn read_line(fields: &Fields, lowering: &mut Lowering) -> TimedLine {
+    TimedLine { start: fields.or_default("startMs"), line: lowering.line(fields, Pace::Reading) }
 }
 
 fn read_audio(fields: &Fields, lowering: &mut Lowering) -> Option<TimedSound> {

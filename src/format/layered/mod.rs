@@ -1,6 +1,7 @@
 //! Layered cutscenes.
 
 mod cutscene;
+mod events;
 mod framing;
 mod keys;
 mod layer;

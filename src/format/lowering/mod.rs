@@ -6,7 +6,9 @@ mod heading;
 mod line;
 mod state;
 mod text_files;
+mod transition;
 mod uses;
 
 pub(super) use heading::Heading;
 pub(super) use state::Lowering;
+pub(super) use transition::WrittenTransition;

@@ -22,6 +22,12 @@ impl Lowering<'_> {
         self.advise(Problem::warning(Code::NearMiss, message).at(place).cure(format!("did you mean `{near}`?")));
     }
 
+    /// Warns that something which seems meant for the player only goes to the game.
+    pub fn advise_of_mere_signal(&mut self, cause: &str, cure: String, place: &Place) {
+        let problem = Problem::warning(Code::NearMiss, format!("{cause}, so this only goes to the game as a signal"));
+        self.advise(problem.at(place.clone()).cure(cure));
+    }
+
     /// Notes that a Lua function is called, and returns its name.
     pub fn callback(&mut self, function: &str, place: Place) -> String {
         self.uses.callbacks.push(Mention { name: function.into(), place });

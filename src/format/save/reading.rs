@@ -3,7 +3,7 @@
 use super::version::VERSION;
 use crate::format::ranges;
 use crate::format::values::{parse_hexadecimal, within};
-use crate::model::{Channel, Library, Sound, Value, Variables};
+use crate::model::{Channel, Library, Sound, Transition, TransitionStyle, Value, Variables};
 use crate::playback::{Bookmark, Dice, SavedLine, SavedMenu, SavedPlace, SavedPortrait, SavedRun};
 use crate::source::{Asset, AssetKind, Code, Fields, Finder, Json, Problem, Problems, Reader, Report, SourceFile};
 use std::io::{self, ErrorKind};
@@ -90,6 +90,7 @@ fn read_run(run: &Fields, library: &Library) -> Option<SavedRun> {
         place,
         used,
         background: read_asset(run, "background", AssetKind::Picture, library),
+        transition: run.object("transition").and_then(|transition| read_transition(&transition, library)),
         image: read_asset(run, "image", AssetKind::Picture, library),
         portraits: run.objects("portraits").map(read_portrait).collect(),
         speaker: run.name("speaker"),
@@ -98,6 +99,15 @@ fn read_run(run: &Fields, library: &Library) -> Option<SavedRun> {
             .object("line")
             .map(|line| SavedLine { speaker: line.or_default("speaker"), text: line.or_default("text") }),
     })
+}
+
+fn read_transition(fields: &Fields, library: &Library) -> Option<Transition> {
+    let length = fields.get("durationMs");
+    let style = match read_asset(fields, "mask", AssetKind::Picture, library) {
+        Some(mask) => TransitionStyle::masked(mask),
+        None => TransitionStyle::named(&fields.name("name")?)?,
+    };
+    Some(Transition::new(style, length))
 }
 
 fn read_place(fields: Fields) -> SavedPlace {

@@ -1,7 +1,7 @@
 //! Writing a save file.
 
 use super::version::VERSION;
-use crate::model::Sound;
+use crate::model::{Sound, Transition};
 use crate::playback::{Bookmark, SavedMenu, SavedPlace, SavedPortrait, SavedRun};
 use crate::source::{Asset, Problem, files};
 use serde_json::{Value, json};
@@ -44,7 +44,15 @@ fn run_to_json(run: &SavedRun) -> Value {
     if !run.hidden_values.is_empty() {
         json["hidden"] = run.hidden_values.to_json();
     }
+    if let Some(transition) = &run.transition {
+        json["transition"] = transition_to_json(transition);
+    }
     json
+}
+
+fn transition_to_json(transition: &Transition) -> Value {
+    let key = if transition.mask().is_some() { "mask" } else { "name" };
+    json!({ key: transition.style.name(), "durationMs": transition.length.0 })
 }
 
 fn menu_to_json(menu: &SavedMenu) -> Value {

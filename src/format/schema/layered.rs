@@ -5,7 +5,7 @@ use super::builders::{
     reference, required, text, whole_file,
 };
 use super::common::{line_properties, script_and_theme};
-use super::layers;
+use super::{layers, timed};
 use crate::format::dialogue::NODE_TYPES;
 use crate::format::layered::CHANNELS;
 use crate::format::ranges;
@@ -43,7 +43,6 @@ fn list_properties() -> Vec<Property> {
 }
 
 fn cutscene_properties() -> Vec<Property> {
-    let line = object("line", line_properties());
     let mut properties = vec![
         required("id", text()).described("What the game starts it by"),
         optional("skippable", flag()).described("Whether holding the button skips it; true by default"),
@@ -53,8 +52,9 @@ fn cutscene_properties() -> Vec<Property> {
         optional("endFadeOutMs", millis()).described("At the end, the layers darken"),
         optional("endFadeInMs", millis()).described("Then the game brightens"),
         optional("onFadeInCallback", text()).described("A Lua function to call when the opening fades are over"),
-        optional("lines", list(line)).described("Subtitles, one after another"),
+        optional("lines", list(timed::line())).described("Subtitles, one after another"),
         optional("audio", list(audio())),
+        optional("events", list(timed::event())).described("Effects, callbacks and signals, each at a time"),
     ];
     properties.extend(layers::cutscene_properties());
     properties

@@ -11,5 +11,6 @@ mod layered;
 mod layers;
 mod story;
 mod story_events;
+mod timed;
 
 pub(crate) use formats::{SchemaFormat, schema};

@@ -1,23 +1,53 @@
 //! The schema for the actions of a story's event node.
 
 use super::builders::{
-    Property, Schema, anything, between, by_kind, flag, object, one_of, optional, required, text, with_parameters,
+    Property, Schema, anything, between, by_kind, flag, key_is, object, one_of, open_object, optional, required, text,
+    with_parameters,
 };
 use crate::format::ranges;
-use crate::format::story::{BUILT_IN_EVENTS, BuiltInEvent};
-use crate::model::Effect;
+use crate::format::story::{BUILT_IN_EVENTS, BuiltInEvent, SHOW_EVENT, TRANSITION_EVENT};
+use crate::model::{Effect, TransitionStyle};
+use serde_json::json;
 
 pub(super) fn event() -> Schema {
     // An editor offers the examples, and accepts any other name.
     let mut event_type = text();
-    event_type["examples"] = BUILT_IN_EVENTS.iter().map(|(name, _)| *name).collect();
+    event_type["examples"] =
+        BUILT_IN_EVENTS.iter().map(|(name, _)| *name).chain([TRANSITION_EVENT, SHOW_EVENT]).collect();
 
     let properties = [
         optional("id", text()),
         required("eventType", event_type).described("One that the player does not know goes to the game as a signal"),
         optional("params", anything()),
     ];
-    by_kind(object("event", properties), "eventType", &BUILT_IN_EVENTS, params)
+    let mut event = by_kind(object("event", properties), "eventType", &BUILT_IN_EVENTS, params);
+    if let Some(cases) = event["allOf"].as_array_mut() {
+        cases.push(signal_case(TRANSITION_EVENT, transition_properties()));
+        cases.push(signal_case(SHOW_EVENT, show_properties()));
+    }
+    event
+}
+
+/// An editor offers these keys and refuses nothing, since the signal may be the game's own.
+fn signal_case(event_name: &str, properties: Vec<Property>) -> Schema {
+    let params = json!({ "properties": open_object(properties)["properties"] });
+    json!({ "if": key_is("eventType", event_name), "then": open_object([optional("params", params)]) })
+}
+
+fn transition_properties() -> Vec<Property> {
+    let names: Vec<_> = TransitionStyle::with_names().map(|(name, _)| name).collect();
+    vec![
+        optional("name", json!({ "examples": names })).described("How the following backgrounds come in, or a mask"),
+        optional("duration", anything()).described("In seconds"),
+    ]
+}
+
+fn show_properties() -> Vec<Property> {
+    vec![
+        optional("character", anything()).described("Who is shown, without becoming the speaker"),
+        optional("position", anything()).described("From 1 to 5, the name of a slot, or leave"),
+        optional("emotion", anything()).described("One of the character's expressions"),
+    ]
 }
 
 fn params(event_name: &str, event: BuiltInEvent) -> Option<Schema> {

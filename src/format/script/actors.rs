@@ -8,7 +8,7 @@ use crate::model::{Op, Staging};
 use crate::source::{Code, Problem, names};
 
 /// One of the things that may follow an actor's name, in any order.
-enum ActorArgument<'a> {
+pub(super) enum ActorArgument<'a> {
     Position(u8),
     /// A number that is none of the five positions.
     BadPosition,
@@ -17,6 +17,10 @@ enum ActorArgument<'a> {
 }
 
 impl<'a> ActorArgument<'a> {
+    pub fn parse_all(text: &'a str) -> Vec<Self> {
+        text.split([',', ':']).map(str::trim).filter(|argument| !argument.is_empty()).map(Self::parse).collect()
+    }
+
     fn parse(text: &'a str) -> Self {
         match text.parse::<i64>() {
             Ok(position @ 1..=5) => Self::Position(position as u8),
@@ -47,11 +51,18 @@ impl CueScriptBuilder<'_, '_> {
 
     /// An actor who does not leave speaks the lines that follow.
     fn add_actor_steps(&mut self, actor: usize, cue: &ScriptCue) {
-        let arguments = cue.arguments.split([',', ':']).map(str::trim).filter(|argument| !argument.is_empty());
-        let mut leaves = false;
+        let arguments = ActorArgument::parse_all(&cue.arguments);
+        self.add_portrait_steps(actor, &arguments, cue);
 
+        let leaves = arguments.iter().any(|argument| matches!(argument, ActorArgument::Leave));
+        if !leaves {
+            self.out.add(Op::Stage(Staging::Speaker(Some(actor))));
+        }
+    }
+
+    pub fn add_portrait_steps(&mut self, actor: usize, arguments: &[ActorArgument], cue: &ScriptCue) {
         for argument in arguments {
-            match ActorArgument::parse(argument) {
+            match *argument {
                 ActorArgument::Position(position) => {
                     self.portraits.note_position(actor, &cue.place);
                     self.out.add(Op::Stage(Staging::Position(actor, Some(position))));
@@ -61,15 +72,8 @@ impl CueScriptBuilder<'_, '_> {
                     self.portraits.note_expression(actor, expression, &cue.place);
                     self.out.add(Op::Stage(Staging::Expression(actor, expression.into())));
                 }
-                ActorArgument::Leave => {
-                    leaves = true;
-                    self.out.add(Op::Stage(Staging::Position(actor, None)));
-                }
+                ActorArgument::Leave => self.out.add(Op::Stage(Staging::Position(actor, None))),
             }
-        }
-
-        if !leaves {
-            self.out.add(Op::Stage(Staging::Speaker(Some(actor))));
         }
     }
 

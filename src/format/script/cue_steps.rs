@@ -3,7 +3,6 @@
 use super::builder::CueScriptBuilder;
 use super::cue::ScriptCue;
 use super::cue_words::CueWord;
-use super::emphasis;
 use crate::format::expression::{ASSIGNMENT_SIGNS, is_name_letter};
 use crate::format::values::Seconds;
 use crate::model::{Channel, Effect, Millis, NodeRole, Op, Sound, Staging};
@@ -49,7 +48,10 @@ impl CueScriptBuilder<'_, '_> {
             CueWord::Stop => self.stop_step(),
             CueWord::Set => self.assignment_step(cue)?,
             CueWord::Break => self.break_step(cue)?,
-            CueWord::Unknown if self.is_signal(cue) => self.signal_step(cue),
+            CueWord::Unknown if self.is_signal(cue) => {
+                self.add_signal_cue(cue);
+                return Ok(());
+            }
             CueWord::Unknown => return self.add_actor_cue(cue),
 
             // Where these belong, their regions have taken them.
@@ -125,17 +127,6 @@ impl CueScriptBuilder<'_, '_> {
             }
         }
         Err(cue.malformed("needs a variable, one of = += -= *=, and a value", "*SET: trust += 1"))
-    }
-
-    fn signal_step(&mut self, cue: &ScriptCue) -> Op {
-        let known_names = CueWord::NAMES.map(|(name, _)| name);
-        self.lowering.advise_of_slip(&cue.name, known_names, cue.place.clone());
-        let may_be_speech = self.has_actor(&cue.name) || emphasis::has_closing_star(&cue.arguments);
-        if may_be_speech && cue.reads_as_speech() {
-            self.advise_of_unspoken_text(cue, "goes to the game as a signal");
-        }
-
-        Op::Signal { name: cue.name.clone(), params: serde_json::json!({ "value": cue.arguments }) }
     }
 }
 

@@ -15,5 +15,6 @@ mod lines;
 mod menus;
 mod portraits;
 mod regions;
+mod signals;
 
 pub(super) use file::{is_cue_script, lower};

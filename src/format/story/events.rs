@@ -1,11 +1,11 @@
-//! An event node's actions: those that the player carries out, and the signals that it passes to the game.
+//! An event node's actions, and those among them that the player alone carries out.
 
 use super::builder::StoryBuilder;
 use crate::format::lowering::Lowering;
 use crate::format::ranges;
 use crate::format::values::{seconds_at, within};
 use crate::model::{Channel, Effect, Op, Sound, Staging};
-use crate::source::{AssetKind, BadValue, Fields, Json};
+use crate::source::{AssetKind, BadValue, Fields};
 
 /// An `eventType` that the player carries out itself.
 #[derive(Clone, Copy)]
@@ -36,27 +36,24 @@ pub(in crate::format) const BUILT_IN_EVENTS: [(&str, BuiltInEvent); 9] = [
 impl StoryBuilder<'_, '_> {
     pub(super) fn add_events(&mut self, node: &Fields) {
         for action in node.objects("eventActions") {
-            if let Some(op) = read_event(&action, self.lowering) {
-                self.out.add(op);
-            }
+            self.add_event(&action);
         }
     }
-}
 
-fn read_event(action: &Fields, lowering: &mut Lowering) -> Option<Op> {
-    action.ignore(&["id"]);
-    let raw_params = action.raw("params");
-    let name = action.require("eventType").name("eventType")?;
+    fn add_event(&mut self, action: &Fields) {
+        action.ignore(&["id"]);
+        let raw_params = action.raw("params");
+        let Some(name) = action.require("eventType").name("eventType") else { return };
+        let Ok(event) = BadValue::named(&name, &BUILT_IN_EVENTS) else {
+            self.add_signal(&name, action, raw_params);
+            return;
+        };
 
-    if let Ok(event) = BadValue::named(&name, &BUILT_IN_EVENTS) {
         let params = action.object("params").unwrap_or_else(|| action.emptied());
-        return read_built_in_event(event, &params, lowering);
+        if let Some(op) = read_built_in_event(event, &params, self.lowering) {
+            self.out.add(op);
+        }
     }
-
-    let built_in_names = BUILT_IN_EVENTS.map(|(name, _)| name);
-    lowering.advise_of_slip(&name, built_in_names, action.place_of("eventType"));
-    let params = raw_params.map_or(serde_json::json!({}), Json::to_plain);
-    Some(Op::Signal { name, params })
 }
 
 fn read_built_in_event(event: BuiltInEvent, params: &Fields, lowering: &mut Lowering) -> Option<Op> {

@@ -12,6 +12,7 @@ mod file;
 mod nodes;
 mod ports;
 mod scene_templates;
+mod signals;
 mod staging;
 mod variables;
 
@@ -20,4 +21,5 @@ pub(super) use editor_keys::EDITOR_KEYS;
 pub(super) use episode::NODE_TYPES;
 pub(super) use events::{BUILT_IN_EVENTS, BuiltInEvent};
 pub(super) use file::lower;
+pub(super) use signals::{SHOW_EVENT, TRANSITION_EVENT};
 pub(super) use variables::VARIABLE_SCOPES;

@@ -60,7 +60,7 @@ impl StoryBuilder<'_, '_> {
 }
 
 /// A slot is a name from one of the templates, or else the number of a position.
-fn position_of_slot(slot: &str, templates: &[SceneTemplate]) -> Option<u8> {
+pub(super) fn position_of_slot(slot: &str, templates: &[SceneTemplate]) -> Option<u8> {
     let by_name = templates.iter().find_map(|template| named(&template.slots, slot).copied());
     by_name.or_else(|| slot.parse().ok().filter(|position| (1..=5).contains(position)))
 }

@@ -21,6 +21,8 @@ pub(crate) struct FlowRun {
     /// Whether this run is a cutscene that its own script started.
     pub(in crate::playback) is_chapter: bool,
     pub(super) waits_for: FlowWait,
+    /// When the latest background has come in, on the run's clock.
+    pub(super) transition_end: Millis,
 }
 
 /// What a flow waits for before it takes its next step.
@@ -60,6 +62,7 @@ impl FlowRun {
             prompt: None,
             is_chapter: false,
             waits_for: FlowWait::Time(Millis::ZERO),
+            transition_end: Millis::ZERO,
         }
     }
 

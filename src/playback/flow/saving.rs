@@ -30,7 +30,8 @@ impl FlowRun {
             id: id.into(),
             place: SavedPlace::of_step(&self.flow, self.at),
             used: self.used.iter().map(|(step, options)| self.save_used_options(*step, options)).collect(),
-            background: scenery.background.value.clone(),
+            background: scenery.background.picture.value.clone(),
+            transition: scenery.background.transition.clone(),
             image: scenery.image.value.clone(),
             portraits: portraits.collect(),
             speaker: scenery.speaker.map(actor_id),
@@ -72,6 +73,7 @@ impl FlowRun {
         let cast = &self.flow.cast;
         let scenery = &mut self.scenery;
         scenery.stage(&Staging::Background(saved.background.clone()), Millis::ZERO);
+        scenery.background.transition.clone_from(&saved.transition);
         scenery.stage(&Staging::Image(saved.image.clone()), Millis::ZERO);
 
         for SavedPortrait { actor_id, position, expression } in &saved.portraits {

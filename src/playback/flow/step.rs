@@ -2,7 +2,7 @@
 
 use super::run::{AfterOp, FlowRun, FlowWait};
 use super::variables::{evaluate_assignments, fill_in_variables};
-use crate::model::{Assignment, Line, Millis, Op};
+use crate::model::{Assignment, Line, Millis, Op, Staging};
 use crate::playback::playable::{Playable, StepOutcome};
 use crate::playback::shared_state::SharedState;
 use crate::playback::{EventKind, FlowView, RunView, SkipSource, SpokenLine};
@@ -14,6 +14,7 @@ const MUSIC_FADE_OUT: Millis = Millis(600.0);
 impl Playable for FlowRun {
     fn due(&self) -> Millis {
         match &self.waits_for {
+            FlowWait::Time(time) if self.op().is_none_or(Op::waits_for_transition) => time.max(self.transition_end),
             FlowWait::Time(time) => *time,
             FlowWait::EndOfLine(line) => line.until,
             FlowWait::Choice(_) => Millis::NEVER,
@@ -21,6 +22,10 @@ impl Playable for FlowRun {
     }
 
     fn step(&mut self, now: Millis, shared: &mut SharedState) -> Result<StepOutcome, Problem> {
+        if shared.is_skipping() {
+            self.scenery.background.finish_transition();
+        }
+
         let flow = self.flow.clone();
         let Some(step) = flow.steps.get(self.at) else { return Ok(StepOutcome::Finish) };
         if flow.nodes[step.node].first_step == self.at {
@@ -78,10 +83,10 @@ impl FlowRun {
                 }
             }
             Op::Assign(assignments) => self.assign(assignments, shared)?,
-            Op::Stage(staging) => self.scenery.stage(staging, shared.now),
+            Op::Stage(staging) => self.stage(staging, now, shared),
             Op::Play(sound) => shared.play(sound.clone()),
             Op::StopMusic => shared.stop_music(MUSIC_FADE_OUT),
-            Op::Effect(effect, length) => shared.start_effect(*effect, *length),
+            Op::Effect(effect, length) => shared.start_effect(effect.lasting(*length)),
             Op::Signal { name, params } => {
                 shared.emit(EventKind::Signal { name: name.clone(), params: params.clone() });
             }
@@ -105,6 +110,15 @@ impl FlowRun {
             Op::End => return Ok(AfterOp::Stay(StepOutcome::Finish)),
         }
         Ok(AfterOp::NextStep)
+    }
+
+    fn stage(&mut self, staging: &Staging, now: Millis, shared: &SharedState) {
+        self.scenery.stage(staging, shared.now);
+        if let Staging::Background(_) = staging
+            && let Some(time_left) = self.scenery.background.transition_time_left(shared.now)
+        {
+            self.transition_end = now + time_left;
+        }
     }
 
     fn say(&mut self, line: &Line, now: Millis, shared: &mut SharedState) -> Result<(), Problem> {

@@ -1,0 +1,64 @@
+//! A cutscene's `events`: effects, callbacks and signals, each at a time.
+
+use crate::format::lowering::Lowering;
+use crate::format::ranges;
+use crate::format::values::within;
+use crate::model::{Effect, EffectSettings, TimedAction, TimedEvent};
+use crate::source::{Code, Fields, Json, Problem};
+
+/// The keys that tell what an event does. It has exactly one of them.
+const ACTION_KEYS: [&str; 3] = ["effect", "luaCallback", "signal"];
+
+/// Gives the events in order of time. Those of one moment stay in the order in which they are written.
+pub(super) fn read_events(cutscene: &Fields, lowering: &mut Lowering) -> Vec<TimedEvent> {
+    let mut events: Vec<_> = cutscene.objects("events").filter_map(|event| read_event(&event, lowering)).collect();
+    events.sort_by(|one, other| one.at.0.total_cmp(&other.at.0));
+    events
+}
+
+fn read_event(fields: &Fields, lowering: &mut Lowering) -> Option<TimedEvent> {
+    let at = fields.require("atMs").get("atMs");
+    let action = read_action(fields, lowering);
+    Some(TimedEvent { at: at?, action: action?, place: fields.place_of("atMs") })
+}
+
+fn read_action(fields: &Fields, lowering: &mut Lowering) -> Option<TimedAction> {
+    let is_given = |key: &&'static str| fields.raw(key).is_some_and(|value| value.text() != Some(""));
+    let given: Vec<_> = ACTION_KEYS.into_iter().filter(is_given).collect();
+
+    match given[..] {
+        ["effect"] => read_effect(fields).map(TimedAction::Effect),
+        ["luaCallback"] => Some(TimedAction::Call(lowering.callback_at(fields.require("luaCallback"), "luaCallback"))),
+        [_] => read_signal(fields),
+        [first, second, ..] => {
+            fields.ignore_the_rest();
+            let fault = format!("cannot share an event with `{first}`");
+            fields.refuse(second, &fault, "give each an event of its own, with the same `atMs`");
+            None
+        }
+        [] => {
+            fields.ignore(&["durationMs", "strength", "color", "params"]);
+            let problem = Problem::error(Code::MissingKey, "this event does nothing").at(fields.place());
+            fields.add(problem.cure("add one of \"effect\", \"luaCallback\" and \"signal\""));
+            None
+        }
+    }
+}
+
+fn read_effect(fields: &Fields) -> Option<EffectSettings> {
+    let length = fields.get("durationMs").unwrap_or(Effect::USUAL_LENGTH);
+    let strength = within(fields, "strength", ranges::EFFECT_STRENGTH);
+    let colour = fields.get("color");
+    let effect = fields.require("effect").named("effect", &Effect::NAMES)?;
+
+    let mut settings = effect.lasting(length);
+    settings.strength = strength.unwrap_or(settings.strength);
+    settings.colour = colour.unwrap_or(settings.colour);
+    Some(settings)
+}
+
+fn read_signal(fields: &Fields) -> Option<TimedAction> {
+    let params = fields.raw("params").map_or(serde_json::json!({}), Json::to_plain);
+    let name = fields.require("signal").name("signal")?;
+    Some(TimedAction::Signal { name, params })
+}

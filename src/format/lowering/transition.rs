@@ -1,0 +1,71 @@
+//! A transition, which cue scripts and story graphs name alike.
+//!
+//! A game may have a signal of the same name, so arguments that make no transition are no error.
+
+use super::state::Lowering;
+use crate::format::ranges;
+use crate::model::{Millis, Transition, TransitionStyle};
+use crate::source::{Asset, BadValue, Place, names};
+
+const PICTURE_ENDINGS: [&str; 4] = [".png", ".jpg", ".jpeg", ".webp"];
+
+/// A transition's arguments, as they are written.
+pub(in crate::format) struct WrittenTransition<'a> {
+    /// A style's name, or a mask's path.
+    pub name: &'a str,
+    pub seconds: Option<&'a str>,
+    pub place: Place,
+}
+
+impl Lowering<'_> {
+    /// The transition that some arguments make, if they make one. `find_mask` is called only if they name a picture.
+    pub fn transition(
+        &mut self,
+        written: &WrittenTransition,
+        find_mask: impl FnOnce(&mut Self) -> Option<Asset>,
+    ) -> Option<Transition> {
+        let named = TransitionStyle::named(written.name);
+        if named.is_none() && !self.names_picture(written) {
+            self.advise_of_misspelt_style(written);
+            return None;
+        }
+
+        let length = match written.seconds {
+            Some(seconds) => Some(self.transition_length(seconds, &written.place)?),
+            None => None,
+        };
+        let style = named.or_else(|| find_mask(self).map(TransitionStyle::masked))?;
+        Some(Transition::new(style, length))
+    }
+
+    /// A mask that has yet to be painted is told from a word of the game's own by its ending.
+    fn names_picture(&self, WrittenTransition { name, place, .. }: &WrittenTransition) -> bool {
+        let lower_case = name.to_lowercase();
+        PICTURE_ENDINGS.iter().any(|ending| lower_case.ends_with(ending)) || self.has_picture(name, place)
+    }
+
+    fn transition_length(&mut self, text: &str, place: &Place) -> Option<Millis> {
+        let BadValue { fault, cure } = match BadValue::number(text) {
+            Ok(seconds) if ranges::TRANSITION_SECONDS.contains(&seconds) => return Some(Millis(seconds * 1000.0)),
+            Ok(seconds) => {
+                let cure = format!("give it in seconds, from 0 to {}", ranges::TRANSITION_SECONDS.end());
+                BadValue::new(format!("cannot be {seconds}"), cure)
+            }
+            Err(bad_value) => bad_value,
+        };
+
+        // A word such as `slow` is the game's own.
+        if text.contains(|letter: char| letter.is_ascii_digit()) {
+            self.advise_of_mere_signal(&format!("the transition's time {fault}"), cure, place);
+        }
+        None
+    }
+
+    fn advise_of_misspelt_style(&mut self, WrittenTransition { name, place, .. }: &WrittenTransition) {
+        let typed = names::folded(name);
+        let is_near = |known: &&str| strsim::osa_distance(known, &typed) == 1;
+        if let Some(near) = TransitionStyle::with_names().map(|(known, _)| known).find(is_near) {
+            self.advise_of_mere_signal(&format!("`{name}` is no transition"), format!("did you mean `{near}`?"), place);
+        }
+    }
+}

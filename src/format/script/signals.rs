@@ -1,0 +1,95 @@
+//! The steps of a cue that goes to the game as a signal.
+//!
+//! The player acts on `*TRANSITION` and `*SHOW` too, where their arguments fit. Where they do not, the cue is taken for
+//! the game's own.
+
+use super::actors::ActorArgument;
+use super::builder::CueScriptBuilder;
+use super::cue::ScriptCue;
+use super::cue_words::CueWord;
+use super::emphasis;
+use crate::format::lowering::WrittenTransition;
+use crate::model::{Op, Staging};
+use crate::source::{AssetKind, names};
+
+const TRANSITION: &str = "TRANSITION";
+const SHOW: &str = "SHOW";
+
+impl CueScriptBuilder<'_, '_> {
+    pub fn add_signal_cue(&mut self, cue: &ScriptCue) {
+        self.advise_of_unlikely_signal(cue);
+        self.out.add(Op::Signal { name: cue.name.clone(), params: serde_json::json!({ "value": cue.arguments }) });
+
+        if names::same(&cue.name, TRANSITION) {
+            self.add_transition(cue);
+        } else if names::same(&cue.name, SHOW) {
+            self.add_show(cue);
+        }
+    }
+
+    /// `SHOW` has too many neighbours, such as `SHOP` and `SNOW`, for one of them to be a likely slip.
+    fn advise_of_unlikely_signal(&mut self, cue: &ScriptCue) {
+        let known_names = CueWord::NAMES.map(|(name, _)| name);
+        self.lowering.advise_of_slip(&cue.name, known_names, cue.place.clone());
+        self.lowering.advise_of_slip(&cue.name, [TRANSITION], cue.place.clone());
+
+        let may_be_speech = self.has_actor(&cue.name) || emphasis::has_closing_star(&cue.arguments);
+        if may_be_speech && cue.reads_as_speech() {
+            self.advise_of_unspoken_text(cue, "goes to the game as a signal");
+        }
+    }
+
+    /// The arguments are a style's name or a mask's path, and perhaps a comma and a length.
+    fn add_transition(&mut self, cue: &ScriptCue) {
+        let mut parts = cue.arguments.splitn(2, ',').map(str::trim);
+        let name = parts.next().unwrap_or_default();
+        let seconds = parts.next().filter(|seconds| !seconds.is_empty());
+
+        let written = WrittenTransition { name, seconds, place: cue.place.clone() };
+        let transition = self
+            .lowering
+            .transition(&written, |lowering| Some(lowering.art(AssetKind::Picture, name, &[], cue.place.clone())));
+        if let Some(transition) = transition {
+            self.out.add(Op::Stage(Staging::Transition(transition)));
+        }
+    }
+
+    /// The arguments are an actor's name, and what may follow that name in the actor's own cue.
+    fn add_show(&mut self, cue: &ScriptCue) {
+        let (name, rest) = cue.arguments.split_once(',').unwrap_or((&cue.arguments, ""));
+        let name = name.trim();
+        let arguments = ActorArgument::parse_all(rest);
+
+        let Some(fault) = self.fault_of_show(name, &arguments) else {
+            let actor = self.out.flow.cast.find_or_add(name);
+            self.add_portrait_steps(actor, &arguments, cue);
+            return;
+        };
+        if self.has_actor(name) {
+            let cure = format!("write it like `*{}: {name}, 2, happy`, inside a cutscene", cue.name);
+            self.lowering.advise_of_mere_signal(&format!("`*{}` {fault}", cue.name), cure, &cue.place);
+        }
+    }
+
+    /// Why a `*SHOW` stages nothing. It takes a position to tell a new actor from a thing of the game's.
+    fn fault_of_show(&self, name: &str, arguments: &[ActorArgument]) -> Option<&'static str> {
+        let count = |is_of_kind: fn(&&ActorArgument) -> bool| arguments.iter().filter(is_of_kind).count();
+        let positions = count(|argument| matches!(argument, ActorArgument::Position(_)));
+        let bad_positions = count(|argument| matches!(argument, ActorArgument::BadPosition));
+        let expressions = count(|argument| matches!(argument, ActorArgument::Expression(_)));
+
+        if self.out.part.is_none() {
+            Some("is outside any cutscene")
+        } else if name.is_empty() {
+            Some("names nobody")
+        } else if bad_positions > 0 {
+            Some("has a position outside 1 to 5")
+        } else if positions > 1 || expressions > 1 {
+            Some("has more than one position or expression")
+        } else if arguments.is_empty() || (positions == 0 && !self.has_actor(name)) {
+            Some("has no position")
+        } else {
+            None
+        }
+    }
+}

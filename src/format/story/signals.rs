@@ -1,0 +1,71 @@
+//! The events that go to the game as signals.
+//!
+//! The player acts on `transition` and `show` too, where their `params` fit. Where they do not, the event is taken for
+//! the game's own.
+
+use super::builder::StoryBuilder;
+use super::events::BUILT_IN_EVENTS;
+use super::staging::position_of_slot;
+use crate::format::lowering::WrittenTransition;
+use crate::model::{Op, Staging};
+use crate::source::{AssetKind, Fields, FromJson, Json, JsonValue, names};
+
+pub(in crate::format) const TRANSITION_EVENT: &str = "transition";
+pub(in crate::format) const SHOW_EVENT: &str = "show";
+
+impl StoryBuilder<'_, '_> {
+    pub(super) fn add_signal(&mut self, name: &str, action: &Fields, params: Option<&Json>) {
+        let built_in_names = BUILT_IN_EVENTS.map(|(name, _)| name);
+        self.lowering.advise_of_slip(name, built_in_names, action.place_of("eventType"));
+        self.lowering.advise_of_slip(name, [TRANSITION_EVENT], action.place_of("eventType"));
+        self.out.add(Op::Signal { name: name.into(), params: params.map_or(serde_json::json!({}), Json::to_plain) });
+
+        let object = params.filter(|params| matches!(params.value, JsonValue::Object(_)));
+        let Some(params) = object.and_then(|object| action.reader.object("params", object)) else { return };
+        params.ignore_the_rest();
+
+        if names::same(name, TRANSITION_EVENT) {
+            self.add_transition(&params);
+        } else if names::same(name, SHOW_EVENT) {
+            self.add_show(&params);
+        }
+    }
+
+    fn add_transition(&mut self, params: &Fields) {
+        let Some(name) = word_at(params, "name") else { return };
+        let seconds = word_at(params, "duration");
+
+        let written = WrittenTransition { name: &name, seconds: seconds.as_deref(), place: params.place() };
+        let transition =
+            self.lowering.transition(&written, |lowering| lowering.nearest_art_at(AssetKind::Picture, params, "name"));
+        if let Some(transition) = transition {
+            self.out.add(Op::Stage(Staging::Transition(transition)));
+        }
+    }
+
+    fn add_show(&mut self, params: &Fields) {
+        let Some(actor) = word_at(params, "character").and_then(|id| self.out.flow.cast.find(&id)) else { return };
+
+        if let Some(slot) = word_at(params, "position") {
+            let position = position_of_slot(&slot, &self.templates);
+            if position.is_none() && !names::same(&slot, "leave") {
+                let cure = "use a number from 1 to 5, the name of a slot, or `leave`".into();
+                let place = params.place_of("position");
+                self.lowering.advise_of_mere_signal(&format!("`{slot}` is no position"), cure, &place);
+                return;
+            }
+            self.out.add(Op::Stage(Staging::Position(actor, position)));
+        }
+
+        // A line calls it `emotion`, and a character's pictures are its `expressions`.
+        if let Some(expression) = word_at(params, "emotion").or_else(|| word_at(params, "expression")) {
+            self.out.add(Op::Stage(Staging::Expression(actor, expression)));
+        }
+    }
+}
+
+/// The text or the number at a key. Any other value is the game's business, and is not reported.
+fn word_at(params: &Fields, key: &'static str) -> Option<String> {
+    let text = String::from_json(params.raw(key)?).ok()?;
+    Some(text.trim().to_owned()).filter(|word| !word.is_empty())
+}
