@@ -1,7 +1,11 @@
 //! A flow's picture: the background, portraits, and a picture over them.
 
-use super::{Canvas, PictureItem, layers, portraits, stage, stand_ins};
-use crate::model::{Body, Cast, Colour, Library, Millis, Op, Staging, Transition, TransitionStyle};
+use super::wipe::WipedArea;
+use super::{Canvas, LayerItem, Mixing, PictureItem, Stencil, layers, portraits, stage, stand_ins};
+use crate::media::PictureKey;
+use crate::model::{
+    Body, Cast, Colour, Extremes, Library, Millis, Op, Staging, Transform, Transition, TransitionStyle, Wipe,
+};
 use crate::playback::{Background, Changing, FlowView};
 use crate::source::Asset;
 use std::collections::VecDeque;
@@ -49,11 +53,37 @@ fn draw_background(canvas: &mut Canvas, Background { picture, came_in_by, .. }: 
         return cross_fade(canvas, picture, Plane::Background, CROSS_FADE);
     };
     match style {
+        TransitionStyle::Dissolve | TransitionStyle::Cut => cross_fade(canvas, picture, Plane::Background, *length),
         TransitionStyle::Fade => fade_through_black(canvas, picture, *length),
-        TransitionStyle::Dissolve | TransitionStyle::Cut | TransitionStyle::Wipe(_) => {
-            cross_fade(canvas, picture, Plane::Background, *length)
-        }
+        TransitionStyle::Wipe(wipe) => wipe_over(canvas, picture, wipe, *length),
     }
+}
+
+/// A wipe whose mask is missing is a dissolve.
+fn wipe_over(canvas: &mut Canvas, art: &Changing<Option<Asset>>, wipe: &Wipe, length: Millis) {
+    let progress = canvas.progress(art.since, length);
+    let stencil = wiped_area(canvas).stencil(canvas, wipe, progress, Transform::moving(canvas.area.min));
+    let Some(stencil) = stencil.filter(|_| progress < 1.0) else {
+        return cross_fade(canvas, art, Plane::Background, length);
+    };
+
+    if art.value.is_some() {
+        Plane::Background.draw(canvas, art.before.as_ref(), 1.0);
+        draw_through(canvas, art.value.as_ref(), stencil);
+    } else {
+        draw_through(canvas, art.before.as_ref(), stencil.inverted());
+    }
+}
+
+fn wiped_area(canvas: &Canvas) -> WipedArea {
+    WipedArea { size: canvas.area.size(), enlargement: Extremes::exactly(1.0) }
+}
+
+/// Draws as much of a background as a stencil lets through.
+fn draw_through(canvas: &mut Canvas, art: Option<&Asset>, stencil: Stencil) {
+    let items = canvas.gather(|canvas| Plane::Background.draw(canvas, art, 1.0));
+    let mixing = Mixing { stencil: Some(stencil), ..Mixing::PLAIN };
+    canvas.push(LayerItem::group(items, canvas.area, mixing).into());
 }
 
 fn fade_through_black(canvas: &mut Canvas, art: &Changing<Option<Asset>>, length: Millis) {
@@ -111,7 +141,11 @@ fn image(canvas: &Canvas, art: &Asset, opacity: f64) -> Option<PictureItem> {
 }
 
 /// Prepares the pictures that the next steps may show, whichever way the player goes.
-pub(super) fn look_ahead(canvas: &mut Canvas, &FlowView { flow, at, .. }: &FlowView, library: &Library) {
+pub(super) fn look_ahead(canvas: &mut Canvas, &FlowView { flow, at, scenery }: &FlowView, library: &Library) {
+    if let Some(transition) = &scenery.background.transition {
+        canvas.prepare(mask(canvas, transition));
+    }
+
     let mut queue = VecDeque::from([at]);
     let mut seen = Vec::new();
     while let Some(step) = queue.pop_front().filter(|_| seen.len() < LOOK_AHEAD_STEPS) {
@@ -137,10 +171,16 @@ fn prepare_staging(canvas: &mut Canvas, cast: &Cast, staging: &Staging) {
     let portrait = |actor: &usize, expression| portraits::art(canvas, cast, *actor, expression).map(|art| art.key);
     let key = match staging {
         Staging::Background(Some(art)) => background(canvas, art, 1.0).map(|picture| picture.key),
+        Staging::Transition(transition) => mask(canvas, transition),
         Staging::Image(Some(art)) => image(canvas, art, 1.0).map(|picture| picture.key),
         Staging::Expression(actor, expression) => portrait(actor, expression),
         Staging::Position(actor, Some(_)) => portrait(actor, ""),
         _ => None,
     };
     canvas.prepare(key);
+}
+
+fn mask(canvas: &Canvas, transition: &Transition) -> Option<PictureKey> {
+    let TransitionStyle::Wipe(wipe) = &transition.style else { return None };
+    wiped_area(canvas).mask(canvas, wipe)
 }
