@@ -2,7 +2,7 @@
 
 use super::DrawList;
 use crate::media::PictureKey;
-use crate::model::{Millis, Point, Rect};
+use crate::model::{Blend, Millis, Point, Rect};
 
 /// One moment, laid out: what to draw, what can be pressed, and what will be needed next.
 pub(crate) struct Frame {
@@ -13,6 +13,8 @@ pub(crate) struct Frame {
     pub entering: Vec<PictureKey>,
     /// Pictures that will soon be needed, the soonest first.
     pub upcoming: Vec<PictureKey>,
+    /// The blends that layers will be turned, cut or wiped with, now or later.
+    pub upcoming_blends: Vec<Blend>,
     pub interaction: Interaction,
 }
 
@@ -38,6 +40,7 @@ impl Frame {
             still_for: Millis::NEVER,
             entering: Vec::new(),
             upcoming: Vec::new(),
+            upcoming_blends: Vec::new(),
             interaction: Interaction::default(),
         }
     }

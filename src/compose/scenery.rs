@@ -4,7 +4,7 @@ use super::wipe::WipedArea;
 use super::{Canvas, LayerItem, Mixing, PictureItem, Stencil, layers, portraits, stage, stand_ins};
 use crate::media::PictureKey;
 use crate::model::{
-    Body, Cast, Colour, Extremes, Library, Millis, Op, Staging, Transform, Transition, TransitionStyle, Wipe,
+    Blend, Body, Cast, Colour, Extremes, Library, Millis, Op, Staging, Transform, Transition, TransitionStyle, Wipe,
 };
 use crate::playback::{Background, Changing, FlowView};
 use crate::source::Asset;
@@ -143,7 +143,8 @@ fn image(canvas: &Canvas, art: &Asset, opacity: f64) -> Option<PictureItem> {
 /// Prepares the pictures that the next steps may show, whichever way the player goes.
 pub(super) fn look_ahead(canvas: &mut Canvas, &FlowView { flow, at, scenery }: &FlowView, library: &Library) {
     if let Some(transition) = &scenery.background.transition {
-        canvas.prepare(mask(canvas, transition));
+        let mask = prepare_wipe(canvas, transition);
+        canvas.prepare(mask);
     }
 
     let mut queue = VecDeque::from([at]);
@@ -171,7 +172,7 @@ fn prepare_staging(canvas: &mut Canvas, cast: &Cast, staging: &Staging) {
     let portrait = |actor: &usize, expression| portraits::art(canvas, cast, *actor, expression).map(|art| art.key);
     let key = match staging {
         Staging::Background(Some(art)) => background(canvas, art, 1.0).map(|picture| picture.key),
-        Staging::Transition(transition) => mask(canvas, transition),
+        Staging::Transition(transition) => prepare_wipe(canvas, transition),
         Staging::Image(Some(art)) => image(canvas, art, 1.0).map(|picture| picture.key),
         Staging::Expression(actor, expression) => portrait(actor, expression),
         Staging::Position(actor, Some(_)) => portrait(actor, ""),
@@ -180,7 +181,9 @@ fn prepare_staging(canvas: &mut Canvas, cast: &Cast, staging: &Staging) {
     canvas.prepare(key);
 }
 
-fn mask(canvas: &Canvas, transition: &Transition) -> Option<PictureKey> {
+/// Prepares for a transition if it is a wipe, and gives its mask if it has one.
+fn prepare_wipe(canvas: &mut Canvas, transition: &Transition) -> Option<PictureKey> {
     let TransitionStyle::Wipe(wipe) = &transition.style else { return None };
+    canvas.frame.upcoming_blends.push(Blend::Normal);
     wiped_area(canvas).mask(canvas, wipe)
 }

@@ -1,6 +1,6 @@
 //! A layered cutscene: layers, fades and lines, as a function of time.
 
-use super::{Camera, EffectSettings, Layer, Line, Millis, Parent, Rect, Size, Sound, Transform, xy};
+use super::{Blend, Camera, EffectSettings, Layer, Line, Millis, Parent, Rect, Size, Sound, Transform, xy};
 use crate::source::Place;
 
 /// A layered cutscene. Its times count from its start.
@@ -21,6 +21,8 @@ pub(crate) struct Shot {
     /// The shape, as width over height, that black bars leave of the picture.
     pub letterbox: Option<f64>,
     pub layers: Vec<Layer>,
+    /// The blends of those layers, at any depth, that are more than a picture over the whole screen. Each is here once.
+    pub blends: Vec<Blend>,
     /// The lines, which are said one after another once the opening fades are over.
     pub lines: Vec<TimedLine>,
     /// The sounds, in order of time.

@@ -195,6 +195,7 @@ impl Streamer {
 
     /// Moves pictures along towards the GPU, and waits for none.
     pub fn supply(&mut self, renderer: &mut Renderer, frame: &Frame) -> Readiness {
+        renderer.warm_up_blends(&frame.upcoming_blends, self.atlas());
         let wanted = self.wanted_for(frame);
         let improved = self.upload_needed(renderer, &wanted);
         self.finish_supply(renderer, &wanted, improved)
@@ -202,6 +203,7 @@ impl Streamer {
 
     /// As `supply`, but waits until the frame has every picture at its proper detail.
     pub(super) fn supply_in_full(&mut self, renderer: &mut Renderer, frame: &Frame) -> Readiness {
+        renderer.warm_up_blends(&frame.upcoming_blends, self.atlas());
         let wanted = self.wanted_for(frame);
         let mut improved = self.upload_needed(renderer, &wanted);
         while wanted.needed.iter().any(|key| !renderer.textures.has(key) && !self.decode_queue.has_failed(key)) {

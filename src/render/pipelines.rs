@@ -76,6 +76,12 @@ impl Style {
         let blended = Brush::COMMON.map(|brush| Self { brush, blending: Blending::NORMAL });
         [Self { brush: Brush::Copy, blending: Blending::Replace }].into_iter().chain(blended).collect()
     }
+
+    /// The styles that a layer with this blend may need.
+    pub fn of_layers(blend: Blend) -> [Self; 5] {
+        let brushes = [Brush::Copy, Brush::Tinted, Brush::Fill, Brush::Cut, Brush::Masked];
+        brushes.map(|brush| Self { brush, blending: Blending::Mix(blend) })
+    }
 }
 
 impl Brush {
@@ -149,6 +155,10 @@ impl Pipelines {
             layer_shader: None,
             made: HashMap::new(),
         }
+    }
+
+    pub fn has(&self, style: Style, format: wgpu::TextureFormat) -> bool {
+        self.made.contains_key(&(style, format))
     }
 
     pub fn get(&mut self, device: &wgpu::Device, style: Style, format: wgpu::TextureFormat) -> &wgpu::RenderPipeline {

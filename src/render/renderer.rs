@@ -6,6 +6,7 @@ use super::texture::Binder;
 use super::textures::Textures;
 use super::{Gpu, PixelOrder};
 use crate::compose::DrawList;
+use crate::model::Blend;
 use crate::text::Atlas;
 
 const FIRST_VERTEX_BUFFER_BYTES: u64 = 1 << 16;
@@ -16,6 +17,8 @@ pub(crate) struct Renderer {
     pub textures: Textures,
     pipelines: Pipelines,
     binder: Binder,
+    /// The format that `warm_up` was given.
+    warm_format: Option<wgpu::TextureFormat>,
     vertex_buffer: wgpu::Buffer,
     pub gpu: Gpu,
 }
@@ -26,14 +29,30 @@ impl Renderer {
         let textures = Textures::new(&gpu, pixel_order);
         let binder = Binder::new(pipelines.picture_layout.clone());
         let vertex_buffer = new_vertex_buffer(&gpu, FIRST_VERTEX_BUFFER_BYTES);
-        Self { textures, pipelines, binder, vertex_buffer, gpu }
+        Self { textures, pipelines, binder, warm_format: None, vertex_buffer, gpu }
     }
 
-    /// Draws a few pixels with every brush, unseen. Drivers compile a shader at its first use, which would
+    /// Draws a few pixels in every common style, unseen. Drivers compile a shader at its first use, which would
     /// otherwise make a frame late.
     pub fn warm_up(&mut self, format: wgpu::TextureFormat, atlas: &mut Atlas) {
+        self.warm_format = Some(format);
+        self.warm_up_styles(Style::common(), atlas);
+    }
+
+    /// Does the same for layers with these blends, if frames are to be on time: that is, after `warm_up`.
+    pub fn warm_up_blends(&mut self, blends: &[Blend], atlas: &mut Atlas) {
+        self.warm_up_styles(blends.iter().copied().flat_map(Style::of_layers).collect(), atlas);
+    }
+
+    fn warm_up_styles(&mut self, mut styles: Vec<Style>, atlas: &mut Atlas) {
+        let Some(format) = self.warm_format else { return };
+        styles.retain(|style| !self.pipelines.has(*style, format));
+        if styles.is_empty() {
+            return;
+        }
+
         let target = self.gpu.new_texture(WARM_UP_SIZE, 1, format, wgpu::TextureUsages::RENDER_ATTACHMENT);
-        let encoder = self.record_mesh(|textures| Mesh::of_styles(&Style::common(), textures), atlas, &target);
+        let encoder = self.record_mesh(|textures| Mesh::of_styles(&styles, textures), atlas, &target);
         self.gpu.queue.submit([encoder.finish()]);
     }
 

@@ -12,6 +12,7 @@ pub(in crate::compose) fn draw(canvas: &mut Canvas, view: &ShotView, seed: u64, 
     let selected = selected.filter(|selected| std::ptr::eq(&*selected.shot, shot));
     canvas.fill(canvas.screen, Colour::BLACK.faded(1.0 - view.world_brightness));
 
+    canvas.frame.upcoming_blends.extend(&shot.blends);
     let surroundings = Surroundings::of_canvas(shot, canvas.area);
     let parent = ParentOnScreen::new(surroundings, time, shot.canvas_onto(canvas.area), canvas.area, seed);
     let is_posing = selected.is_some_and(|selected| selected.pose.is_some());

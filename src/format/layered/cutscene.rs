@@ -12,12 +12,9 @@ use std::sync::Arc;
 
 pub(in crate::format) const CHANNELS: [(&str, Channel); 2] = [("music", Channel::Music), ("sound", Channel::Sound)];
 
-/// The keys of a cutscene, besides its id.
-pub(in crate::format) const KEYS: [&str; 14] = [
+/// The keys that tell a cutscene from a game's own data, which has a `camera` or a `canvas` as often as not.
+pub(in crate::format) const KEYS: [&str; 11] = [
     "imageSegments",
-    "canvas",
-    "camera",
-    "letterbox",
     "lines",
     "audio",
     "events",
@@ -46,8 +43,8 @@ pub(in crate::format) fn lower(cutscene: Fields, lowering: &mut Lowering) {
 /// This takes the fields by value, so that the warnings of unknown keys come before the entry is ended.
 fn read_shot(fields: Fields, lowering: &mut Lowering) -> Shot {
     let mut layer_reader = LayerReader::new(&fields, lowering);
-    let canvas = layer_reader.canvas;
     let layers = layer_reader.image_segments(&fields);
+    let LayerReader { canvas, blends, .. } = layer_reader;
     let least_duration = fields.or_default("durationMs");
     let layers_end = layers.iter().map(|layer| layer.end).fold(least_duration, Millis::max);
 
@@ -68,6 +65,7 @@ fn read_shot(fields: Fields, lowering: &mut Lowering) -> Shot {
         camera: read_camera(&fields, canvas),
         letterbox: within(&fields, "letterbox", ranges::LETTERBOX),
         layers,
+        blends,
         lines,
         audio,
         events,

@@ -6,8 +6,8 @@ use crate::format::lowering::Lowering;
 use crate::format::ranges;
 use crate::format::values::within;
 use crate::model::{
-    Axes, Blend, Colour, Content, Direction, Fade, Framing, Group, Layer, LayerPicture, Millis, Particles, Preset,
-    Size, Wipe, WipeShape, sized, xy,
+    Axes, Blend, Colour, Content, Direction, Extremes, Fade, Framing, Group, Layer, LayerPicture, Millis, Particles,
+    Preset, Size, Wipe, WipeShape, sized, xy,
 };
 use crate::source::{AssetKind, Code, Fields, Problem, limits};
 
@@ -24,6 +24,8 @@ const USUAL_CANVAS: Size = xy(1920.0, 1080.0);
 pub(super) struct LayerReader<'a, 'l> {
     lowering: &'a mut Lowering<'l>,
     pub canvas: Size,
+    /// What `Shot::blends` is to be.
+    pub blends: Vec<Blend>,
     /// How many particles the layers so far have.
     particle_count: usize,
 }
@@ -44,7 +46,7 @@ impl<'a, 'l> LayerReader<'a, 'l> {
             let side = |key| within(canvas.require(key), key, ranges::CANVAS_SIDE);
             xy(side("width").unwrap_or(USUAL_CANVAS.x), side("height").unwrap_or(USUAL_CANVAS.y))
         });
-        Self { lowering, canvas, particle_count: 0 }
+        Self { lowering, canvas, blends: Vec::new(), particle_count: 0 }
     }
 
     pub fn image_segments(&mut self, cutscene: &Fields) -> Vec<Layer> {
@@ -78,6 +80,13 @@ impl<'a, 'l> LayerReader<'a, 'l> {
         let saturation = keys.number(fields, "saturation", ranges::SATURATION, 1.0);
         let tint = keys.colour("tint", fields.get("tint").unwrap_or(Colour::WHITE));
         let blend = fields.named("blend", &BLENDS).unwrap_or_default();
+
+        let has_wipe = fade_in.wipe.is_some() || fade_out.wipe.is_some();
+        let is_grey = saturation.extremes() != Extremes::exactly(1.0);
+        let is_plain_cover = !is_placed && !has_wipe && !is_grey && blend == Blend::Normal;
+        if !is_plain_cover && !self.blends.contains(&blend) {
+            self.blends.push(blend);
+        }
 
         let content = match content_key {
             "layers" => {
