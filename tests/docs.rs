@@ -137,7 +137,27 @@ fn every_example_of_content_passes_check() {
             scripts += usize::from(script.is_some());
         }
     }
-    assert_eq!((examples.len(), scripts), (13, 1), "after adding or removing an example, recount: {examples:#?}");
+    assert!(examples.len() >= 18 && scripts >= 1, "only these examples were found: {examples:#?}");
+}
+
+#[test]
+fn every_example_of_motion_plays_without_a_warning_and_moves() {
+    let examples = Page::read("docs/motion.md".into()).blocks;
+    assert!(examples.len() >= 5);
+    for example in examples {
+        let folder = TempDir::new().unwrap();
+        fs::write(folder.path().join("example.json"), &example.text).unwrap();
+        for (name, shade) in example.text.split('"').filter(|word| word.ends_with(".png")).zip(1..) {
+            let picture = image::RgbImage::from_fn(480, 270, |x, y| [x as u8, y as u8, 40 * shade].into());
+            picture.save(folder.path().join(name)).unwrap();
+        }
+
+        let output = cutscene(&folder, &["render", "example.json", "--size", "160x90", "--fps", "1", "-o", "-"]);
+        let said = String::from_utf8_lossy(&output.stderr);
+        assert!(output.status.success() && !said.contains("warning"), "{}: {said}", example.place);
+        let different_frames = BTreeSet::from_iter(output.stdout.chunks(160 * 90 * 4));
+        assert!(different_frames.len() >= 4, "{}", example.place);
+    }
 }
 
 #[test]

@@ -7,6 +7,7 @@ mod export;
 mod export_faults;
 mod folders;
 mod lua;
+mod motion;
 mod overwriting;
 mod picture;
 mod properties;

@@ -118,6 +118,27 @@ fn damaged_timed_events_and_transitions_are_played_or_refused() {
 }
 
 #[test]
+fn damaged_layers_are_drawn_or_refused() {
+    let keys = json!([{ "atMs": 0, "x": 1, "tint": "#f00" }, { "atMs": 90, "scale": 2, "easing": [0.3, 0, 0.6, 1] }]);
+    let wipe = json!({ "wipe": "iris", "softness": 0.2 });
+    let inner = json!([
+        { "path": "a.png", "place": { "rotation": 9 }, "keys": keys, "loop": true, "tile": "x", "parallax": 2 },
+        { "color": "#fff", "mask": "a.png", "blend": "add", "sway": { "periodMs": 70, "opacity": 1 } },
+        { "particles": { "preset": "snow", "count": 5, "size": 9, "speed": 2, "angle": 5 } },
+    ]);
+    let panel = json!({ "layers": inner, "width": 40, "height": 20, "endMs": 99, "fadeInMs": 80, "enter": wipe });
+    let canvas = json!({ "width": 64, "height": 36 });
+
+    let project = Project::new();
+    project.plain("a.png", [9, 99, 199]).json(
+        "a.json",
+        json!({ "id": "a", "canvas": canvas, "camera": { "zoom": 2 }, "letterbox": 2, "imageSegments": [panel] }),
+    );
+    assert_survives(&project, "a.json", "render a.json --size 64x36 --at 50 -o a.out.png");
+    assert_survives(&project, "a.json", "check a.json");
+}
+
+#[test]
 fn a_damaged_file_in_a_folder_is_loaded_refused_or_passed_over() {
     let project = Project::new();
     let lines = json!([{ "text": "Да: «нет»" }]);
