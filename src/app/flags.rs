@@ -156,7 +156,7 @@ impl PictureFlags {
     /// Fails if the world's picture or a font cannot be read.
     pub fn look(&self) -> Result<Look, Problem> {
         if let Some(world) = &self.world {
-            media::picture_size(world)?;
+            media::measure_picture(world)?;
         }
         for font in &self.font {
             text::verify_font(font)?;

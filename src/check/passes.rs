@@ -1,6 +1,7 @@
 //! Which checks are run on what.
 
 use super::{Viewport, callbacks, layers, lines, paths, shared_variables, timing};
+use crate::media::PictureHeader;
 use crate::model::{Body, Entry, Library, Uses};
 use crate::source::{AssetKind, Problem, Report};
 use crate::{loading, media};
@@ -25,10 +26,14 @@ pub(crate) fn everything(library: &Arc<Library>, viewport: &Viewport) -> Finding
 
     let pictures = layers::PictureFactsCache::default();
     let assets = Uses::of(&entries).into_iter().flat_map(|uses| &uses.assets);
-    report.extend(loading::asset_problems(assets, |kind, file| match kind {
+    report.extend(loading::asset_problems(assets.clone(), |kind, file| match kind {
         AssetKind::Picture => pictures.inspect(file).map(drop),
         AssetKind::Sound => media::verify_sound(file),
         _ => loading::probe_asset(kind, file),
+    }));
+    report.extend(loading::frame_problems(assets, |file| {
+        let facts = pictures.inspect(file)?;
+        Ok(PictureHeader { size: facts.size, frame_ends: facts.is_animated.then(|| media::verify_frames(file)) })
     }));
 
     let notes = advise(library, &entries, viewport, &pictures, &report);

@@ -15,7 +15,22 @@ pub(crate) struct Frame {
     pub upcoming: Vec<PictureKey>,
     /// The blends that layers will be turned, cut or wiped with, now or later.
     pub upcoming_blends: Vec<Blend>,
+    /// The moving pictures that are on screen.
+    pub reels: Vec<PlayingReel>,
     pub interaction: Interaction,
+}
+
+/// How far a moving picture has come.
+pub(crate) struct PlayingReel {
+    /// The frame that should show now.
+    pub due: PictureKey,
+    /// The frames after it that are worth decoding already, in order.
+    pub next: Vec<PictureKey>,
+    pub frame_count: u32,
+    /// Whether its frames will be shown again.
+    pub loops: bool,
+    /// Whether they have all been shown before.
+    pub has_looped: bool,
 }
 
 /// What the meaning of a click or a key depends on, in a frame.
@@ -41,6 +56,7 @@ impl Frame {
             entering: Vec::new(),
             upcoming: Vec::new(),
             upcoming_blends: Vec::new(),
+            reels: Vec::new(),
             interaction: Interaction::default(),
         }
     }
@@ -48,6 +64,13 @@ impl Frame {
     /// The pictures to wait for. Without those that are entering, a session would start and at once stand still.
     pub fn needed(&self) -> impl Iterator<Item = &PictureKey> {
         self.list.pictures().chain(&self.entering)
+    }
+
+    /// The pictures to decode ahead, the soonest first. The reels take turns, so that none is left without.
+    pub fn soon_needed(&self) -> impl Iterator<Item = &PictureKey> {
+        let most_steps = self.reels.iter().map(|reel| reel.next.len()).max().unwrap_or(0);
+        let frames = (0..most_steps).flat_map(|step| self.reels.iter().filter_map(move |reel| reel.next.get(step)));
+        frames.chain(&self.upcoming)
     }
 }
 

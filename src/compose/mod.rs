@@ -25,7 +25,7 @@ mod wipe;
 
 pub(crate) use canvas::Canvas;
 pub(crate) use draw_list::{DrawList, Item, LayerItem, PictureItem, Shape, Source, Successor};
-pub(crate) use frame::{Frame, Interaction};
+pub(crate) use frame::{Frame, Interaction, PlayingReel};
 pub(crate) use look::Look;
 pub(crate) use mixing::{Mixing, Pattern, Stencil};
 pub(crate) use subtitles::page_count;

@@ -3,11 +3,9 @@
 use super::lowering::Lowering;
 use super::ranges;
 use super::values::within;
-use crate::model::{Actor, Animation, Cast, Millis, xy};
+use crate::model::{Actor, Animation, Cadence, Cast, Millis, xy};
 use crate::source::{Asset, AssetKind, Fields, Json, Reader, SourceFile};
 use std::path::Path;
-
-const DEFAULT_FRAMES_A_SECOND: f64 = 12.0;
 
 /// Reads the cast of a file. `top` is the file's outermost object; a cue script has none.
 pub(super) fn read(top: Option<&Fields>, lowering: &mut Lowering) -> Cast {
@@ -97,7 +95,7 @@ pub(super) fn update_actor(actor: &mut Actor, fields: &Fields, lowering: &mut Lo
 
 fn read_animation(fields: &Fields, lowering: &mut Lowering) -> Option<Animation> {
     let frames = within(fields, "frames", ranges::FRAME_COUNT).unwrap_or(1.0) as u32;
-    let frames_a_second = within(fields, "fps", ranges::FRAMES_A_SECOND).unwrap_or(DEFAULT_FRAMES_A_SECOND);
+    let frames_a_second = within(fields, "fps", ranges::FRAMES_A_SECOND).unwrap_or(Cadence::USUAL_FRAMES_A_SECOND);
     let holds = fields.or_default("hold");
     let sheet = lowering.art_at(AssetKind::Picture, fields.require("sheet"), "sheet")?;
     Some(Animation { sheet, frames, frame_length: Millis(1000.0 / frames_a_second), holds })

@@ -1,9 +1,11 @@
 //! From paths to a `Library`, and on to an entry that is known to be able to run. Nothing here plays or draws.
 
 mod documents;
+mod frames;
 mod library;
 mod preflight;
 
 pub(crate) use documents::{BrokenInFolder, read_documents};
+pub(crate) use frames::frame_problems;
 pub(crate) use library::{build_library, extend_library, load_library};
-pub(crate) use preflight::{CheckedEntry, Needs, PictureSizes, asset_problems, preflight, probe_asset};
+pub(crate) use preflight::{CheckedEntry, Needs, PictureHeaders, asset_problems, preflight, probe_asset};

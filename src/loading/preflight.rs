@@ -1,6 +1,7 @@
 //! Making sure that an entry can run before it starts, and remembering what that showed.
 
-use crate::media;
+use super::frame_problems;
+use crate::media::{self, PictureHeader};
 use crate::model::{Entry, Library, Uses};
 use crate::source::{Asset, AssetKind, Problem, Problems, Report};
 use crate::text;
@@ -19,8 +20,8 @@ impl Needs {
     pub const EVERYTHING: Self = Self(&[AssetKind::Picture, AssetKind::Font, AssetKind::Sound]);
 }
 
-/// The width and the height of each picture file.
-pub(crate) type PictureSizes = HashMap<Arc<Path>, [u32; 2]>;
+/// The size of each picture file, and the times of its frames.
+pub(crate) type PictureHeaders = HashMap<Arc<Path>, PictureHeader>;
 
 /// An entry that can run, and so can all that it starts.
 pub(crate) struct CheckedEntry {
@@ -28,7 +29,7 @@ pub(crate) struct CheckedEntry {
     pub entry: Arc<Entry>,
     pub warnings: Vec<Problem>,
     /// Kept so that laying out a frame opens no file. It is empty where pictures were not needed.
-    pub picture_sizes: PictureSizes,
+    pub picture_headers: PictureHeaders,
 }
 
 impl CheckedEntry {
@@ -38,7 +39,7 @@ impl CheckedEntry {
             library: library.clone(),
             entry: entry.clone(),
             warnings: Vec::new(),
-            picture_sizes: PictureSizes::new(),
+            picture_headers: PictureHeaders::new(),
         }
     }
 }
@@ -53,23 +54,29 @@ pub(crate) fn preflight(library: &Arc<Library>, entry: &Arc<Entry>, needs: Needs
     let (needed, unneeded): (Vec<_>, Vec<_>) = assets.partition(|asset| needs.0.contains(&asset.kind));
     report.extend(unneeded.iter().filter_map(|asset| asset.problem.as_deref().cloned()).map(Problem::into_warning));
 
-    let mut picture_sizes = PictureSizes::new();
-    report.extend(asset_problems(needed, |kind, file| {
+    let mut picture_headers = PictureHeaders::new();
+    report.extend(asset_problems(needed.iter().copied(), |kind, file| {
         if kind != AssetKind::Picture {
             return probe_asset(kind, file);
         }
-        picture_sizes.insert(file.into(), media::picture_size(file)?);
+        picture_headers.insert(file.into(), media::measure_picture(file)?);
         Ok(())
+    }));
+    report.extend(frame_problems(needed, |file| {
+        if !picture_headers.contains_key(file) {
+            picture_headers.insert(file.clone(), media::measure_picture(file)?);
+        }
+        Ok(picture_headers[file].clone())
     }));
 
     let warnings = report.finish()?;
-    Ok(CheckedEntry { library: library.clone(), entry: entry.clone(), warnings, picture_sizes })
+    Ok(CheckedEntry { library: library.clone(), entry: entry.clone(), warnings, picture_headers })
 }
 
 /// Reads enough of a file to tell that it is what it should be.
 pub(crate) fn probe_asset(kind: AssetKind, file: &Path) -> Result<(), Problem> {
     match kind {
-        AssetKind::Picture => media::picture_size(file).map(drop),
+        AssetKind::Picture => media::measure_picture(file).map(drop),
         AssetKind::Sound => media::sound_length(file).map(drop),
         AssetKind::Font => text::verify_font(file),
         AssetKind::Text => Ok(()),

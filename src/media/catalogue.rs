@@ -1,18 +1,19 @@
 //! What is known of picture files without decoding them.
 
-use super::PictureKey;
-use crate::model::Size;
+use super::{PictureHeader, PictureKey, Reel, ReelFrame, frame_size};
+use crate::model::{FrameTimes, Millis, Size};
+use crate::source::{Asset, Frames};
 use std::collections::HashMap;
 use std::path::Path;
 use std::sync::Arc;
 
-/// The size of each picture that may be drawn. It opens no file itself, so laying out a frame opens none.
+/// The header of each picture that may be drawn. It opens no file itself, so laying out a frame opens none.
 #[derive(Default)]
 pub(crate) struct PictureCatalogue(HashMap<Arc<Path>, CataloguedFile>);
 
 struct CataloguedFile {
     /// There is none for a file that has never been readable.
-    size: Option<[u32; 2]>,
+    header: Option<PictureHeader>,
     /// Counts the times that the file was saved again.
     version: u32,
 }
@@ -23,19 +24,62 @@ impl PictureCatalogue {
     }
 
     pub fn size(&self, path: &Path) -> Option<Size> {
-        self.0.get(path)?.size.map(Size::from)
+        Some(self.header(path)?.size.into())
+    }
+
+    pub fn header(&self, path: &Path) -> Option<&PictureHeader> {
+        self.0.get(path)?.header.as_ref()
+    }
+
+    /// Whether a file is known with this size and these times.
+    pub fn agrees_with(&self, path: &Path, header: &PictureHeader) -> bool {
+        let known = self.header(path);
+        known.is_some_and(|known| {
+            known.size == header.size && known.readable_frame_ends() == header.readable_frame_ends()
+        })
+    }
+
+    /// The size of one of a picture's frames, or of all of it if it is still.
+    pub fn frame_size(&self, picture: &Asset) -> Option<Size> {
+        Some(frame_size(self.header(picture.file.as_ref()?)?.size, &picture.frames).into())
+    }
+
+    /// There are none for a still picture. `frame_length` is for frames that have no times of their own.
+    pub fn frame_times(&self, picture: &Asset, frame_length: Millis) -> Option<FrameTimes> {
+        let even = |count: usize| FrameTimes::Even { count: count as u32, frame_length };
+        let times = match &picture.frames {
+            Frames::One => return None,
+            Frames::Sheet(count) => even(*count as usize),
+            Frames::Numbered(sequence) => even(sequence.files().len()),
+            Frames::OfFile => {
+                let ends = self.header(picture.file.as_ref()?)?.readable_frame_ends()?;
+                if ends.last() == Some(&Millis::ZERO) { even(ends.len()) } else { FrameTimes::Listed(ends.clone()) }
+            }
+        };
+        (times.count() > 1).then_some(times)
+    }
+
+    /// The key of one frame of a moving picture, which is shown at sizes from `smallest` to `largest`.
+    pub fn frame_key(&self, picture: &Asset, index: u32, smallest: Size, largest: Size) -> Option<PictureKey> {
+        let reel = Reel { file: picture.file.clone()?, frames: picture.frames.clone() };
+        let own_size = frame_size(self.header(&reel.file)?.size, &reel.frames);
+        let file = picture.sequence().map_or(&reel.file, |sequence| &sequence.files()[index as usize]);
+
+        let mut key = PictureKey::new(file.clone(), self.0.get(file)?.version, own_size, smallest, largest);
+        key.frame = Some(ReelFrame { reel, index });
+        Some(key)
     }
 
     /// The key of a picture that is shown, whole, at sizes from `smallest` to `largest`.
     pub fn key(&self, path: &Arc<Path>, smallest: Size, largest: Size) -> Option<PictureKey> {
         let file = self.0.get(path)?;
-        Some(PictureKey::new(path.clone(), file.version, file.size?, smallest, largest))
+        Some(PictureKey::new(path.clone(), file.version, file.header.as_ref()?.size, smallest, largest))
     }
 
     /// The key of a sheet whose frames, side by side, are shown at this size.
     pub fn sheet_key(&self, path: &Arc<Path>, frames: u32, shown: Size) -> Option<PictureKey> {
         let file = self.0.get(path)?;
-        Some(PictureKey::of_sheet(path.clone(), file.version, file.size?, frames, shown))
+        Some(PictureKey::of_sheet(path.clone(), file.version, file.header.as_ref()?.size, frames, shown))
     }
 
     /// Whether the key's file has not been saved again since the key was made.
@@ -44,8 +88,8 @@ impl PictureCatalogue {
     }
 
     /// Notes a file as it is now, so that it will be decoded anew.
-    pub fn add_version(&mut self, path: &Arc<Path>, size: Option<[u32; 2]>) {
+    pub fn add_version(&mut self, path: &Arc<Path>, header: Option<PictureHeader>) {
         let version = self.0.get(path).map_or(0, |earlier| earlier.version + 1);
-        self.0.insert(path.clone(), CataloguedFile { size, version });
+        self.0.insert(path.clone(), CataloguedFile { header, version });
     }
 }

@@ -1,15 +1,17 @@
 //! Reading image files. A file's kind is told from its bytes, not its name.
 
+use super::animated::{self, AnimatedFile};
 use super::picture_ending::{PictureEnding, read_ending};
 use super::unreadable::{run_decoder, unreadable_picture};
 use super::{Cover, Coverage};
-use crate::model::UvRect;
+use crate::model::{Millis, UvRect};
 use crate::source::files::{self, Stream};
 use crate::source::{Code, Place, Problem, limits};
 use image::metadata::Orientation;
 use image::{DynamicImage, ImageDecoder, ImageReader};
 use std::io;
 use std::path::Path;
+use std::sync::Arc;
 
 /// A decoder may allocate this much: the largest picture at eight bytes a pixel, and a byte a pixel to work in.
 const MOST_DECODER_BYTES: u64 = limits::IMAGE_PIXELS * 9;
@@ -18,7 +20,29 @@ const MOST_DECODER_BYTES: u64 = limits::IMAGE_PIXELS * 9;
 struct OpenedPicture<D> {
     decoder: D,
     orientation: Orientation,
+    outline: FileOutline,
+}
+
+/// What is seen of a picture's file before a decoder gets it.
+struct FileOutline {
     ending: PictureEnding,
+    is_animated: bool,
+}
+
+/// What is known of a picture without decoding it.
+#[derive(Clone)]
+pub(crate) struct PictureHeader {
+    /// The size when upright.
+    pub size: [u32; 2],
+    /// The moment at which each frame ends, if the file is animated. A fault here matters only to a layer, since
+    /// everything else shows the first frame.
+    pub frame_ends: Option<Result<Arc<[Millis]>, Problem>>,
+}
+
+impl PictureHeader {
+    pub(super) fn readable_frame_ends(&self) -> Option<&Arc<[Millis]>> {
+        self.frame_ends.as_ref()?.as_ref().ok()
+    }
 }
 
 /// What decoding a picture in full shows about it.
@@ -26,17 +50,32 @@ struct OpenedPicture<D> {
 pub(crate) struct PictureFacts {
     pub size: [u32; 2],
     pub cover: Cover,
+    pub is_animated: bool,
 }
 
-/// Finds a picture's upright size. It reads little more than the header, yet notices a half-written file.
-pub(crate) fn size(path: &Path) -> Result<[u32; 2], Problem> {
+/// Reads little more than a picture's header, yet notices a half-written file.
+pub(crate) fn measure(path: &Path) -> Result<PictureHeader, Problem> {
     let opened = open(path)?;
-    if opened.ending == PictureEnding::Doubtful {
+    if opened.outline.ending == PictureEnding::Doubtful {
         decode(path)?;
     }
 
     let (width, height) = opened.decoder.dimensions();
-    Ok(if is_on_its_side(opened.orientation) { [height, width] } else { [width, height] })
+    let size = if is_on_its_side(opened.orientation) { [height, width] } else { [width, height] };
+    let animated = opened.outline.is_animated.then(|| AnimatedFile::open(path, [width, height]));
+    Ok(PictureHeader { size, frame_ends: animated.map(|file| Ok(file?.frame_ends())) })
+}
+
+/// Decodes every frame of an animated file, and gives the moment at which each ends.
+pub(crate) fn verify_frames(path: &Path) -> Result<Arc<[Millis]>, Problem> {
+    let (mut file, _) = open_animated(path)?;
+    file.verify()?;
+    Ok(file.frame_ends())
+}
+
+pub(super) fn open_animated(path: &Path) -> Result<(AnimatedFile, Orientation), Problem> {
+    let opened = open(path)?;
+    Ok((AnimatedFile::open(path, opened.decoder.dimensions().into())?, opened.orientation))
 }
 
 fn is_on_its_side(orientation: Orientation) -> bool {
@@ -46,7 +85,11 @@ fn is_on_its_side(orientation: Orientation) -> bool {
 
 /// Decodes a picture, and turns it upright.
 pub(crate) fn decode(path: &Path) -> Result<DynamicImage, Problem> {
-    let OpenedPicture { decoder, orientation, .. } = open(path)?;
+    decode_opened(path, open(path)?)
+}
+
+fn decode_opened(path: &Path, opened: OpenedPicture<impl ImageDecoder>) -> Result<DynamicImage, Problem> {
+    let OpenedPicture { decoder, orientation, .. } = opened;
     let decoded = run_decoder(|| DynamicImage::from_decoder(decoder));
     let mut image = decoded.map_err(|cause| unreadable_picture(path, cause))?;
     image.apply_orientation(orientation);
@@ -54,22 +97,25 @@ pub(crate) fn decode(path: &Path) -> Result<DynamicImage, Problem> {
 }
 
 pub(crate) fn inspect(path: &Path) -> Result<PictureFacts, Problem> {
-    let image = decode(path)?;
+    let opened = open(path)?;
+    let is_animated = opened.outline.is_animated;
+    let image = decode_opened(path, opened)?;
+
     let size = [image.width(), image.height()];
     let coverage = if image.color().has_alpha() { Coverage::of(&image.into_rgba8(), size) } else { Coverage::Opaque };
-    Ok(PictureFacts { size, cover: coverage.under(UvRect::WHOLE, 0.0) })
+    Ok(PictureFacts { size, cover: coverage.under(UvRect::WHOLE, 0.0), is_animated })
 }
 
 fn open(path: &Path) -> Result<OpenedPicture<impl ImageDecoder>, Problem> {
-    let (reader, ending) = open_reader(path).map_err(|error| unreadable_picture(path, error))?;
+    let (reader, outline) = open_reader(path).map_err(|error| unreadable_picture(path, error))?;
     let mut decoder = run_decoder(|| reader.into_decoder()).map_err(|cause| unreadable_picture(path, cause))?;
     check_size(path, decoder.dimensions())?;
 
     let orientation = decoder.orientation().unwrap_or(Orientation::NoTransforms);
-    Ok(OpenedPicture { decoder, orientation, ending })
+    Ok(OpenedPicture { decoder, orientation, outline })
 }
 
-fn open_reader(path: &Path) -> io::Result<(ImageReader<Box<dyn Stream>>, PictureEnding)> {
+fn open_reader(path: &Path) -> io::Result<(ImageReader<Box<dyn Stream>>, FileOutline)> {
     let (mut stream, byte_count) = files::open(path)?;
     let Ok(format) = image::guess_format(stream.fill_buf()?) else {
         return Err(io::Error::other(if byte_count == 0 { "it is empty" } else { "it is no picture" }));
@@ -77,12 +123,13 @@ fn open_reader(path: &Path) -> io::Result<(ImageReader<Box<dyn Stream>>, Picture
 
     let ending = read_ending(&mut *stream, byte_count, format)?;
     stream.rewind()?;
+    let is_animated = animated::is_animated(&mut *stream, format)?;
 
     let mut decoder_limits = image::Limits::no_limits();
     decoder_limits.max_alloc = Some(MOST_DECODER_BYTES);
     let mut reader = ImageReader::with_format(stream, format);
     reader.limits(decoder_limits);
-    Ok((reader, ending))
+    Ok((reader, FileOutline { ending, is_animated }))
 }
 
 fn check_size(path: &Path, (width, height): (u32, u32)) -> Result<(), Problem> {

@@ -1,5 +1,6 @@
 //! Pictures, decoded ahead of need; and sound, mixed for a device or for a file.
 
+mod animated;
 mod catalogue;
 mod coverage;
 mod decode;
@@ -7,6 +8,7 @@ mod decode_queue;
 mod hull;
 mod picture;
 mod picture_ending;
+mod reel;
 mod resample;
 mod sound;
 mod threads;
@@ -14,9 +16,13 @@ mod unreadable;
 
 pub(crate) use catalogue::PictureCatalogue;
 pub(crate) use coverage::{Cover, Coverage};
-pub(crate) use decode::{PictureFacts, decode as decode_picture, inspect as inspect_picture, size as picture_size};
+pub(crate) use decode::{
+    PictureFacts, PictureHeader, decode as decode_picture, inspect as inspect_picture, measure as measure_picture,
+    verify_frames,
+};
 pub(crate) use decode_queue::{DecodeQueue, DecodedPicture, Urgency};
 pub(crate) use hull::HullSide;
 pub(crate) use picture::{MipLevel, Picture, PictureKey};
+pub(crate) use reel::{Reel, ReelFrame, frame_size};
 pub(crate) use sound::{AudioOutput, Playhead, SAMPLE_RATE, STEREO, Soundtrack, mix_down, sound_length, verify_sound};
 pub(crate) use threads::{Waker, lower_thread_priority, no_waker};

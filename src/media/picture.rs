@@ -1,21 +1,23 @@
 //! A picture made ready to draw: premultiplied, and at no more detail than it is ever shown at.
 
 use super::resample::{RGB, RGBA, resample};
-use super::{Coverage, decode};
+use super::{Coverage, Reel, ReelFrame};
 use crate::model::{Size, xy};
-use crate::source::Problem;
+use image::DynamicImage;
 use std::path::Path;
 use std::sync::Arc;
 
 /// A picture may be drawn this many times smaller than it is stored before plain bilinear sampling shimmers.
 const SAFE_REDUCTION: f64 = 1.3;
 
-/// A file, and the detail at which it is wanted.
+/// A file or one frame of it, and the detail at which it is wanted.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct PictureKey {
     pub file: Arc<Path>,
     /// How many times the file has been saved again.
     pub version: u32,
+    /// Which frame of a moving picture this is.
+    pub frame: Option<ReelFrame>,
     /// The size of the largest level.
     size: [u32; 2],
     level_count: u32,
@@ -27,7 +29,7 @@ impl PictureKey {
     /// The key for a picture of `own_size` that is shown at sizes from `smallest` to `largest`.
     pub(super) fn new(file: Arc<Path>, version: u32, own_size: [u32; 2], smallest: Size, largest: Size) -> Self {
         let size = [stored_side(own_size[0], largest.x), stored_side(own_size[1], largest.y)];
-        Self { file, version, size, level_count: levels_needed(size, smallest), frames: 1 }
+        Self { file, version, frame: None, size, level_count: levels_needed(size, smallest), frames: 1 }
     }
 
     /// The key for a sheet of `own_size` that is shown, were it whole, at `shown`.
@@ -35,7 +37,15 @@ impl PictureKey {
         // No texel may belong to two frames, so each frame is a whole number of them wide, and is never halved.
         let frame_width = stored_side((own_size[0] / frames).max(1), shown.x / f64::from(frames));
         let size = [frame_width * frames, stored_side(own_size[1], shown.y)];
-        Self { file, version, size, level_count: 1, frames }
+        Self { file, version, frame: None, size, level_count: 1, frames }
+    }
+
+    pub fn reel(&self) -> Option<&Reel> {
+        self.frame.as_ref().map(|frame| &frame.reel)
+    }
+
+    pub fn has_detail_of(&self, other: &Self) -> bool {
+        self.size == other.size && self.level_count == other.level_count
     }
 
     /// How much memory the picture takes on the GPU.
@@ -82,8 +92,7 @@ impl MipLevel {
 }
 
 impl Picture {
-    pub fn load(key: &PictureKey) -> Result<Self, Problem> {
-        let image = decode::decode(&key.file)?;
+    pub(super) fn new(image: DynamicImage, key: &PictureKey) -> Self {
         let own_size = [image.width(), image.height()];
         let has_alpha = image.color().has_alpha();
         let PictureKey { size, frames, .. } = *key;
@@ -98,7 +107,7 @@ impl Picture {
 
         let coverage = if has_alpha { Coverage::of(&rgba, size) } else { Coverage::Opaque };
         let levels = halve_repeatedly(MipLevel { size, rgba }, key.level_count as usize);
-        Ok(Self { levels, coverage, frames })
+        Self { levels, coverage, frames }
     }
 
     pub fn white() -> Self {

@@ -1,7 +1,7 @@
 //! The things that can be started, and the files that they come from.
 
 use super::{Action, Flow, Label, Line, MenuOption, Op, Scene, Shot, Theme};
-use crate::source::{Asset, AssetKind, Code, Place, Problem, names};
+use crate::source::{Asset, AssetKind, Code, Place, Problem, Sequence, names};
 use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -148,7 +148,7 @@ pub(crate) struct FileContext {
     pub script: Option<Asset>,
     /// The folders that asset paths start from.
     pub roots: Vec<PathBuf>,
-    /// Files that would be used if they were there, and folders where a missing asset may turn up.
+    /// Files that would be used if they were there, and folders where a missing asset or a further frame may turn up.
     pub awaited_paths: Vec<PathBuf>,
     /// What the file needs as a whole, beyond the needs of its entries.
     pub uses: Uses,
@@ -170,6 +170,17 @@ impl Document {
         used.chain(&self.context.script)
     }
 
+    /// The numbered frames among the assets, each sequence once.
+    pub fn sequences(&self) -> HashSet<&Sequence> {
+        self.assets().filter_map(Asset::sequence).collect()
+    }
+
+    /// The file of each asset and of each numbered frame, with its kind.
+    pub fn asset_files(&self) -> impl Iterator<Item = (&Arc<Path>, AssetKind)> {
+        let frames = self.sequences().into_iter().flat_map(Sequence::files).map(|file| (file, AssetKind::Picture));
+        self.assets().filter_map(|asset| Some((asset.file.as_ref()?, asset.kind))).chain(frames)
+    }
+
     /// The other text files that the document was read from: a cast, a script, what it includes.
     pub fn text_files(&self) -> impl Iterator<Item = &Path> {
         self.assets().filter(|asset| asset.kind == AssetKind::Text).filter_map(|asset| asset.file.as_deref())
@@ -177,7 +188,7 @@ impl Document {
 
     /// Every path at which a change could change the document.
     pub fn paths(&self) -> impl Iterator<Item = PathBuf> {
-        let asset_files = self.assets().filter_map(|asset| asset.file.as_deref()).map(PathBuf::from);
+        let asset_files = self.asset_files().map(|(file, _)| file.to_path_buf());
         let awaited = self.context.awaited_paths.iter().cloned();
         asset_files.chain([self.path.clone()]).chain(awaited)
     }

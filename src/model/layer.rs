@@ -1,6 +1,8 @@
 //! One layer of a cutscene, and the parent that it lies in.
 
-use super::{AnimatedNumber, Axes, Camera, Colour, CoverFraming, Framing, Millis, Particles, Size, Track, Wipe, xy};
+use super::{
+    AnimatedNumber, Axes, Cadence, Camera, Colour, CoverFraming, Framing, Millis, Particles, Size, Track, Wipe, xy,
+};
 use crate::source::{Asset, Place};
 
 /// Something that shows for a time. `start` and `end` count from its parent's start, and its keys from its own.
@@ -37,6 +39,7 @@ pub(crate) enum Content {
 #[derive(Clone)]
 pub(crate) struct LayerPicture {
     pub asset: Asset,
+    pub cadence: Cadence,
     /// Whether its pixels blend into each other when it is enlarged.
     pub is_smooth: bool,
     /// The axes along which it repeats without end.

@@ -8,6 +8,7 @@ mod effect;
 mod entry;
 mod expression;
 mod flow;
+mod frame_times;
 mod framing;
 mod geometry;
 mod layer;
@@ -39,6 +40,7 @@ pub(crate) use expression::{Expression, Failure, Instruction, Operator};
 pub(crate) use flow::{
     Assignment, Change, Declaration, Flow, Label, Menu, MenuOption, Node, NodeExit, NodeRole, Op, Part, Staging, Step,
 };
+pub(crate) use frame_times::{Cadence, FrameTimes};
 pub(crate) use framing::{Camera, CameraView, CoverFraming, Framing, Placement};
 pub(crate) use geometry::{Axes, Point, Rect, Size, UvRect, xy};
 pub(crate) use layer::{Blend, Content, Fade, Group, Layer, LayerPicture, Parent, sized};

@@ -5,7 +5,7 @@ use std::ops::{Add, Div, Mul, Sub};
 
 /// How early a moment may count as having come. Thirty steps of 1000/30 must reach 1000, whatever rounding made of
 /// their sum.
-const ROUNDING_MARGIN: f64 = 1e-6;
+pub(super) const ROUNDING_MARGIN: f64 = 1e-6;
 /// A length of time that is too short to notice, and still well beyond `ROUNDING_MARGIN`.
 const INSTANT: f64 = 1e-4;
 /// What longer times, `NEVER` among them, are cut to when they become a `Duration`.

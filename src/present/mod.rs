@@ -5,6 +5,7 @@ mod controls;
 mod live_sound;
 mod presenter;
 mod recorder;
+mod reels;
 mod streamer;
 
 pub(crate) use capture::{Capture, PixelSink};

@@ -4,7 +4,7 @@ use super::controls::Controls;
 use super::live_sound::LiveSound;
 use super::{Capture, Input, PixelSink, Streamer};
 use crate::compose::{Canvas, Frame, Interaction, Look, SelectedLayer, Ui};
-use crate::media::Waker;
+use crate::media::{PictureCatalogue, Waker};
 use crate::model::{Millis, Size};
 use crate::playback::{AutoInput, Command, Event, EventKind};
 use crate::session::{Driver, Session, SessionSetup, ignore_event};
@@ -307,8 +307,8 @@ impl Presenter {
         self.streamer.look()
     }
 
-    pub fn picture_size(&self, file: &Path) -> Option<Size> {
-        self.streamer.picture_size(file)
+    pub fn pictures(&self) -> &PictureCatalogue {
+        self.streamer.pictures()
     }
 
     /// Whether all that was to be preloaded has reached the GPU.

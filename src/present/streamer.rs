@@ -1,7 +1,8 @@
 //! Keeps what frames are made of ready: the fonts, the sizes of pictures, and on the GPU the pictures that a frame
 //! needs and those that the next ones will.
 
-use crate::compose::{self, Canvas, Frame, Look, Ui};
+use super::reels::{self, KeptLoops};
+use crate::compose::{self, Canvas, Frame, Look, PlayingReel, Ui};
 use crate::media::{self, DecodeQueue, DecodedPicture, PictureCatalogue, PictureKey, Urgency, Waker};
 use crate::model::{Millis, Size, Theme};
 use crate::render::Renderer;
@@ -28,6 +29,10 @@ pub(crate) struct Streamer {
     unmeasured: Vec<Problem>,
     /// Why some pictures could not be decoded. Each reason is told once.
     undecoded: Vec<Problem>,
+    /// What has been told of frames, since all that follow a damaged one in its file fail with it.
+    told_of_frames: HashSet<String>,
+    /// The frames of moving pictures that were last chosen to show.
+    shown_frames: HashSet<PictureKey>,
 }
 
 /// The pictures that an entry opens with, which are kept ready until it starts.
@@ -59,6 +64,8 @@ impl Streamer {
             is_preloaded: true,
             unmeasured: Vec::new(),
             undecoded: Vec::new(),
+            told_of_frames: HashSet::new(),
+            shown_frames: HashSet::new(),
         };
         streamer.set_world(world);
         streamer
@@ -79,15 +86,15 @@ impl Streamer {
         self.look.world = world;
     }
 
-    pub(super) fn picture_size(&self, file: &Path) -> Option<Size> {
-        self.catalogue.size(file)
+    pub(super) fn pictures(&self) -> &PictureCatalogue {
+        &self.catalogue
     }
 
     /// Makes a session's pictures known. Those that are not known are drawn as missing.
     pub(super) fn add_pictures_of(&mut self, setup: &SessionSetup) {
-        for (file, size) in setup.picture_sizes.iter() {
-            if self.catalogue.size(file) != Some(Size::from(*size)) {
-                self.catalogue.add_version(file, Some(*size));
+        for (file, header) in setup.picture_headers.iter() {
+            if !self.catalogue.agrees_with(file, header) {
+                self.catalogue.add_version(file, Some(header.clone()));
             }
         }
 
@@ -108,10 +115,11 @@ impl Streamer {
 
     /// While a file cannot be read, what was drawn from it before stays.
     fn measure_picture(&mut self, file: &Arc<Path>) {
-        match media::picture_size(file) {
-            Ok(size) => {
-                self.catalogue.add_version(file, Some(size));
+        match media::measure_picture(file) {
+            Ok(header) => {
+                self.catalogue.add_version(file, Some(header));
                 self.decode_queue.forget_failures(file);
+                self.told_of_frames.clear();
             }
             Err(problem) => {
                 self.unmeasured.push(problem);
@@ -168,7 +176,7 @@ impl Streamer {
     pub(super) fn preload(&mut self, id: &str, first_frame: &Frame) {
         self.typesetter.warm_up();
         self.end_preload(id);
-        let pictures = first_frame.needed().chain(&first_frame.upcoming).cloned().collect();
+        let pictures = first_frame.needed().chain(first_frame.soon_needed()).cloned().collect();
         self.preloads.insert(0, Preload { id: id.into(), pictures });
         self.is_preloaded = false;
     }
@@ -184,7 +192,7 @@ impl Streamer {
 
     /// Has a frame's pictures decoded while the GPU is still starting.
     pub(super) fn start_decoding(&mut self, frame: &Frame) {
-        self.decode_queue.request(frame.needed(), Urgency::Now);
+        self.request(frame.needed(), [].iter());
     }
 
     /// Does beforehand what would otherwise make a frame late: the first use of the font and of each shader.
@@ -215,46 +223,72 @@ impl Streamer {
         self.finish_supply(renderer, &wanted, improved)
     }
 
-    fn wanted_for(&self, frame: &Frame) -> WantedPictures {
+    fn wanted_for<'a>(&self, frame: &'a Frame) -> WantedPictures<'a> {
+        let needed: Vec<_> = frame.needed().cloned().collect();
+        let mut all: HashSet<_> = needed.iter().cloned().collect();
+
         let preloaded = self.preloads.iter().flat_map(|preload| &preload.pictures);
         let mut ahead = Vec::new();
         let mut ahead_bytes = 0;
-        for key in frame.upcoming.iter().chain(preloaded) {
+        for key in frame.soon_needed().chain(preloaded) {
             if ahead_bytes >= AHEAD_BYTES {
                 break;
             }
-            ahead_bytes += key.bytes();
-            ahead.push(key.clone());
+            if all.insert(key.clone()) {
+                ahead_bytes += key.bytes();
+                ahead.push(key.clone());
+            }
         }
-
-        let needed: Vec<_> = frame.needed().cloned().collect();
-        let all = needed.iter().chain(&ahead).cloned().collect();
-        WantedPictures { needed, ahead, all }
+        WantedPictures { needed, ahead, all, playing: &frame.reels, loops: KeptLoops::among(&frame.reels) }
     }
 
-    /// Takes in what has been decoded, asks for the rest, and tells whether a needed picture was uploaded.
+    /// Takes in what has been decoded, asks for the rest, and tells whether a picture to show was uploaded.
     fn upload_needed(&mut self, renderer: &mut Renderer, wanted: &WantedPictures) -> bool {
         while let Some(decoded) = self.decode_queue.take_done() {
             self.accept(decoded, renderer, wanted);
         }
 
-        let is_absent = |key: &&PictureKey| !renderer.textures.has(key);
-        self.decode_queue.request(wanted.needed.iter().filter(is_absent), Urgency::Now);
-        self.decode_queue.request(wanted.ahead.iter().filter(is_absent), Urgency::Later);
+        let Renderer { textures, gpu, .. } = renderer;
+        let is_absent = |key: &&PictureKey| !textures.has(key);
+        self.request(wanted.needed.iter().filter(is_absent), wanted.ahead.iter().filter(is_absent));
 
+        let late_frames = reels::substitutes(wanted.playing, textures, &self.shown_frames);
         let mut uploaded = false;
-        for key in &wanted.needed {
-            while renderer.textures.upload(&renderer.gpu, key) {
+        for key in wanted.needed.iter().chain(late_frames.values()) {
+            while textures.upload(gpu, key) {
                 uploaded = true;
             }
         }
+        textures.late_frames = late_frames;
+
+        let shown_frames = wanted.playing.iter().filter_map(|reel| textures.shown_for(&reel.due));
+        self.shown_frames = shown_frames.cloned().collect();
         uploaded
     }
 
+    fn request<'a>(
+        &mut self,
+        needed: impl Iterator<Item = &'a PictureKey>,
+        ahead: impl Iterator<Item = &'a PictureKey>,
+    ) {
+        let is_a_frame = |key: &&PictureKey| key.frame.is_some();
+        let (needed_frames, needed_stills): (Vec<_>, Vec<_>) = needed.partition(is_a_frame);
+        let (frames_ahead, stills_ahead): (Vec<_>, Vec<_>) = ahead.partition(is_a_frame);
+
+        self.decode_queue.request(needed_stills.into_iter(), Urgency::Now);
+        self.decode_queue.request(needed_frames.into_iter().chain(frames_ahead), Urgency::Streamed);
+        self.decode_queue.request(stills_ahead.into_iter(), Urgency::Later);
+    }
+
     fn accept(&mut self, DecodedPicture { key, outcome }: DecodedPicture, to: &mut Renderer, wanted: &WantedPictures) {
+        // A frame that comes too late is still better than the one before it.
+        let is_late = || wanted.playing.iter().any(|reel| reels::has_reached(reel, &key));
         match outcome {
-            Ok(picture) if wanted.all.contains(&key) => to.textures.add(&to.gpu, key, picture),
-            Err(problem) if self.catalogue.is_current(&key) => self.undecoded.push(problem),
+            Ok(picture) if wanted.all.contains(&key) || is_late() => to.textures.add(&to.gpu, key, picture),
+            Err(problem) if self.catalogue.is_current(&key) => {
+                let is_news = key.frame.is_none() || self.told_of_frames.insert(problem.message.clone());
+                self.undecoded.extend(is_news.then_some(problem));
+            }
             _ => {}
         }
     }
@@ -265,12 +299,14 @@ impl Streamer {
         let uploaded_ahead = !improved && wanted.ahead.iter().any(|key| textures.upload(gpu, key));
 
         let substitutes: HashSet<_> = wanted.all.iter().filter_map(|key| textures.shown_for(key).cloned()).collect();
-        textures.retain(|key| wanted.all.contains(key) || substitutes.contains(key));
+        let is_of_kept_loop = |key: &PictureKey| wanted.loops.has(key) && self.catalogue.is_current(key);
+        textures.retain(|key| wanted.all.contains(key) || substitutes.contains(key) || is_of_kept_loop(key));
+        self.decode_queue.keep_open_for(wanted.all.iter());
 
         let has_failed = |key| self.decode_queue.has_failed(key);
         let drawable = wanted.needed.iter().all(|key| textures.shown_for(key).is_some() || has_failed(key));
         let is_all_ahead_ready = wanted.ahead.iter().all(|key| textures.shown_for(key) == Some(key) || has_failed(key));
-        let finished_preload = !self.is_preloaded && is_all_ahead_ready;
+        let finished_preload = !self.is_preloaded && drawable && is_all_ahead_ready;
         self.is_preloaded |= finished_preload;
 
         Readiness { drawable, improved, busy: uploaded_ahead || improved || finished_preload }
@@ -278,9 +314,11 @@ impl Streamer {
 }
 
 /// The pictures that should be on the GPU for one frame.
-struct WantedPictures {
+struct WantedPictures<'a> {
     needed: Vec<PictureKey>,
     /// Those that will be needed soon, as far as the budget goes, the soonest first.
     ahead: Vec<PictureKey>,
     all: HashSet<PictureKey>,
+    playing: &'a [PlayingReel],
+    loops: KeptLoops<'a>,
 }

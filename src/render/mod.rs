@@ -22,3 +22,4 @@ pub(crate) use offscreen::Offscreen;
 pub(crate) use pixel_order::PixelOrder;
 pub(crate) use renderer::Renderer;
 pub(crate) use surface::{Presented, Surface};
+pub(crate) use textures::Textures;

@@ -18,6 +18,8 @@ const TRILINEAR_REACH: f64 = 5.0;
 /// Everything on the GPU that quads are drawn from.
 pub(crate) struct Textures {
     pub pixel_order: PixelOrder,
+    /// The earlier frame that is drawn for each frame that has not come in time.
+    pub late_frames: HashMap<PictureKey, PictureKey>,
     pictures: HashMap<PictureKey, StoredPicture>,
     atlas: Option<Texture>,
     white: StoredPicture,
@@ -102,6 +104,7 @@ impl Textures {
     pub(super) fn new(gpu: &Gpu, pixel_order: PixelOrder) -> Self {
         Self {
             pixel_order,
+            late_frames: HashMap::new(),
             pictures: HashMap::new(),
             atlas: None,
             white: StoredPicture::uploaded(gpu, pixel_order, Picture::white()),
@@ -131,15 +134,21 @@ impl Textures {
         self.pictures.contains_key(key)
     }
 
+    pub fn keys(&self) -> impl Iterator<Item = &PictureKey> {
+        self.pictures.keys()
+    }
+
     /// Finds this picture, or until it is ready the same file at another size or as it was before it was saved.
     pub(super) fn best_for(&self, key: &PictureKey) -> Option<(&PictureKey, &StoredPicture)> {
+        let key = self.late_frames.get(key).unwrap_or(key);
         if let Some((exact_key, stored)) = self.pictures.get_key_value(key)
             && stored.is_uploaded()
         {
             return Some((exact_key, stored));
         }
 
-        let substitutes = self.pictures.iter().filter(|(other, stored)| other.file == key.file && stored.is_uploaded());
+        let is_same_picture = |other: &PictureKey| other.file == key.file && other.frame == key.frame;
+        let substitutes = self.pictures.iter().filter(|(other, stored)| is_same_picture(other) && stored.is_uploaded());
         substitutes.max_by_key(|(other, _)| (other.version, other.bytes()))
     }
 

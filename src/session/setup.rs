@@ -1,6 +1,6 @@
 //! What a session starts from.
 
-use crate::loading::{CheckedEntry, PictureSizes};
+use crate::loading::{CheckedEntry, PictureHeaders};
 use crate::model::{Entry, Library, Transition, Variables};
 use crate::playback::{Bookmark, Player};
 use crate::source::Problem;
@@ -12,8 +12,8 @@ use std::sync::Arc;
 pub(crate) struct SessionSetup {
     pub library: Arc<Library>,
     pub entry: Arc<Entry>,
-    /// The sizes that the entry's pictures had when it was checked.
-    pub picture_sizes: Arc<PictureSizes>,
+    /// The headers that the entry's pictures had when it was checked.
+    pub picture_headers: Arc<PictureHeaders>,
     pub seed: u64,
     pub variables: Variables,
     /// The episode to begin with, if not the story's own first.
@@ -29,7 +29,7 @@ impl SessionSetup {
         Self {
             library: checked.library,
             entry: checked.entry,
-            picture_sizes: Arc::new(checked.picture_sizes),
+            picture_headers: Arc::new(checked.picture_headers),
             seed,
             variables,
             episode: None,
@@ -43,15 +43,21 @@ impl SessionSetup {
         Self {
             library: checked.library,
             entry: checked.entry,
-            picture_sizes: Arc::new(checked.picture_sizes),
+            picture_headers: Arc::new(checked.picture_headers),
             ..self.clone()
         }
     }
 
     /// The same entry from its very start, with no save. Its pictures may have been saved again since it was checked,
-    /// so their sizes are left out.
+    /// so their headers are left out.
     pub fn restarted(&self) -> Self {
-        Self { picture_sizes: Arc::default(), episode: None, bookmark: None, tells_checkpoints: false, ..self.clone() }
+        Self {
+            picture_headers: Arc::default(),
+            episode: None,
+            bookmark: None,
+            tells_checkpoints: false,
+            ..self.clone()
+        }
     }
 
     /// The pictures that the save shows, which the story may no longer name.

@@ -1,6 +1,6 @@
 //! The files that content names.
 
-use super::{Place, Problem};
+use super::{Place, Problem, Sequence};
 use std::path::Path;
 use std::sync::Arc;
 
@@ -19,8 +19,31 @@ pub(crate) struct Asset {
     /// The path as the content has it.
     pub written: Arc<str>,
     pub place: Place,
-    /// The file that was found for it.
+    /// The file that was found for it, or for its first frame.
     pub file: Option<Arc<Path>>,
+    pub frames: Frames,
     /// Why there is no file, or why it is not quite the one named.
     pub problem: Option<Arc<Problem>>,
+}
+
+/// Where the frames of a picture are.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum Frames {
+    /// The asset does not move, even if its file is animated.
+    One,
+    /// It has as many as its file has.
+    OfFile,
+    /// So many lie side by side in its file.
+    Sheet(u32),
+    Numbered(Sequence),
+}
+
+impl Asset {
+    /// The files that a numbered path stands for.
+    pub fn sequence(&self) -> Option<&Sequence> {
+        match &self.frames {
+            Frames::Numbered(sequence) => Some(sequence),
+            Frames::One | Frames::OfFile | Frames::Sheet(_) => None,
+        }
+    }
 }

@@ -1,7 +1,8 @@
 //! Finding the files that content names, however their paths were typed.
 
 use super::listings::{Listing, Listings};
-use super::{Asset, AssetKind, Code, Place, Problem, files, names};
+use super::numbered::{CountedFiles, NumberedName};
+use super::{Asset, AssetKind, Code, Frames, Place, Problem, files, names};
 use std::cell::RefCell;
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
@@ -25,12 +26,20 @@ pub(crate) struct Finder {
     listings: Listings,
     /// The folders that this finder has looked through.
     searched: RefCell<HashMap<PathBuf, Rc<Listing>>>,
+    /// What was found for each numbered path, since many layers may name one.
+    numbered: RefCell<HashMap<String, Asset>>,
     hints: names::Hints,
 }
 
 impl Finder {
     pub fn new(roots: Vec<PathBuf>) -> Self {
-        Self { roots, listings: Listings::default(), searched: RefCell::default(), hints: names::Hints::default() }
+        Self {
+            roots,
+            listings: Listings::default(),
+            searched: RefCell::default(),
+            numbered: RefCell::default(),
+            hints: names::Hints::default(),
+        }
     }
 
     /// Has the finder list no folder that another with the same `listings` has listed.
@@ -72,16 +81,59 @@ impl Finder {
             Some(Found::Exactly(file) | Found::Loosely(file)) => Some(file.into()),
             Some(Found::Twice(..)) | None => None,
         };
-        Asset { kind, written: written.into(), place, file, problem }
+        Asset { kind, written: written.into(), place, file, frames: Frames::One, problem }
+    }
+
+    /// Finds a picture that may move. A file that is really named with a `%` comes before numbered ones.
+    pub fn find_frames(&self, written: &str, place: Place) -> Asset {
+        let path = with_forward_slashes(written);
+        let (folder, name) = path.split_at(path.rfind('/').map_or(0, |slash| slash + 1));
+        let Some(name) = NumberedName::parse(name).filter(|_| self.search(&path).is_none()) else {
+            return Asset { frames: Frames::OfFile, ..self.find(AssetKind::Picture, written, place) };
+        };
+
+        let mut known = self.numbered.borrow_mut();
+        let found = known.entry(written.into()).or_insert_with(|| self.find_numbered(written, folder, &name, &place));
+        let problem = found.problem.as_deref().map(|problem| Arc::new(problem.clone().at(place.clone())));
+        Asset { place, problem, ..found.clone() }
+    }
+
+    /// Takes the frames of the first folder that has any. One that is spelt exactly comes before a loose one.
+    fn find_numbered(&self, written: &str, folder: &str, name: &NumberedName, place: &Place) -> Asset {
+        let exact_folders: Vec<_> = self.roots.iter().map(|root| root.join(folder)).collect();
+        let loose_folders = self.roots.iter().flat_map(|root| self.paths_like(root, folder));
+        let folders: Vec<_> = exact_folders.iter().cloned().chain(loose_folders).collect();
+        let counted = folders
+            .iter()
+            .find_map(|folder| CountedFiles::among(&self.listing(folder).numbered_like(name), name, folder));
+
+        let outcome = match &counted {
+            Some(counted) => counted.sequence(written),
+            None => Err(self.no_frames(written, name, &folders)),
+        };
+        let (file, frames, problem) = match outcome {
+            Ok(sequence) => {
+                let first = sequence.files()[0].clone();
+                let misspelt = counted.and_then(|counted| counted.misspelt(&exact_folders));
+                (Some(first), Frames::Numbered(sequence), misspelt.map(|file| inexact_path(written, &file)))
+            }
+            Err(problem) => (None, Frames::One, Some(problem)),
+        };
+        let problem = problem.map(Arc::new);
+        Asset { kind: AssetKind::Picture, written: written.into(), place: place.clone(), file, frames, problem }
+    }
+
+    fn no_frames(&self, written: &str, name: &NumberedName, folders: &[PathBuf]) -> Problem {
+        let fitted =
+            folders.iter().find_map(|folder| name.fitted_to(self.listing(folder).numbered_like(name).first()?));
+        let cure = fitted.map_or_else(|| self.cure_for(written), |fitted| format!("did you mean `{fitted}`?"));
+        Problem::error(Code::MissingAsset, format!("cannot find `{written}`")).cure(cure)
     }
 
     fn problem_with(&self, found: Option<&Found>, written: &str) -> Option<Problem> {
         let problem = match found {
             Some(Found::Exactly(_)) => return None,
-            Some(Found::Loosely(file)) => {
-                Problem::warning(Code::InexactPath, format!("`{written}` was found as `{}`", file.display()))
-                    .cure("spell the path as the file is spelt, so that every system finds it")
-            }
+            Some(Found::Loosely(file)) => inexact_path(written, file),
             Some(Found::Twice(one, other)) => {
                 let message = format!("`{written}` could be `{}` or `{}`", one.display(), other.display());
                 Problem::error(Code::AmbiguousPath, message).cure("spell the path exactly, or remove one of them")
@@ -118,18 +170,22 @@ impl Finder {
     }
 
     fn search_loosely(&self, root: &Path, path: &str) -> Option<Found> {
-        let mut matches = vec![if path.starts_with('/') { "/".into() } else { root.to_owned() }];
-        for part in path.split('/').filter(|part| !matches!(*part, "" | ".")) {
-            let within = matches.iter().flat_map(|folder| self.entries_like(folder, part));
-            matches = within.take(MOST_LOOSE_MATCHES).collect();
-        }
-
-        let mut files = matches.into_iter().filter(|path| path.is_file());
+        let mut files = self.paths_like(root, path).into_iter().filter(|path| path.is_file());
         let first = files.next()?;
         Some(match files.next() {
             None => Found::Loosely(first),
             Some(second) => Found::Twice(first, second),
         })
+    }
+
+    /// The files and folders whose paths differ from this one at most in case.
+    fn paths_like(&self, root: &Path, path: &str) -> Vec<PathBuf> {
+        let mut matches = vec![if path.starts_with('/') { "/".into() } else { root.to_owned() }];
+        for part in path.split('/').filter(|part| !matches!(*part, "" | ".")) {
+            let within = matches.iter().flat_map(|folder| self.entries_like(folder, part));
+            matches = within.take(MOST_LOOSE_MATCHES).collect();
+        }
+        matches
     }
 
     fn entries_like(&self, folder: &Path, name: &str) -> Vec<PathBuf> {
@@ -157,6 +213,11 @@ impl Finder {
         let name = missing.file_name().unwrap_or_default().to_string_lossy();
         self.listing(&root.join(files::folder_of(missing))).similar_to(&name).map(String::from)
     }
+}
+
+fn inexact_path(written: &str, file: &Path) -> Problem {
+    Problem::warning(Code::InexactPath, format!("`{written}` was found as `{}`", file.display()))
+        .cure("spell the path as the file is spelt, so that every system finds it")
 }
 
 fn above(folder: &Path) -> PathBuf {

@@ -11,6 +11,10 @@ pub(crate) const FINDINGS: usize = 400;
 pub(crate) const ERRORS_IN_A_FILE: usize = 10_000;
 pub(crate) const IMAGE_SIDE: u32 = 32_768;
 pub(crate) const IMAGE_PIXELS: u64 = 128_000_000;
+/// The frames of a numbered path, or of an animated file.
+pub(crate) const FRAMES: usize = 100_000;
+/// The pixels of all the frames of an animated file, through which one seek may have to go.
+pub(crate) const ANIMATED_PIXELS: u64 = 20_000_000_000;
 /// How many groups a layer may be inside. Each may need a texture of the screen's size.
 pub(crate) const GROUP_DEPTH: usize = 16;
 /// The keys of one layer or camera.

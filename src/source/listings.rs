@@ -1,6 +1,6 @@
 //! What folders hold, read once for all the files of a load.
 
-use super::{files, names};
+use super::{NumberedName, files, names};
 use std::cell::{OnceCell, RefCell};
 use std::collections::HashMap;
 use std::ffi::{OsStr, OsString};
@@ -71,6 +71,8 @@ pub(super) struct Listing {
     by_caseless_name: EntryIndex,
     /// It is made only once a file is missing.
     by_similarity_key: OnceCell<EntryIndex>,
+    /// It is made only once numbered files are looked for.
+    by_numberless_name: OnceCell<EntryIndex>,
 }
 
 impl Listing {
@@ -78,7 +80,13 @@ impl Listing {
         let entries: Vec<_> =
             folder.read_dir().into_iter().flatten().flatten().map(|entry| entry.file_name()).collect();
         let by_caseless_name = EntryIndex::new(&entries, |name| [caseless_key(name)]);
-        Self { last_change, entries, by_caseless_name, by_similarity_key: OnceCell::new() }
+        Self {
+            last_change,
+            entries,
+            by_caseless_name,
+            by_similarity_key: OnceCell::new(),
+            by_numberless_name: OnceCell::new(),
+        }
     }
 
     /// The entries that differ from `name` at most in case and in how their letters are composed, in order.
@@ -86,6 +94,15 @@ impl Listing {
         let found = self.by_caseless_name.find(caseless_key(name));
         let mut entries: Vec<_> = found.map(|entry| self.entries[entry].as_os_str()).collect();
         entries.sort();
+        entries
+    }
+
+    /// The entries that have digits where `name` has its number, whatever their case, in order.
+    pub fn numbered_like(&self, name: &NumberedName) -> Vec<&str> {
+        let index = self.by_numberless_name.get_or_init(|| EntryIndex::new(&self.entries, numberless_keys));
+        let found = index.find(numberless_key(&name.before, &name.after));
+        let mut entries: Vec<_> = found.filter_map(|entry| self.entries[entry].to_str()).collect();
+        entries.sort_unstable();
         entries
     }
 
@@ -134,6 +151,19 @@ fn key_of(text: impl Hash) -> u64 {
 
 fn caseless_key(name: &str) -> u64 {
     key_of(names::caseless(name))
+}
+
+/// The key of the names that have any digits between `before` and `after`.
+fn numberless_key(before: &str, after: &str) -> u64 {
+    let is_digit = |letter: char| letter.is_ascii_digit();
+    key_of([before.trim_end_matches(is_digit), after.trim_start_matches(is_digit)].map(names::caseless))
+}
+
+/// A key for each run of digits in a name.
+fn numberless_keys(name: &str) -> Vec<u64> {
+    let is_digit = |letter: char| letter.is_ascii_digit();
+    let run_starts = name.match_indices(is_digit).map(|(at, _)| at).filter(|at| !name[..*at].ends_with(is_digit));
+    run_starts.map(|at| numberless_key(&name[..at], &name[at..])).collect()
 }
 
 /// Similar names share one of these keys: that of the stem, of the whole name, or of the name without one letter.

@@ -8,6 +8,7 @@ mod export_faults;
 mod folders;
 mod lua;
 mod motion;
+mod moving_pictures;
 mod overwriting;
 mod picture;
 mod properties;

@@ -12,6 +12,7 @@ mod confined;
 mod samples;
 
 mod faults;
+mod frames;
 mod growth;
 mod limits;
 mod mutations;

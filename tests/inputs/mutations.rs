@@ -1,7 +1,7 @@
 //! No damage to a file makes the player panic or hang. A failure names its seed.
 
 use crate::samples::{self, RUNS};
-use crate::support::{Project, Running, Trace};
+use crate::support::{Disposal, Patch, Project, RED, Running, Trace, animated};
 use fastrand::Rng;
 use serde_json::{Value, json};
 use std::io::Write;
@@ -173,6 +173,19 @@ fn a_damaged_sound_or_picture_is_used_or_refused() {
         project.picture(name, [32, 18], |x, y| [(x * y) as u8, 8 * x as u8, 0, 255]);
         project.json("a.json", json!({ "id": "a", "imageSegments": [{ "path": name, "endMs": 1 }] }));
         assert_survives(&project, name, "check a.json");
+    }
+}
+
+#[test]
+fn a_damaged_animated_file_is_played_or_refused() {
+    let project = Project::new();
+    let corner = Patch { corner: [4, 2], blends: true, disposal: Disposal::Clear, ..Patch::plain([3, 5], RED, 40) };
+    let patches = [Patch::plain([16, 9], RED, 40), corner.clone(), corner];
+    for name in ["a.png", "a.webp"] {
+        project.write(name, animated(name, &patches));
+        project.json("a.json", json!({ "id": "a", "imageSegments": [{ "path": name, "endMs": 200 }] }));
+        assert_survives(&project, name, "check a.json");
+        assert_survives(&project, name, "render a.json --size 16x9 -o out/%d.png");
     }
 }
 

@@ -193,7 +193,7 @@ impl<'a> Server<'a> {
 
     fn load(&mut self, path: &Path, presenter: &mut Presenter) -> Result<ReplyFields, Problems> {
         let loaded = self.content.load(path)?;
-        for file in loaded.iter().flat_map(Document::assets).filter_map(|asset| asset.file.as_ref()) {
+        for (file, _) in loaded.iter().flat_map(Document::asset_files) {
             presenter.refresh_file(file);
         }
 
@@ -311,7 +311,7 @@ fn playing_session(presenter: &Presenter) -> Option<&Session> {
 
 fn set_world(path: Option<PathBuf>, presenter: &mut Presenter) -> Result<(), Problem> {
     if let Some(path) = &path {
-        media::picture_size(path)?;
+        media::measure_picture(path)?;
     }
     presenter.set_world(path.map(Arc::from));
     Ok(())

@@ -8,10 +8,10 @@ use crate::app::terminal;
 use crate::format::{self, LoadOptions};
 use crate::loading::{self, Needs};
 use crate::media::{self, Waker};
-use crate::model::{Document, Millis};
+use crate::model::{Document, Millis, Uses};
 use crate::present::Presenter;
 use crate::session::Session;
-use crate::source::{AssetKind, Problem, Problems, Report, files};
+use crate::source::{AssetKind, Problem, Problems, Report, Sequence, files};
 use std::collections::{HashMap, HashSet};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -116,10 +116,13 @@ impl Reloader {
         }
 
         let found_before = self.found_asset_count();
+        let sequences_before = self.sequences();
         let read = self.read_documents(changed);
-        // A folder matters only if something missing has turned up in it.
+        // A folder matters only if something missing has turned up in it, or a frame has come or gone.
         let has_found_more = self.found_asset_count() > found_before;
-        let must_replay = read.is_err() || !self.errors.is_empty() || effects.story || has_found_more;
+        let have_frames_changed = self.sequences() != sequences_before || has_faulty_frames(presenter);
+        let must_replay =
+            read.is_err() || !self.errors.is_empty() || effects.story || has_found_more || have_frames_changed;
         if must_replay {
             self.note_outcome(read.and_then(|()| self.replace_session(presenter)));
         }
@@ -168,6 +171,10 @@ impl Reloader {
         self.documents.iter().flat_map(Document::assets).filter(|asset| asset.file.is_some()).count()
     }
 
+    fn sequences(&self) -> HashSet<Sequence> {
+        self.documents.iter().flat_map(Document::sequences).cloned().collect()
+    }
+
     /// Keeps what went wrong in drawing until its file is saved again.
     pub fn note_unreadable(&mut self, mut problems: Vec<Problem>, presenter: &Presenter) {
         // Word of a half-written picture may come after the save that completed it, and then nothing would clear it.
@@ -175,6 +182,10 @@ impl Reloader {
         let is_mended =
             |file: &Path| kinds.get(file) == Some(&AssetKind::Picture) && media::inspect_picture(file).is_ok();
         problems.retain(|problem| !blamed_file(problem).is_some_and(is_mended));
+        // Nor would anything clear word of a last frame that was removed, and is no longer in use.
+        let is_given_up = |file: &Path| !self.watcher.follows(file) && !files::exists(file);
+        problems.retain(|problem| !blamed_file(problem).is_some_and(is_given_up));
+
         terminal::tell_all(&problems);
         self.unreadable.extend(problems);
     }
@@ -242,8 +253,8 @@ fn blamed_file(problem: &Problem) -> Option<&Path> {
 
 /// Whether a change at one of the paths can change a document's own text, or what it finds.
 fn is_read_from(document: &Document, changed: &HashSet<PathBuf>) -> bool {
-    let media = document.assets().filter(|asset| asset.kind != AssetKind::Text);
-    let media_files: HashSet<_> = media.filter_map(|asset| asset.file.as_deref()).collect();
+    let media = document.asset_files().filter(|(_, kind)| *kind != AssetKind::Text);
+    let media_files: HashSet<&Path> = media.map(|(file, _)| &**file).collect();
     document.paths().any(|path| changed.contains(&path) && !media_files.contains(path.as_path()))
 }
 
@@ -251,9 +262,19 @@ fn is_read_from(document: &Document, changed: &HashSet<PathBuf>) -> bool {
 fn kinds_of_files<'a>(documents: &'a [Document], presenter: &'a Presenter) -> HashMap<&'a Path, AssetKind> {
     let cues = presenter.session().into_iter().flat_map(|session| session.soundtrack().cues.iter());
     let played = cues.map(|cue| (&*cue.file, AssetKind::Sound));
-    let assets = documents.iter().flat_map(Document::assets);
-    let named = assets.filter_map(|asset| Some((asset.file.as_deref()?, asset.kind)));
+    let named = documents.iter().flat_map(Document::asset_files).map(|(file, kind)| (&**file, kind));
     played.chain(named).collect()
+}
+
+/// Whether the frames of a picture in use, as they were last saved, would keep the session from starting.
+fn has_faulty_frames(presenter: &Presenter) -> bool {
+    let Some(setup) = presenter.session().map(Session::setup) else { return false };
+    let assets = Uses::of(&setup.library.reachable_from(&setup.entry)).into_iter().flat_map(|uses| &uses.assets);
+    let known_header = |file: &Arc<Path>| match presenter.pictures().header(file) {
+        Some(header) => Ok(header.clone()),
+        None => media::measure_picture(file),
+    };
+    loading::frame_problems(assets, known_header).iter().any(Problem::is_error)
 }
 
 fn files_met(presenter: &Presenter) -> Vec<PathBuf> {

@@ -71,11 +71,12 @@ impl LayerMoment<'_> {
         Transform::scaling(size).then(self.to_screen(size))
     }
 
-    fn picture(&self, canvas: &Canvas, picture: &LayerPicture) -> Vec<Item> {
+    fn picture(&self, canvas: &mut Canvas, picture: &LayerPicture) -> Vec<Item> {
         let surroundings = &self.parent.surroundings;
-        let Some(ShownPicture { key, size }) = surroundings.picture(canvas, self.layer, picture) else {
+        let Some(ShownPicture { key, size, reel }) = surroundings.picture(canvas, self.layer, picture, self.age) else {
             return Vec::new();
         };
+        canvas.frame.reels.extend(reel);
 
         let source = |part| Source::Picture { key, part, is_smooth: picture.is_smooth };
         match &self.layer.framing {

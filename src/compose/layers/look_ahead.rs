@@ -1,5 +1,6 @@
 //! What a cutscene will need soon, and when its picture next changes.
 
+use super::frames::Timetable;
 use super::pictures::Surroundings;
 use crate::compose::Canvas;
 use crate::media::PictureKey;
@@ -40,7 +41,7 @@ fn gather(canvas: &mut Canvas, surroundings: &Surroundings, time: Millis, upcomi
         }
 
         if layer.is_active(time, parent.length) {
-            canvas.changes_in(still_for(layer, time - layer.start));
+            canvas.changes_in(still_for(canvas, layer, time - layer.start));
         } else if wait > Millis::ZERO {
             canvas.changes_in(wait);
         } else {
@@ -49,7 +50,8 @@ fn gather(canvas: &mut Canvas, surroundings: &Surroundings, time: Millis, upcomi
 
         // An active layer has its content, but may be about to need the mask that it leaves by.
         if wait > Millis::ZERO || layer.fade_out.wipe.is_some() {
-            upcoming.extend(surroundings.pictures_of(canvas, layer).into_iter().map(|key| Upcoming { wait, key }));
+            let keys = surroundings.pictures_of(canvas, layer, time - layer.start);
+            upcoming.extend(keys.into_iter().map(|key| Upcoming { wait, key }));
         }
         if let Some(inside) = surroundings.inside(layer) {
             gather(canvas, &inside, time - layer.start, upcoming);
@@ -57,9 +59,12 @@ fn gather(canvas: &mut Canvas, surroundings: &Surroundings, time: Millis, upcomi
     }
 }
 
-fn still_for(layer: &Layer, age: Millis) -> Millis {
+fn still_for(canvas: &Canvas, layer: &Layer, age: Millis) -> Millis {
     match &layer.content {
         Content::Particles(particles) if particles.speed > 0.0 => Millis::ZERO,
+        Content::Picture(picture) if let Some(timetable) = Timetable::of(picture, canvas.pictures) => {
+            timetable.still_for(age).min(layer.still_for(age))
+        }
         _ => layer.still_for(age),
     }
 }
@@ -74,12 +79,12 @@ pub(in crate::compose) fn prepare_opening(canvas: &mut Canvas, shot: &Shot) {
 
 /// Prepares a layer that would be drawn at `time` of its parent, were it not hidden.
 pub(super) fn prepare_active(canvas: &mut Canvas, layer: &Layer, surroundings: &Surroundings, time: Millis) {
-    for key in surroundings.pictures_of(canvas, layer) {
+    let age = time - layer.start;
+    for key in surroundings.pictures_of(canvas, layer, age) {
         canvas.prepare(Some(key));
     }
 
     let Some(inside) = surroundings.inside(layer) else { return };
-    let age = time - layer.start;
     for inner in inside.parent.layers.iter().filter(|inner| inner.is_active(age, inside.parent.length)) {
         prepare_active(canvas, inner, &inside, age);
     }

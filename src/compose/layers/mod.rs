@@ -1,5 +1,6 @@
 //! A layered cutscene's picture.
 
+mod frames;
 mod layer;
 mod look_ahead;
 mod particles;

@@ -1,10 +1,13 @@
 //! Which pictures a layer is drawn from, and at what detail. That is the same for all of a layer's time, so that
 //! each is decoded once.
 
-use crate::compose::Canvas;
+use super::frames::{FEWEST_FRAMES_AHEAD, Timetable};
 use crate::compose::wipe::WipedArea;
+use crate::compose::{Canvas, PlayingReel};
 use crate::media::PictureKey;
-use crate::model::{Content, Extremes, Framing, Layer, LayerPicture, Parent, Particles, Pose, Rect, Shot, Size};
+use crate::model::{
+    Content, Extremes, Framing, Layer, LayerPicture, Millis, Parent, Particles, Pose, Rect, Shot, Size,
+};
 
 /// A placed layer's scale is rounded up to one of so many steps in each doubling, so that layers of one picture at
 /// nearly one size share its texture.
@@ -27,6 +30,8 @@ pub(super) struct ShownPicture {
     pub key: PictureKey,
     /// The layer's size, in its own units.
     pub size: Size,
+    /// How far it has come, if it moves.
+    pub reel: Option<PlayingReel>,
 }
 
 impl<'a> Surroundings<'a> {
@@ -66,18 +71,29 @@ impl<'a> Surroundings<'a> {
         }
     }
 
-    /// There is none where the file cannot be read.
-    pub fn picture(&self, canvas: &Canvas, layer: &Layer, picture: &LayerPicture) -> Option<ShownPicture> {
-        let size = layer.size(canvas.pictures.size(picture.asset.file.as_ref()?)?);
-        let key = match &layer.framing {
-            Framing::Placed(_) => canvas.picture_key(&picture.asset, size, self.enlargement_of(layer))?,
+    /// What shows at a time since the layer's start. There is none where the file cannot be read.
+    pub fn picture(&self, canvas: &Canvas, layer: &Layer, picture: &LayerPicture, age: Millis) -> Option<ShownPicture> {
+        let size = layer.size(canvas.pictures.frame_size(&picture.asset)?);
+        let (shown, enlargement) = match &layer.framing {
+            Framing::Placed(_) => (size, self.enlargement_of(layer)),
             Framing::Cover(cover) => {
                 let just_covering = Pose::default().shown_size(size, self.covered_size());
                 let by_pose = cover.scale.extremes().map(|scale| scale.max(1.0));
-                canvas.picture_key(&picture.asset, just_covering, self.enlargement_of(layer) * by_pose)?
+                (just_covering, self.enlargement_of(layer) * by_pose)
             }
         };
-        Some(ShownPicture { key, size })
+
+        let Some(timetable) = Timetable::of(picture, canvas.pictures) else {
+            return Some(ShownPicture {
+                key: canvas.picture_key(&picture.asset, shown, enlargement)?,
+                size,
+                reel: None,
+            });
+        };
+        let Extremes { least, most } = enlargement;
+        let reel = timetable
+            .reel_at(age, |index| canvas.pictures.frame_key(&picture.asset, index, shown * least, shown * most))?;
+        Some(ShownPicture { key: reel.due.clone(), size, reel: Some(reel) })
     }
 
     /// The picture that each particle shows, at its file's size. There is none for a preset's own specks.
@@ -85,7 +101,8 @@ impl<'a> Surroundings<'a> {
         let asset = particles.picture.as_ref()?;
         let size = canvas.pictures.size(asset.file.as_ref()?)?;
         let enlargement = self.enlargement_of(layer) * Extremes { least: FURTHEST_PARTICLE, most: 1.0 };
-        Some(ShownPicture { key: canvas.picture_key(asset, particles.largest_size(Some(size)), enlargement)?, size })
+        let key = canvas.picture_key(asset, particles.largest_size(Some(size)), enlargement)?;
+        Some(ShownPicture { key, size, reel: None })
     }
 
     /// The mask of a layer that has this size.
@@ -93,18 +110,22 @@ impl<'a> Surroundings<'a> {
         canvas.picture_key(layer.mask()?, size, self.enlargement_of(layer))
     }
 
-    /// Every picture that the layer itself is drawn from, not counting those of the layers inside it.
-    pub fn pictures_of(&self, canvas: &Canvas, layer: &Layer) -> Vec<PictureKey> {
+    /// Every picture that the layer itself is drawn from at `age`, not counting those of the layers inside it.
+    pub fn pictures_of(&self, canvas: &Canvas, layer: &Layer, age: Millis) -> Vec<PictureKey> {
         let as_large_as_parent = layer.size(self.parent.size);
         let (content, size) = match &layer.content {
-            Content::Picture(picture) => match self.picture(canvas, layer, picture) {
-                Some(ShownPicture { key, size }) => (Some(key), size),
+            Content::Picture(picture) => match self.picture(canvas, layer, picture, age) {
+                Some(ShownPicture { key, size, reel }) => {
+                    let next_frames = reel.into_iter().flat_map(|reel| reel.next).take(FEWEST_FRAMES_AHEAD);
+                    ([key].into_iter().chain(next_frames).collect(), size)
+                }
                 None => return Vec::new(),
             },
-            Content::Particles(particles) => {
-                (self.particle_picture(canvas, layer, particles).map(|picture| picture.key), as_large_as_parent)
-            }
-            Content::Colour(_) | Content::Group(_) => (None, as_large_as_parent),
+            Content::Particles(particles) => (
+                Vec::from_iter(self.particle_picture(canvas, layer, particles).map(|picture| picture.key)),
+                as_large_as_parent,
+            ),
+            Content::Colour(_) | Content::Group(_) => (Vec::new(), as_large_as_parent),
         };
 
         let wipes = [&layer.fade_in.wipe, &layer.fade_out.wipe].into_iter().flatten();

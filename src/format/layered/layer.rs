@@ -1,5 +1,6 @@
 //! A cutscene's layers, and the groups among them.
 
+use super::frames::{read_cadence, read_frames};
 use super::framing::{read_camera, read_cover, read_placement};
 use super::keys::Keys;
 use crate::format::lowering::Lowering;
@@ -144,8 +145,9 @@ impl<'a, 'l> LayerReader<'a, 'l> {
             layer.add(Problem::error(Code::MissingKey, "`path` is missing").at(layer.place_of("path")).cure(cure));
         }
 
-        let asset = self.lowering.asset_at(AssetKind::Picture, layer, "path")?;
-        Some(LayerPicture { asset, is_smooth, tile: tile.unwrap_or(Axes::NEITHER) })
+        let cadence = read_cadence(layer);
+        let asset = read_frames(layer, self.lowering)?;
+        Some(LayerPicture { asset, cadence, is_smooth, tile: tile.unwrap_or(Axes::NEITHER) })
     }
 
     fn group(&mut self, fields: &Fields, inside: Enclosure) -> Option<Group> {

@@ -2,6 +2,7 @@
 
 mod cutscene;
 mod events;
+mod frames;
 mod framing;
 mod keys;
 mod layer;

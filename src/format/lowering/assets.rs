@@ -5,7 +5,7 @@
 
 use super::state::Lowering;
 use super::text_files;
-use crate::source::{Asset, AssetKind, Code, Fields, Place, Problem, SourceFile, files};
+use crate::source::{Asset, AssetKind, Code, Fields, Frames, Place, Problem, SourceFile, files};
 use std::path::PathBuf;
 use std::sync::Arc;
 
@@ -46,6 +46,16 @@ impl Lowering<'_> {
     pub fn asset_at(&mut self, kind: AssetKind, fields: &Fields, key: &'static str) -> Option<Asset> {
         let written = path_at(fields, key)?;
         Some(self.asset(kind, &written, fields.place_of(key)))
+    }
+
+    /// The picture that a key names, if it names one. It may move: a `sheet` has so many frames side by side.
+    pub fn frames_at(&mut self, fields: &Fields, key: &'static str, sheet: Option<u32>) -> Option<Asset> {
+        let mut asset = self.finder.find_frames(&path_at(fields, key)?, fields.place_of(key));
+        if let Some(count) = sheet.filter(|_| asset.frames == Frames::OfFile) {
+            asset.frames = if count > 1 { Frames::Sheet(count) } else { Frames::One };
+        }
+        self.note(&asset);
+        Some(asset)
     }
 
     /// Finds art, whose name may lack its ending or one of `folders`. If it is missing, that is only a warning.

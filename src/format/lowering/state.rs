@@ -5,7 +5,7 @@ use super::text_files;
 use crate::format::load_options::LoadOptions;
 use crate::format::shared_casts::SharedCast;
 use crate::model::{Body, Document, Entry, EntryKind, FileContext, Theme, Uses};
-use crate::source::{Asset, AssetKind, Finder, Place, Report, SourceFile, names};
+use crate::source::{Asset, AssetKind, Finder, Place, Report, SourceFile, files, names};
 use std::collections::HashMap;
 use std::mem;
 use std::path::PathBuf;
@@ -123,13 +123,14 @@ impl<'a> Lowering<'a> {
         Document { path: self.file.path.clone(), entries, context }
     }
 
-    /// The folders where a missing asset may turn up, and the files that would be used if they were there.
+    /// The folders where an asset or a frame may turn up, and the files that would be used if they were there.
     fn awaited_paths(&self) -> Vec<PathBuf> {
         let entry_assets = self.entries.iter().flat_map(|entry| &entry.uses.assets);
-        let mut assets = entry_assets.chain(&self.file_uses.assets).chain(&self.script);
-        let is_any_missing = assets.any(|asset| asset.file.is_none());
+        let assets = entry_assets.chain(&self.file_uses.assets).chain(&self.script);
+        let is_any_missing = assets.clone().any(|asset| asset.file.is_none());
 
         let mut paths = if is_any_missing { self.finder.searched() } else { Vec::new() };
+        paths.extend(assets.filter_map(Asset::sequence).map(|frames| files::folder_of(&frames.files()[0]).into()));
         paths.extend(self.cast_file.iter().flat_map(|cast| &cast.awaited_folders).cloned());
         paths.push(self.file.path.with_extension("lua"));
         paths.push(self.file.path.with_file_name("cast.json"));

@@ -73,18 +73,27 @@ pub(super) fn definitions() -> [(&'static str, Schema); 6] {
     ]
 }
 
+fn picture_properties() -> Vec<Property> {
+    vec![
+        required("path", text()).described("PNG, JPEG or WebP, which may be animated, or numbered as rain/%03d.png"),
+        optional("frames", between(ranges::FRAME_COUNT)).described("The picture is so many frames, in one row"),
+        optional("fps", between(ranges::FRAMES_A_SECOND)).described("For a sheet or numbered files; 12 by default"),
+        optional("hold", flag()).described("Keep the last frame, and do not loop"),
+        optional("smooth", flag()).described("false keeps pixel art's hard edges"),
+    ]
+}
+
 /// A layer's kind is told as the reader tells it, so that an editor offers the keys of that kind alone.
 fn layer() -> Schema {
-    let path = || required("path", text()).described("PNG, JPEG or WebP");
-    let smooth = || optional("smooth", flag()).described("false keeps pixel art's hard edges");
     let tile = optional("tile", one_of(&TILINGS)).described("Repeats the picture without end");
     let layers = || optional("layers", list(reference("layer"))).described("A group of layers, timed from its start");
     let camera = optional("camera", reference("camera")).described("Moves the group's placed layers");
     let color = || optional("color", colour()).described("A plain colour");
     let particles = || optional("particles", particles());
 
-    let cover = cover_layer(vec![path(), smooth()]);
-    let picture = if_it_has("place", placed_layer("placed picture", vec![path(), smooth(), tile]), cover);
+    let cover = cover_layer(picture_properties());
+    let placed_properties = picture_properties().into_iter().chain([tile]).collect();
+    let picture = if_it_has("place", placed_layer("placed picture", placed_properties), cover);
     let others = [
         ("layers", placed_layer("group", vec![layers(), camera])),
         ("color", placed_layer("colour layer", vec![color()])),

@@ -1,5 +1,6 @@
 //! What the tests share: a folder to play from, and ways to read what the player printed, drew and sounded.
 
+mod animated;
 mod audio;
 mod frame;
 mod process;
@@ -9,6 +10,7 @@ mod screen;
 mod terminal;
 mod trace;
 
+pub use animated::{Disposal, Patch, animated};
 pub use audio::Audio;
 pub use frame::{BLACK, BLUE, Frame, GREEN, RED, Rgb, WHITE, is_near};
 pub use process::{Outcome, Running, wait_for, wait_until};

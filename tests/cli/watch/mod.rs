@@ -1,6 +1,7 @@
 //! `play --watch`, in a real window.
 
 mod controls;
+mod frames;
 mod posing;
 mod saving;
 
