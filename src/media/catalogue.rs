@@ -66,7 +66,7 @@ impl PictureCatalogue {
         let file = picture.sequence().map_or(&reel.file, |sequence| &sequence.files()[index as usize]);
 
         let mut key = PictureKey::new(file.clone(), self.0.get(file)?.version, own_size, smallest, largest);
-        key.frame = Some(ReelFrame { reel, index });
+        key.frame = Some(Arc::new(ReelFrame { reel, index }));
         Some(key)
     }
 

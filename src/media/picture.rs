@@ -16,8 +16,8 @@ pub(crate) struct PictureKey {
     pub file: Arc<Path>,
     /// How many times the file has been saved again.
     pub version: u32,
-    /// Which frame of a moving picture this is.
-    pub frame: Option<ReelFrame>,
+    /// Which frame of a moving picture this is. It lies apart, so that the keys of still pictures stay small.
+    pub frame: Option<Arc<ReelFrame>>,
     /// The size of the largest level.
     size: [u32; 2],
     level_count: u32,

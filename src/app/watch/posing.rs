@@ -145,7 +145,7 @@ impl Posing {
 
 impl PosedLayer<'_> {
     fn adjusted(&self, presenter: &Presenter, by: Point, times: f64) -> Option<Pose> {
-        let image = self.layer.size(presenter.pictures().frame_size(&self.picture)?);
+        let image = self.layer.size(presenter.pictures().frame_size(self.picture)?);
         let screen = presenter.look().area(presenter.size()).size();
 
         // It starts from what is seen, so that a centre which was clamped follows the hand at once.

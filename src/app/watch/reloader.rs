@@ -29,6 +29,8 @@ pub(super) struct Reloader {
     errors: ProblemList,
     /// What is wrong with the pictures, fonts and sounds that cannot be read just now.
     unreadable: Vec<Problem>,
+    /// The numbered frames that were in use until one was last added or removed.
+    former_frames: HashSet<Arc<Path>>,
 }
 
 /// What the files that were saved together can change.
@@ -51,6 +53,7 @@ impl Reloader {
             broken_files: library.broken_files.clone(),
             errors: ProblemList::default(),
             unreadable: Vec::new(),
+            former_frames: HashSet::new(),
         };
         reloader.follow_files(presenter);
         reloader
@@ -118,9 +121,14 @@ impl Reloader {
         let found_before = self.found_asset_count();
         let sequences_before = self.sequences();
         let read = self.read_documents(changed);
+        let has_other_frames = self.sequences() != sequences_before;
+        if has_other_frames {
+            self.former_frames = sequences_before.iter().flat_map(Sequence::files).cloned().collect();
+        }
+
         // A folder matters only if something missing has turned up in it, or a frame has come or gone.
         let has_found_more = self.found_asset_count() > found_before;
-        let have_frames_changed = self.sequences() != sequences_before || has_faulty_frames(presenter);
+        let have_frames_changed = has_other_frames || has_faulty_frames(presenter);
         let must_replay =
             read.is_err() || !self.errors.is_empty() || effects.story || has_found_more || have_frames_changed;
         if must_replay {
@@ -183,7 +191,7 @@ impl Reloader {
             |file: &Path| kinds.get(file) == Some(&AssetKind::Picture) && media::inspect_picture(file).is_ok();
         problems.retain(|problem| !blamed_file(problem).is_some_and(is_mended));
         // Nor would anything clear word of a last frame that was removed, and is no longer in use.
-        let is_given_up = |file: &Path| !self.watcher.follows(file) && !files::exists(file);
+        let is_given_up = |file: &Path| self.former_frames.contains(file) && !self.watcher.follows(file);
         problems.retain(|problem| !blamed_file(problem).is_some_and(is_given_up));
 
         terminal::tell_all(&problems);

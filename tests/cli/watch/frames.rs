@@ -53,6 +53,20 @@ fn a_gap_or_a_frame_of_another_size_is_an_error_until_it_is_mended() {
 }
 
 #[test]
+fn a_still_picture_that_is_deleted_from_among_frames_is_missed_and_comes_back() {
+    let layers = [layer("%d.png", 0, AGES), layer("green.png", 0, AGES)];
+    let (screen, project) = desk(json!({ "id": "scene", "imageSegments": layers }));
+    paint(&project, "0.png", RED);
+    paint(&project, "1.png", RED);
+    let _window = watch(&screen, &project);
+
+    fs::remove_file(project.path("green.png")).unwrap();
+    assert_eq!(screen.wait_to_show("the error", has_error).center(), GREEN);
+    paint(&project, "green.png", BLUE);
+    shows_alone(&screen, BLUE);
+}
+
+#[test]
 fn a_still_picture_is_saved_as_an_animated_one_and_then_with_more_frames() {
     let (screen, project) = desk(held("red.png"));
     let _window = watch(&screen, &project);
