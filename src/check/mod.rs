@@ -3,6 +3,7 @@
 mod callbacks;
 mod layers;
 mod lines;
+mod markup;
 mod passes;
 mod paths;
 mod shared_variables;

@@ -2,12 +2,12 @@
 
 use super::Canvas;
 use crate::model::{Colour, xy};
-use crate::playback::SpokenLine;
+use crate::playback::PastLine;
 
 const VEIL: Colour = Colour::hex(0x080a12e6);
 
 /// Draws from the bottom up, the last of `lines` lowest, as many as fit.
-pub(super) fn draw<'a>(canvas: &mut Canvas, lines: impl DoubleEndedIterator<Item = &'a SpokenLine>) {
+pub(super) fn draw<'a>(canvas: &mut Canvas, lines: impl DoubleEndedIterator<Item = &'a PastLine>) {
     let Canvas { area, theme, .. } = *canvas;
     let em = canvas.metrics.em * 0.82;
     let middle = area.center().x;
@@ -19,8 +19,12 @@ pub(super) fn draw<'a>(canvas: &mut Canvas, lines: impl DoubleEndedIterator<Item
 
     let mut bottom = area.max.y - 2.2 * em;
     for (age, line) in lines.rev().enumerate() {
-        let name = canvas.typesetter.typeset(&line.speaker, em * 0.76, width);
-        let text = canvas.typesetter.typeset(&line.text, em, width);
+        let (speaker, words) = match line {
+            PastLine::Said { speaker, text } => (speaker.as_str(), text.styled.clone()),
+            PastLine::Chosen(label) => ("", label.styled.after("— ")),
+        };
+        let name = canvas.typeset(speaker, em * 0.76, width);
+        let text = canvas.typeset(words, em, width);
         let top = bottom - text.size().y - name.size().y;
         if age > 0 && top < area.min.y + 1.6 * em {
             canvas.chevron(xy(middle, area.min.y + 0.9 * em), xy(0.0, -0.14 * em), theme.speaker_colour);

@@ -33,15 +33,15 @@ fn widest(canvas: &Canvas) -> f64 {
 }
 
 fn is_too_long(canvas: &mut Canvas, line: &SpokenLine) -> bool {
-    canvas.typesetter.typeset(&line.text, em(canvas), widest(canvas)).rows.len() > MOST_ROWS
+    canvas.typeset(&line.text.styled, em(canvas), widest(canvas)).rows.len() > MOST_ROWS
 }
 
 /// Gives the bubble's place.
 fn draw_bubble(canvas: &mut Canvas, line: &SpokenLine, head: Option<Point>, taken: &[Rect]) -> Rect {
     let theme = canvas.theme;
     let em = em(canvas);
-    let name = canvas.typesetter.typeset(&line.speaker, em * 0.72, widest(canvas));
-    let text = canvas.typesetter.typeset(&line.text, em, widest(canvas));
+    let name = canvas.typeset(&*line.speaker, em * 0.72, widest(canvas));
+    let text = canvas.typeset_line(line, em, widest(canvas));
     let padding = xy(0.9, 0.4) * em;
     let size = xy(name.size().x.max(text.size().x), name.size().y + text.size().y) + padding * 2.0;
 
@@ -57,7 +57,7 @@ fn draw_bubble(canvas: &mut Canvas, line: &SpokenLine, head: Option<Point>, take
     canvas.panel(place, theme.box_colour);
     canvas.text(&name, place.min + padding, theme.speaker_colour);
     canvas.text(&text, place.min + (padding + xy(0.0, name.size().y)), theme.text_colour);
-    if line.waits() {
+    if line.waits() && text.hidden_from.is_none() {
         canvas.chevron(place.max - xy(0.5, 0.45) * em, xy(0.0, 0.1 * em), theme.speaker_colour);
     }
     place

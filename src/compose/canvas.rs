@@ -3,14 +3,11 @@
 use super::metrics::Metrics;
 use super::{Frame, Item, Look, PictureItem, Shape};
 use crate::media::{PictureCatalogue, PictureKey};
-use crate::model::{Align, Animation, Colour, Extremes, Millis, Point, Pose, Rect, Size, Theme, xy};
+use crate::model::{Animation, Colour, Extremes, Millis, Point, Pose, Rect, Size, Theme, xy};
 use crate::source::Asset;
-use crate::text::{Block, Row, Typesetter};
+use crate::text::Typesetter;
 use std::path::Path;
 use std::sync::Arc;
-
-/// A label is cut before it is typeset, since it may be a whole long line.
-const LONGEST_LABEL: usize = 300;
 
 /// A frame that is being laid out.
 pub(crate) struct Canvas<'a> {
@@ -172,56 +169,5 @@ impl<'a> Canvas<'a> {
         let key = self.pictures.key(file, shown_size, shown_size)?;
         let part = Pose::default().visible_part(own_size, place.size());
         Some(PictureItem { part, ..PictureItem::whole(key, place, tint) })
-    }
-
-    /// Draws rows of a block from the top of `place`.
-    pub fn rows(&mut self, block: &Block, rows: &[Row], place: Rect, align: Align, colour: Colour) {
-        for (index, row) in rows.iter().enumerate() {
-            let indent = if align == Align::Center { (place.size().x - row.width) / 2.0 } else { 0.0 };
-            let baseline = block.baseline() + block.row_height() * index as f64;
-            self.row(row, block.pixels, (place.min + xy(indent, baseline)).map(f64::round), colour);
-        }
-    }
-
-    fn row(&mut self, row: &Row, pixels: f64, mut pen: Point, colour: Colour) {
-        for glyph in &row.glyphs {
-            if let Some(raster) = self.typesetter.raster(glyph, pixels) {
-                // It goes on whole pixels, where it is as sharp as it was rasterised.
-                let corner = (pen + glyph.offset * pixels).map(f64::round) + raster.bearing;
-                let place = Rect::at(corner, raster.in_atlas.size());
-                self.push(Item::Glyph { place, in_atlas: raster.in_atlas, colour });
-            }
-            pen.x += glyph.advance * pixels;
-        }
-    }
-
-    /// Draws a whole block from its top left corner.
-    pub(super) fn text(&mut self, block: &Block, corner: Point, colour: Colour) {
-        self.rows(block, &block.rows, Rect::at(corner, block.size()), Align::Left, colour);
-    }
-
-    /// Draws a whole block in the middle of `place`.
-    pub(super) fn centered(&mut self, block: &Block, place: Rect, colour: Colour) {
-        self.rows(block, &block.rows, Rect::around(place.center(), block.size()), Align::Center, colour);
-    }
-
-    /// Draws one row of text at the left of `place`, cut where that ends.
-    pub fn label(&mut self, text: &str, pixels: f64, place: Rect, colour: Colour) {
-        let one_row = text.chars().take(LONGEST_LABEL).collect::<String>().replace('\n', " ");
-        let block = self.typesetter.typeset(&one_row, pixels, f64::MAX);
-        let Some(row) = block.rows.first() else { return };
-
-        let mut glyphs = Vec::new();
-        let mut ems_left = place.size().x / pixels;
-        for glyph in &row.glyphs {
-            ems_left -= glyph.advance;
-            if ems_left < 0.0 {
-                break;
-            }
-            glyphs.push(*glyph);
-        }
-
-        let in_the_middle = place.moved(xy(0.0, (place.size().y - block.row_height()) / 2.0));
-        self.rows(&block, &[Row { glyphs, ..*row }], in_the_middle, Align::Left, colour);
     }
 }

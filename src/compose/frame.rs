@@ -36,9 +36,17 @@ pub(crate) struct PlayingReel {
 /// What the meaning of a click or a key depends on, in a frame.
 #[derive(Clone, Default)]
 pub(crate) struct Interaction {
-    /// Whether the waiting line has another page.
-    pub has_more_pages: bool,
+    /// The page of the waiting line that follows the one on screen.
+    pub next_page: Option<NextPage>,
     pub(super) options: Vec<OptionPlace>,
+}
+
+#[derive(Clone, Copy)]
+pub(crate) struct NextPage {
+    /// Where in the line's plain text the page begins.
+    pub first_byte: usize,
+    /// When the page before it has been typed.
+    pub reached_at: Millis,
 }
 
 /// Where one of a menu's options can be pressed.

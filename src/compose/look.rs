@@ -1,6 +1,7 @@
 //! What the user said about how things look.
 
 use crate::model::{Rect, Size, Theme, xy};
+use crate::text::FontFiles;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
@@ -29,8 +30,10 @@ impl Look {
         Rect::at(area.min, area.size().max(xy(1.0, 1.0)))
     }
 
-    /// The font files to try before the built-in font, in order.
-    pub fn fonts_for(&self, theme: &Theme) -> Vec<Arc<Path>> {
-        self.fonts.iter().cloned().chain(theme.fonts.iter().filter_map(|font| font.file.clone())).collect()
+    /// The font files to try before the built-in font.
+    pub fn fonts_for(&self, theme: &Theme) -> FontFiles {
+        let mut files = theme.fonts.filter_map(|font| font.file.clone());
+        files.regular.splice(0..0, self.fonts.iter().cloned());
+        files
     }
 }

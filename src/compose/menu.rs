@@ -2,10 +2,10 @@
 
 use super::frame::OptionPlace;
 use super::{Canvas, Shape};
-use crate::model::{Colour, Rect, xy};
+use crate::model::{Colour, FilledText, Rect, xy};
 use crate::text::Block;
 use std::ops::Range;
-use std::rc::Rc;
+use std::sync::Arc;
 
 /// The options from 1 to 9 show the key that takes them.
 const NUMBERED_OPTIONS: usize = 9;
@@ -14,7 +14,7 @@ const MARGINS: f64 = 3.2;
 
 /// Draws the options above `bottom`, and notes where each can be pressed. Those that do not fit even when
 /// smaller scroll with the focus.
-pub(super) fn draw(canvas: &mut Canvas, labels: &[String], focus: usize, bottom: f64) {
+pub(super) fn draw(canvas: &mut Canvas, labels: &[Arc<FilledText>], focus: usize, bottom: f64) {
     let Canvas { area, theme, .. } = *canvas;
     let usual_em = canvas.metrics.em * 0.92;
     let room = bottom - area.min.y - 2.0 * usual_em;
@@ -46,13 +46,13 @@ pub(super) fn draw(canvas: &mut Canvas, labels: &[String], focus: usize, bottom:
     }
 }
 
-fn typeset(canvas: &mut Canvas, labels: &[String], em: f64) -> Vec<Rc<Block>> {
+fn typeset(canvas: &mut Canvas, labels: &[Arc<FilledText>], em: f64) -> Vec<Block> {
     let width = (canvas.area.size().x * 0.8).min(em * 30.0) - MARGINS * em;
-    labels.iter().map(|label| canvas.typesetter.typeset(label, em, width.max(em))).collect()
+    labels.iter().map(|label| canvas.typeset(&label.styled, em, width.max(em))).collect()
 }
 
 /// The option in focus, as many as fit of those before it, and then of those after it.
-fn options_that_fit(blocks: &[Rc<Block>], focus: usize, room: f64) -> Range<usize> {
+fn options_that_fit(blocks: &[Block], focus: usize, room: f64) -> Range<usize> {
     let mut shown = focus..focus + 1;
     while shown.start > 0 && height(&blocks[shown.start - 1..shown.end]) <= room {
         shown.start -= 1;
@@ -68,8 +68,8 @@ fn pitch(block: &Block) -> f64 {
     block.size().y.max(block.row_height()) + block.pixels * 0.95
 }
 
-fn height(blocks: &[Rc<Block>]) -> f64 {
-    blocks.iter().map(|block| pitch(block)).sum()
+fn height(blocks: &[Block]) -> f64 {
+    blocks.iter().map(pitch).sum()
 }
 
 fn draw_option(canvas: &mut Canvas, index: usize, label: &Block, place: Rect, has_focus: bool) {
@@ -81,7 +81,7 @@ fn draw_option(canvas: &mut Canvas, index: usize, label: &Block, place: Rect, ha
     canvas.panel(place, theme.box_colour);
     canvas.shape(Shape::rounded(place, canvas.metrics.radius, edge).outlined((em / 15.0).max(1.0)));
     if index < NUMBERED_OPTIONS {
-        let number = canvas.typesetter.typeset(&(index + 1).to_string(), em * 0.7, em);
+        let number = canvas.typeset((index + 1).to_string().as_str(), em * 0.7, em);
         canvas.centered(&number, Rect::at(place.min, xy(2.0 * em, place.size().y)), ink.faded(0.6));
     }
     canvas.text(label, place.min + xy(2.0 * em, (place.size().y - label.size().y) / 2.0), ink);

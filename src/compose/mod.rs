@@ -22,6 +22,7 @@ mod title_card;
 mod ui;
 mod view;
 mod wipe;
+mod words;
 
 pub(crate) use canvas::Canvas;
 pub(crate) use draw_list::{DrawList, Item, LayerItem, PictureItem, Shape, Source, Successor};

@@ -8,7 +8,12 @@ const LENGTH: Millis = Millis(4000.0);
 const FADE: Millis = Millis(400.0);
 
 pub(super) fn draw(canvas: &mut Canvas, card: &TitleCard) {
-    if canvas.now - card.since >= LENGTH || (card.title.is_empty() && card.subtitle.is_empty()) {
+    if canvas.now - card.since >= LENGTH {
+        return;
+    }
+    let texts = [&card.title, &card.subtitle];
+    let [title, subtitle] = texts.map(|text| text.as_ref().map(|text| text.styled.clone()).unwrap_or_default());
+    if title.plain().is_empty() && subtitle.plain().is_empty() {
         return;
     }
 
@@ -19,8 +24,8 @@ pub(super) fn draw(canvas: &mut Canvas, card: &TitleCard) {
     let Canvas { area, theme, .. } = *canvas;
     let em = canvas.metrics.em;
     let widest = area.size().x * 0.8;
-    let title = canvas.typesetter.typeset(&card.title, em * 1.5, widest);
-    let subtitle = canvas.typesetter.typeset(&card.subtitle, em * 0.8, widest);
+    let title = canvas.typeset(title, em * 1.5, widest);
+    let subtitle = canvas.typeset(subtitle, em * 0.8, widest);
     let size = xy(title.size().x.max(subtitle.size().x), title.size().y + subtitle.size().y);
     let place = Rect::at(area.point(xy(0.5, 0.1)) + xy(-size.x / 2.0, 0.5 * em), size);
     let under_title = place.moved(xy(0.0, title.size().y));

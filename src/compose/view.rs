@@ -3,7 +3,7 @@
 use super::stage::Head;
 use super::{Canvas, Ui, backlog, bubbles, effects, layers, menu, scenery, skip_ring, stage, subtitles, title_card};
 use crate::model::{Colour, xy};
-use crate::playback::{RunView, SpokenLine, View};
+use crate::playback::{PastLine, RunView, View};
 use std::collections::VecDeque;
 
 /// Draws what lies under everything else.
@@ -18,7 +18,7 @@ pub(crate) fn draw_world(canvas: &mut Canvas) {
 }
 
 /// `past_lines` are those of the backlog, the latest last.
-pub(crate) fn draw_view(canvas: &mut Canvas, view: &View, past_lines: &VecDeque<SpokenLine>, ui: &Ui) {
+pub(crate) fn draw_view(canvas: &mut Canvas, view: &View, past_lines: &VecDeque<PastLine>, ui: &Ui) {
     let heads = draw_runs(canvas, view, ui);
     effects::draw(canvas, view.effects);
     let may_have_stand_ins = view.runs.iter().any(|run| !matches!(run, RunView::Shot(_)));

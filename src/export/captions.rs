@@ -1,7 +1,7 @@
 //! Subtitle files.
 
 use super::markup;
-use crate::model::Millis;
+use crate::model::{Millis, Style, StyledText};
 use crate::playback::SpokenLine;
 
 /// A format of subtitle files.
@@ -19,7 +19,7 @@ impl CaptionFormat {
         for (number, line) in (1..).zip(shown) {
             let start = self.timestamp(line.since - from);
             let end = self.timestamp(line.until - from);
-            let text = self.cue_text(&line.caption());
+            let text = self.cue_text(&line.styled_caption());
             file += &format!("{number}\n{start} --> {end}\n{text}\n\n");
         }
         file
@@ -46,22 +46,84 @@ impl CaptionFormat {
         format!("{hours:02}:{minutes:02}:{seconds:02}{decimal_mark}{millis:03}")
     }
 
-    fn cue_text(self, caption: &str) -> String {
-        let caption = markup::printable(caption);
+    fn cue_text(self, caption: &StyledText) -> String {
+        let stretches = stretches_of(caption);
+        let has_tags = stretches.iter().any(|stretch| !stretch.tags.is_empty());
+        let mut text = String::new();
+        let mut open_tags: Vec<&str> = Vec::new();
+
+        for Stretch { words, tags } in &stretches {
+            while open_tags.iter().any(|tag| !tags.contains(tag))
+                && let Some(innermost) = open_tags.pop()
+            {
+                text += &format!("</{innermost}>");
+            }
+            for tag in tags {
+                if !open_tags.contains(tag) {
+                    text += &format!("<{tag}>");
+                    open_tags.push(tag);
+                }
+            }
+            text += &match self {
+                Self::SubRip => without_false_tags(&markup::printable(words), has_tags),
+                Self::WebVtt => markup::escaped(words),
+            };
+        }
+
         // A blank row would end the cue.
-        let rows: Vec<_> = caption.lines().filter(|row| !row.trim().is_empty()).collect();
-        let text = rows.join("\n");
-        match self {
-            // SubRip has no way to escape anything.
-            Self::SubRip => text,
-            Self::WebVtt => markup::escaped(&text),
+        let rows: Vec<_> = text.lines().filter(|row| !row.trim().is_empty()).collect();
+        rows.join("\n")
+    }
+}
+
+/// Words in one style, as far as a subtitle file can show that.
+struct Stretch {
+    words: String,
+    tags: Vec<&'static str>,
+}
+
+/// The last stretch is empty and has no tags, which closes those before it.
+fn stretches_of(text: &StyledText) -> Vec<Stretch> {
+    let mut stretches: Vec<Stretch> = Vec::new();
+    for (at, character) in text.plain().char_indices() {
+        let tags = tags_of(text.style_at(at));
+        match stretches.last_mut() {
+            Some(last) if last.tags == tags => last.words.push(character),
+            _ => stretches.push(Stretch { words: character.into(), tags }),
         }
     }
+    stretches.push(Stretch { words: String::new(), tags: Vec::new() });
+    stretches
+}
+
+fn tags_of(style: Style) -> Vec<&'static str> {
+    [style.is_italic.then_some("i"), style.is_bold.then_some("b")].into_iter().flatten().collect()
+}
+
+/// SubRip has no way to escape anything, and players drop what they take for a tag. So `<sighs>` becomes `‹sighs›`.
+/// In a cue that has tags, the `>` of a real one could end a false one.
+fn without_false_tags(words: &str, cue_has_tags: bool) -> String {
+    let mut pieces = words.split('<');
+    let mut text = String::from(pieces.next().unwrap_or_default());
+    let last_closing = words.rfind('>');
+
+    let mut opening = text.len();
+    for piece in pieces {
+        let may_be_closed = cue_has_tags || last_closing.is_some_and(|closing| closing > opening);
+        let is_comparison = piece.starts_with(char::is_whitespace);
+        if may_be_closed && !is_comparison {
+            text += &format!("‹{}", piece.replacen('>', "›", 1));
+        } else {
+            text += &format!("<{piece}");
+        }
+        opening += piece.len() + 1;
+    }
+    text
 }
 
 /// Whether a line has words, and lasts at least a millisecond in a file whose times count from `from`.
 fn is_shown(line: &SpokenLine, from: Millis) -> bool {
     let start = (line.since - from).whole();
     let end = (line.until - from).whole();
-    end > start && !markup::printable(&line.text).trim().is_empty()
+    end > start && !markup::printable(line.text.plain()).trim().is_empty()
 }

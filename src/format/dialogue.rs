@@ -92,7 +92,7 @@ impl DialogueBuilder {
         }
 
         for option in &options {
-            self.out.note_exit([option.label.clone()], option.target);
+            self.out.note_exit([option.label.plain()], option.target);
         }
         self.out.add(Op::Menu(Menu { options, asks: 1, after: self.end }));
     }

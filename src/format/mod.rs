@@ -10,6 +10,7 @@ mod layered;
 mod load;
 mod load_options;
 mod lowering;
+mod markup;
 mod node_ids;
 mod pose_edit;
 mod ranges;

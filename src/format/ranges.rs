@@ -37,6 +37,11 @@ pub(super) const PARTICLE_COUNT: Range = 0.0..=limits::PARTICLES_IN_A_LAYER as f
 pub(super) const PARTICLE_FACTOR: Range = 0.0..=1000.0;
 
 pub(super) const TEXT_SIZE: Range = 8.0..=96.0;
+pub(super) const OUTLINE: Range = 0.0..=20.0;
+/// In letters a second.
+pub(super) const TYPE_SPEED: Range = 0.0..=10_000.0;
+/// What a `<speed>` tag, or several inside each other, may multiply the rate of typing by.
+pub(super) const SPEED_TAG: Range = 0.01..=100.0;
 pub(super) const BOX_WIDTH: Range = 0.2..=1.0;
 pub(super) const CORNER_RADIUS: Range = 0.0..=100.0;
 

@@ -18,7 +18,7 @@ impl FromJson for Colour {
 }
 
 /// Reads `#rgb`, `#rrggbb` or `#rrggbbaa`. The `#` may be left out.
-fn parse_colour(text: &str) -> Option<Colour> {
+pub(super) fn parse_colour(text: &str) -> Option<Colour> {
     let digits = text.trim().trim_start_matches('#');
     let rrggbbaa = match digits.len() {
         3 => digits.chars().flat_map(|digit| [digit, digit]).chain("ff".chars()).collect(),

@@ -1,6 +1,6 @@
 //! The things that can be started, and the files that they come from.
 
-use super::{Action, Flow, Label, Line, MenuOption, Op, Scene, Shot, Theme};
+use super::{Action, Flow, Label, Line, Markup, MenuOption, Op, Scene, Shot, Theme};
 use crate::source::{Asset, AssetKind, Code, Place, Problem, Sequence, names};
 use std::collections::HashSet;
 use std::path::{Path, PathBuf};
@@ -91,6 +91,17 @@ impl Body {
     pub fn options(&self) -> impl Iterator<Item = &MenuOption> {
         let menus = self.as_flow().into_iter().flat_map(Flow::menus);
         menus.flat_map(|menu| &menu.options)
+    }
+
+    /// Every line, option and title, with the place where it is written.
+    pub fn texts(&self) -> impl Iterator<Item = (&Markup, &Place)> {
+        let lines = self.lines().into_iter().map(|line| (&line.text, &line.place));
+        let labels = self.options().map(|option| (&option.label, &option.place));
+        let titles = self.as_flow().into_iter().flat_map(|flow| &flow.steps).filter_map(|step| match &step.op {
+            Op::Title(title) => Some((&title.text, &title.place)),
+            _ => None,
+        });
+        lines.chain(labels).chain(titles)
     }
 }
 

@@ -1,6 +1,6 @@
 //! Steps and jumps, with variables and choices: what dialogues, story graphs and cue scripts all become.
 
-use super::{Cast, Effect, Expression, Line, Millis, Operator, Sound, Transition, Value, ValueType, Variables};
+use super::{Cast, Effect, Expression, Line, Markup, Millis, Operator, Sound, Transition, Value, ValueType, Variables};
 use crate::source::{Asset, Code, Place, Problem};
 use std::sync::OnceLock;
 
@@ -99,6 +99,8 @@ pub(crate) enum Op {
     /// Makes all of these assignments, or none if one fails. Their expressions read the values from before any.
     Assign(Vec<Assignment>),
     Stage(Staging),
+    /// Shows a title card. A title and a subtitle that are set in the same moment share the card.
+    Title(Title),
     Play(Sound),
     StopMusic,
     /// Begins a screen effect of this length, and does not wait for it.
@@ -137,11 +139,18 @@ pub(crate) struct Menu {
 
 pub(crate) struct MenuOption {
     /// The option's text, before variables are filled in.
-    pub label: String,
+    pub label: Markup,
     /// The option is hidden unless this holds.
     pub condition: Option<Expression>,
     /// Where taking the option leads.
     pub target: Label,
+    pub place: Place,
+}
+
+/// One of the two texts of a title card.
+pub(crate) struct Title {
+    pub text: Markup,
+    pub is_subtitle: bool,
     pub place: Place,
 }
 
@@ -176,10 +185,6 @@ pub(crate) enum Staging {
     Speaker(Option<usize>),
     /// Takes every portrait off the stage.
     Clear,
-    /// Shows a title card with this title.
-    Title(String),
-    /// Shows a title card with this subtitle. A title that is set in the same moment shares the card.
-    Subtitle(String),
 }
 
 /// A way that leads from a node to another, as a diagram shows it.

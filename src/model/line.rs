@@ -1,8 +1,7 @@
 //! Something said.
 
-use super::Millis;
+use super::{Markup, Millis};
 use crate::source::{Asset, Place};
-use std::ops::Range;
 
 /// However short a text is, it gets this long to be read.
 const SHORTEST_READING_TIME: Millis = Millis(1500.0);
@@ -12,7 +11,7 @@ const SHORTEST_READING_TIME: Millis = Millis(1500.0);
 pub(crate) struct Line {
     /// The speaker's name as it is shown, which is empty for a narrator.
     pub speaker: String,
-    pub text: String,
+    pub text: Markup,
     pub pace: Pace,
     /// A recording of the line.
     pub voice: Option<Asset>,
@@ -37,23 +36,14 @@ impl Line {
     pub const CHARACTERS_A_SECOND: f64 = 17.0;
 
     /// A line with no voice and no callback, said by whoever is speaking.
-    pub fn plain(text: String, pace: Pace, place: Place) -> Self {
+    pub fn plain(text: Markup, pace: Pace, place: Place) -> Self {
         Self { speaker: String::new(), text, pace, voice: None, callback: String::new(), place }
     }
 
+    /// How long a text without tags takes to read.
     pub fn reading_time(text: &str) -> Millis {
         let characters = text.chars().count() as f64;
         let time = Millis((characters * 1000.0 / Self::CHARACTERS_A_SECOND).ceil());
         time.max(SHORTEST_READING_TIME)
     }
-}
-
-/// Each `{name}` in a text: its span with the braces, and the name without them.
-pub(crate) fn braced_names(text: &str) -> impl Iterator<Item = (Range<usize>, &str)> {
-    text.match_indices('{').filter_map(|(open, _)| {
-        let name_start = open + 1;
-        let name_end = name_start + text[name_start..].find(['{', '}'])?;
-        let is_closed = text[name_end..].starts_with('}');
-        is_closed.then(|| (open..name_end + 1, &text[name_start..name_end]))
-    })
 }

@@ -6,7 +6,7 @@ use crate::source::Asset;
 /// The look of one file's text and boxes.
 #[derive(Clone)]
 pub(crate) struct Theme {
-    pub fonts: Vec<Asset>,
+    pub fonts: Fonts<Asset>,
     /// The size of the text, in pixels on a screen that is 720 high.
     pub text_size: f64,
     pub text_colour: Colour,
@@ -17,6 +17,41 @@ pub(crate) struct Theme {
     /// The radius of the box's corners, in pixels on a screen that is 720 high.
     pub corner_radius: f64,
     pub align: Align,
+    pub outline: Option<Outline>,
+    /// How many letters of a line appear in a second. With none, lines show whole.
+    pub type_speed: Option<f64>,
+}
+
+/// The fonts to try for each letter, in order. A letter that no italic or bold font has is slanted or thickened.
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub(crate) struct Fonts<File> {
+    pub regular: Vec<File>,
+    pub italic: Vec<File>,
+    pub bold: Vec<File>,
+}
+
+/// A border around each letter.
+#[derive(Clone, Copy)]
+pub(crate) struct Outline {
+    pub width_in_ems: f64,
+    pub colour: Colour,
+}
+
+impl<File> Default for Fonts<File> {
+    fn default() -> Self {
+        Self { regular: Vec::new(), italic: Vec::new(), bold: Vec::new() }
+    }
+}
+
+impl<File> Fonts<File> {
+    /// The same lists, with each font changed or left out.
+    pub fn filter_map<Other>(&self, mut change: impl FnMut(&File) -> Option<Other>) -> Fonts<Other> {
+        Fonts {
+            regular: self.regular.iter().filter_map(&mut change).collect(),
+            italic: self.italic.iter().filter_map(&mut change).collect(),
+            bold: self.bold.iter().filter_map(&mut change).collect(),
+        }
+    }
 }
 
 /// Where rows of text sit in their box.
@@ -29,7 +64,7 @@ pub(crate) enum Align {
 impl Default for Theme {
     fn default() -> Self {
         Self {
-            fonts: Vec::new(),
+            fonts: Fonts::default(),
             text_size: 30.0,
             text_colour: Colour::hex(0xf6f4efff),
             speaker_colour: Colour::hex(0xffcf87ff),
@@ -37,6 +72,8 @@ impl Default for Theme {
             box_width: 0.84,
             corner_radius: 12.0,
             align: Align::Center,
+            outline: None,
+            type_speed: None,
         }
     }
 }

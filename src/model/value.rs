@@ -72,14 +72,34 @@ impl std::fmt::Display for Value {
         match self {
             // Adding zero turns -0 into 0.
             Self::Number(number) if number.fract() == 0.0 => write!(out, "{}", number + 0.0),
-            Self::Number(number) => write!(out, "{}", to_fifteen_digits(*number)),
+            Self::Number(number) => write!(out, "{}", without_noise(*number) + 0.0),
             Self::Bool(value) => write!(out, "{value}"),
             Self::Text(text) => out.write_str(text),
         }
     }
 }
 
-/// Rounds to fifteen significant digits, which shows 0.1 + 0.2 as 0.3.
-fn to_fifteen_digits(number: f64) -> f64 {
-    format!("{number:.14e}").parse().unwrap_or(number)
+/// The number that a person would have got: 0.3 for 0.1 + 0.2, and 0 for 1 - 0.9 - 0.1.
+fn without_noise(number: f64) -> f64 {
+    let rounded = |text: String| text.parse().unwrap_or(number);
+    let fifteen_digits: f64 = rounded(format!("{number:.14e}"));
+    let six_decimals: f64 = rounded(format!("{number:.6}"));
+
+    // A subtraction leaves noise that is large beside its result. Unlike a small number that was meant, it fills
+    // every digit.
+    let fills_every_digit = fifteen_digits != rounded(format!("{number:.12e}"));
+    let is_noise = fills_every_digit && (number - six_decimals).abs() < 1e-9;
+    if is_noise { six_decimals } else { fifteen_digits }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_number_shows_without_noise_and_a_small_one_shows_whole() {
+        let numbers = [1.0 - 0.9 - 0.1, 0.1 + 0.2, 100.1 - 100.0, 1e6 + 0.1 - 1e6, 1.0 / 3.0, 1e-12, -0.0];
+        let shown = numbers.map(|number| Value::Number(number).to_string());
+        assert_eq!(shown, ["0", "0.3", "0.1", "0.1", "0.333333333333333", "0.000000000001", "0"]);
+    }
 }

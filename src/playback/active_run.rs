@@ -10,7 +10,7 @@ use std::sync::Arc;
 /// The input that a run cannot go on without. Times are on the player's clock.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Waiting {
-    /// A line waits to be confirmed.
+    /// A line waits to be confirmed. While it is being typed, `since` is still to come.
     Confirm { since: Millis },
     /// A menu waits for one of its options to be taken.
     Choice { since: Millis },
@@ -108,7 +108,33 @@ impl ActiveRun {
         }
 
         let line = self.playable().lines().into_iter().find(|line| line.waits())?;
-        Some(Waiting::Confirm { since: self.player_time(line.since) })
+        Some(Waiting::Confirm { since: self.player_time(line.typed_at()) })
+    }
+
+    /// Shows the rest of every line, and tells whether that was needed. It is not, once the line that has waited
+    /// longest is whole: a confirm is then meant for that one.
+    pub fn finish_typing(&mut self, player_time: Millis) -> bool {
+        let now = self.own_time(player_time);
+        let lines = self.playable_mut().lines_mut();
+        let is_needed = match lines.iter().find(|line| line.waits()) {
+            Some(waiting) => waiting.is_typing(now),
+            None => lines.iter().any(|line| line.is_typing(now)),
+        };
+
+        if is_needed {
+            for line in lines {
+                line.show_whole(now);
+            }
+        }
+        is_needed
+    }
+
+    /// Has the line that has waited longest typed on from this byte of its text.
+    pub fn type_from(&mut self, byte: usize, player_time: Millis) {
+        let now = self.own_time(player_time);
+        if let Some(line) = self.playable_mut().lines_mut().into_iter().find(|line| line.waits()) {
+            line.type_from(byte, now);
+        }
     }
 
     /// Ends the line that has waited longest.

@@ -12,7 +12,7 @@ impl Player {
     pub fn apply(&mut self, command: Command) -> Result<(), Problem> {
         match command {
             Command::Confirm => self.confirm(),
-            Command::TurnPage => self.shared.turned_pages += 1,
+            Command::TurnPage { first_byte } => self.turn_page(first_byte),
             Command::Choose(index) => self.choose(index)?,
             Command::Skip(source) => self.skip(source),
             Command::Stop => self.stop(),
@@ -33,7 +33,18 @@ impl Player {
         Ok(())
     }
 
+    fn turn_page(&mut self, first_byte: usize) {
+        self.shared.turned_pages += 1;
+        if let Some(run) = self.stack.last_mut() {
+            run.type_from(first_byte, self.shared.now);
+        }
+    }
+
     fn confirm(&mut self) {
+        if self.stack.last_mut().is_some_and(|run| run.finish_typing(self.shared.now)) {
+            return;
+        }
+
         if let Some(Waiting::Confirm { .. }) = self.waiting()
             && let Some(run) = self.stack.last_mut()
         {

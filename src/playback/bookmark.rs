@@ -1,8 +1,9 @@
 //! What a save holds, as plain data.
 
 use super::Dice;
-use crate::model::{Sound, Transition, Variables};
+use crate::model::{FilledText, Sound, Transition, Variables};
 use crate::source::Asset;
+use std::sync::Arc;
 
 /// A moment of a story that can be come back to. It is told in ids and labels, never in indices, so that it outlives
 /// edits to the story.
@@ -58,7 +59,7 @@ pub(crate) struct SavedPortrait {
 #[derive(Clone)]
 pub(crate) struct SavedLine {
     pub speaker: String,
-    pub text: String,
+    pub text: Arc<FilledText>,
 }
 
 /// A menu, or a step that starts a nested run. A place with no `names` is the start of its part.

@@ -5,10 +5,13 @@ use crate::model::{Effect, Millis, Sound, Value};
 /// Something that the player is told to do.
 #[derive(Clone, Debug)]
 pub(crate) enum Command {
-    /// Goes on from the line that has waited longest, if one waits.
+    /// Shows the rest of what is being typed, or else goes on from the line that has waited longest, if one waits.
     Confirm,
     /// Shows the next page of a waiting line that is too long for its box.
-    TurnPage,
+    TurnPage {
+        /// Where in the plain text that page begins.
+        first_byte: usize,
+    },
     /// Takes one of the options that are shown, counting from 0.
     Choose(usize),
     /// Passes over the innermost run, up to its end or to the next choice.

@@ -2,7 +2,7 @@
 
 use super::Bookmark;
 use super::action::{ActionKind, ActionState, PlacedActor};
-use crate::model::{Entry, Millis, Sound, Value, Variables};
+use crate::model::{Entry, FilledText, Millis, Sound, Value, Variables};
 use crate::source::{Code, Problem};
 use std::sync::Arc;
 
@@ -30,7 +30,7 @@ pub(crate) enum EventKind {
     /// A line begins.
     Line {
         speaker: String,
-        text: String,
+        text: Arc<FilledText>,
         /// The Lua function to call, or an empty text.
         callback: String,
     },
@@ -42,12 +42,12 @@ pub(crate) enum EventKind {
         value: Value,
     },
     /// A menu has opened, and shows these labels.
-    Choices(Vec<String>),
+    Choices(Vec<Arc<FilledText>>),
     /// An option of the menu has been taken.
     Chosen {
         /// The option's place among those shown, from 0.
         index: usize,
-        label: String,
+        label: Arc<FilledText>,
     },
     /// A story has entered the episode with this id.
     Episode(String),
@@ -121,7 +121,9 @@ impl Event {
             EventKind::FadeInComplete { callback } | EventKind::TimedCall(callback) | EventKind::Call(callback) => {
                 self.call_of(callback, "", "")
             }
-            EventKind::Line { speaker, text, callback } => self.call_of(callback, speaker, text),
+            EventKind::Line { speaker, text, callback } if !callback.is_empty() => {
+                self.call_of(callback, speaker, &text.with_tags())
+            }
             _ => None,
         }
     }

@@ -29,13 +29,17 @@ impl Event {
         Some(match &self.kind {
             EventKind::Started => ("started", json!({ "id": id, "kind": self.run.as_ref()?.kind.name() })),
             EventKind::FadeInComplete { callback } => ("fade_in_complete", json!({ "id": id, "callback": callback })),
-            EventKind::Line { speaker, text, callback } => {
-                ("line", json!({ "speaker": speaker, "text": text, "callback": callback }))
-            }
+            EventKind::Line { speaker, text, callback } => (
+                "line",
+                json!({ "speaker": speaker, "text": text.with_tags(), "callback": callback, "plain": text.plain() }),
+            ),
             EventKind::TimedCall(callback) => ("call", json!({ "callback": callback })),
             EventKind::Variable { name, value } => ("variable", json!({ "name": name, "value": value.to_json() })),
-            EventKind::Choices(options) => ("choices", json!({ "options": options })),
-            EventKind::Chosen { index, label } => ("chosen", json!({ "index": index, "label": label })),
+            EventKind::Choices(options) => {
+                let options: Vec<_> = options.iter().map(|label| label.with_tags()).collect();
+                ("choices", json!({ "options": options }))
+            }
+            EventKind::Chosen { index, label } => ("chosen", json!({ "index": index, "label": label.with_tags() })),
             EventKind::Episode(episode) => ("episode", json!({ "id": episode })),
             EventKind::Action { state, kind, actor } => ("action", action_fields(*state, *kind, actor.as_ref())),
             EventKind::Beat { index, instances } => ("beat", json!({ "index": index, "instances": instances })),

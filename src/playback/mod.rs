@@ -34,5 +34,5 @@ pub(crate) use figure::{Figure, PlayingAnimation};
 pub(crate) use flow::FlowRun;
 pub(crate) use player::Player;
 pub(crate) use scenery::{Background, Changing, Portrait, Scenery, TitleCard};
-pub(crate) use spoken_line::SpokenLine;
+pub(crate) use spoken_line::{PastLine, SpokenLine};
 pub(crate) use view::{ActiveEffect, FlowView, RunView, SceneView, ShotView, View};

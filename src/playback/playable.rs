@@ -32,6 +32,9 @@ pub(super) trait Playable {
     /// The lines that are on screen.
     fn lines(&self) -> Vec<&SpokenLine>;
 
+    /// The same lines, in the same order.
+    fn lines_mut(&mut self) -> Vec<&mut SpokenLine>;
+
     /// Ends the line that has waited longest.
     fn confirm(&mut self, now: Millis);
 

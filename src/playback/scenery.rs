@@ -1,7 +1,8 @@
 //! What a flow has put on screen: a background, portraits and a title. Times are on the player's clock.
 
-use crate::model::{Millis, Staging, Transition};
+use crate::model::{FilledText, Millis, Staging, Title, Transition};
 use crate::source::Asset;
+use std::sync::Arc;
 
 const LONG_AGO: Millis = Millis(f64::NEG_INFINITY);
 
@@ -103,8 +104,8 @@ pub(crate) struct Portrait {
 /// A title and a subtitle that appear together.
 #[derive(Clone, Default)]
 pub(crate) struct TitleCard {
-    pub title: String,
-    pub subtitle: String,
+    pub title: Option<Arc<FilledText>>,
+    pub subtitle: Option<Arc<FilledText>>,
     /// When the card appeared.
     pub since: Millis,
 }
@@ -139,8 +140,6 @@ impl Scenery {
                     portrait.position.set_if_different(None, now);
                 }
             }
-            Staging::Title(title) => self.card_of_moment(now).title.clone_from(title),
-            Staging::Subtitle(subtitle) => self.card_of_moment(now).subtitle.clone_from(subtitle),
         }
     }
 
@@ -180,10 +179,12 @@ impl Scenery {
     }
 
     /// A title and a subtitle that are set in one moment share a card. At a later moment, a blank card begins.
-    fn card_of_moment(&mut self, now: Millis) -> &mut TitleCard {
+    pub(super) fn show_title(&mut self, title: &Title, text: FilledText, now: Millis) {
         if self.card.since != now {
             self.card = TitleCard { since: now, ..TitleCard::default() };
         }
-        &mut self.card
+
+        let place_on_card = if title.is_subtitle { &mut self.card.subtitle } else { &mut self.card.title };
+        *place_on_card = Some(Arc::new(text));
     }
 }

@@ -97,7 +97,7 @@ impl ShotRun {
             return;
         }
 
-        self.phase = ShotPhase::Speaking(shared.say(line, &line.speaker, line.text.clone(), now));
+        self.phase = ShotPhase::Speaking(shared.fill_and_say(line, &line.speaker, now));
         self.next_line += 1;
     }
 
@@ -178,6 +178,13 @@ impl Playable for ShotRun {
 
     fn lines(&self) -> Vec<&SpokenLine> {
         match &self.phase {
+            ShotPhase::Speaking(line) => vec![line],
+            _ => Vec::new(),
+        }
+    }
+
+    fn lines_mut(&mut self) -> Vec<&mut SpokenLine> {
+        match &mut self.phase {
             ShotPhase::Speaking(line) => vec![line],
             _ => Vec::new(),
         }

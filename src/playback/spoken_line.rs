@@ -1,6 +1,6 @@
 //! A line as it is shown.
 
-use crate::model::Millis;
+use crate::model::{FilledText, Millis, StyledText, Typing};
 use std::sync::Arc;
 
 /// A line on screen, with its variables filled in and its times settled.
@@ -10,26 +10,90 @@ pub(crate) struct SpokenLine {
     pub speaker: Arc<str>,
     /// In a scene, the speaker's index in the cast.
     pub actor: Option<usize>,
-    pub text: Arc<str>,
+    pub text: Arc<FilledText>,
     /// When the line began.
     pub since: Millis,
     /// When the line ends. It is `NEVER` while the line waits for a confirm.
     pub until: Millis,
+    /// There is none for a line that shows whole.
+    pub(super) typing: Option<Arc<Typing>>,
+    /// How long after `since` the typing counts as having begun. A confirm and a turned page move that.
+    pub(super) typing_delay: Millis,
+}
+
+/// What the backlog remembers.
+pub(crate) enum PastLine {
+    Said { speaker: String, text: Arc<FilledText> },
+    Chosen(Arc<FilledText>),
 }
 
 impl SpokenLine {
-    /// A line that is over at any time, for the backlog or for showing under a menu.
-    pub fn past(speaker: &str, text: &str) -> Self {
-        Self { speaker: speaker.into(), actor: None, text: text.into(), since: Millis(-2.0), until: Millis(-1.0) }
+    /// A line that is over at any time, for showing under a menu.
+    pub fn past(speaker: &str, text: Arc<FilledText>) -> Self {
+        Self {
+            speaker: speaker.into(),
+            actor: None,
+            text,
+            since: Millis(-2.0),
+            until: Millis(-1.0),
+            typing: None,
+            typing_delay: Millis::ZERO,
+        }
     }
 
     /// The text, after the speaker's name if there is one.
+    pub fn styled_caption(&self) -> StyledText {
+        let prefix = if self.speaker.is_empty() { String::new() } else { format!("{}: ", self.speaker) };
+        self.text.styled.after(&prefix)
+    }
+
     pub fn caption(&self) -> String {
-        if self.speaker.is_empty() { self.text.to_string() } else { format!("{}: {}", self.speaker, self.text) }
+        self.styled_caption().plain().into()
     }
 
     /// Whether the line waits for a confirm.
     pub fn waits(&self) -> bool {
         self.until == Millis::NEVER
+    }
+}
+
+/// Typing. Bytes are those of the plain text.
+impl SpokenLine {
+    fn typing_start(&self) -> Millis {
+        self.since + self.typing_delay
+    }
+
+    /// When the typing is over. For a line that shows whole, that is when it began.
+    pub fn typed_at(&self) -> Millis {
+        self.typing.as_ref().map_or(self.since, |typing| self.typing_start() + typing.length)
+    }
+
+    /// When all that comes before this byte is on screen.
+    pub fn reaches_at(&self, byte: usize) -> Millis {
+        let Some(typing) = &self.typing else { return self.since };
+        (self.typing_start() + typing.time_to_reach(byte)).max(self.since)
+    }
+
+    /// Where the text that is still to be typed begins, if there is any.
+    pub fn first_hidden_byte(&self, now: Millis) -> Option<usize> {
+        self.typing.as_ref()?.first_hidden_byte(now - self.typing_start())
+    }
+
+    pub(super) fn is_typing(&self, now: Millis) -> bool {
+        self.first_hidden_byte(now).is_some()
+    }
+
+    /// Has the typing end now.
+    pub(super) fn show_whole(&mut self, now: Millis) {
+        if self.is_typing(now) {
+            self.typing_delay = self.typing_delay - (self.typed_at() - now);
+        }
+    }
+
+    /// Has the typing go on from this byte now.
+    pub(super) fn type_from(&mut self, byte: usize, now: Millis) {
+        if let Some(typing) = &self.typing {
+            self.typing_delay = now - self.since - typing.time_to_reach(byte);
+        }
     }
 }

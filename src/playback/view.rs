@@ -1,7 +1,8 @@
 //! What there is to see at one moment, before any pixel is decided.
 
 use super::{Figure, Scenery, SpokenLine};
-use crate::model::{EffectSettings, Flow, Library, Millis, Scene, Shot, Theme};
+use crate::model::{EffectSettings, FilledText, Flow, Library, Millis, Scene, Shot, Theme};
+use std::sync::Arc;
 
 /// All that the player shows at one moment.
 pub(crate) struct View<'a> {
@@ -12,7 +13,7 @@ pub(crate) struct View<'a> {
     /// How many pages have been turned of a waiting line that is too long for its box.
     pub turned_pages: usize,
     /// The labels of the open menu. There are none while no menu is open.
-    pub options: &'a [String],
+    pub options: &'a [Arc<FilledText>],
     /// The line that led to the options.
     pub prompt: Option<&'a SpokenLine>,
     pub library: &'a Library,

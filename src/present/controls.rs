@@ -80,10 +80,10 @@ impl Controls {
             Input::Pick(_) if backlog_is_open => {}
             Input::Point(point) => self.point_at(point, on_screen),
             Input::Press(button) => self.held = self.held.or(Some(HeldButton { button, time: Millis::ZERO })),
-            Input::Release(button) => return self.release(button, on_screen),
+            Input::Release(button) => return self.release(button, on_screen, session.now()),
             Input::Cancel => self.held = None,
             Input::Confirm if option_count > 0 => return Some(Command::Choose(self.ui.focus)),
-            Input::Confirm | Input::Continue => return Some(confirmation(on_screen)),
+            Input::Confirm | Input::Continue => return Some(confirmation(on_screen, session.now())),
             Input::Pick(index) => return Some(Command::Choose(index)),
             Input::Move(by) => self.move_focus(by, option_count),
         }
@@ -107,12 +107,12 @@ impl Controls {
         self.ui.focus = moved.rem_euclid(option_count.max(1) as isize) as usize;
     }
 
-    fn release(&mut self, button: Button, on_screen: &Interaction) -> Option<Command> {
+    fn release(&mut self, button: Button, on_screen: &Interaction, now: Millis) -> Option<Command> {
         self.held.take_if(|held| held.button == button)?;
         if button != Button::Pointer {
             return None;
         }
-        Some(on_screen.option_at(self.pointer).map_or_else(|| confirmation(on_screen), Command::Choose))
+        Some(on_screen.option_at(self.pointer).map_or_else(|| confirmation(on_screen, now), Command::Choose))
     }
 
     /// Lets real time pass, which may complete a hold.
@@ -139,6 +139,9 @@ impl Controls {
     }
 }
 
-fn confirmation(on_screen: &Interaction) -> Command {
-    if on_screen.has_more_pages { Command::TurnPage } else { Command::Confirm }
+fn confirmation(on_screen: &Interaction, now: Millis) -> Command {
+    match on_screen.next_page {
+        Some(page) if page.reached_at.is_due(now) => Command::TurnPage { first_byte: page.first_byte },
+        _ => Command::Confirm,
+    }
 }

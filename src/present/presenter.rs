@@ -260,8 +260,8 @@ impl Presenter {
         let command = self.controls.handle(input, &on_screen, driver.session());
 
         let may_scroll_menu = matches!(input, Input::Move(_));
-        let turns_page = matches!(command, Some(Command::TurnPage));
-        if !may_scroll_menu && !turns_page && self.controls.ui().backlog == backlog_before {
+        let may_change_page = matches!(command, Some(Command::TurnPage { .. } | Command::Confirm));
+        if !may_scroll_menu && !may_change_page && self.controls.ui().backlog == backlog_before {
             self.on_screen = Some(on_screen);
         }
 

@@ -94,5 +94,5 @@ impl InputLog {
 }
 
 fn has_option(library: &Library, label: &str) -> bool {
-    library.entries().any(|entry| entry.body.options().any(|option| option.label == label))
+    library.entries().any(|entry| entry.body.options().any(|option| option.label.written() == label))
 }

@@ -56,7 +56,8 @@ impl Outline {
                 self.shots.push(OutlinedShot { began: event.at, entry: entry.clone() });
             }
             (EventKind::Choices(options), _) => {
-                self.menus.push(OutlinedMenu { span: event.at..Millis::NEVER, options: options.clone() });
+                let options = options.iter().map(|label| label.plain().into()).collect();
+                self.menus.push(OutlinedMenu { span: event.at..Millis::NEVER, options });
             }
             (EventKind::Chosen { .. }, _) => {
                 if let Some(menu) = self.menus.last_mut() {
@@ -79,9 +80,10 @@ impl Outline {
             }
         }
 
-        for line in on_screen {
+        for mut line in on_screen {
+            line.until = self.length;
             self.open_lines.push(self.lines.len());
-            self.lines.push(SpokenLine { until: self.length, ..line });
+            self.lines.push(line);
         }
     }
 }

@@ -5,7 +5,7 @@ use super::input_log::{InputLog, LoggedCommand};
 use super::scripts::LuaScripts;
 use crate::media::{self, Soundtrack};
 use crate::model::{Entry, Millis, Sound};
-use crate::playback::{Command, Event, EventKind, Player, SpokenLine};
+use crate::playback::{Command, Event, EventKind, PastLine, Player};
 use crate::source::{Problem, Problems};
 use std::collections::{HashSet, VecDeque};
 use std::path::PathBuf;
@@ -21,7 +21,7 @@ pub(crate) struct Session {
     inputs: InputLog,
     soundtrack: Soundtrack,
     keeps_sounds: bool,
-    backlog: VecDeque<SpokenLine>,
+    backlog: VecDeque<PastLine>,
 }
 
 impl Session {
@@ -76,7 +76,7 @@ impl Session {
     }
 
     /// The last lines and choices, the latest last.
-    pub fn backlog(&self) -> &VecDeque<SpokenLine> {
+    pub fn backlog(&self) -> &VecDeque<PastLine> {
         &self.backlog
     }
 
@@ -157,8 +157,8 @@ impl Session {
 
     fn add_to_backlog(&mut self, event: &Event) {
         let line = match &event.kind {
-            EventKind::Line { speaker, text, .. } => SpokenLine::past(speaker, text),
-            EventKind::Chosen { label, .. } => SpokenLine::past("", &format!("— {label}")),
+            EventKind::Line { speaker, text, .. } => PastLine::Said { speaker: speaker.clone(), text: text.clone() },
+            EventKind::Chosen { label, .. } => PastLine::Chosen(label.clone()),
             _ => return,
         };
         if self.backlog.len() == BACKLOG_LINES {

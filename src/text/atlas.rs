@@ -8,8 +8,8 @@ const FIRST_SIDE: u32 = 256;
 const LARGEST_SIDE: u32 = 8192;
 /// Past this side, old glyphs are dropped between frames: resizing a window would otherwise fill any atlas.
 const LARGEST_KEPT_SIDE: u32 = 2048;
-/// The empty pixels between glyphs, which keep filtering from reading a neighbour.
-const GAP: u32 = 1;
+/// The empty pixels all round each glyph, which its edges fade into when it is drawn off the grid.
+const MARGIN: u32 = 1;
 /// A shelf's height is a multiple of this, so that glyphs of about the same height share one.
 const SHELF_HEIGHT_STEP: u32 = 8;
 
@@ -44,8 +44,8 @@ impl Atlas {
     /// Adds a glyph and tells where it went, in pixels, which stays true as the atlas grows.
     pub(super) fn add(&mut self, [width, height]: [u32; 2], alphas: &[u8]) -> Option<Rect> {
         let [left, top] = loop {
-            match self.reserve(width + GAP, height + GAP) {
-                Some(corner) => break corner,
+            match self.reserve(width + 2 * MARGIN, height + 2 * MARGIN) {
+                Some(corner) => break corner.map(|side| side + MARGIN),
                 None if self.side < LARGEST_SIDE => self.grow(),
                 None => return None,
             }
@@ -101,8 +101,14 @@ impl Atlas {
         }
     }
 
-    pub(super) fn is_too_large_to_keep(&self) -> bool {
-        self.side > LARGEST_KEPT_SIDE
+    /// How many pixels the glyphs take.
+    pub(super) fn used_area(&self) -> u32 {
+        self.shelves.iter().map(|shelf| shelf.used_width * shelf.height).sum()
+    }
+
+    /// An atlas that one frame needs most of is kept however large it is, or it would be drawn anew for each frame.
+    pub(super) fn is_too_large_to_keep(&self, area_of_one_frame: u32) -> bool {
+        self.side > LARGEST_KEPT_SIDE && self.used_area() > area_of_one_frame + LARGEST_KEPT_SIDE.pow(2) / 2
     }
 
     /// The rows that have changed since this was last asked.

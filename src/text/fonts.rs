@@ -1,5 +1,7 @@
 //! Reading font files.
 
+use super::bitmap::Bitmap;
+use crate::model::xy;
 use crate::source::{Code, Place, Problem, files};
 use harfrust::ShaperFont;
 use std::borrow::Cow;
@@ -44,14 +46,18 @@ impl Face {
         f64::from(self.tables.units_per_em())
     }
 
-    /// Draws a glyph at a size of `pixels` to the em, and gives its metrics and the alpha of each pixel.
-    pub fn rasterize(&self, glyph_id: u16, pixels: f64) -> Option<(fontdue::Metrics, Vec<u8>)> {
+    /// Draws a glyph at a size of `pixels` to the em. A glyph without ink has no bitmap.
+    pub fn rasterize(&self, glyph_id: u16, pixels: f64) -> Option<Bitmap> {
         let load_outlines = || fontdue::Font::from_bytes(&self.bytes[..], Default::default()).ok();
         let outlines = self.outlines.get_or_init(load_outlines).as_ref()?;
         if glyph_id >= outlines.glyph_count() {
             return None;
         }
-        Some(outlines.rasterize_indexed(glyph_id, pixels as f32))
+
+        let (metrics, alphas) = outlines.rasterize_indexed(glyph_id, pixels as f32);
+        // fontdue measures upwards, to the glyph's bottom edge.
+        let bearing = xy(f64::from(metrics.xmin), -f64::from(metrics.ymin) - metrics.height as f64);
+        (!alphas.is_empty()).then_some(Bitmap { width: metrics.width, alphas, bearing })
     }
 }
 

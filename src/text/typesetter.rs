@@ -1,30 +1,30 @@
-//! Sets texts in the present fonts, and remembers what it has set and rasterised.
+//! Sets texts in fonts, and remembers what it has set and rasterised.
 
 use super::Atlas;
-use super::fonts::Face;
-use super::shaping::{self, Glyph};
+use super::loaded_fonts::{FaceId, FontFiles, LoadedFonts};
+use super::shaping::{self, Glyph, SLANT, Shaper, StyledFace, THICKENING};
 use super::wrap::{self, Block};
-use crate::model::{Point, Rect, xy};
+use crate::model::{Fonts, Point, Rect, StyledText};
 use crate::source::{Code, Problem};
 use std::collections::{HashMap, HashSet};
 use std::path::Path;
-use std::rc::Rc;
 use std::sync::Arc;
 
 const MOST_REMEMBERED_BLOCKS: usize = 512;
 
 /// Turns texts into rows of glyphs, and glyphs into pixels in its atlas.
+#[derive(Default)]
 pub(crate) struct Typesetter {
     pub atlas: Atlas,
     /// Fonts that did not load and letters that no font has, each told once.
     pub problems: Vec<Problem>,
-    /// The font files that the present frame asks for, whether or not they could be loaded.
-    wanted_fonts: Vec<Arc<Path>>,
-    loaded_fonts: HashMap<Arc<Path>, Rc<Face>>,
-    /// The fonts in use, in the order in which they are tried. The built-in font is the last.
-    faces: Vec<Rc<Face>>,
-    blocks: HashMap<BlockKey, Rc<Block>>,
+    /// The present frame's fonts, for the texts that have none of their own.
+    frame_fonts: FontFiles,
+    loaded: LoadedFonts,
+    blocks: HashMap<BlockKey, Block>,
     rasters: HashMap<RasterKey, Option<Raster>>,
+    /// How much of the atlas its first frame took. There is none until that frame is over.
+    area_of_first_frame: Option<u32>,
     /// The characters that have been reported as missing from every font.
     reported_missing: HashSet<char>,
 }
@@ -32,20 +32,22 @@ pub(crate) struct Typesetter {
 /// What a block was set from. Lengths are kept as their bits, since a float cannot be hashed.
 #[derive(PartialEq, Eq, Hash)]
 struct BlockKey {
-    text: String,
+    fonts: Fonts<FaceId>,
+    text: StyledText,
     pixels_bits: u64,
     width_bits: u64,
 }
 
-/// A glyph at one size.
+/// A glyph at one size, or its outline.
 #[derive(PartialEq, Eq, Hash)]
 struct RasterKey {
-    face: usize,
+    face: StyledFace,
     glyph_id: u16,
     pixels_bits: u64,
+    outline_bits: u64,
 }
 
-/// A glyph's pixels in the atlas.
+/// A glyph's pixels in the atlas, which has empty pixels all round them.
 #[derive(Clone, Copy)]
 pub(crate) struct Raster {
     pub in_atlas: Rect,
@@ -53,95 +55,66 @@ pub(crate) struct Raster {
     pub bearing: Point,
 }
 
-impl Default for Typesetter {
-    fn default() -> Self {
-        Self {
-            atlas: Atlas::default(),
-            problems: Vec::new(),
-            wanted_fonts: Vec::new(),
-            loaded_fonts: HashMap::new(),
-            faces: vec![Rc::new(Face::built_in())],
-            blocks: HashMap::new(),
-            rasters: HashMap::new(),
-            reported_missing: HashSet::new(),
-        }
-    }
-}
-
 impl Typesetter {
     /// Begins a frame with these fonts before the built-in one.
-    pub fn begin(&mut self, fonts: Vec<Arc<Path>>) {
-        if fonts != self.wanted_fonts {
-            self.switch_to(fonts);
-        } else if self.atlas.is_too_large_to_keep() {
+    pub fn begin(&mut self, fonts: FontFiles) {
+        if fonts != self.frame_fonts {
+            self.loaded.forget_failures();
+            self.loaded.ids_of(&fonts, &mut self.problems);
+            self.frame_fonts = fonts;
+        }
+
+        let area_of_first_frame = *self.area_of_first_frame.get_or_insert_with(|| self.atlas.used_area());
+        if self.atlas.is_too_large_to_keep(area_of_first_frame) {
             self.forget_rasters();
         }
     }
 
-    fn switch_to(&mut self, fonts: Vec<Arc<Path>>) {
-        let unloaded: Vec<_> = fonts.iter().filter(|font| !self.loaded_fonts.contains_key(*font)).collect();
-        for font in unloaded {
-            self.load(font);
-        }
-        self.wanted_fonts = fonts;
-        self.rebuild_faces();
-    }
-
     /// Reads a file anew, if it is one of the fonts. While it cannot be read, the old font stays.
     pub fn refresh(&mut self, font: &Arc<Path>) {
-        if self.loaded_fonts.contains_key(font) || self.wanted_fonts.contains(font) {
-            self.load(font);
-            self.rebuild_faces();
+        if self.loaded.has_tried(font) {
+            self.problems.extend(self.loaded.read(font).err());
+            self.blocks.clear();
+            self.forget_rasters();
         }
-    }
-
-    fn load(&mut self, font: &Arc<Path>) {
-        match Face::load(font) {
-            Ok(face) => {
-                self.loaded_fonts.insert(font.clone(), Rc::new(face));
-            }
-            Err(problem) => self.problems.push(problem),
-        }
-    }
-
-    fn rebuild_faces(&mut self) {
-        let wanted = self.wanted_fonts.iter().filter_map(|font| self.loaded_fonts.get(font));
-        let built_in = self.faces.last();
-        self.faces = wanted.chain(built_in).cloned().collect();
-
-        // What is remembered names its fonts by their indices, which have changed.
-        self.blocks = HashMap::new();
-        self.forget_rasters();
     }
 
     fn forget_rasters(&mut self) {
         self.atlas = Atlas::default();
         self.rasters = HashMap::new();
+        self.area_of_first_frame = None;
     }
 
-    /// Gives a warning for each letter of a text that no font has.
-    pub fn missing_glyphs(&self, text: &str) -> Vec<Problem> {
-        if shaping::last_face_has_all(&self.faces, text) {
+    /// Gives a warning for each letter of a text that none of these fonts has, nor the built-in one.
+    pub fn missing_glyphs(&mut self, fonts: &FontFiles, text: &StyledText) -> Vec<Problem> {
+        if shaping::built_in_font_has_all(&self.loaded, text.plain()) {
             return Vec::new();
         }
-        let glyphs = shaping::shape(&self.faces, text);
-        shaping::missing_characters(text, &glyphs).map(missing_glyph).collect()
+        let fonts = self.loaded.ids_of(fonts, &mut self.problems);
+        let glyphs = Shaper::new(&self.loaded, &fonts).shape(text);
+        shaping::missing_characters(text.plain(), &glyphs).map(missing_glyph).collect()
     }
 
-    /// Sets a text at a size of `pixels` to the em, in rows of at most `width`.
-    pub fn typeset(&mut self, text: &str, pixels: f64, width: f64) -> Rc<Block> {
-        let key = BlockKey { text: text.to_owned(), pixels_bits: pixels.to_bits(), width_bits: width.to_bits() };
+    /// Sets a text without styles in the frame's fonts.
+    pub fn typeset(&mut self, text: &str, pixels: f64, width: f64) -> Block {
+        self.typeset_styled(None, text.into(), pixels, width)
+    }
+
+    /// Sets a text at a size of `pixels` to the em, in rows of at most `width`, in its own fonts or else the frame's.
+    pub fn typeset_styled(&mut self, fonts: Option<&FontFiles>, text: StyledText, pixels: f64, width: f64) -> Block {
+        let fonts = self.loaded.ids_of(fonts.unwrap_or(&self.frame_fonts), &mut self.problems);
+        let key = BlockKey { fonts, text, pixels_bits: pixels.to_bits(), width_bits: width.to_bits() };
         if let Some(block) = self.blocks.get(&key) {
             return block.clone();
         }
 
-        let glyphs = shaping::shape(&self.faces, text);
-        for character in shaping::missing_characters(text, &glyphs) {
+        let glyphs = Shaper::new(&self.loaded, &key.fonts).shape(&key.text);
+        for character in shaping::missing_characters(key.text.plain(), &glyphs) {
             if self.reported_missing.insert(character) {
                 self.problems.push(missing_glyph(character));
             }
         }
-        let block = Rc::new(wrap::wrap(text, &glyphs, pixels, width));
+        let block = wrap::wrap(key.text.plain(), &glyphs, pixels, width);
 
         if self.blocks.len() >= MOST_REMEMBERED_BLOCKS {
             self.blocks.clear();
@@ -152,29 +125,32 @@ impl Typesetter {
 
     /// Loads the outlines of the font that most text will be in, which takes longer than a frame.
     pub fn warm_up(&mut self) {
-        for glyph in shaping::shape(&self.faces, "a") {
-            self.faces[glyph.face].rasterize(glyph.id, 1.0);
+        let block = self.typeset("a", 1.0, f64::MAX);
+        for glyph in block.rows.iter().flat_map(|row| &row.glyphs) {
+            self.loaded.face(glyph.face.id).rasterize(glyph.id, block.pixels);
         }
     }
 
-    /// Finds a glyph in the atlas, or puts it there. A glyph without ink has no raster.
-    pub fn raster(&mut self, glyph: &Glyph, pixels: f64) -> Option<Raster> {
-        let key = RasterKey { face: glyph.face, glyph_id: glyph.id, pixels_bits: pixels.to_bits() };
-        let rasterize = || rasterize_into(&mut self.atlas, &self.faces[glyph.face], glyph.id, pixels);
-        *self.rasters.entry(key).or_insert_with(rasterize)
-    }
-}
+    /// Finds a glyph in the atlas, or puts it there, with its ink spread by `outline_in_ems`. A glyph without ink has
+    /// no raster.
+    pub fn raster(&mut self, glyph: &Glyph, pixels: f64, outline_in_ems: f64) -> Option<Raster> {
+        let Glyph { face, id: glyph_id, .. } = *glyph;
+        let key = RasterKey { face, glyph_id, pixels_bits: pixels.to_bits(), outline_bits: outline_in_ems.to_bits() };
 
-fn rasterize_into(atlas: &mut Atlas, face: &Face, glyph_id: u16, pixels: f64) -> Option<Raster> {
-    let (metrics, alphas) = face.rasterize(glyph_id, pixels)?;
-    if alphas.is_empty() {
-        return None;
-    }
+        *self.rasters.entry(key).or_insert_with(|| {
+            let mut bitmap = self.loaded.face(face.id).rasterize(glyph_id, pixels)?;
+            let spread_in_ems = outline_in_ems + if face.is_thickened { THICKENING } else { 0.0 };
+            if spread_in_ems > 0.0 {
+                bitmap = bitmap.spread(spread_in_ems * pixels);
+            }
+            if face.is_slanted {
+                bitmap = bitmap.slanted(SLANT);
+            }
 
-    let in_atlas = atlas.add([metrics.width as u32, metrics.height as u32], &alphas)?;
-    // fontdue measures upwards, to the glyph's bottom edge.
-    let top = -f64::from(metrics.ymin) - metrics.height as f64;
-    Some(Raster { in_atlas, bearing: xy(f64::from(metrics.xmin), top) })
+            let in_atlas = self.atlas.add([bitmap.width as u32, bitmap.height() as u32], &bitmap.alphas)?;
+            Some(Raster { in_atlas, bearing: bitmap.bearing })
+        })
+    }
 }
 
 fn missing_glyph(character: char) -> Problem {
@@ -203,7 +179,7 @@ mod tests {
 
     /// The pixels across the middle of a glyph, as the atlas has them now.
     fn middle_pixels(typesetter: &mut Typesetter, glyph: &Glyph, pixels: f64) -> Vec<u8> {
-        let place = typesetter.raster(glyph, pixels).unwrap().in_atlas;
+        let place = typesetter.raster(glyph, pixels, 0.0).unwrap().in_atlas;
         let row_start = (place.center().y as u32 * typesetter.atlas.side) as usize;
         typesetter.atlas.pixels[row_start + place.min.x as usize..row_start + place.max.x as usize].to_vec()
     }
@@ -262,7 +238,7 @@ mod tests {
         let before = middle_pixels(&mut typesetter, &glyphs[0], 90.0);
 
         for glyph in glyphs {
-            assert!(typesetter.raster(glyph, 90.0).is_some());
+            assert!(typesetter.raster(glyph, 90.0, 0.0).is_some());
         }
         assert!(typesetter.atlas.side > 256 && before.contains(&255));
         assert_eq!(middle_pixels(&mut typesetter, &glyphs[0], 90.0), before);

@@ -1,8 +1,9 @@
 //! Breaking shaped text into rows.
 
 use super::shaping::Glyph;
-use crate::model::{Size, xy};
+use crate::model::{Outline, Point, Size, xy};
 use std::ops::RangeInclusive;
+use std::rc::Rc;
 use unicode_linebreak::{BreakOpportunity, linebreaks};
 
 const ROW_HEIGHT_IN_EMS: f64 = 1.32;
@@ -10,11 +11,15 @@ const BASELINE_IN_EMS: f64 = 1.01;
 /// A text that takes this many rows has them evened out.
 const EVENED_ROW_COUNTS: RangeInclusive<usize> = 2..=4;
 
-/// A text set at one size. Lengths are in pixels.
+/// A text set at one size. Lengths are in pixels. Copies share their rows.
+#[derive(Clone)]
 pub(crate) struct Block {
     /// The size of the text, in pixels to the em.
     pub pixels: f64,
-    pub rows: Vec<Row>,
+    pub rows: Rc<[Row]>,
+    pub outline: Option<Outline>,
+    /// The letters from this byte of the text on keep their room, and are not drawn.
+    pub hidden_from: Option<usize>,
 }
 
 /// The glyphs of a block that share a baseline.
@@ -22,6 +27,22 @@ pub(crate) struct Row {
     pub glyphs: Vec<Glyph>,
     /// The row's width without the spaces at its end.
     pub width: f64,
+}
+
+impl Row {
+    /// Each glyph with the place of its origin, for a row that begins at `pen` and has `pixels` to the em.
+    pub fn placed_glyphs(&self, pen: Point, pixels: f64) -> impl Iterator<Item = (&Glyph, Point)> {
+        self.glyphs.iter().scan(pen, move |pen, glyph| {
+            let origin = *pen + glyph.offset * pixels;
+            pen.x += glyph.advance * pixels;
+            Some((glyph, origin))
+        })
+    }
+
+    /// The byte of the text at which the row begins.
+    pub fn first_byte(&self) -> Option<usize> {
+        self.glyphs.iter().map(|glyph| glyph.cluster).min()
+    }
 }
 
 impl Block {
@@ -55,7 +76,7 @@ pub(super) fn wrap(text: &str, glyphs: &[Glyph], pixels: f64, width: f64) -> Blo
     let words = split_into_words(text, glyphs);
     let to_row = |glyphs: Vec<Glyph>| Row { width: trimmed_advance(text, &glyphs) * pixels, glyphs };
     let rows = even_rows(text, &words, pixels, width).into_iter().map(to_row).collect();
-    Block { pixels, rows }
+    Block { pixels, rows, outline: None, hidden_from: None }
 }
 
 fn split_into_words<'a>(text: &str, glyphs: &'a [Glyph]) -> Vec<ShapedWord<'a>> {

@@ -127,7 +127,7 @@ fn two_lines() -> Value {
 fn srt_names_the_speaker_and_drops_blank_rows() {
     assert_eq!(
         captions(two_lines(), "--confirm-after 250", "a.srt"),
-        "1\n00:00:00,500 --> 00:01:01,500\nАида: Да.\nНет.\n\n2\n00:01:01,500 --> 00:01:01,750\n</i> & -->\n\n"
+        "1\n00:00:00,500 --> 00:01:01,500\nАида: Да.\nНет.\n\n2\n00:01:01,500 --> 00:01:01,750\n‹/i› & -->\n\n"
     );
 }
 

@@ -124,6 +124,7 @@ impl Editor {
         let is_paused = presenter.is_paused();
         let waiting_since =
             session.player().waiting().map(|(Waiting::Confirm { since } | Waiting::Choice { since })| since);
+        let waiting_since = waiting_since.filter(|since| since.is_due(session.now()));
 
         let states = [
             Some(session.entry().id.as_str()),

@@ -154,11 +154,9 @@ impl<'a> Explorer<'a> {
             _ => play.player.step_unwatched()?,
         }
 
-        // No play is shown, so the last line is of no use, and would only take memory.
-        let line = play.player.flow_mut().and_then(|run| run.prompt.take());
-        let line_bytes = line.map_or(0, |line| line.text.len());
+        let shown_bytes = play.drop_shown_text();
         let changed_bytes = play.digest.update(play.player.variables(), self.setup);
-        self.count_text(line_bytes + changed_bytes);
+        self.count_text(shown_bytes + changed_bytes);
         Ok(())
     }
 

@@ -44,7 +44,15 @@ impl PartialPlay {
     /// How long the labels of these options are with their variables filled in, unless that is past the limit.
     pub fn label_bytes(&self, menu: &Menu, options: &[usize]) -> Option<usize> {
         let labels = self.player.flows().last()?.fill_in_labels(menu, options, self.player.variables()).ok()?;
-        Some(labels.iter().map(String::len).sum())
+        Some(labels.iter().map(|label| label.plain().len()).sum())
+    }
+
+    /// No play is shown, so its last line and title would only take memory. Gives their length.
+    pub fn drop_shown_text(&mut self) -> usize {
+        let Some(run) = self.player.flow_mut() else { return 0 };
+        let card = std::mem::take(&mut run.scenery.card);
+        let line = run.prompt.take().map(|line| line.text);
+        [line, card.title, card.subtitle].into_iter().flatten().map(|text| text.plain().len()).sum()
     }
 
     pub fn copy_with(&self, decision: Option<Decision>) -> Self {
@@ -69,10 +77,9 @@ fn bytes_of_run(run: &FlowRun) -> usize {
     let expressions = scenery.portraits.iter().map(|portrait| &portrait.expression);
     let expression_bytes: usize = expressions.map(|expression| expression.value.len() + expression.before.len()).sum();
     let portrait_bytes = size_of_val(scenery.portraits.as_slice()) + expression_bytes;
-    let card_bytes = scenery.card.title.len() + scenery.card.subtitle.len();
 
     let used_bytes: usize = run.used.values().map(|used| size_of_val(used) + size_of_val(used.as_slice())).sum();
-    BASE_BYTES + portrait_bytes + card_bytes + used_bytes
+    BASE_BYTES + portrait_bytes + used_bytes
 }
 
 /// The step that a play takes next.

@@ -41,8 +41,8 @@ fn describe_action(scene: &Scene, action: &Action) -> Option<String> {
     let description = match action {
         Action::Move { actor, to: Destination::Point(to), .. } => format!("{} to {}, {}", name(actor), to.x, to.y),
         Action::Turn { actor, target, .. } => format!("{} to {}", name(actor), name(target)),
-        Action::Say { actor: Some(actor), line } => format!("{}: {}", name(actor), line.text),
-        Action::Say { actor: None, line } => line.text.clone(),
+        Action::Say { actor: Some(actor), line } => format!("{}: {}", name(actor), line.text.plain()),
+        Action::Say { actor: None, line } => line.text.plain(),
         Action::Animate { actor, name: animation, lasts } => {
             let looping = if matches!(lasts, AnimationLength::Looping) { ", looping" } else { "" };
             format!("{}: {animation}{looping}", name(actor))

@@ -123,7 +123,7 @@ fn describe_op(op: &Op, speaker: Option<&str>) -> Option<String> {
 
 fn describe_line(line: &Line, speaker: Option<&str>) -> String {
     let name = speaker.unwrap_or(&line.speaker);
-    if name.is_empty() { line.text.clone() } else { format!("{name}: {}", line.text) }
+    if name.is_empty() { line.text.plain() } else { format!("{name}: {}", line.text.plain()) }
 }
 
 fn describe_assignment(assignment: &Assignment) -> String {

@@ -4,6 +4,7 @@ use super::plan::PlannedInstance;
 use super::rules::{ArcRules, TreeFunction};
 use super::written_literal::{WrittenLiteral, spell_fact};
 use crate::format::lowering::Lowering;
+use crate::format::markup;
 use crate::lua::{LuaAction, LuaTree, Script};
 use crate::model::{Action, AnimationLength, Destination, Line, Literal, Pace, Tree, Variables};
 use crate::source::{Code, Place, Problem, SourceFile, names};
@@ -139,7 +140,7 @@ impl LuaTreeConverter<'_> {
             LuaAction::Say { actor, text, length } => {
                 let actor = actor.map(|id| self.actor(&id)).transpose()?;
                 let pace = length.map_or(Pace::Reading, Pace::Timed);
-                let line = Line::plain(names::composed(&text), pace, self.place.clone());
+                let line = Line::plain(markup::parse(&names::composed(&text)), pace, self.place.clone());
                 Action::Say { actor, line: Box::new(line) }
             }
             LuaAction::Gesture { actor, name, length } => {

@@ -3,9 +3,11 @@
 use super::version::VERSION;
 use crate::format::ranges;
 use crate::format::values::{parse_hexadecimal, within};
-use crate::model::{Channel, Library, Sound, Transition, TransitionStyle, Value, Variables};
+use crate::model::{Channel, Library, Markup, Sound, Transition, TransitionStyle, Value, Variables};
 use crate::playback::{Bookmark, Dice, SavedLine, SavedMenu, SavedPlace, SavedPortrait, SavedRun};
-use crate::source::{Asset, AssetKind, Code, Fields, Finder, Json, Problem, Problems, Reader, Report, SourceFile};
+use crate::source::{
+    Asset, AssetKind, Code, Fields, Finder, Json, Problem, Problems, Reader, Report, SourceFile, limits,
+};
 use std::io::{self, ErrorKind};
 use std::path::Path;
 
@@ -95,9 +97,7 @@ fn read_run(run: &Fields, library: &Library) -> Option<SavedRun> {
         portraits: run.objects("portraits").map(read_portrait).collect(),
         speaker: run.name("speaker"),
         hidden_values: read_variables(run, "hidden")?,
-        prompt: run
-            .object("line")
-            .map(|line| SavedLine { speaker: line.or_default("speaker"), text: line.or_default("text") }),
+        prompt: run.object("line").and_then(read_line),
     })
 }
 
@@ -108,6 +108,14 @@ fn read_transition(fields: &Fields, library: &Library) -> Option<Transition> {
         None => TransitionStyle::named(&fields.name("name")?)?,
     };
     Some(Transition::new(style, length))
+}
+
+fn read_line(fields: Fields) -> Option<SavedLine> {
+    let speaker = fields.or_default("speaker");
+    let with_values: Markup = fields.or_default("text");
+    let markup = fields.get("written").unwrap_or(with_values);
+    let text = markup.fill(&read_variables(&fields, "values")?, limits::BUILT_TEXT_BYTES).ok()?;
+    Some(SavedLine { speaker, text: text.into() })
 }
 
 fn read_place(fields: Fields) -> SavedPlace {

@@ -2,7 +2,7 @@
 
 use super::version::VERSION;
 use crate::model::{Sound, Transition};
-use crate::playback::{Bookmark, SavedMenu, SavedPlace, SavedPortrait, SavedRun};
+use crate::playback::{Bookmark, SavedLine, SavedMenu, SavedPlace, SavedPortrait, SavedRun};
 use crate::source::{Asset, Problem, files};
 use serde_json::{Value, json};
 use std::path::Path;
@@ -29,7 +29,7 @@ fn music_to_json(music: &Sound) -> Value {
 fn run_to_json(run: &SavedRun) -> Value {
     let used: Vec<_> = run.used.iter().map(menu_to_json).collect();
     let portraits: Vec<_> = run.portraits.iter().map(portrait_to_json).collect();
-    let line = run.prompt.as_ref().map(|line| json!({ "speaker": line.speaker, "text": line.text }));
+    let line = run.prompt.as_ref().map(line_to_json);
 
     let mut json = json!({
         "id": run.id,
@@ -53,6 +53,16 @@ fn run_to_json(run: &SavedRun) -> Value {
 fn transition_to_json(transition: &Transition) -> Value {
     let key = if transition.mask().is_some() { "mask" } else { "name" };
     json!({ key: transition.style.name(), "durationMs": transition.length.0 })
+}
+
+/// A value may look like a tag, so a line that has values is also told as it was written, with them apart.
+fn line_to_json(SavedLine { speaker, text }: &SavedLine) -> Value {
+    let mut json = json!({ "speaker": speaker, "text": text.with_tags() });
+    if text.values().next().is_some() {
+        json["written"] = text.markup.written().into();
+        json["values"] = text.values().collect();
+    }
+    json
 }
 
 fn menu_to_json(menu: &SavedMenu) -> Value {

@@ -15,6 +15,8 @@ pub(super) fn script_and_theme() -> Vec<Property> {
 fn theme() -> Schema {
     let properties = [
         optional("fonts", list(text())).described("Font files, tried in order before the built-in one"),
+        optional("italicFonts", list(text())).described("Font files for <i>; without them, letters are slanted"),
+        optional("boldFonts", list(text())).described("Font files for <b>; without them, letters are thickened"),
         optional("textSize", between(ranges::TEXT_SIZE)).described("In pixels, on a screen 720 high"),
         optional("textColor", colour()).described("#rgb, #rrggbb or #rrggbbaa"),
         optional("speakerColor", colour()).described("Also the accent of menus"),
@@ -22,6 +24,9 @@ fn theme() -> Schema {
         optional("boxWidth", between(ranges::BOX_WIDTH)).described("The most of the screen's width that the box takes"),
         optional("cornerRadius", between(ranges::CORNER_RADIUS)).described("In pixels, on a screen 720 high"),
         optional("align", one_of(&ALIGNMENTS)),
+        optional("outline", between(ranges::OUTLINE)).described("A border around letters, in pixels at 720 high"),
+        optional("outlineColor", colour()).described("Black by default"),
+        optional("typeSpeed", between(ranges::TYPE_SPEED)).described("Letters a second; 0 shows lines whole"),
     ];
     object("theme", properties)
 }

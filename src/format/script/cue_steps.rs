@@ -4,8 +4,9 @@ use super::builder::CueScriptBuilder;
 use super::cue::ScriptCue;
 use super::cue_words::CueWord;
 use crate::format::expression::{ASSIGNMENT_SIGNS, is_name_letter};
+use crate::format::markup;
 use crate::format::values::Seconds;
-use crate::model::{Channel, Effect, Millis, NodeRole, Op, Sound, Staging};
+use crate::model::{Channel, Effect, Millis, NodeRole, Op, Sound, Staging, Title};
 use crate::source::{AssetKind, BadValue, Problem, names};
 
 const USUAL_WAIT: Millis = Millis(1000.0);
@@ -28,8 +29,7 @@ impl CueScriptBuilder<'_, '_> {
 
     fn add_steps_of(&mut self, cue: &ScriptCue) -> Result<(), Problem> {
         let op = match cue.word {
-            CueWord::Title => Op::Stage(Staging::Title(cue.arguments.clone())),
-            CueWord::Subtitle => Op::Stage(Staging::Subtitle(cue.arguments.clone())),
+            CueWord::Title | CueWord::Subtitle => title_step(cue),
             CueWord::Narrator => Op::Stage(Staging::Speaker(None)),
             CueWord::Background => self.background_step(cue),
             CueWord::Music => match asset_name(cue) {
@@ -135,6 +135,11 @@ fn asset_name(cue: &ScriptCue) -> Option<&str> {
     let name = cue.given_arguments()?;
     let means_nothing = NAMES_FOR_NOTHING.iter().any(|nothing| names::same(nothing, name));
     if means_nothing { None } else { Some(name) }
+}
+
+fn title_step(cue: &ScriptCue) -> Op {
+    let text = markup::parse(&cue.arguments);
+    Op::Title(Title { text, is_subtitle: cue.word == CueWord::Subtitle, place: cue.place.clone() })
 }
 
 fn wait_step(cue: &ScriptCue) -> Result<Op, Problem> {

@@ -5,6 +5,7 @@ use super::cue::ScriptCue;
 use super::cue_words::CueWord;
 use super::element::{IfBranch, ScriptElement, ScriptRegion};
 use super::exits::CutsceneExits;
+use crate::format::markup;
 use crate::model::{Label, Line, NodeRole, Op, Pace, Staging};
 use crate::source::Place;
 
@@ -54,7 +55,7 @@ impl CueScriptBuilder<'_, '_> {
 
     fn add_text(&mut self, text: &str, place: &Place) {
         self.begin_node(NodeRole::Dialogue, place);
-        self.out.add(Op::Say(Line::plain(text.into(), Pace::Confirm, place.clone())));
+        self.out.add(Op::Say(Line::plain(markup::parse(text), Pace::Confirm, place.clone())));
     }
 
     /// A region of the game's own goes to the game as one signal.

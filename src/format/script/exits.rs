@@ -4,6 +4,7 @@ use super::cue::ScriptCue;
 use super::cue_words::CueWord;
 use super::element::{ScriptElement, ScriptRegion};
 use crate::format::expression::Scope;
+use crate::format::markup;
 use crate::model::Variables;
 use std::collections::HashMap;
 
@@ -148,7 +149,8 @@ impl ExitFinder<'_> {
                 continue;
             }
 
-            let words = joined([choice.label(), choice.when.map_or("", |when| &when.arguments)]);
+            let label = markup::parse(choice.label()).plain();
+            let words = joined([label.as_str(), choice.when.map_or("", |when| &when.arguments)]);
             let passage = self.follow_branch(&words, choice.elements);
             returning_count += usize::from(passage.running_on.is_some());
             has_sure_way_out |= passage.running_on.is_none() && is_shown == Some(true);

@@ -4,6 +4,7 @@ use super::builder::CueScriptBuilder;
 use super::cue::ScriptCue;
 use super::cue_words::CueWord;
 use super::element::{ScriptChoice, ScriptElement, ScriptRegion};
+use crate::format::markup;
 use crate::model::{Label, Menu, MenuOption, NodeRole, Op};
 
 /// What plays when an option is chosen.
@@ -75,16 +76,16 @@ impl CueScriptBuilder<'_, '_> {
 
     fn read_option(&mut self, choice: &ScriptChoice) -> MenuOption {
         let condition = choice.when.and_then(|when| self.read_condition(when));
-        let label = self.read_label(choice);
+        let label = markup::parse(self.read_label(choice));
         MenuOption { label, condition, target: self.out.new_label(), place: choice.cue.place.clone() }
     }
 
-    fn read_label(&self, choice: &ScriptChoice) -> String {
+    fn read_label<'e>(&self, choice: &ScriptChoice<'e>) -> &'e str {
         if choice.label().is_empty() {
             let problem = choice.cue.malformed("has no label, and no text to take one from", "*CHOICE: Say nothing");
             self.lowering.report.add(problem.into_warning());
-            return "…".into();
+            return "…";
         }
-        choice.label().into()
+        choice.label()
     }
 }

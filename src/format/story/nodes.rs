@@ -3,9 +3,10 @@
 use super::builder::StoryBuilder;
 use super::editor_keys::EDITOR_KEYS;
 use super::ports::{Branch, Port};
+use crate::format::markup;
 use crate::format::ranges;
 use crate::format::values::within;
-use crate::model::{Menu, MenuOption, NodeRole, Op};
+use crate::model::{Markup, Menu, MenuOption, NodeRole, Op};
 use crate::source::Fields;
 
 /// Each of these keys is read for one type of node, but an editor may write it on a node of any type.
@@ -97,18 +98,18 @@ impl StoryBuilder<'_, '_> {
         let mut options = Vec::new();
         for link in node.objects("episodeLinks") {
             link.ignore(&["id"]);
-            let label = link.name("label");
+            let label = link.name("label").as_deref().map(markup::parse);
             let condition = self.condition_at(&link, "condition");
             let Some(part) = self.episode_ids.at(&link, "targetEpisodeId") else { continue };
 
             let target = self.out.flow.parts[part].start;
             let condition_text = condition.as_ref().map(|condition| condition.text.clone());
-            self.out.note_exit([label.clone(), condition_text].into_iter().flatten(), target);
+            self.out.note_exit([label.as_ref().map(Markup::plain), condition_text].into_iter().flatten(), target);
 
             if let Some(condition) = condition {
                 self.out.add(Op::If { condition, then: target });
             } else {
-                let label = label.unwrap_or_else(|| self.out.flow.parts[part].name.clone());
+                let label = label.unwrap_or_else(|| markup::parse(&self.out.flow.parts[part].name));
                 options.push(MenuOption { label, condition: None, target, place: link.place() });
             }
         }

@@ -1,12 +1,12 @@
 //! Opening a flow's menus, and taking their options.
 
 use super::run::{AfterOp, FlowRun, FlowWait, OpenMenu};
-use super::variables::fill_in_variables;
-use crate::model::{Menu, Millis, Op, Variables};
+use crate::model::{FilledText, Menu, Millis, Op, Variables};
 use crate::playback::EventKind;
 use crate::playback::playable::StepOutcome;
 use crate::playback::shared_state::SharedState;
 use crate::source::{Code, Problem, limits};
+use std::sync::Arc;
 
 impl FlowRun {
     /// Opens a menu, which ends a skip. A menu that has asked before and has nothing left to show is passed.
@@ -33,14 +33,14 @@ impl FlowRun {
         menu: &Menu,
         options: &[usize],
         variables: &Variables,
-    ) -> Result<Vec<String>, Problem> {
+    ) -> Result<Vec<Arc<FilledText>>, Problem> {
         let mut labels = Vec::new();
         let mut room = limits::BUILT_TEXT_BYTES;
         for &option in options {
-            let filled = fill_in_variables(&menu.options[option].label, variables, room);
+            let filled = menu.options[option].label.fill(variables, room);
             let label = filled.map_err(|failure| self.failure_here(failure))?;
-            room = room.saturating_sub(label.len());
-            labels.push(label);
+            room = room.saturating_sub(label.plain().len());
+            labels.push(Arc::new(label));
         }
         Ok(labels)
     }
@@ -63,7 +63,7 @@ impl FlowRun {
     pub fn offered_as_written(&self) -> Vec<&str> {
         let Some(open_menu) = self.open_menu() else { return Vec::new() };
         let Some(Op::Menu(menu)) = self.op() else { return Vec::new() };
-        open_menu.options.iter().map(|option| menu.options[*option].label.as_str()).collect()
+        open_menu.options.iter().map(|option| menu.options[*option].label.written()).collect()
     }
 
     /// The options that the menu at the present step has left to offer, hidden ones too.

@@ -1,6 +1,6 @@
 //! The state of a flow that is being played.
 
-use crate::model::{Expression, Failure, Flow, Label, Millis, Op, Part, Variables};
+use crate::model::{Expression, Failure, FilledText, Flow, Label, Millis, Op, Part, Variables};
 use crate::playback::playable::StepOutcome;
 use crate::playback::{Scenery, SpokenLine};
 use crate::source::{Code, Problem};
@@ -39,7 +39,7 @@ pub(in crate::playback) struct OpenMenu {
     /// When the menu opened, on its run's clock.
     pub since: Millis,
     /// The labels that are shown, with variables filled in.
-    pub labels: Vec<String>,
+    pub labels: Vec<Arc<FilledText>>,
     /// For each label, the index of its option in the `Menu`.
     pub(super) options: Vec<usize>,
 }

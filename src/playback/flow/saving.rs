@@ -38,7 +38,7 @@ impl FlowRun {
             prompt: self
                 .prompt
                 .as_ref()
-                .map(|line| SavedLine { speaker: line.speaker.to_string(), text: line.text.to_string() }),
+                .map(|line| SavedLine { speaker: line.speaker.to_string(), text: line.text.clone() }),
             hidden_values: Default::default(),
         })
     }
@@ -61,7 +61,7 @@ impl FlowRun {
         };
 
         self.at = step;
-        self.prompt = saved.prompt.as_ref().map(|line| SpokenLine::past(&line.speaker, &line.text));
+        self.prompt = saved.prompt.as_ref().map(|line| SpokenLine::past(&line.speaker, line.text.clone()));
         for SavedMenu { place: menu, labels } in &saved.used {
             self.restore_used_options(menu, labels);
         }

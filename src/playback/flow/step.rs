@@ -1,8 +1,8 @@
 //! Taking a flow's steps.
 
 use super::run::{AfterOp, FlowRun, FlowWait};
-use super::variables::{evaluate_assignments, fill_in_variables};
-use crate::model::{Assignment, Line, Millis, Op, Staging};
+use super::variables::evaluate_assignments;
+use crate::model::{Assignment, FilledText, Line, Markup, Millis, Op, Staging};
 use crate::playback::playable::{Playable, StepOutcome};
 use crate::playback::shared_state::SharedState;
 use crate::playback::{EventKind, FlowView, RunView, SkipSource, SpokenLine};
@@ -48,6 +48,13 @@ impl Playable for FlowRun {
         }
     }
 
+    fn lines_mut(&mut self) -> Vec<&mut SpokenLine> {
+        match &mut self.waits_for {
+            FlowWait::EndOfLine(line) => vec![line],
+            _ => Vec::new(),
+        }
+    }
+
     fn confirm(&mut self, now: Millis) {
         self.waits_for = FlowWait::Time(now);
     }
@@ -84,6 +91,10 @@ impl FlowRun {
             }
             Op::Assign(assignments) => self.assign(assignments, shared)?,
             Op::Stage(staging) => self.stage(staging, now, shared),
+            Op::Title(title) => {
+                let text = self.fill(&title.text, shared)?;
+                self.scenery.show_title(title, text, shared.now);
+            }
             Op::Play(sound) => shared.play(sound.clone()),
             Op::StopMusic => shared.stop_music(MUSIC_FADE_OUT),
             Op::Effect(effect, length) => shared.start_effect(effect.lasting(*length)),
@@ -126,14 +137,17 @@ impl FlowRun {
             Some(actor) => &self.flow.cast.actors()[actor].name,
             None => &line.speaker,
         };
-        let text = fill_in_variables(&line.text, &shared.variables, limits::BUILT_TEXT_BYTES)
-            .map_err(|failure| self.failure_here(failure))?;
+        let text = self.fill(&line.text, shared)?;
         let spoken = shared.say(line, speaker, text, now);
 
         self.scenery.bring_speaker_forward(shared.now);
         self.prompt = Some(spoken.clone());
         self.waits_for = FlowWait::EndOfLine(spoken);
         Ok(())
+    }
+
+    fn fill(&self, text: &Markup, shared: &SharedState) -> Result<FilledText, Problem> {
+        text.fill(&shared.variables, limits::BUILT_TEXT_BYTES).map_err(|failure| self.failure_here(failure))
     }
 
     fn assign(&self, assignments: &[Assignment], shared: &mut SharedState) -> Result<(), Problem> {

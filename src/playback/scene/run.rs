@@ -147,6 +147,10 @@ impl Playable for SceneRun {
         self.stage.lines().collect()
     }
 
+    fn lines_mut(&mut self) -> Vec<&mut SpokenLine> {
+        self.stage.lines_mut().collect()
+    }
+
     fn confirm(&mut self, now: Millis) {
         self.stage.confirm(now);
     }

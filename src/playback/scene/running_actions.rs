@@ -86,6 +86,10 @@ impl RunningActions {
         self.line_ids.iter().filter_map(|id| self.by_id.get(id)?.line.as_ref())
     }
 
+    pub fn lines_mut(&mut self) -> impl Iterator<Item = &mut SpokenLine> {
+        self.by_id.values_mut().filter_map(|action| action.line.as_mut())
+    }
+
     fn in_order_of_end(&self) -> impl Iterator<Item = &RunningAction> {
         self.by_end.iter().filter_map(|order| self.by_id.get(&order.id))
     }

@@ -81,6 +81,10 @@ impl Stage {
         self.running.lines()
     }
 
+    pub fn lines_mut(&mut self) -> impl Iterator<Item = &mut SpokenLine> {
+        self.running.lines_mut()
+    }
+
     /// Takes the actions that have ended or been stopped in the present step, in the order in which they began.
     pub fn take_ended(&mut self) -> Vec<ActionId> {
         self.ended.sort_unstable();
@@ -232,7 +236,7 @@ impl Stage {
 /// A line with no actor is the narrator's.
 fn say(actor: Option<usize>, line: &Line, context: &mut SceneContext) -> SpokenLine {
     let speaker = actor.map_or("", |actor| &context.cast.actors()[actor].name);
-    let spoken = context.shared.say(line, speaker, line.text.clone(), context.now);
+    let spoken = context.shared.fill_and_say(line, speaker, context.now);
     SpokenLine { actor, ..spoken }
 }
 

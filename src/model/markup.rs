@@ -1,0 +1,150 @@
+//! A text as its author wrote it, and the same text once its variables have values.
+
+use super::{Failure, Millis, Style, StyledText, Variables};
+use std::ops::Range;
+use std::sync::Arc;
+
+/// A written text, with its tags, escapes and braces already understood.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub(crate) struct Markup {
+    written: Arc<str>,
+    pieces: Arc<[Piece]>,
+}
+
+/// A part of a written text. Ranges are bytes of that text.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) enum Piece {
+    Words(Range<usize>),
+    /// A name with its braces. It shows as it is written while there is no such variable.
+    Variable(Range<usize>),
+    /// What looks like a tag and does not work as one, and so shows as it is written.
+    StrayTag(Range<usize>, TagFault),
+    /// The style of what follows.
+    Style(Style),
+    Pause(Millis),
+}
+
+/// Why a tag does not work.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum TagFault {
+    NeverClosed,
+    NeverOpened,
+    /// What follows the name is not what the tag takes.
+    BadValue {
+        example: &'static str,
+    },
+}
+
+/// A text with its variables filled in. It knows what was written, and which words came from which variable.
+#[derive(Debug, PartialEq)]
+pub(crate) struct FilledText {
+    pub markup: Markup,
+    pub styled: StyledText,
+    values: Vec<FilledValue>,
+}
+
+/// Where a variable stands in the written text, and where its value stands in the plain one.
+#[derive(Debug, PartialEq)]
+struct FilledValue {
+    in_written: Range<usize>,
+    in_plain: Range<usize>,
+}
+
+impl Markup {
+    pub fn new(written: &str, pieces: Vec<Piece>) -> Self {
+        Self { written: written.into(), pieces: pieces.into() }
+    }
+
+    pub fn written(&self) -> &str {
+        &self.written
+    }
+
+    /// Each name in braces, without them.
+    pub fn variable_names(&self) -> impl Iterator<Item = &str> {
+        self.pieces.iter().filter_map(|piece| match piece {
+            Piece::Variable(braced) => Some(self.name_in(braced)),
+            _ => None,
+        })
+    }
+
+    /// Each tag that shows as it is written, and why.
+    pub fn stray_tags(&self) -> impl Iterator<Item = (&str, TagFault)> {
+        self.pieces.iter().filter_map(|piece| match piece {
+            Piece::StrayTag(tag, fault) => Some((&self.written[tag.clone()], *fault)),
+            _ => None,
+        })
+    }
+
+    fn name_in(&self, braced: &Range<usize>) -> &str {
+        &self.written[braced.start + 1..braced.end - 1]
+    }
+
+    /// The text without its tags, and with its variables still in their braces.
+    pub fn plain(&self) -> String {
+        self.unfilled().styled.plain().into()
+    }
+
+    /// The text as it shows while no variable has a value.
+    pub fn unfilled(&self) -> FilledText {
+        self.fill_with(|_| None, usize::MAX)
+    }
+
+    /// Fails if the values make the text longer than `most_bytes`. A text may always be as long as it was written.
+    pub fn fill(&self, variables: &Variables, most_bytes: usize) -> Result<FilledText, Failure> {
+        let most_bytes = most_bytes.max(self.written.len());
+        let filled = self.fill_with(|name| variables.get(name).map(ToString::to_string), most_bytes);
+        if filled.plain().len() > most_bytes { Err(Failure::text_too_long()) } else { Ok(filled) }
+    }
+
+    /// Stops at the first piece that takes the text past `most_bytes`.
+    fn fill_with(&self, value_of: impl Fn(&str) -> Option<String>, most_bytes: usize) -> FilledText {
+        let mut styled = StyledText::default();
+        let mut values = Vec::new();
+        let mut style = Style::default();
+
+        for piece in self.pieces.iter() {
+            let start = styled.plain().len();
+            if start > most_bytes {
+                break;
+            }
+
+            match piece {
+                Piece::Words(words) | Piece::StrayTag(words, _) => styled.push(&self.written[words.clone()], style),
+                Piece::Variable(braced) => match value_of(self.name_in(braced)) {
+                    Some(value) => {
+                        styled.push(&value, style);
+                        values.push(FilledValue { in_written: braced.clone(), in_plain: start..start + value.len() });
+                    }
+                    None => styled.push(&self.written[braced.clone()], style),
+                },
+                Piece::Style(next) => style = *next,
+                Piece::Pause(length) => styled.push_pause(*length),
+            }
+        }
+        FilledText { markup: self.clone(), styled, values }
+    }
+}
+
+impl FilledText {
+    pub fn plain(&self) -> &str {
+        self.styled.plain()
+    }
+
+    /// The written text with the values in it, as events tell it. It cannot be read back: a value may look like a tag.
+    pub fn with_tags(&self) -> String {
+        let written = self.markup.written();
+        let mut text = String::new();
+        let mut copied_until = 0;
+        for value in &self.values {
+            text.push_str(&written[copied_until..value.in_written.start]);
+            text.push_str(&self.plain()[value.in_plain.clone()]);
+            copied_until = value.in_written.end;
+        }
+        text + &written[copied_until..]
+    }
+
+    /// Each variable that was filled in, and its value as it shows.
+    pub fn values(&self) -> impl Iterator<Item = (&str, &str)> {
+        self.values.iter().map(|value| (self.markup.name_in(&value.in_written), &self.plain()[value.in_plain.clone()]))
+    }
+}

@@ -1,0 +1,61 @@
+//! When each letter of a typed text appears.
+
+use super::{Millis, StyledText};
+use unicode_normalization::char::is_combining_mark;
+
+const ZERO_WIDTH_JOINER: char = '\u{200d}';
+const SKIN_TONES: std::ops::RangeInclusive<char> = '\u{1f3fb}'..='\u{1f3ff}';
+
+/// The times of a text's letters, counted from the start of the typing.
+#[derive(Debug, PartialEq)]
+pub(crate) struct Typing {
+    letters: Vec<TypedLetter>,
+    /// How long it all takes, with a pause after the last letter.
+    pub length: Millis,
+}
+
+/// A letter with its marks.
+#[derive(Debug, PartialEq)]
+struct TypedLetter {
+    /// The byte of the text at which it begins.
+    start: usize,
+    appears: Millis,
+}
+
+impl Typing {
+    pub fn new(text: &StyledText, letters_a_second: f64) -> Self {
+        let mut letters = Vec::new();
+        let mut pauses = text.pauses().iter().peekable();
+        let mut time = Millis::ZERO;
+
+        for start in letter_starts(text.plain()) {
+            while let Some(pause) = pauses.next_if(|pause| pause.at <= start) {
+                time = time + pause.length;
+            }
+            time = time + Millis(1000.0 / (letters_a_second * text.style_at(start).speed));
+            letters.push(TypedLetter { start, appears: time });
+        }
+
+        let length = pauses.fold(time, |time, pause| time + pause.length);
+        Self { letters, length }
+    }
+
+    /// The byte at which the first letter begins that has not appeared by this time, if there is one.
+    pub fn first_hidden_byte(&self, time: Millis) -> Option<usize> {
+        self.letters.get(self.letters.partition_point(|letter| letter.appears.is_due(time))).map(|letter| letter.start)
+    }
+
+    /// When all the letters that begin before this byte have appeared.
+    pub fn time_to_reach(&self, byte: usize) -> Millis {
+        let before = &self.letters[..self.letters.partition_point(|letter| letter.start < byte)];
+        before.last().map_or(Millis::ZERO, |letter| letter.appears)
+    }
+}
+
+fn letter_starts(text: &str) -> impl Iterator<Item = usize> {
+    text.char_indices().filter_map(|(start, character)| {
+        let is_mark = is_combining_mark(character) || character == ZERO_WIDTH_JOINER || SKIN_TONES.contains(&character);
+        let joins_the_last = start > 0 && (is_mark || text[..start].ends_with(ZERO_WIDTH_JOINER));
+        (!joins_the_last).then_some(start)
+    })
+}

@@ -1,0 +1,69 @@
+//! The fonts that have been read, each under a number that stays its own.
+
+use super::fonts::Face;
+use crate::model::Fonts;
+use crate::source::Problem;
+use std::collections::HashMap;
+use std::path::Path;
+use std::sync::Arc;
+
+pub(crate) type FontFiles = Fonts<Arc<Path>>;
+
+/// One of the loaded fonts.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(super) struct FaceId(usize);
+
+impl FaceId {
+    pub const BUILT_IN: Self = Self(0);
+}
+
+pub(super) struct LoadedFonts {
+    faces: Vec<Face>,
+    /// Each file that has been asked for. One that could not be read has no id.
+    ids: HashMap<Arc<Path>, Option<FaceId>>,
+}
+
+impl Default for LoadedFonts {
+    fn default() -> Self {
+        Self { faces: vec![Face::built_in()], ids: HashMap::new() }
+    }
+}
+
+impl LoadedFonts {
+    pub fn face(&self, id: FaceId) -> &Face {
+        &self.faces[id.0]
+    }
+
+    /// Reads the files that are new. Those that cannot be read are left out, and told of the first time.
+    pub fn ids_of(&mut self, files: &FontFiles, problems: &mut Vec<Problem>) -> Fonts<FaceId> {
+        files.filter_map(|file| {
+            if !self.has_tried(file) {
+                problems.extend(self.read(file).err());
+            }
+            self.ids[file]
+        })
+    }
+
+    pub fn has_tried(&self, file: &Path) -> bool {
+        self.ids.contains_key(file)
+    }
+
+    /// Has the files that could not be read tried again, when they are next asked for.
+    pub fn forget_failures(&mut self) {
+        self.ids.retain(|_, id| id.is_some());
+    }
+
+    /// Reads a file, or reads it anew. While it cannot be read, the old font stays.
+    pub fn read(&mut self, file: &Arc<Path>) -> Result<(), Problem> {
+        let id = self.ids.entry(file.clone()).or_default();
+        let face = Face::load(file)?;
+        match id {
+            Some(FaceId(index)) => self.faces[*index] = face,
+            None => {
+                *id = Some(FaceId(self.faces.len()));
+                self.faces.push(face);
+            }
+        }
+        Ok(())
+    }
+}
