@@ -45,6 +45,22 @@ impl Bitmap {
         Self { width, alphas, bearing: self.bearing + xy(least_shift, 0.0) }
     }
 
+    /// Averages squares of `factor` pixels a side, counted from the pen.
+    pub fn reduced(&self, factor: usize) -> Self {
+        let bearing = (self.bearing / factor as f64).map(f64::floor);
+        let inset = self.bearing - bearing * factor as f64;
+        let width = (self.width + inset.x as usize).div_ceil(factor);
+        let height = (self.height() + inset.y as usize).div_ceil(factor);
+
+        let mut sums = vec![0; width * height];
+        for (y, row) in (inset.y as usize..).zip(self.alphas.chunks(self.width)) {
+            for (x, alpha) in (inset.x as usize..).zip(row) {
+                sums[y / factor * width + x / factor] += usize::from(*alpha);
+            }
+        }
+        Self { width, alphas: sums.iter().map(|sum| (sum / factor.pow(2)) as u8).collect(), bearing }
+    }
+
     /// Spreads the ink by `radius` pixels in every direction, with smooth edges. The time does not depend on `radius`.
     pub fn spread(&self, radius: f64) -> Self {
         // The outermost pixels stay empty, so that each of the others has all its neighbours.

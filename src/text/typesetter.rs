@@ -1,6 +1,7 @@
 //! Sets texts in fonts, and remembers what it has set and rasterised.
 
 use super::Atlas;
+use super::bitmap::Bitmap;
 use super::loaded_fonts::{FaceId, FontFiles, LoadedFonts};
 use super::shaping::{self, Glyph, SLANT, Shaper, StyledFace, THICKENING};
 use super::wrap::{self, Block};
@@ -11,6 +12,8 @@ use std::path::Path;
 use std::sync::Arc;
 
 const MOST_REMEMBERED_BLOCKS: usize = 512;
+/// A smaller glyph is slanted or spread at a larger size, and then reduced, or it would come out blurred and lumpy.
+const SMALLEST_RESHAPED_PIXELS: f64 = 96.0;
 
 /// Turns texts into rows of glyphs, and glyphs into pixels in its atlas.
 #[derive(Default)]
@@ -138,19 +141,29 @@ impl Typesetter {
         let key = RasterKey { face, glyph_id, pixels_bits: pixels.to_bits(), outline_bits: outline_in_ems.to_bits() };
 
         *self.rasters.entry(key).or_insert_with(|| {
-            let mut bitmap = self.loaded.face(face.id).rasterize(glyph_id, pixels)?;
-            let spread_in_ems = outline_in_ems + if face.is_thickened { THICKENING } else { 0.0 };
-            if spread_in_ems > 0.0 {
-                bitmap = bitmap.spread(spread_in_ems * pixels);
-            }
-            if face.is_slanted {
-                bitmap = bitmap.slanted(SLANT);
-            }
-
+            let bitmap = draw_glyph(&self.loaded, glyph, pixels, outline_in_ems)?;
             let in_atlas = self.atlas.add([bitmap.width as u32, bitmap.height() as u32], &bitmap.alphas)?;
             Some(Raster { in_atlas, bearing: bitmap.bearing })
         })
     }
+}
+
+fn draw_glyph(loaded: &LoadedFonts, glyph: &Glyph, pixels: f64, outline_in_ems: f64) -> Option<Bitmap> {
+    let face = loaded.face(glyph.face.id);
+    let spread_in_ems = outline_in_ems + if glyph.face.is_thickened { THICKENING } else { 0.0 };
+    if spread_in_ems == 0.0 && !glyph.face.is_slanted {
+        return face.rasterize(glyph.id, pixels);
+    }
+
+    let enlargement = (SMALLEST_RESHAPED_PIXELS / pixels).ceil().min(4.0);
+    let mut bitmap = face.rasterize(glyph.id, pixels * enlargement)?;
+    if spread_in_ems > 0.0 {
+        bitmap = bitmap.spread(spread_in_ems * pixels * enlargement);
+    }
+    if glyph.face.is_slanted {
+        bitmap = bitmap.slanted(SLANT);
+    }
+    Some(bitmap.reduced(enlargement as usize))
 }
 
 fn missing_glyph(character: char) -> Problem {

@@ -21,4 +21,5 @@ mod lasting;
 mod lost_gpu;
 mod menu;
 mod protocol;
+mod typing;
 mod windows;

@@ -7,7 +7,7 @@ use serde_json::{Value, json};
 use std::io::Write;
 
 const SEEDS: u64 = 40;
-const SCRAPS: [&str; 16] = [
+const SCRAPS: [&str; 20] = [
     "\"",
     "{",
     "]",
@@ -22,6 +22,10 @@ const SCRAPS: [&str; 16] = [
     "null",
     "й",
     "\u{301}",
+    "<i>",
+    "</i>",
+    "<pause=1e308>",
+    "<speed=0.01>я</speed>",
     "\n*END_IF\n",
     "\n*BREAK\n",
 ];
