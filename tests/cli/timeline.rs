@@ -30,8 +30,10 @@ fn a_cutscene_opens_speaks_and_closes() {
     let expected = [
         json!({ "event": "started", "t": 0, "id": "lecture", "kind": "cutscene" }),
         json!({ "event": "fade_in_complete", "t": 1000, "id": "lecture", "callback": "revealed" }),
-        json!({ "event": "line", "t": 1000, "speaker": "Аида", "text": "Добрый день.", "callback": "greeted" }),
-        json!({ "event": "line", "t": 4000, "speaker": "", "text": "Все садятся.", "callback": "" }),
+        json!({ "event": "line", "t": 1000, "speaker": "Аида", "text": "Добрый день.", "callback": "greeted",
+                "plain": "Добрый день." }),
+        json!({ "event": "line", "t": 4000, "speaker": "", "text": "Все садятся.", "callback": "",
+                "plain": "Все садятся." }),
         json!({ "event": "finished", "t": 9000, "id": "lecture", "skipped": false, "variables": {} }),
     ];
     assert_eq!(Project::with(lecture()).trace("scene.json").0, expected);
