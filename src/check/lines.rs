@@ -3,7 +3,7 @@
 use super::{Viewport, markup};
 use crate::compose::{self, Canvas};
 use crate::media::PictureCatalogue;
-use crate::model::{Body, Entry, Line, Millis, Pace, StyledText, Theme, Typing};
+use crate::model::{Body, Entry, Line, Markup, Millis, Pace, StyledText, Theme, Typing};
 use crate::source::{Code, Place, Problem, Report, names};
 use crate::text::{FontFiles, Typesetter};
 use std::collections::HashSet;
@@ -32,11 +32,20 @@ pub(super) fn check(entries: &[&Arc<Entry>], Viewport { size, look }: &Viewport,
             report.extend(missing_glyphs(&line.speaker.as_str().into(), &fonts, &line.place, canvas.typesetter));
         }
         for (text, place) in entry.body.texts() {
-            report.extend(missing_glyphs(&text.unfilled().styled, &fonts, place, &mut typesetter));
-            report.extend(markup::first_fault(text, &entry.body).map(|problem| problem.at(place.clone())));
+            check_text(text, place, &fonts, &entry.body, &typesetter, report);
+        }
+        for (text, place) in entry.body.layer_texts() {
+            let fonts = look.fonts_for_layer(text, theme);
+            typesetter.load(&fonts);
+            check_text(&text.words, place, &fonts, &entry.body, &typesetter, report);
         }
         check_variable_names(&entry.body, report);
     }
+}
+
+fn check_text(text: &Markup, place: &Place, fonts: &FontFiles, body: &Body, typesetter: &Typesetter, report: &Report) {
+    report.extend(missing_glyphs(&text.unfilled().styled, fonts, place, typesetter));
+    report.extend(markup::first_fault(text, body).map(|problem| problem.at(place.clone())));
 }
 
 fn too_fast(line: &Line, text: &StyledText) -> Option<Problem> {
@@ -69,7 +78,7 @@ fn too_long(line: &Line, text: &StyledText, canvas: &mut Canvas) -> Option<Probl
     })
 }
 
-fn missing_glyphs(text: &StyledText, fonts: &FontFiles, place: &Place, typesetter: &mut Typesetter) -> Vec<Problem> {
+fn missing_glyphs(text: &StyledText, fonts: &FontFiles, place: &Place, typesetter: &Typesetter) -> Vec<Problem> {
     let problems = typesetter.missing_glyphs(fonts, text);
     problems.into_iter().take(MOST_MISSING_GLYPHS_A_TEXT).map(|problem| problem.at(place.clone())).collect()
 }

@@ -1,6 +1,6 @@
 //! What the user said about how things look.
 
-use crate::model::{Rect, Size, Theme, xy};
+use crate::model::{LayerText, Rect, Size, Theme, xy};
 use crate::text::FontFiles;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -34,6 +34,18 @@ impl Look {
     pub fn fonts_for(&self, theme: &Theme) -> FontFiles {
         let mut files = theme.fonts.filter_map(|font| font.file.clone());
         files.regular.splice(0..0, self.fonts.iter().cloned());
+        files
+    }
+
+    /// A text layer's own fonts, and then the theme's. The theme's italic and bold do not go with another family.
+    pub fn fonts_for_layer(&self, text: &LayerText, theme: &Theme) -> FontFiles {
+        let mut files = text.fonts.filter_map(|font| font.file.clone());
+        let inherited = self.fonts_for(theme);
+        if files.regular.is_empty() {
+            files.italic.extend(inherited.italic);
+            files.bold.extend(inherited.bold);
+        }
+        files.regular.extend(inherited.regular);
         files
     }
 }

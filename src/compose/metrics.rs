@@ -14,7 +14,7 @@ pub(super) struct Metrics {
 impl Metrics {
     pub fn new(area: Rect, theme: &Theme) -> Self {
         // On an upright screen the width decides, or a row would hold three words.
-        let unit = (area.size().y / 720.0).min(area.size().x / 660.0);
+        let unit = (area.size().y / Theme::SCREEN_HEIGHT).min(area.size().x / 660.0);
         Self { em: (theme.text_size * unit).max(1.0), unit, radius: theme.corner_radius * unit }
     }
 }

@@ -44,11 +44,12 @@ pub(crate) fn draw_view(canvas: &mut Canvas, view: &View, past_lines: &VecDeque<
 /// Gives the heads of the actors on the innermost stage.
 fn draw_runs(canvas: &mut Canvas, view: &View, ui: &Ui) -> Vec<Head> {
     let has_nothing_behind = view.runs.len() == 1 && canvas.look.world.is_none() && !canvas.look.clear_world;
+    let inputs = layers::LayerInputs { seed: view.seed, variables: view.variables };
     let mut heads = Vec::new();
     for run in &view.runs {
         match run {
             RunView::Scene(scene) => heads = stage::draw(canvas, scene, has_nothing_behind),
-            RunView::Shot(shot) => layers::draw(canvas, shot, view.seed, ui.selected_layer.as_ref()),
+            RunView::Shot(shot) => layers::draw(canvas, shot, inputs, ui.selected_layer.as_ref()),
             RunView::Flow(flow) => {
                 scenery::draw(canvas, flow);
                 scenery::look_ahead(canvas, flow, view.library);

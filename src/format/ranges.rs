@@ -32,6 +32,8 @@ pub(super) const PERIOD: Range = 1.0..=limits::TIME_MS;
 /// The times of a Bézier's handles, and how far they may reach along the way.
 pub(super) const HANDLE_TIME: Range = 0.0..=1.0;
 pub(super) const HANDLE_WAY: Range = -100.0..=100.0;
+pub(super) const LAYER_TEXT_SIZE: Range = 0.01..=1e6;
+pub(super) const LAYER_OUTLINE: Range = 0.0..=1e6;
 pub(super) const PARTICLE_COUNT: Range = 0.0..=limits::PARTICLES_IN_A_LAYER as f64;
 /// The speed and the size of particles, as multiples of their preset's.
 pub(super) const PARTICLE_FACTOR: Range = 0.0..=1000.0;

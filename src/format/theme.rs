@@ -1,21 +1,20 @@
 //! A file's `"theme"`.
 
 use super::lowering::Lowering;
-use super::ranges::{self, Range};
+use super::ranges;
 use super::values::within;
-use crate::model::{Align, Colour, Fonts, Outline, Theme};
+use crate::model::{Align, Fonts, Outline, Theme};
 use crate::source::{Asset, AssetKind, Fields};
 
 pub(super) const ALIGNMENTS: [(&str, Align); 2] = [("left", Align::Left), ("center", Align::Center)];
 
 /// In letters a second. It keeps the time that a line takes finite.
 const SLOWEST_TYPING: f64 = 0.1;
-/// A wider outline is no longer the shape of its letter, and would only fill the atlas.
-const WIDEST_OUTLINE_IN_EMS: f64 = 0.5;
 
 pub(super) fn read(fields: &Fields, lowering: &mut Lowering) -> Theme {
     let default = Theme::default();
     let text_size = within(fields, "textSize", ranges::TEXT_SIZE).unwrap_or(default.text_size);
+    let outline_width = within(fields, "outline", ranges::OUTLINE).unwrap_or(0.0);
 
     Theme {
         fonts: read_fonts(fields, lowering),
@@ -26,7 +25,7 @@ pub(super) fn read(fields: &Fields, lowering: &mut Lowering) -> Theme {
         box_width: within(fields, "boxWidth", ranges::BOX_WIDTH).unwrap_or(default.box_width),
         corner_radius: within(fields, "cornerRadius", ranges::CORNER_RADIUS).unwrap_or(default.corner_radius),
         align: fields.named("align", &ALIGNMENTS).unwrap_or(default.align),
-        outline: read_outline(fields, ranges::OUTLINE, text_size),
+        outline: Outline::new(outline_width / text_size, fields.get("outlineColor")),
         type_speed: read_type_speed(fields),
     }
 }
@@ -37,13 +36,6 @@ fn read_type_speed(fields: &Fields) -> Option<f64> {
         fields.refuse("typeSpeed", "is too slow", "use 0.1 letters a second or more, or 0 to show lines whole");
     }
     Some(speed.max(SLOWEST_TYPING))
-}
-
-/// The outline's width is written in the same pixels as `text_size`.
-pub(super) fn read_outline(fields: &Fields, widths: Range, text_size: f64) -> Option<Outline> {
-    let colour = fields.get("outlineColor").unwrap_or(Colour::BLACK);
-    let width = within(fields, "outline", widths).filter(|width| *width > 0.0)?;
-    Some(Outline { width_in_ems: (width / text_size).min(WIDEST_OUTLINE_IN_EMS), colour })
 }
 
 pub(super) fn read_fonts(fields: &Fields, lowering: &mut Lowering) -> Fonts<Asset> {

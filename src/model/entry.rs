@@ -1,6 +1,6 @@
 //! The things that can be started, and the files that they come from.
 
-use super::{Action, Flow, Label, Line, Markup, MenuOption, Op, Scene, Shot, Theme};
+use super::{Action, Flow, Label, Line, Markup, MenuOption, Op, Scene, Shot, Theme, LayerText};
 use crate::source::{Asset, AssetKind, Code, Place, Problem, Sequence, names};
 use std::collections::HashSet;
 use std::path::{Path, PathBuf};
@@ -91,6 +91,11 @@ impl Body {
     pub fn options(&self) -> impl Iterator<Item = &MenuOption> {
         let menus = self.as_flow().into_iter().flat_map(Flow::menus);
         menus.flat_map(|menu| &menu.options)
+    }
+
+    /// The text layers, each with the place of its words.
+    pub fn layer_texts(&self) -> Vec<(&LayerText, &Place)> {
+        if let Self::Shot(shot) = self { shot.texts() } else { Vec::new() }
     }
 
     /// Every line, option and title, with the place where it is written.

@@ -1,7 +1,7 @@
 //! One layer of a cutscene, and the parent that it lies in.
 
 use super::{
-    AnimatedNumber, Axes, Cadence, Camera, Colour, CoverFraming, Framing, Millis, Particles, Size, Track, Wipe, xy,
+    AnimatedNumber, Axes, Cadence, Camera, Colour, CoverFraming, Framing, LayerText, Millis, Particles, Size, Track, Wipe, xy,
 };
 use crate::source::{Asset, Place};
 
@@ -33,6 +33,7 @@ pub(crate) enum Content {
     Picture(LayerPicture),
     Colour(Colour),
     Group(Group),
+    Text(Box<LayerText>),
     Particles(Particles),
 }
 
@@ -160,6 +161,7 @@ impl Layer {
             Content::Picture(picture) => &picture.asset.written,
             Content::Colour(_) => "color",
             Content::Group(_) => "group",
+            Content::Text(text) => text.words.written(),
             Content::Particles(particles) => particles.preset.name,
         }
     }

@@ -1,6 +1,6 @@
 //! A layered cutscene: layers, fades and lines, as a function of time.
 
-use super::{Blend, Camera, EffectSettings, Layer, Line, Millis, Parent, Rect, Size, Sound, Transform, xy};
+use super::{Blend, Camera, EffectSettings, Layer, Line, Millis, Parent, Rect, Size, Sound, Transform, xy, Content, LayerText};
 use crate::source::Place;
 
 /// A layered cutscene. Its times count from its start.
@@ -62,6 +62,11 @@ impl Shot {
         Parent { layers: &self.layers, camera: &self.camera, size: self.canvas, length: self.layers_end }
     }
 
+    /// The text layers, those inside groups too, each with the place of its words.
+    pub fn texts(&self) -> Vec<(&LayerText, &Place)> {
+        texts_in(&self.layers)
+    }
+
     /// From the canvas's units to a screen, which the canvas just covers.
     pub fn canvas_onto(&self, screen: Rect) -> Transform {
         let scale = self.canvas.scale_to_cover(screen.size());
@@ -73,6 +78,18 @@ impl Shot {
     pub fn between_bars(&self, screen: Rect) -> Rect {
         self.letterbox.map_or(screen, |ratio| screen.fitting(xy(ratio, 1.0)).snapped())
     }
+}
+
+fn texts_in(layers: &[Layer]) -> Vec<(&LayerText, &Place)> {
+    let mut texts = Vec::new();
+    for layer in layers {
+        match &layer.content {
+            Content::Text(text) => texts.push((&**text, &layer.content_place)),
+            Content::Group(group) => texts.extend(texts_in(&group.layers)),
+            _ => {}
+        }
+    }
+    texts
 }
 
 /// A sound, and the time at which it starts.

@@ -37,6 +37,22 @@ pub(crate) struct Outline {
     pub colour: Colour,
 }
 
+impl Theme {
+    /// The height of the screen whose pixels a theme's lengths are in.
+    pub const SCREEN_HEIGHT: f64 = 720.0;
+}
+
+impl Outline {
+    /// A wider one is no longer the shape of its letter, and would only fill the atlas.
+    const WIDEST_IN_EMS: f64 = 0.5;
+
+    /// There is none of no width. Without a colour it is black.
+    pub fn new(width_in_ems: f64, colour: Option<Colour>) -> Option<Self> {
+        let colour = colour.unwrap_or(Colour::BLACK);
+        (width_in_ems > 0.0).then_some(Self { width_in_ems: width_in_ems.min(Self::WIDEST_IN_EMS), colour })
+    }
+}
+
 impl<File> Default for Fonts<File> {
     fn default() -> Self {
         Self { regular: Vec::new(), italic: Vec::new(), bold: Vec::new() }
@@ -44,6 +60,10 @@ impl<File> Default for Fonts<File> {
 }
 
 impl<File> Fonts<File> {
+    pub fn all(&self) -> impl Iterator<Item = &File> {
+        self.regular.iter().chain(&self.italic).chain(&self.bold)
+    }
+
     /// The same lists, with each font changed or left out.
     pub fn filter_map<Other>(&self, mut change: impl FnMut(&File) -> Option<Other>) -> Fonts<Other> {
         Fonts {

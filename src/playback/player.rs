@@ -91,6 +91,7 @@ impl Player {
             prompt: asking_flow.and_then(|flow| flow.prompt.as_ref()),
             library: &self.shared.library,
             seed: self.shared.seed,
+            variables: &self.shared.variables,
             effects: if self.is_playing() { &self.shared.effects } else { &[] },
             theme: innermost.map(|run| &run.entry.context.theme),
         }

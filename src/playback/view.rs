@@ -1,7 +1,7 @@
 //! What there is to see at one moment, before any pixel is decided.
 
 use super::{Figure, Scenery, SpokenLine};
-use crate::model::{EffectSettings, FilledText, Flow, Library, Millis, Scene, Shot, Theme};
+use crate::model::{Effect, EffectSettings, FilledText, Flow, Library, Millis, Scene, Shot, Theme, Variables};
 use std::sync::Arc;
 
 /// All that the player shows at one moment.
@@ -19,6 +19,8 @@ pub(crate) struct View<'a> {
     pub library: &'a Library,
     /// What particles are scattered by.
     pub seed: u64,
+    /// What text layers are filled in from.
+    pub variables: &'a Variables,
     /// The latest screen effects, some of which may be over.
     pub effects: &'a [ActiveEffect],
     /// The theme of the innermost run's file.

@@ -90,7 +90,7 @@ impl Streamer {
         &self.catalogue
     }
 
-    /// Makes a session's pictures known. Those that are not known are drawn as missing.
+    /// Makes a session's pictures known, and its text layers' fonts. Pictures that are not known are drawn as missing.
     pub(super) fn add_pictures_of(&mut self, setup: &SessionSetup) {
         for (file, header) in setup.picture_headers.iter() {
             if !self.catalogue.agrees_with(file, header) {
@@ -101,6 +101,18 @@ impl Streamer {
         for file in setup.saved_pictures() {
             if !self.catalogue.has(file) {
                 self.measure_picture(file);
+            }
+        }
+        self.load_layer_fonts_of(setup);
+    }
+
+    /// That takes longer than a frame, so it is not left until a layer enters.
+    fn load_layer_fonts_of(&mut self, setup: &SessionSetup) {
+        for entry in setup.library.reachable_from(&setup.entry) {
+            for (text, _) in entry.body.layer_texts() {
+                let fonts = self.look.fonts_for_layer(text, &entry.context.theme);
+                self.typesetter.load(&fonts);
+                self.typesetter.warm_up_for(&fonts, &text.words.unfilled().styled);
             }
         }
     }

@@ -21,6 +21,8 @@ pub(crate) const GROUP_DEPTH: usize = 16;
 pub(crate) const KEYS: usize = 10_000;
 pub(crate) const PARTICLES_IN_A_LAYER: usize = 10_000;
 pub(crate) const PARTICLES_IN_A_CUTSCENE: usize = 100_000;
+/// A text layer's words, with their variables filled in.
+pub(crate) const LAYER_TEXT_BYTES: usize = 64 << 10;
 pub(crate) const TIME_MS: f64 = 24.0 * 3600.0 * 1000.0;
 /// A longer one is taken for a signal of the game's own, whose time may well be in milliseconds.
 pub(crate) const TRANSITION_SECONDS: f64 = 60.0;

@@ -78,10 +78,10 @@ impl Bitmap {
 
         // Each pixel learns from its neighbours, in one sweep down and one up.
         for y in 1..height - 1 {
-            learn_row(&mut nearest, width, y, y - 1);
+            learn_row(&mut nearest, width, y, y - 1, margin as f32);
         }
         for y in (1..height - 1).rev() {
-            learn_row(&mut nearest, width, y, y + 1);
+            learn_row(&mut nearest, width, y, y + 1, margin as f32);
         }
 
         let coverage = |ink: &NearestInk| ((1.0 + radius as f32 - ink.gap).clamp(0.0, 1.0) * 255.0).round() as u8;
@@ -89,10 +89,14 @@ impl Bitmap {
     }
 }
 
-/// Has the pixels of row `y` learn from a row beside it, and then from each other.
-fn learn_row(nearest: &mut [NearestInk], width: usize, y: usize, row_beside: usize) {
+/// Has the pixels of row `y` learn from a row beside it, and then from each other. Ink is passed on no
+/// further than `reach`.
+fn learn_row(nearest: &mut [NearestInk], width: usize, y: usize, row_beside: usize, reach: f32) {
     let mut learn = |x: usize, from: usize| {
         let index = y * width + x;
+        if nearest[index].gap == 0.0 || nearest[from].gap > reach {
+            return;
+        }
         let candidate = nearest[from].seen_from(x as f32, y as f32);
         if candidate.gap < nearest[index].gap {
             nearest[index] = candidate;

@@ -34,23 +34,17 @@ impl LoadedFonts {
         &self.faces[id.0]
     }
 
-    /// Reads the files that are new. Those that cannot be read are left out, and told of the first time.
-    pub fn ids_of(&mut self, files: &FontFiles, problems: &mut Vec<Problem>) -> Fonts<FaceId> {
-        files.filter_map(|file| {
-            if !self.has_tried(file) {
-                problems.extend(self.read(file).err());
-            }
-            self.ids[file]
-        })
+    /// Those of the files that have been read.
+    pub fn ids_of(&self, files: &FontFiles) -> Fonts<FaceId> {
+        files.filter_map(|file| *self.ids.get(file)?)
+    }
+
+    pub fn has_read(&self, file: &Path) -> bool {
+        self.ids.get(file).is_some_and(Option::is_some)
     }
 
     pub fn has_tried(&self, file: &Path) -> bool {
         self.ids.contains_key(file)
-    }
-
-    /// Has the files that could not be read tried again, when they are next asked for.
-    pub fn forget_failures(&mut self) {
-        self.ids.retain(|_, id| id.is_some());
     }
 
     /// Reads a file, or reads it anew. While it cannot be read, the old font stays.

@@ -56,7 +56,7 @@ pub(super) struct Shaper<'a> {
 impl<'a> Shaper<'a> {
     /// The built-in font is tried after `fonts`, and draws a box for what none has.
     pub fn new(loaded: &'a LoadedFonts, fonts: &'a Fonts<FaceId>) -> Self {
-        let ids = fonts.regular.iter().chain(&fonts.italic).chain(&fonts.bold).chain(&[FaceId::BUILT_IN]);
+        let ids = fonts.all().chain(&[FaceId::BUILT_IN]);
         Self { loaded, fonts, shapers: ids.map(|id| (*id, loaded.face(*id).shaper())).collect() }
     }
 

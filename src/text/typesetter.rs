@@ -62,14 +62,22 @@ impl Typesetter {
     /// Begins a frame with these fonts before the built-in one.
     pub fn begin(&mut self, fonts: FontFiles) {
         if fonts != self.frame_fonts {
-            self.loaded.forget_failures();
-            self.loaded.ids_of(&fonts, &mut self.problems);
+            self.load(&fonts);
             self.frame_fonts = fonts;
         }
 
         let area_of_first_frame = *self.area_of_first_frame.get_or_insert_with(|| self.atlas.used_area());
         if self.atlas.is_too_large_to_keep(area_of_first_frame) {
             self.forget_rasters();
+        }
+    }
+
+    /// Reads the fonts that are new to it, so that texts can be set in them.
+    pub fn load(&mut self, fonts: &FontFiles) {
+        for font in fonts.all() {
+            if !self.loaded.has_read(font) {
+                self.problems.extend(self.loaded.read(font).err());
+            }
         }
     }
 
@@ -89,11 +97,11 @@ impl Typesetter {
     }
 
     /// Gives a warning for each letter of a text that none of these fonts has, nor the built-in one.
-    pub fn missing_glyphs(&mut self, fonts: &FontFiles, text: &StyledText) -> Vec<Problem> {
+    pub fn missing_glyphs(&self, fonts: &FontFiles, text: &StyledText) -> Vec<Problem> {
         if shaping::built_in_font_has_all(&self.loaded, text.plain()) {
             return Vec::new();
         }
-        let fonts = self.loaded.ids_of(fonts, &mut self.problems);
+        let fonts = self.loaded.ids_of(fonts);
         let glyphs = Shaper::new(&self.loaded, &fonts).shape(text);
         shaping::missing_characters(text.plain(), &glyphs).map(missing_glyph).collect()
     }
@@ -105,7 +113,7 @@ impl Typesetter {
 
     /// Sets a text at a size of `pixels` to the em, in rows of at most `width`, in its own fonts or else the frame's.
     pub fn typeset_styled(&mut self, fonts: Option<&FontFiles>, text: StyledText, pixels: f64, width: f64) -> Block {
-        let fonts = self.loaded.ids_of(fonts.unwrap_or(&self.frame_fonts), &mut self.problems);
+        let fonts = self.loaded.ids_of(fonts.unwrap_or(&self.frame_fonts));
         let key = BlockKey { fonts, text, pixels_bits: pixels.to_bits(), width_bits: width.to_bits() };
         if let Some(block) = self.blocks.get(&key) {
             return block.clone();
@@ -127,10 +135,15 @@ impl Typesetter {
     }
 
     /// Loads the outlines of the font that most text will be in, which takes longer than a frame.
-    pub fn warm_up(&mut self) {
-        let block = self.typeset("a", 1.0, f64::MAX);
-        for glyph in block.rows.iter().flat_map(|row| &row.glyphs) {
-            self.loaded.face(glyph.face.id).rasterize(glyph.id, block.pixels);
+    pub fn warm_up(&self) {
+        self.warm_up_for(&self.frame_fonts, &"a".into());
+    }
+
+    /// Loads the outlines of the fonts that a text will be in.
+    pub fn warm_up_for(&self, fonts: &FontFiles, text: &StyledText) {
+        let fonts = self.loaded.ids_of(fonts);
+        for glyph in Shaper::new(&self.loaded, &fonts).shape(text) {
+            self.loaded.face(glyph.face.id).rasterize(glyph.id, 1.0);
         }
     }
 

@@ -16,6 +16,7 @@ mod properties;
 mod sound;
 mod subtitles;
 mod support;
+mod text_layers;
 mod timed_events;
 mod timeline;
 mod typing;

@@ -2,10 +2,11 @@
 
 use super::particles::Field;
 use super::pictures::{ShownPicture, Surroundings};
+use super::text::{SetText, mixed_items};
 use crate::compose::{Canvas, Item, LayerItem, Mixing, Pattern, Source, Stencil};
 use crate::model::{
-    Axes, Blend, CameraView, Content, Fade, Framing, Layer, LayerPicture, Millis, Particles, Rect, Size, Transform,
-    UvRect,
+    Axes, Blend, CameraView, Content, Fade, Framing, Layer, LayerPicture, LayerText, Millis, Particles, Rect, Size,
+    Transform, UvRect, Variables,
 };
 
 /// An edge that is nearer than this to a pixel's border counts as on it.
@@ -19,13 +20,26 @@ pub(super) struct ParentOnScreen<'a> {
     /// From the parent's units to the screen.
     to_screen: Transform,
     clip: Rect,
-    seed: u64,
+    inputs: LayerInputs<'a>,
+}
+
+/// What layers depend on, besides the time.
+#[derive(Clone, Copy)]
+pub(in crate::compose) struct LayerInputs<'a> {
+    pub seed: u64,
+    pub variables: &'a Variables,
 }
 
 impl<'a> ParentOnScreen<'a> {
-    pub fn new(surroundings: Surroundings<'a>, time: Millis, to_screen: Transform, clip: Rect, seed: u64) -> Self {
+    pub fn new(
+        surroundings: Surroundings<'a>,
+        time: Millis,
+        to_screen: Transform,
+        clip: Rect,
+        inputs: LayerInputs<'a>,
+    ) -> Self {
         let parent = surroundings.parent;
-        Self { surroundings, time, camera: parent.camera.view(time, parent.size), to_screen, clip, seed }
+        Self { surroundings, time, camera: parent.camera.view(time, parent.size), to_screen, clip, inputs }
     }
 }
 
@@ -37,6 +51,7 @@ pub(super) fn draw(canvas: &mut Canvas, layer: &Layer, parent: &ParentOnScreen) 
         Content::Picture(picture) => moment.picture(canvas, picture),
         Content::Colour(colour) => moment.single(canvas, Source::Colour(*colour), as_large_as_parent, Axes::NEITHER),
         Content::Group(_) => moment.group(canvas, as_large_as_parent),
+        Content::Text(text) => moment.text(canvas, text),
         Content::Particles(particles) => moment.particles(canvas, particles, as_large_as_parent),
     };
 
@@ -101,7 +116,7 @@ impl LayerMoment<'_> {
     fn group(&self, canvas: &mut Canvas, size: Size) -> Vec<Item> {
         let Some(inside) = self.parent.surroundings.inside(self.layer) else { return Vec::new() };
         let Some(clip) = self.inner_clip(size) else { return self.prepare_instead(canvas) };
-        let group = ParentOnScreen::new(inside, self.age, self.to_screen(size), clip, self.parent.seed);
+        let group = ParentOnScreen::new(inside, self.age, self.to_screen(size), clip, self.parent.inputs);
 
         let items = canvas.gather(|canvas| {
             for layer in inside.parent.layers.iter().filter(|layer| layer.is_active(self.age, inside.parent.length)) {
@@ -117,11 +132,23 @@ impl LayerMoment<'_> {
         self.together(canvas, items, size)
     }
 
+    fn text(&self, canvas: &mut Canvas, text: &LayerText) -> Vec<Item> {
+        let text = SetText::new(canvas, self.layer, text, self.parent.inputs.variables);
+        let glyphs = text.glyphs(canvas, self.to_screen(text.size), self.parent.clip);
+
+        // An outline must not show through its letter as the two fade, and a mask ends at the layer's rectangle.
+        let would_show_through = text.overlaps_itself() && self.mixings(canvas, text.size) != [Mixing::PLAIN];
+        if would_show_through || self.layer.mask().is_some() {
+            return self.single(canvas, Source::Group(mixed_items(glyphs, &Mixing::PLAIN)), text.size, Axes::BOTH);
+        }
+        self.mixed(canvas, text.size, |mixing| mixed_items(glyphs, &mixing))
+    }
+
     fn particles(&self, canvas: &mut Canvas, particles: &Particles, size: Size) -> Vec<Item> {
         let Some(clip) = self.inner_clip(size) else { return self.prepare_instead(canvas) };
         let picture = self.parent.surroundings.particle_picture(canvas, self.layer, particles);
         let to_screen = self.to_screen(size);
-        let field = Field { particles, picture, size, to_screen, clip, time: self.age, seed: self.parent.seed };
+        let field = Field { particles, picture, size, to_screen, clip, time: self.age, seed: self.parent.inputs.seed };
 
         if self.needs_smooth_cut(size) {
             return self.together(canvas, field.items(&Mixing::PLAIN), size);

@@ -125,7 +125,7 @@ impl<'a> Surroundings<'a> {
                 Vec::from_iter(self.particle_picture(canvas, layer, particles).map(|picture| picture.key)),
                 as_large_as_parent,
             ),
-            Content::Colour(_) | Content::Group(_) => (Vec::new(), as_large_as_parent),
+            Content::Colour(_) | Content::Group(_) | Content::Text(_) => (Vec::new(), as_large_as_parent),
         };
 
         let wipes = [&layer.fade_in.wipe, &layer.fade_out.wipe].into_iter().flatten();

@@ -1,20 +1,25 @@
 //! A cutscene as a whole: its outermost layers, its fades and its bars.
 
-use super::layer::{self, ParentOnScreen};
+use super::layer::{self, LayerInputs, ParentOnScreen};
 use super::look_ahead;
 use super::pictures::Surroundings;
 use crate::compose::{Canvas, Item, SelectedLayer};
 use crate::model::{AnimatedNumber, Blend, Colour, CoverFraming, Fade, Framing, Layer, Millis, Pose};
 use crate::playback::ShotView;
 
-pub(in crate::compose) fn draw(canvas: &mut Canvas, view: &ShotView, seed: u64, selected: Option<&SelectedLayer>) {
+pub(in crate::compose) fn draw(
+    canvas: &mut Canvas,
+    view: &ShotView,
+    inputs: LayerInputs,
+    selected: Option<&SelectedLayer>,
+) {
     let ShotView { shot, time, .. } = *view;
     let selected = selected.filter(|selected| std::ptr::eq(&*selected.shot, shot));
     canvas.fill(canvas.screen, Colour::BLACK.faded(1.0 - view.world_brightness));
 
     canvas.frame.upcoming_blends.extend(&shot.blends);
     let surroundings = Surroundings::of_canvas(shot, canvas.area);
-    let parent = ParentOnScreen::new(surroundings, time, shot.canvas_onto(canvas.area), canvas.area, seed);
+    let parent = ParentOnScreen::new(surroundings, time, shot.canvas_onto(canvas.area), canvas.area, inputs);
     let is_posing = selected.is_some_and(|selected| selected.pose.is_some());
 
     let items = canvas.gather(|canvas| {

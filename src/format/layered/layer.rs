@@ -3,6 +3,7 @@
 use super::frames::{read_cadence, read_frames};
 use super::framing::{read_camera, read_cover, read_placement};
 use super::keys::Keys;
+use super::text::read_text;
 use crate::format::lowering::Lowering;
 use crate::format::ranges;
 use crate::format::values::within;
@@ -16,7 +17,7 @@ pub(in crate::format) const BLENDS: [(&str, Blend); 4] =
     [("normal", Blend::Normal), ("add", Blend::Add), ("screen", Blend::Screen), ("multiply", Blend::Multiply)];
 pub(in crate::format) const TILINGS: [(&str, Axes); 3] = [("x", Axes::X), ("y", Axes::Y), ("both", Axes::BOTH)];
 /// The keys that say what a layer shows. The first that it has counts.
-const CONTENT_KEYS: [&str; 4] = ["path", "layers", "color", "particles"];
+const CONTENT_KEYS: [&str; 5] = ["path", "layers", "text", "color", "particles"];
 
 /// The canvas of a cutscene that names none. The presets of particles are made for its height.
 const USUAL_CANVAS: Size = xy(1920.0, 1080.0);
@@ -95,6 +96,7 @@ impl<'a, 'l> LayerReader<'a, 'l> {
                 let inside = Enclosure { size, group_length: Some(end - start), depth: parent.depth + 1 };
                 Content::Group(self.group(fields, inside)?)
             }
+            "text" => Content::Text(Box::new(read_text(fields, self.canvas, self.lowering)?)),
             "color" => Content::Colour(fields.get("color")?),
             "particles" => Content::Particles(self.particles(&fields.object("particles")?)?),
             _ => Content::Picture(self.picture(fields, is_placed)?),

@@ -6,6 +6,7 @@ mod frames;
 mod framing;
 mod keys;
 mod layer;
+mod text;
 
 pub(super) use cutscene::{CHANNELS, KEYS, lower, lower_all};
 pub(super) use layer::{BLENDS, TILINGS};

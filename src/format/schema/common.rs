@@ -14,9 +14,6 @@ pub(super) fn script_and_theme() -> Vec<Property> {
 
 fn theme() -> Schema {
     let properties = [
-        optional("fonts", list(text())).described("Font files, tried in order before the built-in one"),
-        optional("italicFonts", list(text())).described("Font files for <i>; without them, letters are slanted"),
-        optional("boldFonts", list(text())).described("Font files for <b>; without them, letters are thickened"),
         optional("textSize", between(ranges::TEXT_SIZE)).described("In pixels, on a screen 720 high"),
         optional("textColor", colour()).described("#rgb, #rrggbb or #rrggbbaa"),
         optional("speakerColor", colour()).described("Also the accent of menus"),
@@ -28,7 +25,16 @@ fn theme() -> Schema {
         optional("outlineColor", colour()).described("Black by default"),
         optional("typeSpeed", between(ranges::TYPE_SPEED)).described("Letters a second; 0 shows lines whole"),
     ];
-    object("theme", properties)
+    object("theme", font_properties().into_iter().chain(properties))
+}
+
+/// The keys of a theme, and of a text layer, that name fonts.
+pub(super) fn font_properties() -> Vec<Property> {
+    vec![
+        optional("fonts", list(text())).described("Font files, tried in order before the built-in one"),
+        optional("italicFonts", list(text())).described("Font files for <i>; without them, letters are slanted"),
+        optional("boldFonts", list(text())).described("Font files for <b>; without them, letters are thickened"),
+    ]
 }
 
 pub(super) fn colour() -> Schema {

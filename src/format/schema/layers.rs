@@ -4,9 +4,10 @@ use super::builders::{
     Property, Schema, between, filled_list, flag, list, millis, object, one_of, open_object, optional, present,
     reference, required, text,
 };
-use super::common::colour;
+use super::common::{colour, font_properties};
 use crate::format::layered::{BLENDS, TILINGS};
 use crate::format::ranges::{self, Range};
+use crate::format::theme::ALIGNMENTS;
 use crate::model::{Direction, Easing, Preset};
 use crate::source::limits;
 use serde_json::json;
@@ -89,6 +90,7 @@ fn layer() -> Schema {
     let layers = || optional("layers", list(reference("layer"))).described("A group of layers, timed from its start");
     let camera = optional("camera", reference("camera")).described("Moves the group's placed layers");
     let color = || optional("color", colour()).described("A plain colour");
+    let words = || optional("text", text()).described("Words, with markup; width wraps them");
     let particles = || optional("particles", particles());
 
     let cover = cover_layer(picture_properties());
@@ -96,15 +98,28 @@ fn layer() -> Schema {
     let picture = if_it_has("place", placed_layer("placed picture", placed_properties), cover);
     let others = [
         ("layers", placed_layer("group", vec![layers(), camera])),
+        ("text", placed_layer("text layer", [words()].into_iter().chain(text_properties()).collect())),
         ("color", placed_layer("colour layer", vec![color()])),
         ("particles", placed_layer("particle layer", vec![particles()])),
     ];
 
     // The kinds are named here too, so that an editor offers them in a layer that is still empty.
-    let mut layer = open_object([optional("path", text()), layers(), color(), particles()]);
+    let mut layer = open_object([optional("path", text()), layers(), words(), color(), particles()]);
     let cases = others.into_iter().rfold(picture, |otherwise, (key, kind)| if_it_has(key, kind, otherwise));
     layer["allOf"] = json!([cases]);
     layer
+}
+
+fn text_properties() -> Vec<Property> {
+    let mut properties = font_properties();
+    properties.extend([
+        optional("textSize", between(ranges::LAYER_TEXT_SIZE)).described("In the canvas's pixels"),
+        optional("textColor", colour()).described("By default, the theme's"),
+        optional("outline", between(ranges::LAYER_OUTLINE)).described("A border around letters, in the same pixels"),
+        optional("outlineColor", colour()),
+        optional("align", one_of(&ALIGNMENTS)),
+    ]);
+    properties
 }
 
 fn if_it_has(key: &'static str, then: Schema, otherwise: Schema) -> Schema {
