@@ -3,7 +3,7 @@
 use super::{Canvas, Item};
 use crate::model::{Align, Colour, Millis, Point, Rect, StyledText, xy};
 use crate::playback::SpokenLine;
-use crate::text::{Block, Glyph, Row};
+use crate::text::{Block, Curves, Glyph, Row};
 
 /// A label is cut before it is typeset, since it may be a whole long line.
 const LONGEST_LABEL: usize = 300;
@@ -71,7 +71,7 @@ impl Canvas<'_> {
         }
 
         for Coat { glyph, origin, outline_in_ems, colour } in coats(block, &glyphs, colour) {
-            if let Some(raster) = self.typesetter.raster(glyph, block.pixels, outline_in_ems) {
+            if let Some(raster) = self.typesetter.raster(glyph, block.pixels, outline_in_ems, Curves::Usual) {
                 // It goes on whole pixels, where it is as sharp as it was rasterised.
                 let place = Rect::at(origin.map(f64::round) + raster.bearing, raster.in_atlas.size());
                 self.push(Item::Glyph { place, in_atlas: raster.in_atlas, colour });

@@ -8,7 +8,7 @@ use crate::model::{Millis, Size, Theme};
 use crate::render::Renderer;
 use crate::session::{Session, SessionSetup};
 use crate::source::Problem;
-use crate::text::{Atlas, Typesetter};
+use crate::text::{Atlas, Curves, Typesetter};
 use std::collections::HashSet;
 use std::path::Path;
 use std::sync::Arc;
@@ -112,7 +112,7 @@ impl Streamer {
             for (text, _) in entry.body.layer_texts() {
                 let fonts = self.look.fonts_for_layer(text, &entry.context.theme);
                 self.typesetter.load(&fonts);
-                self.typesetter.warm_up_for(&fonts, &text.words.unfilled().styled);
+                self.typesetter.warm_up_for(&fonts, &text.words.unfilled().styled, Curves::Fine);
             }
         }
     }

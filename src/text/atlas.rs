@@ -10,7 +10,7 @@ const LARGEST_SIDE: u32 = 8192;
 const LARGEST_KEPT_SIDE: u32 = 2048;
 /// The empty pixels all round each glyph, which its edges fade into when it is drawn off the grid.
 const MARGIN: u32 = 1;
-/// A shelf's height is a multiple of this, so that glyphs of about the same height share one.
+/// A shelf's height is a multiple of this, or for a tall one of more, so that glyphs of like height share one.
 const SHELF_HEIGHT_STEP: u32 = 8;
 
 /// A square picture of glyphs, which doubles its side when it is full.
@@ -62,7 +62,7 @@ impl Atlas {
 
     /// Takes room on a shelf, and gives its top left corner.
     fn reserve(&mut self, width: u32, height: u32) -> Option<[u32; 2]> {
-        let height = height.next_multiple_of(SHELF_HEIGHT_STEP);
+        let height = height.next_multiple_of(SHELF_HEIGHT_STEP.max(height.next_power_of_two() / 8));
         for shelf in &mut self.shelves {
             if shelf.height == height && shelf.used_width + width <= self.side {
                 let left = shelf.used_width;

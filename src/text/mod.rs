@@ -9,7 +9,7 @@ mod typesetter;
 mod wrap;
 
 pub(crate) use atlas::Atlas;
-pub(crate) use fonts::verify as verify_font;
+pub(crate) use fonts::{Curves, verify as verify_font};
 pub(crate) use loaded_fonts::FontFiles;
 pub(crate) use shaping::Glyph;
 pub(crate) use typesetter::Typesetter;

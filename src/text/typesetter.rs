@@ -2,6 +2,7 @@
 
 use super::Atlas;
 use super::bitmap::Bitmap;
+use super::fonts::Curves;
 use super::loaded_fonts::{FaceId, FontFiles, LoadedFonts};
 use super::shaping::{self, Glyph, SLANT, Shaper, StyledFace, THICKENING};
 use super::wrap::{self, Block};
@@ -48,6 +49,7 @@ struct RasterKey {
     glyph_id: u16,
     pixels_bits: u64,
     outline_bits: u64,
+    curves: Curves,
 }
 
 /// A glyph's pixels in the atlas, which has empty pixels all round them.
@@ -136,40 +138,51 @@ impl Typesetter {
 
     /// Loads the outlines of the font that most text will be in, which takes longer than a frame.
     pub fn warm_up(&self) {
-        self.warm_up_for(&self.frame_fonts, &"a".into());
+        self.warm_up_for(&self.frame_fonts, &"a".into(), Curves::Usual);
     }
 
     /// Loads the outlines of the fonts that a text will be in.
-    pub fn warm_up_for(&self, fonts: &FontFiles, text: &StyledText) {
+    pub fn warm_up_for(&self, fonts: &FontFiles, text: &StyledText, curves: Curves) {
         let fonts = self.loaded.ids_of(fonts);
         for glyph in Shaper::new(&self.loaded, &fonts).shape(text) {
-            self.loaded.face(glyph.face.id).rasterize(glyph.id, 1.0);
+            self.loaded.face(glyph.face.id).rasterize(glyph.id, 1.0, curves);
         }
+    }
+
+    /// A rectangle that holds a glyph's ink, from its origin.
+    pub fn bounds_in_ems(&self, glyph: &Glyph, curves: Curves) -> Rect {
+        let mut bounds = self.loaded.face(glyph.face.id).bounds(glyph.id, curves).grown(THICKENING);
+        if glyph.face.is_slanted {
+            bounds.min.x -= bounds.max.y * SLANT;
+            bounds.max.x -= bounds.min.y * SLANT;
+        }
+        bounds
     }
 
     /// Finds a glyph in the atlas, or puts it there, with its ink spread by `outline_in_ems`. A glyph without ink has
     /// no raster.
-    pub fn raster(&mut self, glyph: &Glyph, pixels: f64, outline_in_ems: f64) -> Option<Raster> {
+    pub fn raster(&mut self, glyph: &Glyph, pixels: f64, outline_in_ems: f64, curves: Curves) -> Option<Raster> {
         let Glyph { face, id: glyph_id, .. } = *glyph;
-        let key = RasterKey { face, glyph_id, pixels_bits: pixels.to_bits(), outline_bits: outline_in_ems.to_bits() };
+        let key =
+            RasterKey { face, glyph_id, pixels_bits: pixels.to_bits(), outline_bits: outline_in_ems.to_bits(), curves };
 
         *self.rasters.entry(key).or_insert_with(|| {
-            let bitmap = draw_glyph(&self.loaded, glyph, pixels, outline_in_ems)?;
+            let bitmap = draw_glyph(&self.loaded, glyph, pixels, outline_in_ems, curves)?;
             let in_atlas = self.atlas.add([bitmap.width as u32, bitmap.height() as u32], &bitmap.alphas)?;
             Some(Raster { in_atlas, bearing: bitmap.bearing })
         })
     }
 }
 
-fn draw_glyph(loaded: &LoadedFonts, glyph: &Glyph, pixels: f64, outline_in_ems: f64) -> Option<Bitmap> {
+fn draw_glyph(loaded: &LoadedFonts, glyph: &Glyph, pixels: f64, outline_in_ems: f64, curves: Curves) -> Option<Bitmap> {
     let face = loaded.face(glyph.face.id);
     let spread_in_ems = outline_in_ems + if glyph.face.is_thickened { THICKENING } else { 0.0 };
     if spread_in_ems == 0.0 && !glyph.face.is_slanted {
-        return face.rasterize(glyph.id, pixels);
+        return face.rasterize(glyph.id, pixels, curves);
     }
 
     let enlargement = (SMALLEST_RESHAPED_PIXELS / pixels).ceil().min(4.0);
-    let mut bitmap = face.rasterize(glyph.id, pixels * enlargement)?;
+    let mut bitmap = face.rasterize(glyph.id, pixels * enlargement, curves)?;
     if spread_in_ems > 0.0 {
         bitmap = bitmap.spread(spread_in_ems * pixels * enlargement);
     }
@@ -205,7 +218,7 @@ mod tests {
 
     /// The pixels across the middle of a glyph, as the atlas has them now.
     fn middle_pixels(typesetter: &mut Typesetter, glyph: &Glyph, pixels: f64) -> Vec<u8> {
-        let place = typesetter.raster(glyph, pixels, 0.0).unwrap().in_atlas;
+        let place = typesetter.raster(glyph, pixels, 0.0, Curves::Usual).unwrap().in_atlas;
         let row_start = (place.center().y as u32 * typesetter.atlas.side) as usize;
         typesetter.atlas.pixels[row_start + place.min.x as usize..row_start + place.max.x as usize].to_vec()
     }
@@ -264,7 +277,7 @@ mod tests {
         let before = middle_pixels(&mut typesetter, &glyphs[0], 90.0);
 
         for glyph in glyphs {
-            assert!(typesetter.raster(glyph, 90.0, 0.0).is_some());
+            assert!(typesetter.raster(glyph, 90.0, 0.0, Curves::Usual).is_some());
         }
         assert!(typesetter.atlas.side > 256 && before.contains(&255));
         assert_eq!(middle_pixels(&mut typesetter, &glyphs[0], 90.0), before);

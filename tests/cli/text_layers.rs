@@ -65,7 +65,7 @@ fn text_glides_between_pixels_and_keeps_its_brightness() {
         let light: f64 = lights().map(|(_, light)| light).sum();
         let middle = lights().map(|(x, light)| x * light).sum::<f64>() / light;
         assert!((light / *first_light.get_or_insert(light) - 1.0).abs() < 0.01);
-        assert!((middle - *first_middle.get_or_insert(middle) - 0.2 * index as f64).abs() < 0.12);
+        assert!((middle - *first_middle.get_or_insert(middle) - 0.2 * index as f64).abs() < 0.1);
     }
 }
 

@@ -4,18 +4,16 @@ use crate::compose::words::{Coat, coats, start_of_row};
 use crate::compose::{Canvas, Item, LayerItem, Mixing, Source};
 use crate::model::{Align, Axes, Colour, Layer, LayerText, Point, Rect, Size, Transform, Variables, xy};
 use crate::source::limits;
-use crate::text::{Block, Glyph};
+use crate::text::{Block, Curves, Glyph, Typesetter};
 
 /// Every text layer is set at this size and then scaled, so that its rows are the same on every screen.
 const SET_EM: f64 = 100.0;
-/// Glyphs are rasterised at one of so many sizes in each doubling, so that a zoom does not draw them for every frame.
-const RASTER_STEPS_AN_OCTAVE: f64 = 8.0;
 /// Text that is shown larger than this, in pixels to the em, is stretched.
-const LARGEST_RASTER: f64 = 1024.0;
-/// Up to this size glyphs are rasterised larger than they show, which keeps thin strokes steady as they move.
-const LARGEST_OVERSAMPLED_RASTER: f64 = 128.0;
-/// With a step's rounding this comes to 2, past which filtering would skip pixels.
-const OVERSAMPLING: f64 = 1.83;
+const LARGEST_RASTER: f64 = 512.0;
+/// From this size on, strokes are too wide to shimmer, and glyphs are slow to rasterise.
+const LARGE_RASTER: f64 = 128.0;
+/// How far past its ink a glyph's smooth edge may reach on the screen.
+const EDGE_PIXELS: f64 = 2.0;
 
 /// A layer's text in rows.
 pub(super) struct SetText {
@@ -56,14 +54,14 @@ impl SetText {
     pub fn glyphs(&self, canvas: &mut Canvas, to_screen: Transform, clip: Rect) -> Vec<LayerItem> {
         let to_screen = Transform::scaling(xy(self.scale, self.scale)).then(to_screen);
         let Some(from_screen) = to_screen.inverse() else { return Vec::new() };
-        let glyphs = self.glyphs_near(from_screen.bounds(clip));
+        let glyphs = self.glyphs_near(canvas.typesetter, from_screen.bounds(clip.grown(EDGE_PIXELS)));
 
         let enlargement = to_screen.scale();
         let pixels = raster_size(SET_EM * enlargement.x.max(enlargement.y));
         let from_raster = SET_EM / pixels;
 
         let item = |Coat { glyph, origin, outline_in_ems, colour }| {
-            let raster = canvas.typesetter.raster(glyph, pixels, outline_in_ems)?;
+            let raster = canvas.typesetter.raster(glyph, pixels, outline_in_ems, Curves::Fine)?;
             let place = Rect::at(origin + raster.bearing * from_raster, raster.in_atlas.size() * from_raster);
             Some(LayerItem {
                 source: Source::Glyph { in_atlas: raster.in_atlas, colour },
@@ -77,14 +75,14 @@ impl SetText {
     }
 
     /// The glyphs whose ink may reach into `seen`, with their origins. Lengths are in the block's pixels.
-    fn glyphs_near(&self, seen: Rect) -> Vec<(&Glyph, Point)> {
+    fn glyphs_near(&self, typesetter: &Typesetter, seen: Rect) -> Vec<(&Glyph, Point)> {
         let block = &self.block;
         let whole = Rect::at(xy(0.0, 0.0), self.size / self.scale);
         let place = Rect::around(whole.center(), xy(whole.size().x, block.size().y));
         let outline = block.outline.map_or(0.0, |outline| outline.width_in_ems);
 
         let is_near = |(glyph, origin): &(&Glyph, Point)| {
-            let ink = Rect { min: xy(-1.0, -1.5), max: xy(glyph.advance + 1.0, 1.0) }.grown(outline);
+            let ink = typesetter.bounds_in_ems(glyph, Curves::Fine).grown(outline);
             Rect::at(*origin + ink.min * SET_EM, ink.size() * SET_EM).overlap(seen).is_some()
         };
         let mut glyphs = Vec::new();
@@ -100,9 +98,10 @@ pub(super) fn mixed_items(glyphs: Vec<LayerItem>, mixing: &Mixing) -> Vec<Item> 
     glyphs.into_iter().map(|glyph| Item::from(LayerItem { mixing: mixing.clone(), ..glyph })).collect()
 }
 
-/// The size to rasterise glyphs at, for text that shows at this one. Both are in pixels to the em.
+/// The size to rasterise glyphs at, for text that shows at this one. Both are in pixels to the em. It goes up in steps,
+/// so that a zoom does not draw them anew for every frame, and small ones, since thin strokes shimmer when reduced.
 fn raster_size(shown: f64) -> f64 {
-    let wanted = (shown * OVERSAMPLING).min(LARGEST_OVERSAMPLED_RASTER).max(shown);
-    let steps = (wanted.clamp(1.0, LARGEST_RASTER).log2() * RASTER_STEPS_AN_OCTAVE).ceil();
-    (steps / RASTER_STEPS_AN_OCTAVE).exp2()
+    let steps_an_octave = if shown < LARGE_RASTER { 8.0 } else { 2.0 };
+    let steps = (shown.clamp(1.0, LARGEST_RASTER).log2() * steps_an_octave).ceil();
+    (steps / steps_an_octave).exp2()
 }
