@@ -1,7 +1,7 @@
 //! What there is to see at one moment, before any pixel is decided.
 
 use super::{Figure, Scenery, SpokenLine};
-use crate::model::{Effect, EffectSettings, FilledText, Flow, Library, Millis, Scene, Shot, Theme, Variables};
+use crate::model::{EffectSettings, FilledText, Flow, Library, Millis, Scene, Shot, Theme, Variables};
 use std::sync::Arc;
 
 /// All that the player shows at one moment.
