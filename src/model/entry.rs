@@ -1,6 +1,6 @@
 //! The things that can be started, and the files that they come from.
 
-use super::{Action, Flow, Label, Line, Markup, MenuOption, Op, Scene, Shot, Theme, LayerText};
+use super::{Action, Flow, Label, LayerText, Line, Markup, MenuOption, Op, Scene, Shot, Theme};
 use crate::source::{Asset, AssetKind, Code, Place, Problem, Sequence, names};
 use std::collections::HashSet;
 use std::path::{Path, PathBuf};

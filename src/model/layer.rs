@@ -1,7 +1,8 @@
 //! One layer of a cutscene, and the parent that it lies in.
 
 use super::{
-    AnimatedNumber, Axes, Cadence, Camera, Colour, CoverFraming, Framing, LayerText, Millis, Particles, Size, Track, Wipe, xy,
+    AnimatedNumber, Axes, Cadence, Camera, Colour, CoverFraming, Framing, LayerText, Millis, Particles, Size, Track,
+    Wipe, xy,
 };
 use crate::source::{Asset, Place};
 

@@ -1,6 +1,8 @@
 //! A layered cutscene: layers, fades and lines, as a function of time.
 
-use super::{Blend, Camera, EffectSettings, Layer, Line, Millis, Parent, Rect, Size, Sound, Transform, xy, Content, LayerText};
+use super::{
+    Blend, Camera, Content, EffectSettings, Layer, LayerText, Line, Millis, Parent, Rect, Size, Sound, Transform, xy,
+};
 use crate::source::Place;
 
 /// A layered cutscene. Its times count from its start.
