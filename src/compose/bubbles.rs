@@ -1,27 +1,83 @@
 //! Lines on a stage: each in a bubble that points at its speaker, so that several can be said at once.
 
-use super::Canvas;
-use super::stage::Head;
+use super::bubble_layout::{BubbleLayout, SeenStage};
+use super::bubble_spots::BubbleBox;
 use super::subtitles::{self, Paging};
-use crate::model::{Point, Rect, xy};
-use crate::playback::SpokenLine;
+use super::{Canvas, bubble_tail};
+use crate::model::{Cast, Easing, Millis, Rect, Size, xy};
+use crate::playback::{SceneView, SpokenLine, StageState};
+use crate::text::Block;
 
 const MOST_ROWS: usize = 4;
+/// The room round a bubble's words, in ems.
+const PADDING: Size = xy(0.9, 0.4);
 
-/// A narrator, or a line too long for a bubble, gets the subtitle box.
-pub(super) fn draw(canvas: &mut Canvas, lines: &[SpokenLine], heads: &[Head], paging: Paging) {
-    let mut taken = Vec::new();
-    let mut box_is_free = true;
-    for line in lines {
-        let head = heads.iter().find(|head| Some(head.actor) == line.actor).map(|head| head.top);
-        if box_is_free && (head.is_none() || is_too_long(canvas, line)) {
-            subtitles::draw(canvas, line, paging);
-            box_is_free = false;
-        } else {
-            let place = draw_bubble(canvas, line, head, &taken);
-            taken.push(place);
-        }
+/// A narrator, or a line too long for a bubble, gets the subtitle box. `lines` are the scene's, if there is one.
+pub(super) fn draw(canvas: &mut Canvas, lines: &[SpokenLine], scene: Option<&SceneView>, paging: Paging) {
+    let em = em(canvas);
+    let mut room = canvas.area.grown(-0.4 * em);
+    let boxed = boxed_line(canvas, lines);
+    if let Some(index) = boxed {
+        let box_top = subtitles::draw(canvas, &lines[index], paging);
+        room.max.y = room.max.y.min(box_top - 0.3 * em);
     }
+
+    let bubbled: Vec<_> = all_but(lines, boxed).collect();
+    let Some(scene) = scene.filter(|_| !bubbled.is_empty()) else { return };
+    let stage = SeenStage::new(canvas, &scene.scene.cast, &scene.present, scene.time);
+    let places = places(canvas, scene, &stage, room);
+
+    for (line, place) in bubbled.iter().zip(&places) {
+        bubble_tail::draw(canvas, &stage, line, *place, &places, em);
+    }
+    for (line, place) in bubbled.iter().zip(places) {
+        draw_bubble(canvas, line, place);
+    }
+}
+
+fn boxed_line(canvas: &mut Canvas, lines: &[SpokenLine]) -> Option<usize> {
+    lines.iter().position(|line| line.actor.is_none() || is_too_long(canvas, line))
+}
+
+fn all_but(lines: &[SpokenLine], left_out: Option<usize>) -> impl Iterator<Item = &SpokenLine> {
+    lines.iter().enumerate().filter(move |(index, _)| Some(*index) != left_out).map(|(_, line)| line)
+}
+
+/// A step of the scene may give a bubble another spot. It then glides there from those that it had before.
+fn places(canvas: &mut Canvas, scene: &SceneView, stage: &SeenStage, room: Rect) -> Vec<Rect> {
+    let cast = &scene.scene.cast;
+    let present = lay_out(canvas, cast, &scene.present, room);
+    let is_settled = (scene.present.since + StageState::REMEMBERED_FOR).is_due(scene.time);
+    let earlier_states = if is_settled { &[] } else { scene.earlier };
+    let earlier: Vec<_> = earlier_states.iter().map(|state| lay_out(canvas, cast, state, room)).collect();
+
+    let mut places = Vec::new();
+    for bubble in &present.bubbles {
+        let same_in = |layout| Some((layout, BubbleLayout::bubble_of(layout, bubble.line)?));
+        let goal = stage.place(canvas, bubble);
+
+        let mut place: Option<Rect> = None;
+        for (layout, then) in earlier.iter().filter_map(same_in).chain([(&present, bubble)]) {
+            let next = stage.place(canvas, then);
+            let progress = (scene.time - layout.state.since).share_of(StageState::REMEMBERED_FOR);
+            place = Some(place.map_or(next, |place| place.towards(next, Easing::GLIDE.apply(progress))));
+            if next != goal {
+                canvas.changes_in(Millis::ZERO);
+            }
+        }
+        places.push(place.unwrap_or(goal).snapped());
+    }
+    places
+}
+
+fn lay_out<'a>(canvas: &mut Canvas, cast: &'a Cast, state: &'a StageState, room: Rect) -> BubbleLayout<'a> {
+    let em = em(canvas);
+    let mut layout = BubbleLayout::new(cast, state);
+    for line in all_but(&state.lines, boxed_line(canvas, &state.lines)) {
+        let size = size_of_words(canvas, line) + PADDING * em * 2.0;
+        layout.add(canvas, line, BubbleBox { size: size.map(f64::round), room, em });
+    }
+    layout
 }
 
 fn em(canvas: &Canvas) -> f64 {
@@ -36,48 +92,28 @@ fn is_too_long(canvas: &mut Canvas, line: &SpokenLine) -> bool {
     canvas.typeset(&line.text.styled, em(canvas), widest(canvas)).rows.len() > MOST_ROWS
 }
 
-/// Gives the bubble's place.
-fn draw_bubble(canvas: &mut Canvas, line: &SpokenLine, head: Option<Point>, taken: &[Rect]) -> Rect {
+fn typeset_name(canvas: &mut Canvas, line: &SpokenLine) -> Block {
+    canvas.typeset(&*line.speaker, em(canvas) * 0.72, widest(canvas))
+}
+
+/// The size of a bubble's name and text, once all is typed.
+fn size_of_words(canvas: &mut Canvas, line: &SpokenLine) -> Size {
+    let name = typeset_name(canvas, line).size();
+    let text = canvas.typeset(&line.text.styled, em(canvas), widest(canvas)).size();
+    xy(name.x.max(text.x), name.y + text.y)
+}
+
+fn draw_bubble(canvas: &mut Canvas, line: &SpokenLine, place: Rect) {
     let theme = canvas.theme;
     let em = em(canvas);
-    let name = canvas.typeset(&*line.speaker, em * 0.72, widest(canvas));
+    let name = typeset_name(canvas, line);
     let text = canvas.typeset_line(line, em, widest(canvas));
-    let padding = xy(0.9, 0.4) * em;
-    let size = xy(name.size().x.max(text.size().x), name.size().y + text.size().y) + padding * 2.0;
+    let padding = PADDING * em;
 
-    let room = canvas.area.grown(-0.4 * em);
-    let anchor = head.unwrap_or(room.point(xy(0.5, 0.0))) - xy(0.0, 0.7 * em);
-    let wished = Rect::standing_on(anchor, size).kept_inside(room);
-    let place = nearest_free_place(wished, taken, room, 0.3 * em).snapped();
-
-    if let Some(head) = head.filter(|head| head.y > place.max.y) {
-        let root = xy(head.x.min(place.max.x - em).max(place.min.x + em), place.max.y + 0.06 * em);
-        canvas.stroke(root, head, 0.12 * em, theme.speaker_colour);
-    }
     canvas.panel(place, theme.box_colour);
     canvas.text(&name, place.min + padding, theme.speaker_colour);
     canvas.text(&text, place.min + (padding + xy(0.0, name.size().y)), theme.text_colour);
     if line.waits() && text.hidden_from.is_none() {
         canvas.chevron(place.max - xy(0.5, 0.45) * em, xy(0.0, 0.1 * em), theme.speaker_colour);
     }
-    place
-}
-
-/// The wished place, or else one beside or above whatever is in the way.
-fn nearest_free_place(wished: Rect, taken: &[Rect], room: Rect, gap: f64) -> Rect {
-    let around = |other: &Rect| {
-        let before = other.min - wished.max - gap;
-        let after = other.max - wished.min + gap;
-        let shifts = [xy(before.x, 0.0), xy(after.x, 0.0), xy(0.0, before.y), xy(0.0, after.y)];
-        shifts.map(|shift| wished.moved(shift).kept_inside(room))
-    };
-    let is_free = |place: &Rect| taken.iter().all(|other| other.overlap(*place).is_none());
-    // A way down counts for much more, since it covers the speaker.
-    let distance = |place: &Rect| {
-        let vertical_weight = if place.min.y > wished.min.y { 10.0 } else { 1.0 };
-        ((place.min - wished.min) * xy(1.0, vertical_weight)).length()
-    };
-
-    let candidates = [wished].into_iter().chain(taken.iter().flat_map(around));
-    candidates.filter(is_free).min_by(|one, other| distance(one).total_cmp(&distance(other))).unwrap_or(wished)
 }

@@ -1,6 +1,9 @@
 //! From a `View` to a `DrawList`: where everything goes on a screen of a given size. Nothing here opens a file.
 
 mod backlog;
+mod bubble_layout;
+mod bubble_spots;
+mod bubble_tail;
 mod bubbles;
 mod canvas;
 mod draw_list;
@@ -16,6 +19,7 @@ mod portraits;
 mod scenery;
 mod skip_ring;
 mod stage;
+mod stage_projection;
 mod stand_ins;
 mod subtitles;
 mod title_card;

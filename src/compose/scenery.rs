@@ -160,7 +160,7 @@ pub(super) fn look_ahead(canvas: &mut Canvas, &FlowView { flow, at, scenery }: &
             Op::Stage(staging) => prepare_staging(canvas, &flow.cast, staging),
             Op::Start(id) => match library.get(id).map(|entry| &entry.body) {
                 Some(Body::Shot(shot)) => layers::prepare_opening(canvas, shot),
-                Some(Body::Scene(scene)) => stage::prepare_opening(canvas, scene),
+                Some(Body::Scene(scene)) => stage::prepare(canvas, scene),
                 _ => {}
             },
             _ => {}

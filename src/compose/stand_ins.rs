@@ -1,12 +1,14 @@
 //! What shows where art is missing: each stand-in has a colour of its own, and says what it stands for.
 
 use super::{Canvas, Shape};
-use crate::model::{Colour, Point, Rect, xy};
+use crate::model::{Colour, Point, Rect, Size, xy};
 
 const HUES: [u32; 8] = [0xe0796aff, 0x5fa8d3ff, 0xe3b356ff, 0x6fbf8eff, 0xb58ad6ff, 0xe58fb1ff, 0x57bfc0ff, 0x9aa5e8ff];
 const INK: Colour = Colour::hex(0x1b1d2bff);
 /// The width of a bust's shoulders, in stage pixels.
 pub(super) const BUST_WIDTH: f64 = 224.0;
+/// The size of a whole figure, in stage pixels.
+pub(super) const FIGURE_SIZE: Size = xy(48.0, 138.0);
 
 /// One of a few hues, such as for an actor's index in the cast, at a strength from 0 (ink) to 1.
 fn shade(hue: usize, strength: f64) -> Colour {
@@ -15,8 +17,19 @@ fn shade(hue: usize, strength: f64) -> Colour {
 
 /// Draws a word on a dark pill.
 pub(super) fn tag(canvas: &mut Canvas, text: &str, center: Point, pixels: f64, opacity: f64) {
+    let place = tag_place(canvas, text, center, pixels).kept_inside(canvas.area);
+    tag_at(canvas, text, place, pixels, opacity);
+}
+
+/// Where a word's pill is, unless it has to be moved into view.
+pub(super) fn tag_place(canvas: &mut Canvas, text: &str, center: Point, pixels: f64) -> Rect {
     let block = canvas.typesetter.typeset(text, pixels.max(1.0), pixels * 22.0);
-    let place = Rect::around(center, block.size() + xy(1.1, 0.2) * pixels).kept_inside(canvas.area).snapped();
+    Rect::around(center, block.size() + xy(1.1, 0.2) * pixels)
+}
+
+pub(super) fn tag_at(canvas: &mut Canvas, text: &str, place: Rect, pixels: f64, opacity: f64) {
+    let block = canvas.typesetter.typeset(text, pixels.max(1.0), pixels * 22.0);
+    let place = place.snapped();
     canvas.shape(Shape::rounded(place, pixels * 0.75, INK.faded(0.75 * opacity)));
     canvas.centered(&block, place, Colour::WHITE.faded(opacity));
 }
@@ -81,8 +94,8 @@ pub(super) fn floor(canvas: &mut Canvas, place: Rect, name: &str, zoom: f64) {
     }
 }
 
-/// Draws a whole figure, whose eyes and the arrow at whose feet show where it faces. Gives the top of its head.
-pub(super) fn figure(canvas: &mut Canvas, actor: usize, name: &str, feet: Point, facing: f64, zoom: f64) -> Point {
+/// Draws a whole figure, whose eyes and the arrow at whose feet show where it faces. Its name stays in `room`.
+pub(super) fn figure(canvas: &mut Canvas, actor: usize, name: &str, feet: Point, facing: f64, zoom: f64, room: Rect) {
     let at = |x, y| feet + xy(x, y) * zoom;
     let paint = |strength| shade(actor, strength);
     let way = |degrees: f64| xy(degrees.to_radians().cos(), degrees.to_radians().sin());
@@ -101,6 +114,7 @@ pub(super) fn figure(canvas: &mut Canvas, actor: usize, name: &str, feet: Point,
         let eye = Rect::around(at(gaze.x * 15.0, -116.0), xy(5.0, 9.0) * zoom);
         canvas.shape(Shape::pill(eye, INK));
     }
-    tag(canvas, name, at(0.0, -52.0), 15.0 * zoom, 1.0);
-    at(0.0, -138.0)
+
+    let name_place = tag_place(canvas, name, at(0.0, -52.0), 15.0 * zoom).kept_inside(room);
+    tag_at(canvas, name, name_place, 15.0 * zoom, 1.0);
 }

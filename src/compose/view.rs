@@ -1,6 +1,5 @@
 //! Puts a frame together: the world, the runs, effects, and what the player reads and presses.
 
-use super::stage::Head;
 use super::{Canvas, Ui, backlog, bubbles, effects, layers, menu, scenery, skip_ring, stage, subtitles, title_card};
 use crate::model::{Colour, xy};
 use crate::playback::{PastLine, RunView, View};
@@ -19,7 +18,7 @@ pub(crate) fn draw_world(canvas: &mut Canvas) {
 
 /// `past_lines` are those of the backlog, the latest last.
 pub(crate) fn draw_view(canvas: &mut Canvas, view: &View, past_lines: &VecDeque<PastLine>, ui: &Ui) {
-    let heads = draw_runs(canvas, view, ui);
+    draw_runs(canvas, view, ui);
     effects::draw(canvas, view.effects);
     let may_have_stand_ins = view.runs.iter().any(|run| !matches!(run, RunView::Shot(_)));
     if may_have_stand_ins && !canvas.look.clear_world {
@@ -31,7 +30,7 @@ pub(crate) fn draw_view(canvas: &mut Canvas, view: &View, past_lines: &VecDeque<
     }
 
     if !canvas.look.no_subtitles && ui.backlog.is_none() {
-        draw_words(canvas, view, &heads, ui);
+        draw_words(canvas, view, ui);
     }
     if let Some(progress) = ui.skip_progress {
         skip_ring::draw(canvas, progress);
@@ -41,14 +40,12 @@ pub(crate) fn draw_view(canvas: &mut Canvas, view: &View, past_lines: &VecDeque<
     }
 }
 
-/// Gives the heads of the actors on the innermost stage.
-fn draw_runs(canvas: &mut Canvas, view: &View, ui: &Ui) -> Vec<Head> {
+fn draw_runs(canvas: &mut Canvas, view: &View, ui: &Ui) {
     let has_nothing_behind = view.runs.len() == 1 && canvas.look.world.is_none() && !canvas.look.clear_world;
     let inputs = layers::LayerInputs { seed: view.seed, variables: view.variables };
-    let mut heads = Vec::new();
     for run in &view.runs {
         match run {
-            RunView::Scene(scene) => heads = stage::draw(canvas, scene, has_nothing_behind),
+            RunView::Scene(scene) => stage::draw(canvas, scene, has_nothing_behind),
             RunView::Shot(shot) => layers::draw(canvas, shot, inputs, ui.selected_layer.as_ref()),
             RunView::Flow(flow) => {
                 scenery::draw(canvas, flow);
@@ -56,15 +53,18 @@ fn draw_runs(canvas: &mut Canvas, view: &View, ui: &Ui) -> Vec<Head> {
             }
         }
     }
-    heads
 }
 
-fn draw_words(canvas: &mut Canvas, view: &View, heads: &[Head], ui: &Ui) {
+fn draw_words(canvas: &mut Canvas, view: &View, ui: &Ui) {
     if let Some(RunView::Flow(flow)) = view.runs.last() {
         title_card::draw(canvas, &flow.scenery.card);
     }
     let paging = subtitles::Paging { turned_pages: view.turned_pages, confirm_after: ui.confirm_after };
-    bubbles::draw(canvas, &view.lines, heads, paging);
+    let scene = match view.runs.last() {
+        Some(RunView::Scene(scene)) => Some(scene),
+        _ => None,
+    };
+    bubbles::draw(canvas, &view.lines, scene, paging);
 
     if !view.options.is_empty() {
         let bottom = match view.prompt {

@@ -49,6 +49,8 @@ pub(super) const CORNER_RADIUS: Range = 0.0..=100.0;
 
 pub(super) const STAGE_SIDE: Range = 1.0..=1e6;
 pub(super) const STAGE_COORDINATE: Range = -1e6..=1e6;
+/// Below 1 the view would show past the stage's edges.
+pub(super) const STAGE_ZOOM: Range = 1.0..=limits::STAGE_ZOOM;
 pub(super) const FACING: Range = -1e6..=1e6;
 pub(super) const ACTOR_SPEED: Range = 0.001..=1e6;
 pub(super) const ACTOR_SCALE: Range = 0.001..=1000.0;

@@ -2,6 +2,7 @@
 //!
 //! Lua cuts long names, so a chunk is named by its index: `#2:14:` stands for line 14 of the third file.
 
+use super::camera_word;
 use crate::source::{Place, SourceFile, names};
 use mlua::chunk::ChunkMode;
 use mlua::{Function, Lua};
@@ -41,6 +42,7 @@ impl ChunkFiles {
         self.lock().push(file.clone());
 
         let code: String = file.text.split_inclusive('\n').map(without_pasted_indent).collect();
+        camera_word::offer_to(lua, &code)?;
         lua.load(names::composed(&code))
             .set_name(format!("={FILE_MARK}{index}"))
             .set_mode(ChunkMode::Text)

@@ -66,4 +66,15 @@ pub(crate) enum LuaAction {
         actor: String,
         name: Option<String>,
     },
+    Camera {
+        target: Option<LuaCameraTarget>,
+        zoom: Option<f64>,
+        length: Millis,
+    },
+}
+
+/// What a script points the camera at.
+pub(crate) enum LuaCameraTarget {
+    Point(Point),
+    Actor(String),
 }

@@ -2,6 +2,7 @@
 
 mod api;
 mod call_state;
+mod camera_word;
 mod chunks;
 mod errors;
 mod hung_calls;
@@ -13,5 +14,5 @@ mod thread;
 mod trees;
 mod values;
 
-pub(crate) use lua_tree::{LuaAction, LuaTree};
+pub(crate) use lua_tree::{LuaAction, LuaCameraTarget, LuaTree};
 pub(crate) use script::{CallOutcome, Script};

@@ -1,4 +1,5 @@
 -- The functions that behaviour trees are written with. Each checks what it is given, and makes plain data.
+local MOST_ZOOM = ...
 
 -- A script may replace any global, so those that are needed later are kept in locals.
 local error = error
@@ -10,6 +11,7 @@ local type = type
 
 local DAY_MS = 86400000
 local TAKES_A_TIME = " takes milliseconds, from 0 to 24 hours"
+local HOW_TO_CALL_CAMERA = "call camera(x, y, zoom, ms), camera(actor, zoom, ms) or camera(nil, zoom, ms)"
 
 -- These metatables tell trees and actors from other tables.
 local Tree = {}
@@ -40,6 +42,10 @@ end
 
 local function is_time(value)
   return type(value) == "number" and value >= 0 and value <= DAY_MS
+end
+
+local function is_zoom(value)
+  return type(value) == "number" and value >= 1 and value <= MOST_ZOOM
 end
 
 for _, kind in ipairs { "sequence", "parallel", "race", "selector" } do
@@ -112,7 +118,29 @@ function Actor:use(target, name)
   return new_tree("use", { actor = self.id, target = target.id, name = name })
 end
 
+-- In place of x and y, this also takes an actor to follow, or nil to keep the last move's target.
+local function camera(...)
+  local x, y, zoom, ms = ...
+  local fields
+  if x == nil or is_actor(x) then
+    fields = { target = x and x.id }
+    zoom, ms = select(2, ...)
+  else
+    need(is_coordinate(x) and is_coordinate(y), HOW_TO_CALL_CAMERA)
+    fields = { x = x, y = y }
+  end
+
+  need(x ~= nil or zoom ~= nil, HOW_TO_CALL_CAMERA)
+  need(zoom == nil or is_zoom(zoom), "camera takes a zoom from 1 to " .. MOST_ZOOM .. ", and then milliseconds")
+  need(ms == nil or is_time(ms), "camera" .. TAKES_A_TIME)
+  fields.zoom = zoom
+  fields.number = ms
+  return new_tree("camera", fields)
+end
+
 -- The player calls this to make the actor for each role.
-return function(id)
+local function make_actor(id)
   return setmetatable({ id = id }, Actor)
 end
+
+return make_actor, camera

@@ -1,6 +1,7 @@
 //! Calling the function that builds an event's tree, and taking the tree out of Lua.
 
-use super::lua_tree::{LuaAction, LuaTree};
+use super::camera_word;
+use super::lua_tree::{LuaAction, LuaCameraTarget, LuaTree};
 use super::sandbox::Sandbox;
 use crate::model::{Millis, Point, xy};
 use crate::source::{Code, Problem, limits};
@@ -16,7 +17,9 @@ const MOST_DISTANCE: f64 = 2e6;
 const MAKE_ACTOR_KEY: &str = "actor";
 
 pub(super) fn install(lua: &Lua) -> mlua::Result<()> {
-    let make_actor: Function = lua.load(include_str!("trees.lua")).set_name("=trees").call(())?;
+    let words = lua.load(include_str!("trees.lua")).set_name("=trees");
+    let (make_actor, camera): (Function, Function) = words.call(limits::STAGE_ZOOM as u32)?;
+    camera_word::install(lua, camera)?;
     lua.set_named_registry_value(MAKE_ACTOR_KEY, make_actor)
 }
 
@@ -66,6 +69,7 @@ fn read_tree(table: &Table, depth: usize, node_count: &mut usize) -> mlua::Resul
         number: table.raw_get("number")?,
         x: table.raw_get("x")?,
         y: table.raw_get("y")?,
+        zoom: table.raw_get("zoom").unwrap_or_default(),
     };
     Ok(fields.into_tree(kind))
 }
@@ -79,6 +83,7 @@ struct LuaNodeFields {
     number: Option<f64>,
     x: Option<f64>,
     y: Option<f64>,
+    zoom: Option<f64>,
 }
 
 impl LuaNodeFields {
@@ -125,8 +130,18 @@ impl LuaNodeFields {
             "say" => LuaAction::Say { actor: self.actor.take(), text: self.name.take()?, length },
             "gesture" => LuaAction::Gesture { actor: self.actor.take()?, name: self.name.take()?, length },
             "icon" => LuaAction::Icon { actor: self.actor.take()?, name: self.name.take() },
+            "camera" => LuaAction::Camera {
+                target: self.take_camera_target(),
+                zoom: self.zoom.filter(|zoom| (1.0..=limits::STAGE_ZOOM).contains(zoom)),
+                length: length.unwrap_or_default(),
+            },
             _ => return None,
         })
+    }
+
+    fn take_camera_target(&mut self) -> Option<LuaCameraTarget> {
+        let actor = self.target.take().map(LuaCameraTarget::Actor);
+        actor.or(self.point().map(LuaCameraTarget::Point))
     }
 
     fn point(&self) -> Option<Point> {

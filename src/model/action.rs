@@ -30,6 +30,7 @@ pub(crate) enum Action {
         lasts: AnimationLength,
     },
     Wait(Millis),
+    Camera(CameraMove),
     /// The cast's icon of this name is shown with the actor. With no name, the actor's icon is removed.
     Icon {
         actor: usize,
@@ -46,6 +47,14 @@ pub(crate) enum Action {
 impl Action {
     /// The speed of a turn that gives none, in radians a second.
     pub const USUAL_TURN_SPEED: f64 = 2.0;
+
+    /// The zoom that the action asks of the camera.
+    pub fn zoom(&self) -> Option<f64> {
+        match self {
+            Self::Camera(camera_move) => camera_move.zoom,
+            _ => None,
+        }
+    }
 }
 
 /// Where a move leads.
@@ -54,6 +63,24 @@ pub(crate) enum Destination {
     /// The move ends at this point, in stage pixels.
     Point(Point),
     /// The move ends a little short of where this actor stood when it began.
+    Actor(usize),
+}
+
+/// A move of the stage's camera. What it leaves out is as the move before it asked.
+#[derive(Clone, Copy)]
+pub(crate) struct CameraMove {
+    pub target: Option<CameraTarget>,
+    /// At 1 the view holds the whole stage.
+    pub zoom: Option<f64>,
+    pub length: Millis,
+}
+
+/// What the stage's camera keeps in the middle, as far as the stage's edges allow.
+#[derive(Clone, Copy)]
+pub(crate) enum CameraTarget {
+    /// A point in stage pixels.
+    Point(Point),
+    /// This actor, wherever they go.
     Actor(usize),
 }
 

@@ -39,6 +39,8 @@ pub(crate) enum Curve {
 impl Easing {
     /// The easing of the player's own small movements.
     pub const SOFT: Self = Self::Out(Curve::Cubic);
+    /// The easing of the player's own movements from rest to rest.
+    pub const GLIDE: Self = Self::InOut(Curve::Sine);
 
     /// Each easing under its name in a file.
     pub const NAMES: [(&str, Self); 20] = [

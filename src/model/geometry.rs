@@ -162,6 +162,11 @@ impl Rect {
         Self { min: self.min.min(other.min), max: self.max.max(other.max) }
     }
 
+    /// The rectangle that lies `share` of the way to `other`.
+    pub fn towards(self, other: Self, share: f64) -> Self {
+        Self { min: self.min.towards(other.min, share), max: self.max.towards(other.max, share) }
+    }
+
     pub fn contains(self, point: Point) -> bool {
         (self.min.x..self.max.x).contains(&point.x) && (self.min.y..self.max.y).contains(&point.y)
     }

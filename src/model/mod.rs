@@ -34,7 +34,7 @@ mod variables;
 mod wipe;
 mod world;
 
-pub(crate) use action::{Action, AnimationLength, Destination};
+pub(crate) use action::{Action, AnimationLength, CameraMove, CameraTarget, Destination};
 pub(crate) use cast::{Actor, Animation, Cast, named};
 pub(crate) use colour::Colour;
 pub(crate) use easing::Easing;

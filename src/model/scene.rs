@@ -15,6 +15,8 @@ pub(crate) struct Scene {
     pub world: World,
     /// The beats play in turn, and the instances of one beat side by side. An action graph is one beat of one instance.
     pub beats: Vec<Vec<Instance>>,
+    /// The greatest zoom that the camera is asked for.
+    pub closest_zoom: f64,
 }
 
 /// An actor, and the point of the stage where they begin.
@@ -63,7 +65,9 @@ impl Scene {
         }
 
         let places = starting_places(&cast, &on_stage);
-        Self { cast, places, named, world, beats }
+        let mut scene = Self { cast, places, named, world, beats, closest_zoom: 1.0 };
+        scene.closest_zoom = scene.actions().into_iter().filter_map(Action::zoom).fold(1.0, f64::max);
+        scene
     }
 
     /// Every action of every tree, which is not in the order of playing.

@@ -49,11 +49,12 @@ pub(crate) enum GraphNodeKind {
     Turn,
     Animation,
     Dialogue,
+    Camera,
 }
 
 impl GraphNodeKind {
     /// Each kind under its name in a file. `name` relies on their being in the order of the variants.
-    pub const NAMES: [(&str, Self); 8] = [
+    pub const NAMES: [(&str, Self); 9] = [
         ("entry", Self::Entry),
         ("exit", Self::Exit),
         ("parallel", Self::Parallel),
@@ -62,6 +63,7 @@ impl GraphNodeKind {
         ("turn", Self::Turn),
         ("animation", Self::Animation),
         ("dialogue", Self::Dialogue),
+        ("camera", Self::Camera),
     ];
 
     pub fn name(self) -> &'static str {

@@ -22,6 +22,7 @@ pub(crate) enum ActionKind {
     Animation,
     Dialogue,
     Wait,
+    Camera,
 }
 
 impl ActionKind {
@@ -32,6 +33,7 @@ impl ActionKind {
             Self::Animation => "animation",
             Self::Dialogue => "dialogue",
             Self::Wait => "wait",
+            Self::Camera => "camera",
         }
     }
 }

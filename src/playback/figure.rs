@@ -68,6 +68,11 @@ impl Figure {
         self.facing.value_at(time)
     }
 
+    /// When the actor's latest walk ends, or ended.
+    pub fn arrival(&self) -> Millis {
+        self.position.until
+    }
+
     /// Whether the actor is walking or turning.
     pub fn is_moving(&self, time: Millis) -> bool {
         let still_from = self.position.until.max(self.facing.until);

@@ -21,6 +21,8 @@ mod scenery;
 mod shared_state;
 mod shot;
 mod spoken_line;
+mod stage_camera;
+mod stage_state;
 mod tween;
 mod view;
 
@@ -35,4 +37,6 @@ pub(crate) use flow::FlowRun;
 pub(crate) use player::Player;
 pub(crate) use scenery::{Background, Changing, Portrait, Scenery, TitleCard};
 pub(crate) use spoken_line::{PastLine, SpokenLine};
+pub(crate) use stage_camera::{StageCamera, WeightedFraming};
+pub(crate) use stage_state::StageState;
 pub(crate) use view::{ActiveEffect, FlowView, RunView, SceneView, ShotView, View};

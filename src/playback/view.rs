@@ -1,6 +1,6 @@
 //! What there is to see at one moment, before any pixel is decided.
 
-use super::{Figure, Scenery, SpokenLine};
+use super::{Scenery, SpokenLine, StageState};
 use crate::model::{EffectSettings, FilledText, Flow, Library, Millis, Scene, Shot, Theme, Variables};
 use std::sync::Arc;
 
@@ -59,8 +59,9 @@ pub(crate) struct SceneView<'a> {
     pub scene: &'a Scene,
     /// The time on the scene's own clock.
     pub time: Millis,
-    /// The actors on the stage, in the order of the cast.
-    pub figures: &'a [Figure],
+    pub present: StageState,
+    /// The states just before the present one, the oldest first, as far as lines were being said in them.
+    pub earlier: &'a [StageState],
 }
 
 /// A screen effect that has begun.

@@ -26,5 +26,7 @@ pub(crate) const LAYER_TEXT_BYTES: usize = 64 << 10;
 pub(crate) const TIME_MS: f64 = 24.0 * 3600.0 * 1000.0;
 /// A longer one is taken for a signal of the game's own, whose time may well be in milliseconds.
 pub(crate) const TRANSITION_SECONDS: f64 = 60.0;
+/// How far the camera of a scene's stage can zoom in.
+pub(crate) const STAGE_ZOOM: f64 = 10.0;
 pub(crate) const SCREEN_SIDE: u32 = 16_384;
 pub(crate) const SAMPLE_RATES: std::ops::RangeInclusive<u32> = 1_000..=768_000;

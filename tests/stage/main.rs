@@ -8,6 +8,8 @@
 #[path = "../cli/support/mod.rs"]
 mod support;
 
+mod bubbles;
+mod camera;
 mod content;
 mod large_arc;
 mod small_arc;

@@ -41,7 +41,7 @@ end
 
 function conspire(plotter, helper)
   return sequence(
-    helper:go_to(195, 545),
+    parallel(helper:go_to(195, 545), camera(plotter, 1.3, 2000)),
     plotter:icon("speaking"),
     plotter:say("Отвлеки его, дедушка. Он с детства боится щекотки.", 3200),
     plotter:icon(nil)
@@ -50,10 +50,11 @@ end
 
 function ambush(decoy, tickler, target)
   return sequence(
-    lure_away(decoy, target),
+    parallel(lure_away(decoy, target), camera(decoy, 1.2, 1500)),
     parallel(
       target:say("Где? Почему мне не доложили?", 2800),
-      tickler:go_to(target)
+      tickler:go_to(target),
+      camera(target, 1.3, 1500)
     ),
     selector(
       sequence(holds("ticklish(" .. target.id .. ")"), tickle_down(tickler, target)),
@@ -83,6 +84,7 @@ function make_peace(host, guest)
   return sequence(
     parallel(
       host:turn_to(guest),
+      camera(nil, 1, 2400),
       guest:say("Уф… Запишу, что часы спешили.", 2800)
     ),
     say_with(host, "laugh", "Так и пиши. А потом — к нам, на чай с халвой!", 3200)

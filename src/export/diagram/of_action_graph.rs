@@ -1,7 +1,7 @@
 //! The diagram of an action graph's nodes.
 
 use super::content::{Card, CardColour, CardLink, Diagram, LinkStyle};
-use crate::model::{Action, AnimationLength, Destination, GraphNode, GraphNodeKind, Scene};
+use crate::model::{Action, AnimationLength, CameraMove, CameraTarget, Destination, GraphNode, GraphNodeKind, Scene};
 
 pub(super) fn diagram(id: &str, scene: &Scene, nodes: &[GraphNode]) -> Diagram {
     let mut diagram = Diagram::new(id);
@@ -29,6 +29,7 @@ fn node_colour(node: &GraphNode) -> CardColour {
         (Some(Action::Say { .. }), _) => CardColour::BLUE,
         (Some(Action::Animate { .. }), _) => CardColour::PINK,
         (Some(Action::Wait(_)), _) => CardColour::GREY,
+        (Some(Action::Camera(_)), _) => CardColour::INDIGO,
         (_, GraphNodeKind::Entry) => CardColour::GREEN,
         (_, GraphNodeKind::Exit) => CardColour::RED,
         _ => CardColour::VIOLET,
@@ -48,7 +49,20 @@ fn describe_action(scene: &Scene, action: &Action) -> Option<String> {
             format!("{}: {animation}{looping}", name(actor))
         }
         Action::Wait(length) => format!("{} s", length.0 / 1000.0),
+        Action::Camera(camera_move) => describe_camera_move(scene, camera_move),
         _ => return None,
     };
     Some(description)
+}
+
+fn describe_camera_move(scene: &Scene, camera_move: &CameraMove) -> String {
+    let target = camera_move.target.map(|target| match target {
+        CameraTarget::Point(point) => format!("to {}, {}", point.x, point.y),
+        CameraTarget::Actor(actor) => format!("follow {}", scene.cast.actors()[actor].name),
+    });
+    let zoom = camera_move.zoom.map(|zoom| format!("zoom {zoom}"));
+    let length = format!("{} s", camera_move.length.0 / 1000.0);
+
+    let parts: Vec<_> = [target, zoom, Some(length)].into_iter().flatten().collect();
+    parts.join("; ")
 }

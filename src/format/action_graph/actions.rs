@@ -4,7 +4,9 @@
 
 use crate::format::ranges;
 use crate::format::values::{seconds_at, within};
-use crate::model::{Action, AnimationLength, Cast, Destination, GraphNodeKind, Line, Millis, Pace, xy};
+use crate::model::{
+    Action, AnimationLength, CameraMove, CameraTarget, Cast, Destination, GraphNodeKind, Line, Millis, Pace, xy,
+};
 use crate::source::Fields;
 
 /// A graph's cast, and the actors that its nodes mention.
@@ -42,6 +44,7 @@ pub(super) fn read_action(kind: GraphNodeKind, parameters: &Fields, cast: &mut M
         GraphNodeKind::Turn => read_turn(parameters, cast),
         GraphNodeKind::Animation => read_animation(parameters, cast),
         GraphNodeKind::Dialogue => Some(read_dialogue(parameters, cast)),
+        GraphNodeKind::Camera => Some(read_camera(parameters, cast)),
     }
 }
 
@@ -53,6 +56,28 @@ fn read_move(parameters: &Fields, cast: &mut MentionedCast) -> Option<Action> {
     let actor = cast.required_actor_at(parameters, "character");
 
     Some(Action::Move { actor: actor?, to: Destination::Point(xy(x?, y?)), speed })
+}
+
+fn read_camera(parameters: &Fields, cast: &mut MentionedCast) -> Action {
+    Action::Camera(CameraMove {
+        target: read_camera_target(parameters, cast),
+        zoom: within(parameters, "zoom", ranges::STAGE_ZOOM),
+        length: seconds_at(parameters, "duration").unwrap_or_default(),
+    })
+}
+
+/// An editor saves every field of a node, so the point is passed over when there is a character.
+fn read_camera_target(parameters: &Fields, cast: &mut MentionedCast) -> Option<CameraTarget> {
+    let x = within(parameters, "target_x", ranges::STAGE_COORDINATE);
+    let y = within(parameters, "target_y", ranges::STAGE_COORDINATE);
+    if let Some(actor) = cast.actor_at(parameters, "character") {
+        return Some(CameraTarget::Actor(actor));
+    }
+
+    if x.is_some() || y.is_some() {
+        parameters.require("target_x").require("target_y");
+    }
+    Some(CameraTarget::Point(xy(x?, y?)))
 }
 
 fn read_turn(parameters: &Fields, cast: &mut MentionedCast) -> Option<Action> {

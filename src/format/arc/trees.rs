@@ -5,8 +5,10 @@ use super::rules::{ArcRules, TreeFunction};
 use super::written_literal::{WrittenLiteral, spell_fact};
 use crate::format::lowering::Lowering;
 use crate::format::markup;
-use crate::lua::{LuaAction, LuaTree, Script};
-use crate::model::{Action, AnimationLength, Destination, Line, Literal, Pace, Tree, Variables};
+use crate::lua::{LuaAction, LuaCameraTarget, LuaTree, Script};
+use crate::model::{
+    Action, AnimationLength, CameraMove, CameraTarget, Destination, Line, Literal, Pace, Tree, Variables,
+};
 use crate::source::{Code, Place, Problem, SourceFile, names};
 
 /// The tree of an event that is instant and unseen.
@@ -150,7 +152,18 @@ impl LuaTreeConverter<'_> {
             LuaAction::Icon { actor, name } => {
                 Action::Icon { actor: self.actor(&actor)?, name: name.as_deref().map(names::composed) }
             }
+            LuaAction::Camera { target, zoom, length } => {
+                let target = target.map(|target| self.camera_target(target)).transpose()?;
+                Action::Camera(CameraMove { target, zoom, length })
+            }
         })
+    }
+
+    fn camera_target(&self, target: LuaCameraTarget) -> Result<CameraTarget, Problem> {
+        match target {
+            LuaCameraTarget::Point(point) => Ok(CameraTarget::Point(point)),
+            LuaCameraTarget::Actor(id) => self.actor(&id).map(CameraTarget::Actor),
+        }
     }
 
     /// The index in the cast of the object with this id.

@@ -60,6 +60,13 @@ fn parameters(type_name: &str, kind: GraphNodeKind) -> Option<Schema> {
             optional("text", text()),
             optional("duration", between(ranges::SECONDS)).described("In seconds; at 0 it waits for a confirm"),
         ],
+        GraphNodeKind::Camera => vec![
+            optional("character", text()).described("The actor to follow, in place of a point"),
+            optional("target_x", between(ranges::STAGE_COORDINATE)),
+            optional("target_y", between(ranges::STAGE_COORDINATE)),
+            optional("zoom", between(ranges::STAGE_ZOOM)).described("At 1 the whole stage shows"),
+            optional("duration", between(ranges::SECONDS)).described("In seconds; at 0 it is a cut"),
+        ],
     };
     Some(with_parameters("parameters", object(&format!("parameters of {type_name}"), properties)))
 }

@@ -123,6 +123,7 @@ impl Playable for SceneRun {
         };
 
         let mut context = SceneContext { now, cast: &scene.cast, shared };
+        self.stage.remember_state(now);
         self.stage.end_due_actions(&mut context);
 
         // A new move may stop one whose tree has been advanced already, so this goes on until nothing more begins.
@@ -160,7 +161,8 @@ impl Playable for SceneRun {
     }
 
     fn view(&self, now: Millis) -> RunView<'_> {
-        RunView::Scene(SceneView { scene: &self.scene, time: now, figures: self.stage.figures() })
+        let earlier = self.stage.earlier_states();
+        RunView::Scene(SceneView { scene: &self.scene, time: now, present: self.stage.state(), earlier })
     }
 }
 

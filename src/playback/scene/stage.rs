@@ -1,10 +1,10 @@
 //! Beginning, ending and stopping actions, and what each does to its actor.
 
 use super::running_actions::{RunningAction, RunningActions};
-use crate::model::{Action, AnimationLength, Cast, Destination, Line, Millis, Scene, StartingPlace, named};
+use crate::model::{Action, AnimationLength, CameraMove, Cast, Destination, Line, Millis, Scene, StartingPlace, named};
 use crate::playback::action::{ActionId, ActionKind, ActionState, PlacedActor};
 use crate::playback::shared_state::SharedState;
-use crate::playback::{EventKind, Figure, PlayingAnimation, SpokenLine};
+use crate::playback::{EventKind, Figure, PlayingAnimation, SpokenLine, StageCamera, StageState};
 use serde_json::json;
 use std::collections::BTreeMap;
 
@@ -12,6 +12,10 @@ use std::collections::BTreeMap;
 const GAP_BETWEEN_ACTORS: f64 = 60.0;
 /// How long one pass takes of an animation that the cast lacks.
 const UNKNOWN_ANIMATION_LENGTH: Millis = Millis(1000.0);
+/// How many earlier states are kept.
+const MOST_EARLIER_STATES: usize = 8;
+/// With more actors and lines than this no earlier state is kept, since copying it would slow every step.
+const MOST_REMEMBERED_PARTS: usize = 64;
 
 /// What every part of a scene's step needs.
 pub(super) struct SceneContext<'a> {
@@ -26,9 +30,14 @@ pub(super) struct SceneContext<'a> {
 pub(super) struct Stage {
     /// The actors on the stage, in the order of the cast.
     figures: Vec<Figure>,
+    camera: StageCamera,
+    /// When the latest step was.
+    last_step: Millis,
+    earlier_states: Vec<StageState>,
     running: RunningActions,
     /// Each actor's last move, by the actor's index in the cast.
     last_moves: BTreeMap<usize, ActionId>,
+    last_camera_move: Option<ActionId>,
     /// The actions that have ended or been stopped in the present step.
     ended: Vec<ActionId>,
     next_id: ActionId,
@@ -42,15 +51,47 @@ impl Stage {
 
         Self {
             figures,
+            camera: StageCamera::new(scene.cast.stage / 2.0),
+            last_step: Millis::ZERO,
+            earlier_states: Vec::new(),
             running: RunningActions::default(),
             last_moves: BTreeMap::new(),
+            last_camera_move: None,
             ended: Vec::new(),
             next_id: ActionId::FIRST,
         }
     }
 
-    pub fn figures(&self) -> &[Figure] {
-        &self.figures
+    pub fn state(&self) -> StageState {
+        StageState {
+            since: self.last_step,
+            figures: self.figures.clone(),
+            camera: self.camera.clone(),
+            lines: self.lines().cloned().collect(),
+        }
+    }
+
+    pub fn earlier_states(&self) -> &[StageState] {
+        &self.earlier_states
+    }
+
+    /// Keeps the state that a step is about to change, so that bubbles can glide from the places that they had in it.
+    pub fn remember_state(&mut self, now: Millis) {
+        if now == self.last_step {
+            return;
+        }
+
+        let line_count = self.lines().take(MOST_REMEMBERED_PARTS).count();
+        if line_count > 0 && line_count + self.figures.len() <= MOST_REMEMBERED_PARTS {
+            self.earlier_states.push(self.state());
+        } else {
+            self.earlier_states.clear();
+        }
+
+        let settled = self.earlier_states.partition_point(|state| state.since + StageState::REMEMBERED_FOR <= now);
+        let too_many = self.earlier_states.len().saturating_sub(MOST_EARLIER_STATES);
+        self.earlier_states.drain(..settled.saturating_sub(1).max(too_many));
+        self.last_step = now;
     }
 
     /// Every actor that an action names is on the stage.
@@ -93,6 +134,7 @@ impl Stage {
 
     /// Makes the line that has waited longest due to end now.
     pub fn confirm(&mut self, now: Millis) {
+        self.remember_state(now);
         let Some(mut action) = self.running.remove_longest_waiting() else { return };
         action.until = now;
         if let Some(line) = &mut action.line {
@@ -124,6 +166,10 @@ impl Stage {
             }
             Action::Say { actor, .. } => running(ActionKind::Dialogue, *actor, Millis::NEVER),
             Action::Wait(length) => running(ActionKind::Wait, None, *length),
+            Action::Camera(camera_move) => {
+                self.start_camera_move(id, camera_move, context);
+                running(ActionKind::Camera, None, camera_move.length)
+            }
             Action::Icon { actor, name } => {
                 self.figure(*actor).icon.clone_from(name);
                 return None;
@@ -170,6 +216,14 @@ impl Stage {
         }
     }
 
+    /// Stops the camera's earlier move, if that is still under way.
+    fn start_camera_move(&mut self, id: ActionId, camera_move: &CameraMove, context: &mut SceneContext) {
+        if let Some(earlier_move) = self.last_camera_move.replace(id) {
+            self.stop(earlier_move, context);
+        }
+        self.camera.start_move(camera_move, &self.figures, context.now);
+    }
+
     /// Gives how long the animation's action takes.
     fn start_animation(
         &mut self,
@@ -203,15 +257,14 @@ impl Stage {
         }
     }
 
-    /// Cuts an action short, if it is still under way, and leaves its actor where it had got to.
+    /// Cuts an action short, if it is still under way, and leaves its actor or the camera where it had got to.
     pub fn stop(&mut self, id: ActionId, context: &mut SceneContext) {
         let Some(action) = self.running.remove(id) else { return };
-        if let Some(actor) = action.actor {
-            match action.kind {
-                ActionKind::Move => self.figure(actor).stop_walk(context.now),
-                ActionKind::Turn => self.figure(actor).stop_turn(action.until, context.now),
-                ActionKind::Animation | ActionKind::Dialogue | ActionKind::Wait => {}
-            }
+        match (action.kind, action.actor) {
+            (ActionKind::Move, Some(actor)) => self.figure(actor).stop_walk(context.now),
+            (ActionKind::Turn, Some(actor)) => self.figure(actor).stop_turn(action.until, context.now),
+            (ActionKind::Camera, _) => self.camera.stop(&self.figures, context.now),
+            _ => {}
         }
         self.end(ActionState::Stopped, &action, context);
     }
