@@ -60,9 +60,10 @@ fn advise(
     lines::check(entries, viewport, report);
 
     let screen = viewport.look.area(viewport.size).size();
+    let budget = layers::MomentBudget::default();
     for entry in entries {
         if let Body::Shot(shot) = &entry.body {
-            layers::check(entry, shot, screen, pictures, report);
+            layers::check(entry, shot, screen, pictures, &budget, report);
             timing::check(library, entry, shot, report);
         }
     }

@@ -1,6 +1,7 @@
 //! Reading image files. A file's kind is told from its bytes, not its name.
 
 use super::animated::{self, AnimatedFile};
+use super::blur::is_blur;
 use super::picture_ending::{PictureEnding, read_ending};
 use super::unreadable::{run_decoder, unreadable_picture};
 use super::{Cover, Coverage};
@@ -51,6 +52,8 @@ pub(crate) struct PictureFacts {
     pub size: [u32; 2],
     pub cover: Cover,
     pub is_animated: bool,
+    /// Whether it fades out towards its rim, and has no sharp edge: a glow, a shadow or a cloud.
+    pub is_blur: bool,
 }
 
 /// Reads little more than a picture's header, yet notices a half-written file.
@@ -102,8 +105,17 @@ pub(crate) fn inspect(path: &Path) -> Result<PictureFacts, Problem> {
     let image = decode_opened(path, opened)?;
 
     let size = [image.width(), image.height()];
-    let coverage = if image.color().has_alpha() { Coverage::of(&image.into_rgba8(), size) } else { Coverage::Opaque };
-    Ok(PictureFacts { size, cover: coverage.under(UvRect::WHOLE, 0.0), is_animated })
+    if !image.color().has_alpha() {
+        return Ok(PictureFacts { size, cover: Cover::Opaque, is_animated, is_blur: false });
+    }
+
+    let rgba = image.into_rgba8();
+    Ok(PictureFacts {
+        size,
+        cover: Coverage::of(&rgba, size).under(UvRect::WHOLE, 0.0),
+        is_animated,
+        is_blur: is_blur(&rgba),
+    })
 }
 
 fn open(path: &Path) -> Result<OpenedPicture<impl ImageDecoder>, Problem> {

@@ -1,6 +1,7 @@
 //! Pictures, decoded ahead of need; and sound, mixed for a device or for a file.
 
 mod animated;
+mod blur;
 mod catalogue;
 mod coverage;
 mod decode;

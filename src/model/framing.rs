@@ -76,16 +76,19 @@ impl Placement {
 }
 
 impl Framing {
-    /// How long the layer stays where it is at `time`, if the camera does.
-    pub fn still_for(&self, time: Millis) -> Millis {
+    /// The numbers that say where the layer is.
+    pub fn numbers(&self) -> Vec<&AnimatedNumber> {
         match self {
-            Self::Cover(CoverFraming { center_x, center_y, scale, .. }) => {
-                still_for(&[center_x, center_y, scale], time)
-            }
+            Self::Cover(CoverFraming { center_x, center_y, scale, .. }) => vec![center_x, center_y, scale],
             Self::Placed(Placement { x, y, anchor_x, anchor_y, scale, scale_x, scale_y, rotation, .. }) => {
-                still_for(&[x, y, anchor_x, anchor_y, scale, scale_x, scale_y, rotation], time)
+                vec![x, y, anchor_x, anchor_y, scale, scale_x, scale_y, rotation]
             }
         }
+    }
+
+    /// How long the layer stays where it is at `time`, if the camera does.
+    pub fn still_for(&self, time: Millis) -> Millis {
+        still_for(&self.numbers(), time)
     }
 }
 
@@ -110,8 +113,12 @@ impl Camera {
         CameraView { middle, shift, zoom: self.zoom.at(time), rotation: self.rotation.at(time) }
     }
 
+    pub fn numbers(&self) -> [&AnimatedNumber; 4] {
+        [&self.x, &self.y, &self.zoom, &self.rotation]
+    }
+
     pub fn still_for(&self, time: Millis) -> Millis {
-        still_for(&[&self.x, &self.y, &self.zoom, &self.rotation], time)
+        still_for(&self.numbers(), time)
     }
 }
 
@@ -127,6 +134,9 @@ pub(crate) struct CameraView {
 }
 
 impl CameraView {
+    /// A camera that moves nothing.
+    pub const AT_REST: Self = Self { middle: xy(0.0, 0.0), shift: xy(0.0, 0.0), zoom: 1.0, rotation: 0.0 };
+
     fn transform(&self, parallax: f64) -> Transform {
         let zoom = zoom_at_depth(self.zoom, parallax);
         let roll = if parallax > 0.0 { -self.rotation } else { 0.0 };

@@ -107,6 +107,11 @@ impl Layer {
         self.stated_size.x > 0.0 && self.stated_size.y > 0.0
     }
 
+    /// Whether what is inside the layer ends at its rectangle.
+    pub fn is_cut(&self) -> bool {
+        self.has_stated_size() || self.mask().is_some()
+    }
+
     pub fn mask(&self) -> Option<&Asset> {
         if let Framing::Placed(placement) = &self.framing { placement.mask.as_ref() } else { None }
     }

@@ -18,14 +18,6 @@ impl Default for Pose {
 }
 
 impl Pose {
-    /// The pose that lies `share` of the way to `other`.
-    pub fn towards(self, other: Self, share: f64) -> Self {
-        Self {
-            center: self.center.towards(other.center, share),
-            scale: self.scale + (other.scale - self.scale) * share,
-        }
-    }
-
     /// How large the whole picture is on the screen.
     pub fn shown_size(self, image: Size, screen: Size) -> Size {
         image * image.scale_to_cover(screen) * self.scale.max(1.0)
@@ -42,7 +34,6 @@ impl Pose {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::model::Easing;
     use fastrand::Rng;
 
     const SCREEN: Size = xy(1280.0, 720.0);
@@ -72,14 +63,11 @@ mod tests {
     fn the_view_never_leaves_the_image_nor_stretches_it() {
         let mut dice = Rng::with_seed(1);
         for _ in 0..5000 {
-            let from = random_pose(&mut dice);
-            let to = random_pose(&mut dice);
+            let pose = random_pose(&mut dice);
             let image = random_size(&mut dice);
             let screen = random_size(&mut dice);
-            let (_, easing) = Easing::NAMES[dice.usize(..Easing::NAMES.len())];
-            let progress = easing.apply(dice.f64());
 
-            let part = from.towards(to, progress).visible_part(image, screen).0;
+            let part = pose.visible_part(image, screen).0;
             assert!(part.min.x.min(part.min.y) >= 0.0 && part.max.x.max(part.max.y) <= 1.0 + 1e-9, "{part:?}");
 
             let zoom = screen / (part.size() * image);

@@ -75,6 +75,13 @@ impl<T: Gradual> Track<T> {
         }
     }
 
+    /// How long it is from `time` to the next key, or until the keys start over.
+    fn until_key(&self, time: Millis) -> Millis {
+        let time = self.time_in_period(time);
+        let [_, next] = self.keys_around(time);
+        next.map(|next| next.at).or(self.period).unwrap_or(Millis::NEVER) - time
+    }
+
     fn time_in_period(&self, time: Millis) -> Millis {
         self.period.map_or(time, |period| time.within(period))
     }
@@ -121,6 +128,13 @@ impl AnimatedNumber {
     /// How long the number stays as it is at `time`.
     pub fn still_for(&self, time: Millis) -> Millis {
         if self.sway.is_some() { Millis::ZERO } else { self.track.still_for(time) }
+    }
+
+    /// How long it is from `time` to the next key, or to the next quarter of a sway.
+    pub fn until_turn(&self, time: Millis) -> Millis {
+        let quarter = self.sway.map(|sway| sway.period * 0.25);
+        let until_quarter = quarter.map_or(Millis::NEVER, |quarter| quarter - time.within(quarter));
+        self.track.until_key(time).min(until_quarter)
     }
 
     /// How far the number ever goes, not counting an easing that overshoots.

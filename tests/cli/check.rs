@@ -4,7 +4,7 @@ use crate::support::{Project, on_terminal};
 use serde_json::{Value, json};
 
 /// `a.png` and `b.png` are opaque, `half.png` half so, and `clear.png` not at all; `wide.png` is a panorama.
-fn project(content: Value) -> Project {
+pub fn project(content: Value) -> Project {
     let project = Project::with(content);
     for (name, alpha) in [("a.png", 255), ("b.png", 255), ("half.png", 128), ("clear.png", 0)] {
         project.picture(name, [1280, 720], |_, _| [9, 9, 9, alpha]);
@@ -22,7 +22,7 @@ fn layers(mut layers: Value) -> Value {
     json!({ "id": "scene", "imageSegments": layers })
 }
 
-fn findings(project: &Project, arguments: &str) -> Vec<Value> {
+pub fn findings(project: &Project, arguments: &str) -> Vec<Value> {
     let text = project.run(&format!("check --json {arguments}")).text();
     text.lines().map(|line| serde_json::from_str(line).unwrap()).collect()
 }
@@ -39,12 +39,12 @@ fn assert_finds_in(project: &Project, kind: &str, phrase: &str) {
 }
 
 #[track_caller]
-fn assert_finds(content: Value, kind: &str, phrase: &str) {
+pub fn assert_finds(content: Value, kind: &str, phrase: &str) {
     assert_finds_in(&project(content), kind, phrase);
 }
 
 #[track_caller]
-fn assert_sound(content: Value) {
+pub fn assert_sound(content: Value) {
     assert_eq!(project(content).run("check --strict scene.json").text(), "nothing wrong in 1 file\n");
 }
 

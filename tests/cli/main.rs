@@ -2,6 +2,7 @@
 
 mod bad_input;
 mod check;
+mod check_motion;
 mod editors;
 mod export;
 mod export_faults;

@@ -16,7 +16,7 @@ pub(super) fn sort_key(moment: Millis) -> u64 {
 }
 
 impl CoveredTime {
-    pub fn of(spans: impl Iterator<Item = Range<Millis>>) -> Self {
+    pub fn of(spans: impl IntoIterator<Item = Range<Millis>>) -> Self {
         let mut covered = Self::default();
         for span in spans {
             covered.add(span);
@@ -36,6 +36,30 @@ impl CoveredTime {
             self.by_start.remove(&key);
         }
         self.by_start.insert(sort_key(span.start), span);
+    }
+
+    /// The stretches, the earliest first.
+    pub fn spans(&self) -> impl Iterator<Item = Range<Millis>> {
+        self.by_start.values().cloned()
+    }
+
+    /// The time that both this and `other` cover.
+    pub fn shared_with(&self, other: &Self) -> Self {
+        let mut shared = Self::default();
+        for span in self.spans() {
+            let mut start = span.start;
+            for gap in other.gaps_in(span.clone()) {
+                shared.add(start..gap.start);
+                start = gap.end;
+            }
+            shared.add(start..span.end);
+        }
+        shared
+    }
+
+    pub fn touches(&self, span: Range<Millis>) -> bool {
+        let last_begun = self.by_start.range(..sort_key(span.end)).next_back();
+        last_begun.is_some_and(|(_, covered)| covered.end > span.start)
     }
 
     pub fn covers(&self, span: Range<Millis>) -> bool {

@@ -1,6 +1,6 @@
 //! Finding a layer that is fading in at some time, without a pass over all the layers.
 
-use super::pictures::InspectedLayer;
+use super::layer_tree::LayerNode;
 use crate::model::Millis;
 use std::ops::Range;
 
@@ -29,8 +29,8 @@ struct Subtree {
 
 impl FadeIns {
     /// It has no fade-in yet, but room for that of each layer.
-    pub fn empty(layers: &[InspectedLayer]) -> Self {
-        let start_of = |index: &usize| layers[*index].layer.start;
+    pub fn empty(layers: &[LayerNode]) -> Self {
+        let start_of = |index: &usize| layers[*index].coming.start;
         let mut by_start: Vec<_> = (0..layers.len()).collect();
         by_start.sort_by(|one, other| start_of(one).0.total_cmp(&start_of(other).0));
 

@@ -1,32 +1,55 @@
 //! Layers that do not do what their author meant.
 //!
-//! A finding about a whole layer points at its `path`, since its own first line is often a bare brace.
+//! Times here count from the cutscene's start, however deep in groups a layer is. What cannot be known is not reported.
 
 mod cover;
+mod dips;
 mod fade_ins;
 mod framing;
+mod inspected_layer;
+mod jumps;
+mod layer_tree;
+mod motion;
+mod off_screen;
+mod outline;
+mod pan;
 mod pictures;
+mod uncovered;
 mod visibility;
 
+pub(super) use motion::MomentBudget;
 pub(super) use pictures::PictureFactsCache;
 
-use crate::model::{Entry, Shot, Size};
+use crate::model::{Entry, Rect, Shot, Size, xy};
 use crate::source::Report;
-use pictures::InspectedLayer;
+use inspected_layer::Inspection;
+use layer_tree::LayerNode;
 
-pub(super) fn check(entry: &Entry, shot: &Shot, screen: Size, pictures: &PictureFactsCache, report: &Report) {
-    let lasting = shot.layers.iter().filter(|layer| layer.start < layer.end);
-    let layers: Vec<_> = lasting.map(|layer| InspectedLayer::new(layer, pictures)).collect();
+pub(super) fn check(
+    entry: &Entry,
+    shot: &Shot,
+    screen: Size,
+    pictures: &PictureFactsCache,
+    budget: &MomentBudget,
+    report: &Report,
+) {
+    let inspection = Inspection { shot, screen: Rect::at(xy(0.0, 0.0), screen), pictures, budget };
+    let earlier_refusals = budget.refusals();
+    let layers = LayerNode::of_shot(&inspection);
+    let is_opaque_time_known = budget.refusals() == earlier_refusals;
+    let leaves = LayerNode::leaves(&layers);
 
-    for inspected in &layers {
-        if let Some((_, cover)) = inspected.layer.as_cover() {
-            framing::check(&framing::CoverLayer { layer: inspected.layer, cover }, inspected.file_size, screen, report);
-        }
+    for leaf in &leaves {
+        framing::check(leaf, report);
     }
-    visibility::check_layers(shot, &layers, report);
+    visibility::check_layers(&layers, None, report);
+    if is_opaque_time_known {
+        dips::check(&layers, report);
+    }
+    uncovered::check(&inspection, &layers, &leaves, report);
 
     let does_every_layer_last = layers.len() == shot.layers.len();
     if does_every_layer_last {
-        visibility::check_gaps(entry, shot, report);
+        visibility::check_gaps(entry, shot, &leaves, report);
     }
 }

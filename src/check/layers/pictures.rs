@@ -1,7 +1,6 @@
 //! What the checks know of the layers' pictures.
 
 use crate::media::{self, Cover, PictureFacts};
-use crate::model::{Layer, Size};
 use crate::source::{Asset, Frames, Problem};
 use std::cell::RefCell;
 use std::collections::HashMap;
@@ -28,24 +27,5 @@ impl PictureFactsCache {
 
         let cover = if has_seen_every_frame { facts.cover } else { Cover::Partial };
         Some(PictureFacts { size: media::frame_size(facts.size, &picture.frames), cover, ..facts })
-    }
-}
-
-/// A layer, with what is known of its picture.
-pub(super) struct InspectedLayer<'a> {
-    pub layer: &'a Layer,
-    /// The picture's size in pixels, if its file can be read.
-    pub file_size: Option<Size>,
-    /// A picture that cannot be read counts as partly transparent.
-    pub cover: Cover,
-}
-
-impl<'a> InspectedLayer<'a> {
-    pub fn new(layer: &'a Layer, pictures: &PictureFactsCache) -> Self {
-        let facts = layer.as_cover().and_then(|(picture, _)| pictures.of_frames(&picture.asset));
-        match facts {
-            Some(facts) => Self { layer, file_size: Some(Size::from(facts.size)), cover: facts.cover },
-            None => Self { layer, file_size: None, cover: Cover::Partial },
-        }
     }
 }

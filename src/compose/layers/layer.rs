@@ -163,14 +163,9 @@ impl LayerMoment<'_> {
         Vec::new()
     }
 
-    /// Whether what is inside the layer ends at its rectangle.
-    fn is_cut(&self) -> bool {
-        self.layer.has_stated_size() || self.layer.mask().is_some()
-    }
-
     /// The pixels that what is inside the layer can show in, if there are any.
     fn inner_clip(&self, size: Size) -> Option<Rect> {
-        if !self.is_cut() {
+        if !self.layer.is_cut() {
             return Some(self.parent.clip);
         }
         self.rectangle(size).bounds(Rect::UNIT).grown(-PIXEL_ROUNDING).snapped_outwards().overlap(self.parent.clip)
@@ -181,12 +176,12 @@ impl LayerMoment<'_> {
         let rectangle = self.rectangle(size);
         let bounds = rectangle.bounds(Rect::UNIT);
         let is_on_borders = bounds.grown(PIXEL_ROUNDING).encloses(bounds.grown(-PIXEL_ROUNDING).snapped_outwards());
-        self.is_cut() && !(rectangle.is_upright() && is_on_borders)
+        self.layer.is_cut() && !(rectangle.is_upright() && is_on_borders)
     }
 
     /// Items that are drawn together first, and then cut and mixed as one picture.
     fn together(&self, canvas: &Canvas, items: Vec<Item>, size: Size) -> Vec<Item> {
-        self.single(canvas, Source::Group(items), size, if self.is_cut() { Axes::NEITHER } else { Axes::BOTH })
+        self.single(canvas, Source::Group(items), size, if self.layer.is_cut() { Axes::NEITHER } else { Axes::BOTH })
     }
 
     /// What `draw` makes with the layer's first mixing, inside a group for each of the others.
