@@ -11,7 +11,7 @@ use std::sync::Arc;
 /// At how many moments of a line, after its first, a moving stage is looked at.
 const MOMENTS: u32 = 16;
 /// How many bubbles look for a free spot. Any more could not be read, and sit over their speakers.
-const MOST_SEARCHES: usize = 16;
+const MOST_SEARCHES: usize = 8;
 /// How many actors a bubble keeps off, the nearest to its speaker first.
 const MOST_NEIGHBOURS: usize = 32;
 

@@ -13,11 +13,12 @@ const STEP: f64 = 0.75;
 const SPEAKER_GAP: f64 = 0.8;
 /// The ems between a bubble and whatever else it keeps off.
 const CLEARANCE: f64 = 0.2;
+/// Where no spot is free, one in so many is tried.
+const SPOTS_TO_ONE_TRIED: usize = 7;
 
 // A cost is in ems: a bubble would rather move that far.
 const COST_OF_HIDING_A_BODY: f64 = 12.0;
-const COST_OF_TOUCHING: f64 = 1000.0;
-const COST_OF_HIDING: f64 = 10_000.0;
+const COST_OF_HIDING_A_FACE: f64 = 1000.0;
 
 /// A side of a speaker's head.
 #[derive(Clone, Copy)]
@@ -99,19 +100,44 @@ impl BubbleBox {
         beside.kept_inside(self.room).moved(spot.shift).kept_inside(self.room)
     }
 
-    /// The nearest spot that is free through all these moments, or else the one that hides least.
+    /// The nearest spot that is free through all these moments, or else one that hides little.
     pub fn best_spot(self, moments: &[Surroundings]) -> Spot {
-        let mut best = PricedSpot { spot: Spot::OVERHEAD, cost: f64::INFINITY };
-        for PricedSpot { spot, cost } in self.spots_by_distance() {
-            if cost >= best.cost {
+        let spots = self.spots_by_distance();
+        let best = self.nearest_free(&spots, moments).or_else(|| self.least_hiding(&spots, moments));
+        best.unwrap_or(Spot::OVERHEAD)
+    }
+
+    fn nearest_free(self, spots: &[PricedSpot], moments: &[Surroundings]) -> Option<Spot> {
+        let last = moments.last()?;
+        let steps = || moments.iter().zip(moments.iter().skip(1).chain([last]));
+
+        let mut best: Option<PricedSpot> = None;
+        for &PricedSpot { spot, cost } in spots {
+            let best_cost = best.as_ref().map_or(f64::INFINITY, |best| best.cost);
+            if cost >= best_cost {
                 break;
             }
-            let cost = cost + self.cost_of_hiding(spot, moments, best.cost - cost);
-            if cost < best.cost {
-                best = PricedSpot { spot, cost };
+            if steps().any(|(from, to)| self.hidden(spot, from, to, |near| &near.kept_clear).next().is_some()) {
+                continue;
+            }
+
+            let hidden_bodies: f64 = self.hidden(spot, last, last, |near| &near.bodies).sum();
+            let cost = cost + COST_OF_HIDING_A_BODY * hidden_bodies;
+            if cost < best_cost {
+                best = Some(PricedSpot { spot, cost });
             }
         }
-        best.spot
+        best.map(|best| best.spot)
+    }
+
+    /// This is what a crowd comes to in every frame, so only some of the spots and moments are tried.
+    fn least_hiding(self, spots: &[PricedSpot], moments: &[Surroundings]) -> Option<Spot> {
+        let tried_moments = [moments.first()?, &moments[moments.len() / 2], moments.last()?];
+        let priced = spots.iter().step_by(SPOTS_TO_ONE_TRIED).map(|&PricedSpot { spot, cost }| {
+            let hidden = tried_moments.iter().flat_map(|at| self.hidden(spot, at, at, |near| &near.kept_clear));
+            PricedSpot { spot, cost: cost + COST_OF_HIDING_A_FACE * hidden.sum::<f64>() }
+        });
+        priced.min_by(|one, other| one.cost.total_cmp(&other.cost)).map(|best| best.spot)
     }
 
     fn spots_by_distance(self) -> Vec<PricedSpot> {
@@ -131,35 +157,23 @@ impl BubbleBox {
         spots
     }
 
-    /// The counting stops at `enough`.
-    fn cost_of_hiding(self, spot: Spot, moments: &[Surroundings], enough: f64) -> f64 {
-        let Some(last) = moments.last() else { return 0.0 };
-        // Where all come to rest is likely to be seen longest, so it counts as much as the whole way there.
-        let mut cost = self.cost_between(spot, last, last);
-
-        for pair in moments.windows(2) {
-            if cost >= enough {
-                break;
-            }
-            cost += self.cost_between(spot, &pair[0], &pair[1]) / (moments.len() - 1) as f64;
-        }
-        cost
-    }
-
-    /// Each thing counts with all that it sweeps over from one moment to the next, as seen from the bubble.
-    fn cost_between(self, spot: Spot, before: &Surroundings, after: &Surroundings) -> f64 {
+    /// The share that the bubble hides of each of some things that it touches. Each counts with all that it sweeps over
+    /// from one moment to the next, as seen from the bubble.
+    fn hidden(
+        self,
+        spot: Spot,
+        before: &Surroundings,
+        after: &Surroundings,
+        things: fn(&Surroundings) -> &[Rect],
+    ) -> impl Iterator<Item = f64> {
         let shift_before = self.place(spot, before.head).min * -1.0;
         let shift_after = self.place(spot, after.head).min * -1.0;
         let bubble = Rect::at(Point::default(), self.size).grown(CLEARANCE * self.em);
-        let share_hidden = |(from, to): (&Rect, &Rect)| {
+
+        things(before).iter().zip(things(after)).filter_map(move |(from, to)| {
             let swept = from.moved(shift_before).union(to.moved(shift_after));
             let shares = swept.overlap(bubble)?.size() / swept.size();
             Some(shares.x * shares.y)
-        };
-
-        let touched = before.kept_clear.iter().zip(&after.kept_clear).filter_map(share_hidden);
-        let hidden_bodies = before.bodies.iter().zip(&after.bodies).filter_map(share_hidden);
-        let cost: f64 = touched.map(|share| COST_OF_TOUCHING + COST_OF_HIDING * share).sum();
-        cost + COST_OF_HIDING_A_BODY * hidden_bodies.sum::<f64>()
+        })
     }
 }
