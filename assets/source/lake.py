@@ -87,7 +87,7 @@ def capes() -> Picture:
 
 
 def train() -> Picture:
-    return Picture(place(1290, RAILS, 1.1, props.train()), 2400)
+    return Picture(place(1290, RAILS, 1.1, props.steam(), props.train()), 2400)
 
 
 def viaduct() -> Picture:

@@ -27,6 +27,7 @@ from svg import (
     Picture,
     circle,
     clip,
+    cut_out,
     ellipse,
     glow,
     linear,
@@ -45,7 +46,7 @@ WINDOWS = ((-60, 250), (230, 440), (710, 500), (1250, 440), (1730, 250))
 """Left edge and width: narrower to the sides, as the round wall turns away."""
 
 
-def _walls(*, lit: bool) -> str:
+def walls(*, lit: bool) -> str:
     wall = mix(WINE, NIGHT, 0.35) if lit else INK
     trim = BRASS if lit else INDIGO
     panes = "".join(f"M{x} 760V230a{w / 2} 170 0 0 1 {w} 0V760z" for x, w in WINDOWS)
@@ -65,7 +66,7 @@ def _walls(*, lit: bool) -> str:
     )
 
 
-def _lens(*, lit: bool) -> str:
+def lens(*, lit: bool) -> str:
     """A Fresnel lens on its pedestal, centred on the flame."""
     edge, glass, shine = (CORAL, AMBER, CREAM) if lit else (INDIGO, BLUE, mix(BLUE, ICE, 0.55))
     dark, bright = (WINE, AMBER) if lit else (NIGHT, mix(VIOLET, BRASS, 0.4))
@@ -107,7 +108,7 @@ def _lens(*, lit: bool) -> str:
 
 
 def _room(*, lit: bool) -> str:
-    parts = [night_view(Random(21)), _walls(lit=lit)]
+    parts = [night_view(Random(21)), walls(lit=lit)]
     if lit:
         fade = linear((0, 0), (1100, 0), (0, CREAM, 0.42), (1, AMBER, 0))
         ray = polygon([(0, 0), (1100, -110), (1100, 110)], fade)
@@ -118,7 +119,7 @@ def _room(*, lit: bool) -> str:
         ]
     else:
         parts.append(glow(LAMP_X, LAMP_Y, 700, 600, MAUVE, 0.25))
-    parts.append(place(LAMP_X, LAMP_Y, 1, _lens(lit=lit)))
+    parts.append(place(LAMP_X, LAMP_Y, 1, lens(lit=lit)))
     if lit:
         rng = Random(5)
         parts += [glow(LAMP_X, LAMP_Y, 330, 330, CREAM), glow(LAMP_X, LAMP_Y, 130, 130, "#ffffff")]
@@ -149,3 +150,13 @@ def lit_pair() -> Picture:
 def dark_room_with_pair() -> Picture:
     pair = _pair(portraits.aigul("calm"), portraits.keeper("calm"))
     return Picture(_room(lit=False) + tint(0.68, 0.64, 0.8, pair))
+
+
+def walls_alone() -> Picture:
+    """With open windows, for the demo to put its own weather behind."""
+    return Picture(walls(lit=True))
+
+
+def lens_alone() -> Picture:
+    """Lit, with the flame at the centre; the demo's tint puts it out."""
+    return cut_out(-300, -700, 600, 1400, place(0, 0, 1.1, lens(lit=True)))

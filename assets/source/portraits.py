@@ -47,7 +47,7 @@ def braid(x: float, y: float, lean: float, links: int) -> str:
     return "".join(parts) + place(x + lean * links, y + links * 15 - 4, 1, tuft)
 
 
-def _aigul_body(skin: str, shade: str) -> str:
+def aigul_body(skin: str, shade: str) -> str:
     blouse = linear((60, 0), (340, 0), (0, "#d9b0b4"), (0.45, "#fbe6d2"), (1, WHITE))
     vest = linear((100, 0), (310, 0), (0, WINE), (0.55, RED), (1, "#e2505a"))
     return "".join(
@@ -80,13 +80,14 @@ def _aigul_body(skin: str, shade: str) -> str:
     )
 
 
-def aigul_head(mood: Literal["calm", "happy", "sad"]) -> str:
+def aigul_head(mood: Literal["calm", "happy", "sad", "worried"]) -> str:
     (skin, shade), lip = AIGUL_SKIN, "#c9505e"
     face = "M136 165C136 105 175 88 212 88C255 88 281 120 280 172C282 204 277 228 263 249C251 267 233 281 217 281C195 281 160 264 146 235C138 215 136 190 136 165"
     brows = {
         "calm": "M166 164Q184 153 203 161M238 161Q254 153 269 162",
         "happy": "M166 161Q184 147 203 157M238 157Q254 147 269 159",
         "sad": "M166 169Q188 167 203 154M238 154Q250 166 269 168",
+        "worried": "M166 166Q188 164 203 152M238 152Q250 163 269 165",
     }
     mouths = {
         "calm": path("M202 243Q214 241 221 243Q228 240 238 241Q222 262 202 243", lip)
@@ -97,6 +98,8 @@ def aigul_head(mood: Literal["calm", "happy", "sad"]) -> str:
         "sad": path("M206 251Q220 238 234 250Q220 257 206 251", lip)
         + stroke("M205 252Q220 244 235 251", WINE, 2)
         + path("M174 204Q165 220 174 222Q183 220 174 204", "#dff0ff"),
+        "worried": path("M207 251Q212 240 221 242Q230 240 234 250Q221 262 207 251", lip)
+        + path("M211 250Q221 243 231 249Q221 254 211 250", WINE),
     }
     head = [
         path(face, linear((136, 0), (230, 0), (0, mix(skin, shade, 0.6)), (0.5, skin), (1, skin))),
@@ -141,7 +144,7 @@ def aigul(mood: Literal["calm", "happy", "sad"]) -> Picture:
         "".join(
             [
                 place(0, 10, 1, turn(tilt, 206, 280, aigul_back_hair())),
-                _aigul_body(*AIGUL_SKIN),
+                aigul_body(*AIGUL_SKIN),
                 braid(268, 272, 0.7, 11),
                 braid(146, 258, -0.2, 13),
                 place(0, 10, 1, turn(tilt, 206, 280, aigul_head(mood))),
@@ -151,7 +154,7 @@ def aigul(mood: Literal["calm", "happy", "sad"]) -> Picture:
     )
 
 
-def _keeper_body() -> str:
+def keeper_body() -> str:
     coat = linear((30, 0), (370, 0), (0, mix(TEAL, NIGHT, 0.65)), (0.6, TEAL), (1, "#3c93a0"))
     return "".join(
         [
@@ -259,4 +262,4 @@ def keeper_head(mood: Literal["calm", "happy", "stern"]) -> str:
 
 def keeper(mood: Literal["calm", "happy", "stern"]) -> Picture:
     tilt = {"calm": 0, "happy": -3, "stern": 2}[mood]
-    return Picture(_keeper_body() + turn(tilt, 206, 290, keeper_head(mood)), *SIZE)
+    return Picture(keeper_body() + turn(tilt, 206, 290, keeper_head(mood)), *SIZE)

@@ -94,17 +94,20 @@ def _carriage() -> str:
     )
 
 
+def steam() -> str:
+    """The plume that trails from the funnel of `train`."""
+    puffs = [(118 - i**1.42 * 9, -92 - i**0.55 * 16 + i % 3 * 4, 8 + i * 1.3) for i in range(19)]
+    fade = linear((120, 0), (-460, 0), (0, CREAM, 0.95), (0.5, CREAM, 0.5), (1, CORAL, 0))
+    return clip(
+        "".join(circle(x, y, r, INK) for x, y, r in puffs), rect(-520, -240, 680, 170, fade)
+    )
+
+
 def train() -> str:
     """An engine heading right from the origin, with its carriages to the left."""
     beam = linear((150, 0), (520, 0), (0, CREAM, 0.85), (1, CREAM, 0))
-    puffs = [(118 - i**1.42 * 9, -92 - i**0.55 * 16 + i % 3 * 4, 8 + i * 1.3) for i in range(19)]
-    steam = linear((120, 0), (-460, 0), (0, CREAM, 0.95), (0.5, CREAM, 0.5), (1, CORAL, 0))
     return "".join(
         [
-            clip(
-                "".join(circle(x, y, r, INK) for x, y, r in puffs),
-                rect(-520, -240, 680, 170, steam),
-            ),
             *(place(-160 * i, 0, 1, _carriage()) for i in (1, 2, 3, 4)),
             polygon([(150, -46), (520, -84), (520, 0), (150, -38)], beam),
             rect(40, -58, 108, 38, vertical(-58, -20, INDIGO, INK), radius=14),

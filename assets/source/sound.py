@@ -1,9 +1,13 @@
-"""The theme and the bell, as stereo samples."""
+"""Music and noises, as stereo samples."""
+
+from collections.abc import Sequence
 
 import numpy as np
 from numpy.typing import NDArray
 
 Samples = NDArray[np.float64]
+Chord = tuple[int, int, int, int]
+Tune = Sequence[tuple[int, int]]
 
 RATE = 44100
 PEAK = 0.5
@@ -32,6 +36,28 @@ MELODY = (
     ((0, 81), (2, 78), (3, 81), (5, 83)),
     ((0, 78), (2, 76), (3, 74), (5, 71)),
     ((0, 76), (3, 73), (5, 69)),
+)
+# The theme's first three bars, then Em F# Bm A for the storm, from 11.25 s. The lamp is lit on the
+# D at 26.25 s, and G A D bring the boat home.
+SCORE_CHORDS = (
+    *CHORDS[:3],
+    (40, 47, 52, 55),
+    (42, 49, 54, 58),
+    (35, 47, 50, 54),
+    (45, 52, 57, 61),
+    (50, 57, 62, 66),
+    (43, 50, 59, 62),
+    (45, 52, 57, 64),
+    (38, 50, 57, 66),
+)
+SCORE_MELODY = (
+    *MELODY[:3],
+    ((0, 79), (3, 78)),
+    ((2, 73), (4, 70)),
+    ((0, 71), (1, 73), (2, 74), (3, 71), (4, 74), (5, 76)),
+    ((0, 73), (1, 74), (2, 76), (3, 78), (4, 79)),
+    *MELODY[5:],
+    ((0, 74), (2, 78), (3, 81), (4, 86)),
 )
 ARPEGGIO = (0, 1, 2, 3, 2, 1)
 
@@ -80,10 +106,10 @@ def _reverberate(dry: Samples, wet: float) -> Samples:
     return np.asarray(mixed * PEAK / np.abs(mixed).max())
 
 
-def theme() -> Samples:
+def _play(chords: Sequence[Chord], melody: Sequence[Tune], seconds: float) -> Samples:
     rng = np.random.default_rng(7)
-    loop = np.zeros((round(BAR * len(CHORDS) * RATE), 2))
-    for bar, (chord, tune) in enumerate(zip(CHORDS, MELODY, strict=True)):
+    loop = np.zeros((round(seconds * RATE), 2))
+    for bar, (chord, tune) in enumerate(zip(chords, melody, strict=True)):
         start = bar * BAR
         for note in chord:
             for side in (-1, 1):
@@ -95,6 +121,42 @@ def theme() -> Samples:
         for quaver, note in tune:
             _add(loop, rng.uniform(0.6, 0.75) * _pluck(note), start + quaver * QUAVER + 0.03, 0.25)
     return _reverberate(loop, 0.45)
+
+
+def theme() -> Samples:
+    return _play(CHORDS, MELODY, BAR * len(CHORDS))
+
+
+def _noise(seconds: float, corner: float, seed: int) -> Samples:
+    """Stereo noise of unit power, with little above `corner` hertz."""
+    white = np.random.default_rng(seed).standard_normal((round(seconds * RATE), 2))
+    damping = 1 / (1 + (np.fft.rfftfreq(len(white), 1 / RATE) / corner) ** 2)
+    noise = np.fft.irfft(np.fft.rfft(white, axis=0) * damping[:, None], len(white), axis=0)
+    return np.asarray(noise / noise.std())
+
+
+def score() -> Samples:
+    """The demo's music, with the rain and the wind of its storm."""
+    seconds = BAR * len(SCORE_CHORDS) + 2
+    t = _clock(seconds)
+    # The silence that is cut off keeps the last notes from wrapping round to the start.
+    music = _play(SCORE_CHORDS, SCORE_MELODY, seconds + 8)[: len(t)]
+    storm = np.interp(t, (10, 15, 22, 23.5, 28, 32), (0, 1, 1, 0.35, 0.35, 0))
+    gusts = 0.6 + 0.4 * np.sin(2 * np.pi * t / 3.1)
+    weather = 0.012 * _noise(seconds, 4000, 2) + 0.03 * _noise(seconds, 350, 3) * gusts[:, None]
+    return np.asarray(
+        (music + weather * storm[:, None]) * np.minimum(1, (seconds - t) / 3)[:, None]
+    )
+
+
+def thunder() -> Samples:
+    """A crack, and a rumble that rolls away."""
+    t = _clock(5)
+    crack = 0.9 * np.exp(-9 * t) * (1 + 0.5 * np.sin(2 * np.pi * 23 * t))
+    rolls = np.exp(-0.9 * t) * (1 + 0.45 * np.sin(2 * np.pi * 1.7 * t**0.8))
+    clap = _noise(5, 1800, 4) * crack[:, None] + _noise(5, 150, 5) * rolls[:, None]
+    clap *= (np.minimum(1, t / 0.004) * np.minimum(1, (5 - t) / 1.5))[:, None]
+    return np.asarray(clap * PEAK / np.abs(clap).max())
 
 
 def bell() -> Samples:

@@ -119,3 +119,30 @@ def tint(red: float, green: float, blue: float, *parts: str) -> str:
         "filter", 'color-interpolation-filters="sRGB"', f'<feColorMatrix values="{matrix}"/>'
     )
     return f'{definition}<g filter="{url}">{"".join(parts)}</g>'
+
+
+def blur(radius: float, *parts: str) -> str:
+    region = 'filterUnits="userSpaceOnUse" x="-2000" y="-2000" width="6000" height="4000"'
+    definition, url = _define("filter", region, f'<feGaussianBlur stdDeviation="{radius}"/>')
+    return f'{definition}<g filter="{url}">{"".join(parts)}</g>'
+
+
+def rim(colour: str, x: float, y: float, *parts: str) -> str:
+    """Light the edges that face along (x, y), to that depth."""
+    steps = (
+        f'<feOffset in="SourceAlpha" dx="{-x}" dy="{-y}" result="shadow"/>'
+        f'<feFlood flood-color="{colour}"/><feComposite in2="shadow" operator="out"/>'
+        '<feComposite in2="SourceGraphic" operator="atop"/>'
+    )
+    definition, url = _define("filter", 'color-interpolation-filters="sRGB"', steps)
+    return f'{definition}<g filter="{url}">{"".join(parts)}</g>'
+
+
+def cut_out(left: int, top: int, width: int, height: int, *parts: str) -> Picture:
+    """A picture of one rectangle of a drawing."""
+    return Picture(place(-left, -top, 1, *parts), width, height)
+
+
+def repeated(period: float, *parts: str) -> str:
+    """Add a copy to each side, so that what leaves a tile comes back in opposite."""
+    return "".join(place(x, 0, 1, *parts) for x in (-period, 0, period))

@@ -13,13 +13,14 @@ const TEXTS: [(&str, &str); 2] = [
     ("cutscenes.lua", include_str!("../../assets/new/cutscenes.lua")),
 ];
 /// Each picture's name, and the demo's file that it is made from.
-const PICTURES: [(&str, &str); 3] = [
-    ("art/platform.png", "bg_platform.webp"),
-    ("art/traveller.png", "platform_aigul.webp"),
-    ("art/lighthouse.png", "bg_shore.webp"),
+const PICTURES: [(&str, &str); 4] = [
+    ("art/night.png", "night.webp"),
+    ("art/cape.png", "cape.webp"),
+    ("art/beam.png", "beam.webp"),
+    ("art/keeper.png", "boat.webp"),
 ];
 /// Each sound's name, and the demo's file that it is a copy of.
-const SOUNDS: [(&str, &str); 2] = [("sound/theme.ogg", "theme.ogg"), ("sound/bell.ogg", "bell.ogg")];
+const SOUNDS: [(&str, &str); 2] = [("sound/music.ogg", "score.ogg"), ("sound/bell.ogg", "bell.ogg")];
 
 #[derive(clap::Args)]
 pub(super) struct Arguments {

@@ -1,6 +1,6 @@
 //! What frames cost.
 
-use crate::measure::{DEMO, bench, bench_figure, cutscene, median, millis, write_json, write_picture};
+use crate::measure::{PAN, bench, bench_figure, cutscene, median, millis, write_json, write_picture};
 use serde_json::{Value, json};
 use std::io::{BufRead, BufReader, Write};
 use std::path::Path;
@@ -9,9 +9,9 @@ use std::time::Duration;
 
 const FRAME_MS: f64 = 1000.0 / 60.0;
 
-/// Both ways draw the same 180 frames of the demo's five-layer pan, sixty a second.
+/// Both ways draw the same 180 frames of a five-layer pan, sixty a second.
 pub fn hand_over(folder: &Path) {
-    let drawing = bench_figure(cutscene(folder, "bench --json --to 3000").arg(DEMO), "p50_ms", 3);
+    let drawing = bench_figure(cutscene(folder, "bench --json --to 3000").arg(PAN), "p50_ms", 3);
 
     let shared = tempfile::tempdir_in("/dev/shm").or_else(|_| tempfile::tempdir()).unwrap();
     let mut serve = cutscene(folder, "serve --offscreen --mute");
@@ -24,11 +24,11 @@ pub fn hand_over(folder: &Path) {
         assert!(reply.contains("\"ok\":true"), "{reply}");
     };
 
-    ask(json!({ "command": "load", "path": DEMO }));
+    ask(json!({ "command": "load", "path": PAN }));
     let mut costs = Vec::new();
     for frame in 0..540 {
         if frame % 180 == 0 {
-            ask(json!({ "command": "start", "id": "demo" }));
+            ask(json!({ "command": "start", "id": "homecoming" }));
         }
         let cost = millis(|| {
             ask(json!({ "command": "step", "ms": FRAME_MS }));
@@ -46,7 +46,7 @@ pub fn hand_over(folder: &Path) {
 
 pub fn area(folder: &Path) {
     for size in ["640x360", "1280x720", "1920x1080"] {
-        let figures = bench(cutscene(folder, &format!("bench --json --to 3000 --size {size}")).arg(DEMO));
+        let figures = bench(cutscene(folder, &format!("bench --json --to 3000 --size {size}")).arg(PAN));
         println!("  {size}: p50 {} ms, textures {} MB", figures["p50_ms"], figures["peak_texture_mb"]);
     }
 }

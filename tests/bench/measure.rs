@@ -6,6 +6,8 @@ use std::process::{Command, Stdio};
 use std::time::Instant;
 
 pub const DEMO: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/assets/demo/demo.json");
+/// It opens with a pan of five layers.
+pub const PAN: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/assets/samples/homecoming.json");
 
 pub fn cutscene(folder: &Path, arguments: &str) -> Command {
     let mut command = Command::new(std::env::var("CUTSCENE_BIN").unwrap_or(env!("CARGO_BIN_EXE_cutscene").into()));

@@ -1,6 +1,6 @@
 //! Schemas and shell completions.
 
-use crate::support::Project;
+use crate::support::{Project, commented_json};
 use serde_json::{Value, json};
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -300,7 +300,7 @@ fn a_schema_accepts_each_form_that_plays_and_no_other() {
 fn a_new_project_and_the_samples_follow_their_schemas() {
     let project = Project::new();
     project.run("new mine").succeeds();
-    let read = |path: std::path::PathBuf| serde_json::from_slice::<Value>(&std::fs::read(path).unwrap()).unwrap();
+    let read = |path: std::path::PathBuf| commented_json(&std::fs::read_to_string(path).unwrap());
 
     let content = read(project.path("mine/cutscenes.json"));
     let schema = Schema(read(project.path("mine").join(content["$schema"].as_str().unwrap())));
@@ -309,6 +309,7 @@ fn a_new_project_and_the_samples_follow_their_schemas() {
 
     let samples = [
         ("cutscenes", "demo/demo.json"),
+        ("cutscenes", "samples/homecoming.json"),
         ("story", "samples/lighthouse.json"),
         ("actions", "samples/stage/meeting.json"),
         ("arc", "samples/stage/parcel.json"),

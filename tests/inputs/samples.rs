@@ -3,9 +3,10 @@
 use crate::support::Project;
 use std::path::Path;
 
-const SOURCES: [&str; 11] = [
+const SOURCES: [&str; 12] = [
     "assets/demo/demo.json",
-    "assets/demo/demo.lua",
+    "assets/samples/homecoming.json",
+    "assets/samples/homecoming.lua",
     "host/example/door.json",
     "host/example/lamp.json",
     "assets/samples/lighthouse.json",
@@ -18,8 +19,8 @@ const SOURCES: [&str; 11] = [
 ];
 
 /// The files that run each format.
-pub const RUNS: [&str; 6] =
-    ["demo.json", "door.json lamp.json", "lighthouse.json", "storm.cues", "meeting.json", "parcel.json"];
+pub const RUNS: [&str; 7] =
+    ["demo.json", "homecoming.json", "door.json lamp.json", "lighthouse.json", "storm.cues", "meeting.json", "parcel.json"];
 
 /// They all lie in one folder, each as `save` gives it for its name and text.
 pub fn saved_as(save: impl Fn(&str, &str) -> Vec<u8>) -> Project {

@@ -1,7 +1,7 @@
 //! Text files as Windows, editors and hands leave them give what the clean ones do, in every format.
 
 use crate::samples::{self, RUNS, script};
-use crate::support::Project;
+use crate::support::{Project, commented_json};
 use encoding_rs::{SHIFT_JIS, WINDOWS_1251, WINDOWS_1252};
 use serde_json::{Value, json};
 use unicode_normalization::UnicodeNormalization;
@@ -66,7 +66,7 @@ fn respelt(json: Value, under: &str) -> Value {
 #[test]
 fn every_json_format_takes_keys_in_any_case_and_numbers_as_text() {
     let project = samples::saved_as(|name, text| match name.ends_with(".json") {
-        true => respelt(serde_json::from_str(text).unwrap(), "").to_string().into(),
+        true => respelt(commented_json(text), "").to_string().into(),
         false => text.into(),
     });
     assert_plays_as_clean(&project, "respelt keys");

@@ -1,4 +1,4 @@
--- Callbacks for demo.json. The player finds this file by its name.
+-- Callbacks for homecoming.json. The player finds this file by its name.
 
 -- Called as Aigul's "Горит!" begins. `line` is { id, time, speaker, text, skipped }.
 function light_the_lamp(line)
@@ -6,7 +6,7 @@ function light_the_lamp(line)
   cutscene.signal("lighthouse_lit", { by = line.speaker })
 
   if not line.skipped then
-    cutscene.play_sound("bell.ogg", { volume = 0.7 })
+    cutscene.play_sound("demo/bell.ogg", { volume = 0.7 })
     cutscene.effect("flash", 600)
   end
 end
