@@ -42,6 +42,7 @@ DEMO_FILES: dict[str, Recipe] = {
     "capes.webp": sunset.capes,
     "viaduct.webp": sunset.viaduct,
     "train.webp": sunset.train,
+    "plume.webp": sunset.plume,
     "spruces.webp": sunset.spruces,
     "dusk.webp": bay.dusk,
     "night.webp": bay.night,

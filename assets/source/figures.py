@@ -3,7 +3,7 @@
 from typing import Literal
 
 import portraits
-from palette import AMBER, BRASS, CORAL, CREAM, INK, MAUVE, NIGHT, RED, WINE, mix
+from palette import AMBER, BRASS, CORAL, CREAM, ICE, INK, MAUVE, NIGHT, RED, WINE, mix
 from portraits import AIGUL_SKIN, HAIR, KEEPER_SKIN, WHITE
 from props import ram_horns
 from svg import (
@@ -99,8 +99,14 @@ def _sail() -> str:
     )
 
 
+def _wake() -> str:
+    """What calm water shows of the boat."""
+    shadow = (ellipse(-20 - (-1) ** i * 30, i * 22, 370 - i * 44, 9, INK, 0.6) for i in range(6))
+    return "".join(shadow) + ellipse(60, 2, 390, 6, ICE, 0.7)
+
+
 def boat(mood: Literal["stern", "happy"]) -> Picture:
-    """It heads left, and floats on its bottom edge."""
+    """It heads left. The waterline is five sixths of the way down."""
     keeper = portraits.keeper_body() + portraits.keeper_head(mood)
     hull = "M-410-140Q-60-60 366-116Q350-40 310-6Q0 6-290-6Q-370-50-410-140"
     planks = "".join(f"M-420 {y - 24}Q-60 {y + 50} 380 {y}" for y in (-80, -50, -22))
@@ -110,6 +116,7 @@ def boat(mood: Literal["stern", "happy"]) -> Picture:
         stroke("M-12 20L-17-18L0-30 17-18L12 20zM0-30v-22q0-20-24-16Q-44-60-40 100", NIGHT, 5),
     ]
     parts = [
+        _wake() if mood == "happy" else "",
         _sail(),
         place(290, -390, 0.62, rim(EDGE_LIGHT, 3, -1, keeper), mirror=True),
         place(-350, -200, 1, *lantern, mirror=True),
@@ -122,4 +129,4 @@ def boat(mood: Literal["stern", "happy"]) -> Picture:
         ),
         circle(-412, -143, 12, BRASS),
     ]
-    return cut_out(-450, -750, 900, 752, *parts)
+    return cut_out(-450, -750, 900, 900, *parts)

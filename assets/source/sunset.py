@@ -129,6 +129,11 @@ def train() -> Picture:
     return cut_out(-860, -130, 1520, 130, place(0, 0, 1.25, props.train()))
 
 
+def plume() -> Picture:
+    """The mask that gives the steam its shape. The funnel is near its bottom right corner."""
+    return cut_out(-660, -260, 840, 170, place(0, 0, 1.25, props.steam()))
+
+
 def spruces() -> Picture:
     """The nearest bank, which the camera brushes past."""
     rng = Random(8)

@@ -16,7 +16,7 @@ const TEXTS: [(&str, &str); 2] = [
 const PICTURES: [(&str, &str); 4] = [
     ("art/night.png", "night.webp"),
     ("art/cape.png", "cape.webp"),
-    ("art/beam.png", "beam.webp"),
+    ("art/halo.png", "halo.webp"),
     ("art/keeper.png", "boat.webp"),
 ];
 /// Each sound's name, and the demo's file that it is a copy of.

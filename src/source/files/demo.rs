@@ -34,6 +34,7 @@ const BUILT_IN: &[(&str, &[u8])] = demo_files!(
     "lens.webp",
     "night.webp",
     "ornament.webp",
+    "plume.webp",
     "puff.webp",
     "quay.webp",
     "rays.webp",
