@@ -19,8 +19,15 @@ const SOURCES: [&str; 12] = [
 ];
 
 /// The files that run each format.
-pub const RUNS: [&str; 7] =
-    ["demo.json", "homecoming.json", "door.json lamp.json", "lighthouse.json", "storm.cues", "meeting.json", "parcel.json"];
+pub const RUNS: [&str; 7] = [
+    "demo.json",
+    "homecoming.json",
+    "door.json lamp.json",
+    "lighthouse.json",
+    "storm.cues",
+    "meeting.json",
+    "parcel.json",
+];
 
 /// They all lie in one folder, each as `save` gives it for its name and text.
 pub fn saved_as(save: impl Fn(&str, &str) -> Vec<u8>) -> Project {
