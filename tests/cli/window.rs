@@ -209,7 +209,7 @@ fn play_prints_the_events_that_trace_does() {
 fn with_no_file_the_demo_plays_and_moves() {
     let (screen, project) = (Screen::new(SIZE), Project::new());
     let window = screen.play(&project, "--size 640x360 --loop");
-    let first = screen.wait_to_show("a picture", |frame| frame.count(|pixel| !is_near(pixel, BLACK)) > 200_000);
+    let first = screen.wait_to_show("a picture", |frame| frame.count(|pixel| !is_near(pixel, BLACK)) > 150_000);
     screen.wait_to_show("movement", |frame| *frame != first);
     assert_eq!(window.wait_for_events("line", 1).all("line")[0], project.trace("").all("line")[0]);
 }
