@@ -9,8 +9,8 @@ const LEAST_ZOOM: f64 = 1e-3;
 /// The two ways in which a layer can lie in its parent.
 #[derive(Clone)]
 pub(crate) enum Framing {
-    Cover(CoverFraming),
-    Placed(Placement),
+    Cover(Box<CoverFraming>),
+    Placed(Box<Placement>),
 }
 
 /// How a picture is framed that fills the screen, or its group.
@@ -79,8 +79,9 @@ impl Framing {
     /// The numbers that say where the layer is.
     pub fn numbers(&self) -> Vec<&AnimatedNumber> {
         match self {
-            Self::Cover(CoverFraming { center_x, center_y, scale, .. }) => vec![center_x, center_y, scale],
-            Self::Placed(Placement { x, y, anchor_x, anchor_y, scale, scale_x, scale_y, rotation, .. }) => {
+            Self::Cover(cover) => vec![&cover.center_x, &cover.center_y, &cover.scale],
+            Self::Placed(placement) => {
+                let Placement { x, y, anchor_x, anchor_y, scale, scale_x, scale_y, rotation, .. } = &**placement;
                 vec![x, y, anchor_x, anchor_y, scale, scale_x, scale_y, rotation]
             }
         }

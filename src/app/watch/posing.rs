@@ -66,9 +66,12 @@ impl Posing {
         self.unsaved_pose = None;
     }
 
-    /// There is none unless the selected layer is on screen, and is framed by its `from` and `to` alone.
     fn posed_layer<'a>(&self, layers: &'a [TimelineLayer], presenter: &Presenter) -> Option<PosedLayer<'a>> {
-        let timed = layers.get(self.selected?)?;
+        self.posed(layers.get(self.selected?)?, presenter)
+    }
+
+    /// There is none unless the layer is on screen, and is framed by its `from` and `to` alone.
+    fn posed<'a>(&self, timed: &'a TimelineLayer, presenter: &Presenter) -> Option<PosedLayer<'a>> {
         let time = timed.time_on_screen(presenter)?;
         let layer = timed.layer();
         let (picture, cover) = layer.as_cover().filter(|(_, cover)| !cover.has_keys)?;
@@ -95,10 +98,7 @@ impl Posing {
     /// With no such layer selected, the top one is.
     pub fn adjust(&mut self, layers: &[TimelineLayer], presenter: &Presenter, by: Point, times: f64) -> bool {
         if self.posed_layer(layers, presenter).is_none() {
-            let can_be_posed =
-                |timed: &TimelineLayer| timed.layer().as_cover().is_some_and(|(_, cover)| !cover.has_keys);
-            self.selected =
-                layers.iter().rposition(|timed| can_be_posed(timed) && timed.time_on_screen(presenter).is_some());
+            self.selected = layers.iter().rposition(|timed| self.posed(timed, presenter).is_some());
             self.drop_pose();
         }
 
@@ -126,9 +126,18 @@ impl Posing {
 
     /// Gives the file that it has changed.
     pub fn write(&mut self, end: PoseEnd, layers: &[TimelineLayer], presenter: &Presenter) -> Result<PathBuf, Problem> {
-        let PosedLayer { layer, pose, .. } = self.posed_layer(layers, presenter).ok_or_else(no_layer)?;
+        let PosedLayer { layer, pose, .. } =
+            self.posed_layer(layers, presenter).ok_or_else(|| self.why_no_pose(layers, presenter))?;
         self.edits.push(format::write_pose(layer, end, pose)?);
         Ok(layer.place.file.path.clone())
+    }
+
+    fn why_no_pose(&self, layers: &[TimelineLayer], presenter: &Presenter) -> Problem {
+        let selected = self.selected.and_then(|index| layers.get(index));
+        if selected.and_then(|timed| timed.time_on_screen(presenter)).is_none() {
+            return no_layer();
+        }
+        Problem::error(Code::NoLayer, "this layer has no `from` and `to` to write").cure("edit its `place` or `keys`")
     }
 
     /// Gives what to tell the artist.

@@ -91,7 +91,7 @@ impl<'a> InspectedLayer<'a> {
 
     pub fn placement(&self) -> Option<&'a Placement> {
         match &self.layer.framing {
-            Framing::Placed(placement) => Some(placement),
+            Framing::Placed(placement) => Some(&**placement),
             Framing::Cover(_) => None,
         }
     }

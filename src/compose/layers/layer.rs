@@ -201,8 +201,10 @@ impl LayerMoment<'_> {
             gain: 1.0,
             offset: 0.0,
         });
-        let entering = self.wipe(canvas, &layer.fade_in, layer.entered(age), layer.entered(age) < 1.0);
-        let leaving = self.wipe(canvas, &layer.fade_out, 1.0 - layer.remaining(age), layer.remaining(age) < 1.0);
+        let entered = Some(layer.entered(age)).filter(|share| *share < 1.0);
+        let left = Some(1.0 - layer.remaining(age)).filter(|share| *share > 0.0);
+        let entering = entered.and_then(|progress| self.wipe(canvas, &layer.fade_in, progress));
+        let leaving = left.and_then(|progress| self.wipe(canvas, &layer.fade_out, progress));
         let mut stencils = [mask, entering, leaving.map(Stencil::inverted)].into_iter().flatten();
 
         let tint = layer.tint.at(age).faded(layer.opacity(age));
@@ -216,8 +218,8 @@ impl LayerMoment<'_> {
         mixings
     }
 
-    fn wipe(&self, canvas: &Canvas, fade: &Fade, progress: f64, is_under_way: bool) -> Option<Stencil> {
-        let wipe = fade.wipe.as_ref().filter(|_| is_under_way)?;
+    fn wipe(&self, canvas: &Canvas, fade: &Fade, progress: f64) -> Option<Stencil> {
+        let wipe = fade.wipe.as_ref()?;
         self.parent.surroundings.wiped_area().stencil(canvas, wipe, progress, self.parent.to_screen)
     }
 }

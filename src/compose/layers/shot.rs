@@ -4,7 +4,7 @@ use super::layer::{self, LayerInputs, ParentOnScreen};
 use super::look_ahead;
 use super::pictures::Surroundings;
 use crate::compose::{Canvas, Item, SelectedLayer};
-use crate::model::{AnimatedNumber, Blend, Colour, CoverFraming, Fade, Framing, Layer, Millis, Pose};
+use crate::model::{AnimatedNumber, Blend, Colour, Fade, Framing, Layer, Millis, Pose};
 use crate::playback::ShotView;
 
 pub(in crate::compose) fn draw(
@@ -51,10 +51,10 @@ pub(in crate::compose) fn draw(
 fn posed(layer: &Layer, pose: Pose) -> Layer {
     let mut posed = Layer { fade_in: Fade::NONE, fade_out: Fade::NONE, ..layer.clone() };
     posed.opacity = AnimatedNumber::constant(1.0);
-    if let Framing::Cover(CoverFraming { center_x, center_y, scale, .. }) = &mut posed.framing {
-        *center_x = AnimatedNumber::constant(pose.center.x);
-        *center_y = AnimatedNumber::constant(pose.center.y);
-        *scale = AnimatedNumber::constant(pose.scale);
+    if let Framing::Cover(cover) = &mut posed.framing {
+        cover.center_x = AnimatedNumber::constant(pose.center.x);
+        cover.center_y = AnimatedNumber::constant(pose.center.y);
+        cover.scale = AnimatedNumber::constant(pose.scale);
     }
     posed
 }

@@ -73,9 +73,9 @@ impl<'a, 'l> LayerReader<'a, 'l> {
         let content_key = content_key(fields);
         let is_placed = fields.raw("place").is_some() || content_key != "path";
         let framing = if is_placed {
-            Framing::Placed(read_placement(fields, &keys, parent.size, self.lowering))
+            Framing::Placed(Box::new(read_placement(fields, &keys, parent.size, self.lowering)))
         } else {
-            Framing::Cover(read_cover(fields, &keys, end - start))
+            Framing::Cover(Box::new(read_cover(fields, &keys, end - start)))
         };
 
         let opacity = keys.number(fields, "opacity", ranges::OPACITY, 1.0);

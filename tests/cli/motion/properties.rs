@@ -1,7 +1,6 @@
 //! What holds for any layers.
 
 use super::{SIZE, cutscene, film, frame};
-use crate::support::Project;
 use fastrand::Rng;
 use serde_json::{Value, json};
 
@@ -81,10 +80,11 @@ fn numbers_at_the_ends_of_their_ranges_draw_without_a_fault() {
                 layer["parallax"] = json!([-100, 0, 100][dice.usize(..3)]);
             }
             let camera = json!({ "zoom": if dice.bool() { 0.001 } else { 1000.0 } });
-            let group = json!({ "layers": layers, "camera": camera, "keys": [random_key(&mut dice, 0), random_key(&mut dice, 900)] });
+            let keys = [random_key(&mut dice, 0), random_key(&mut dice, 900)];
+            let group = json!({ "layers": layers, "camera": camera, "keys": keys });
             layers = json!([random_layer(&mut dice, 1), group]);
         }
-        let project: Project = cutscene(layers, json!({}));
+        let project = cutscene(layers, json!({}));
         assert_eq!(project.film("scene.json --fps 10", SIZE).len(), 10);
     }
 }
