@@ -40,6 +40,18 @@ impl PictureKey {
         Self { file, version, frame: None, size, level_count: 1, frames }
     }
 
+    /// This key, or one for just the `largest` size if that needs no levels. Sampling between two levels makes a gentle
+    /// zoom cost the software GPU twice as much.
+    pub fn without_needless_levels(self, smallest: Size, largest: Size) -> Self {
+        let size = [largest.x, largest.y].map(|side| side.round().max(1.0) as u32);
+        let size = [size[0].min(self.size[0]), size[1].min(self.size[1])];
+        if self.level_count > 1 && levels_needed(size, smallest) == 1 {
+            Self { size, level_count: 1, ..self }
+        } else {
+            self
+        }
+    }
+
     pub fn reel(&self) -> Option<&Reel> {
         self.frame.as_ref().map(|frame| &frame.reel)
     }

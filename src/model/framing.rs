@@ -67,11 +67,14 @@ impl Placement {
             .then(camera.transform(self.parallax))
     }
 
-    /// How many times the layer is ever enlarged in its parent, along either axis.
-    pub fn enlargement(&self, camera: &Camera) -> Extremes {
-        let of_either_axis = self.scale_x.extremes().unsigned().join(self.scale_y.extremes().unsigned());
-        let by_camera = camera.zoom.extremes().map(|zoom| zoom_at_depth(zoom, self.parallax));
-        self.scale.extremes().unsigned() * of_either_axis * by_camera
+    /// How many times the layer is ever enlarged by its own scales, across and downwards.
+    pub fn scales(&self) -> [Extremes; 2] {
+        [&self.scale_x, &self.scale_y].map(|axis| self.scale.extremes().unsigned() * axis.extremes().unsigned())
+    }
+
+    /// How many times the layer is ever enlarged by a camera.
+    pub fn zoom(&self, camera: &Camera) -> Extremes {
+        camera.zoom.extremes().map(|zoom| zoom_at_depth(zoom, self.parallax))
     }
 }
 

@@ -6,12 +6,12 @@ use crate::compose::wipe::WipedArea;
 use crate::compose::{Canvas, PlayingReel};
 use crate::media::PictureKey;
 use crate::model::{
-    Content, Extremes, Framing, Layer, LayerPicture, Millis, Parent, Particles, Pose, Rect, Shot, Size,
+    Content, Extremes, Framing, Layer, LayerPicture, Millis, Parent, Particles, Pose, Rect, Shot, Size, xy,
 };
 
 /// A placed layer's scale is rounded up to one of so many steps in each doubling, so that layers of one picture at
 /// nearly one size share its texture.
-const SCALE_STEPS_AN_OCTAVE: f64 = 4.0;
+const SCALE_STEPS_AN_OCTAVE: f64 = 8.0;
 /// The furthest particles are this share of the nearest ones' size.
 const FURTHEST_PARTICLE: f64 = 1.0 / 3.0;
 
@@ -58,42 +58,53 @@ impl<'a> Surroundings<'a> {
         WipedArea { size: self.parent.size, enlargement: self.enlargement }
     }
 
-    /// How many pixels one unit of a placed layer ever takes, or of what a cover layer fills.
-    fn enlargement_of(&self, layer: &Layer) -> Extremes {
+    /// How many pixels one unit of a placed layer ever takes, or of what a cover layer fills: across, and downwards.
+    fn enlargements_of(&self, layer: &Layer) -> [Extremes; 2] {
         match &layer.framing {
-            Framing::Cover(_) if self.covered_area.is_some() => Extremes::exactly(1.0),
-            Framing::Cover(_) => self.enlargement,
-            Framing::Placed(placement) => {
-                let Extremes { least, most } = placement.enlargement(self.parent.camera);
+            Framing::Cover(_) if self.covered_area.is_some() => [Extremes::exactly(1.0); 2],
+            Framing::Cover(_) => [self.enlargement; 2],
+            Framing::Placed(placement) => placement.scales().map(|Extremes { least, most }| {
                 let steps = (most.log2() * SCALE_STEPS_AN_OCTAVE).ceil();
-                self.enlargement * Extremes { least, most: (steps / SCALE_STEPS_AN_OCTAVE).exp2() }
-            }
+                let own = Extremes { least, most: (steps / SCALE_STEPS_AN_OCTAVE).exp2() };
+                self.enlargement * placement.zoom(self.parent.camera) * own
+            }),
         }
+    }
+
+    /// The same along either axis, for what may be turned inside the layer.
+    fn enlargement_of(&self, layer: &Layer) -> Extremes {
+        let [across, down] = self.enlargements_of(layer);
+        across.join(down)
     }
 
     /// What shows at a time since the layer's start. There is none where the file cannot be read.
     pub fn picture(&self, canvas: &Canvas, layer: &Layer, picture: &LayerPicture, age: Millis) -> Option<ShownPicture> {
         let size = layer.size(canvas.pictures.frame_size(&picture.asset)?);
-        let (shown, enlargement) = match &layer.framing {
-            Framing::Placed(_) => (size, self.enlargement_of(layer)),
-            Framing::Cover(cover) => {
-                let just_covering = Pose::default().shown_size(size, self.covered_size());
-                let by_pose = cover.scale.extremes().map(|scale| scale.max(1.0));
-                (just_covering, self.enlargement_of(layer) * by_pose)
-            }
-        };
+        let [smallest, largest] = self.shown_sizes(layer, size);
+        // A picture that covers the screen keeps every pixel that it can.
+        let covers_screen = self.covered_area.is_some() && layer.as_cover().is_some();
+        let fitted = |key: PictureKey| if covers_screen { key } else { key.without_needless_levels(smallest, largest) };
 
         let Some(timetable) = Timetable::of(picture, canvas.pictures) else {
-            return Some(ShownPicture {
-                key: canvas.picture_key(&picture.asset, shown, enlargement)?,
-                size,
-                reel: None,
-            });
+            let key = canvas.pictures.key(picture.asset.file.as_ref()?, smallest, largest)?;
+            return Some(ShownPicture { key: fitted(key), size, reel: None });
         };
-        let Extremes { least, most } = enlargement;
-        let reel = timetable
-            .reel_at(age, |index| canvas.pictures.frame_key(&picture.asset, index, shown * least, shown * most))?;
+        let frame_key = |index| canvas.pictures.frame_key(&picture.asset, index, smallest, largest).map(fitted);
+        let reel = timetable.reel_at(age, frame_key)?;
         Some(ShownPicture { key: reel.due.clone(), size, reel: Some(reel) })
+    }
+
+    /// The smallest and the largest that a layer's whole picture, which has this size, is ever shown in pixels.
+    fn shown_sizes(&self, layer: &Layer, size: Size) -> [Size; 2] {
+        let (unscaled, by_pose) = match &layer.framing {
+            Framing::Placed(_) => (size, Extremes::exactly(1.0)),
+            Framing::Cover(cover) => {
+                let just_covering = Pose::default().shown_size(size, self.covered_size());
+                (just_covering, cover.scale.extremes().map(|scale| scale.max(1.0)))
+            }
+        };
+        let [across, down] = self.enlargements_of(layer).map(|enlargement| enlargement * by_pose);
+        [unscaled * xy(across.least, down.least), unscaled * xy(across.most, down.most)]
     }
 
     /// The picture that each particle shows, at its file's size. There is none for a preset's own specks.
@@ -112,24 +123,20 @@ impl<'a> Surroundings<'a> {
 
     /// Every picture that the layer itself is drawn from at `age`, not counting those of the layers inside it.
     pub fn pictures_of(&self, canvas: &Canvas, layer: &Layer, age: Millis) -> Vec<PictureKey> {
-        let as_large_as_parent = layer.size(self.parent.size);
-        let (content, size) = match &layer.content {
-            Content::Picture(picture) => match self.picture(canvas, layer, picture, age) {
-                Some(ShownPicture { key, size, reel }) => {
-                    let next_frames = reel.into_iter().flat_map(|reel| reel.next).take(FEWEST_FRAMES_AHEAD);
-                    ([key].into_iter().chain(next_frames).collect(), size)
-                }
-                None => return Vec::new(),
-            },
-            Content::Particles(particles) => (
-                Vec::from_iter(self.particle_picture(canvas, layer, particles).map(|picture| picture.key)),
-                as_large_as_parent,
-            ),
-            Content::Colour(_) | Content::Group(_) | Content::Text(_) => (Vec::new(), as_large_as_parent),
-        };
+        let mut keys = Vec::new();
+        let mut size = layer.size(self.parent.size);
+        if let Content::Picture(picture) = &layer.content {
+            let Some(shown) = self.picture(canvas, layer, picture, age) else { return keys };
+            size = shown.size;
+            keys.push(shown.key);
+            keys.extend(shown.reel.into_iter().flat_map(|reel| reel.next).take(FEWEST_FRAMES_AHEAD));
+        } else if let Content::Particles(particles) = &layer.content {
+            keys.extend(self.particle_picture(canvas, layer, particles).map(|picture| picture.key));
+        }
 
+        keys.extend(self.mask(canvas, layer, size));
         let wipes = [&layer.fade_in.wipe, &layer.fade_out.wipe].into_iter().flatten();
-        let wipe_masks = wipes.filter_map(|wipe| self.wiped_area().mask(canvas, wipe));
-        content.into_iter().chain(self.mask(canvas, layer, size)).chain(wipe_masks).collect()
+        keys.extend(wipes.filter_map(|wipe| self.wiped_area().mask(canvas, wipe)));
+        keys
     }
 }

@@ -116,6 +116,14 @@ fn a_fine_pattern_does_not_shimmer_as_it_shrinks() {
 }
 
 #[test]
+fn a_picture_that_is_squeezed_one_way_stays_sharp_the_other() {
+    let project = layers(json!([{ "path": "a.png", "place": { "scaleX": 0.25 } }]));
+    project.picture("a.png", [160, 90], |_, y| [[0, 0, 0, 255], [255; 4]][(y % 2) as usize]);
+    let frame = frame(&project, 0);
+    assert_eq!([frame.at(80, 44), frame.at(80, 45)], [BLACK, WHITE]);
+}
+
+#[test]
 fn a_turned_sprite_with_a_clear_rim_loses_nothing_of_its_tips() {
     let keys = json!([{ "atMs": 0, "rotation": 0 }, { "atMs": 1000, "rotation": 200 }]);
     let project = layers(json!([{ "path": "a.png", "place": { "scale": 2 }, "keys": keys }]));
