@@ -63,8 +63,8 @@ fn advise(
     let budget = layers::MomentBudget::default();
     for entry in entries {
         if let Body::Shot(shot) = &entry.body {
-            layers::check(entry, shot, screen, pictures, &budget, report);
-            timing::check(library, entry, shot, report);
+            let end = timing::check(library, entry, shot, report);
+            layers::check(entry, shot, end, screen, pictures, &budget, report);
         }
     }
     report.extend(Uses::of(entries).into_iter().flat_map(|uses| uses.advice.iter().cloned()));

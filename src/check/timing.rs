@@ -5,6 +5,9 @@ use crate::playback::{EventKind, Player};
 use crate::source::{Code, Problem, Report};
 use std::sync::Arc;
 
+/// How long a person is taken to leave a line waiting.
+const USUAL_WAIT: Millis = Millis(10_000.0);
+
 /// When things happen in a cutscene, as far as its first line that waits for a confirm.
 #[derive(Default)]
 struct PlayedTimes {
@@ -12,19 +15,23 @@ struct PlayedTimes {
     end: Option<Millis>,
 }
 
-pub(super) fn check(library: &Arc<Library>, entry: &Arc<Entry>, shot: &Shot, report: &Report) {
+/// Gives the time at which the cutscene ends, as far as that matters to its layers.
+pub(super) fn check(library: &Arc<Library>, entry: &Arc<Entry>, shot: &Shot, report: &Report) -> Millis {
     let has_timed_line = shot.lines.iter().any(|timed| timed.start > Millis::ZERO);
-    if !has_timed_line && shot.events.is_empty() {
-        return;
+    let has_placed_layers = !shot.blends.is_empty();
+    if !has_timed_line && !has_placed_layers && shot.events.is_empty() {
+        return shot.layers_end;
     }
-    let Some(played) = report.keep(play(library, entry)) else { return };
+    let Some(played) = report.keep(play(library, entry)) else { return shot.layers_end };
 
-    for (index, (timed, began)) in shot.lines.iter().zip(played.line_starts).enumerate() {
-        report.extend(late_line(timed, index, began));
+    for (index, (timed, began)) in shot.lines.iter().zip(&played.line_starts).enumerate() {
+        report.extend(late_line(timed, index, *began));
     }
-    if let Some(end) = played.end {
-        report.extend(unseen_effects(shot, end));
-    }
+    let Some(end) = played.end else {
+        return played.line_starts.last().map_or(Millis::ZERO, |start| *start) + USUAL_WAIT;
+    };
+    report.extend(unseen_effects(shot, end));
+    end - shot.closing.brighten
 }
 
 fn play(library: &Arc<Library>, entry: &Arc<Entry>) -> Result<PlayedTimes, Problem> {

@@ -1,7 +1,7 @@
 //! How an item mixes with what lies under it.
 
 use crate::media::PictureKey;
-use crate::model::{Blend, Colour, Direction, Transform};
+use crate::model::{Blend, Colour, Direction, Size, Transform};
 
 /// What is done to an item's colours on their way to the screen, in this order.
 #[derive(Clone, PartialEq)]
@@ -29,8 +29,8 @@ pub(crate) struct Stencil {
 pub(crate) enum Pattern {
     AlphaOf(PictureKey),
     RedOf(PictureKey),
-    /// 1 where a wipe's edge sets out, and 0 where it arrives.
-    Travelling(Direction),
+    /// 1 where a wipe's edge sets out, and 0 where it arrives. An iris is round when the square has this size.
+    Travelling(Direction, Size),
 }
 
 impl Mixing {
@@ -41,7 +41,7 @@ impl Pattern {
     pub fn picture(&self) -> Option<&PictureKey> {
         match self {
             Self::AlphaOf(key) | Self::RedOf(key) => Some(key),
-            Self::Travelling(_) => None,
+            Self::Travelling(..) => None,
         }
     }
 }

@@ -4,8 +4,10 @@ use super::{Canvas, stand_ins};
 use crate::model::{Actor, Animation, Cast, Millis, Point, Rect, Scene, Size, named, xy};
 use crate::playback::{StageState, WeightedFraming};
 
-/// The least share of the view's height that is left above an actor whom the camera follows, for icons and bubbles.
+/// The share of the view's height that is left above an actor whom the camera follows, for icons and bubbles.
 const HEADROOM: f64 = 0.3;
+/// How far up an actor their face is, as a share of their height. The closest view has its middle there.
+const FACE_HEIGHT: f64 = 0.78;
 /// The factor between the zooms at which art is decoded. Decoding it for every zoom would be too slow.
 const DETAIL_STEP: f64 = 1.5;
 
@@ -81,7 +83,7 @@ fn framed_part(canvas: &Canvas, cast: &Cast, framing: WeightedFraming) -> Rect {
     if let Some(actor) = framing.actor {
         // An actor who is too tall for the view loses their feet rather than their head.
         let height = standing_size(canvas, &cast.actors()[actor]).y;
-        center.y -= (height / 2.0).max(height - size.y * (0.5 - HEADROOM));
+        center.y -= (height - size.y * (0.5 - HEADROOM)).clamp(height / 2.0, height * FACE_HEIGHT);
     }
     Rect::around(center, size).kept_inside(Rect::at(Point::default(), cast.stage))
 }

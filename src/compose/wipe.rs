@@ -30,7 +30,7 @@ impl WipedArea {
             WipeShape::Mask(_) => (Pattern::RedOf(self.mask(canvas, wipe)?), LEAST_MASK_SOFTNESS),
             // Even a hard edge is a pixel wide, so that it is smooth and does not move in steps.
             WipeShape::Travelling(direction) => {
-                (Pattern::Travelling(direction), 1.0 / direction.way(transform.scale()))
+                (Pattern::Travelling(direction, self.size), 1.0 / direction.way(transform.scale()))
             }
         };
 

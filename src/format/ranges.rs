@@ -23,8 +23,8 @@ pub(super) const ANCHOR: Range = -1000.0..=1000.0;
 pub(super) const ZOOM: Range = 0.001..=1000.0;
 pub(super) const DEGREES: Range = -1e7..=1e7;
 pub(super) const PARALLAX: Range = -100.0..=100.0;
-/// An opacity is kept within 0 and 1 only after its sway, so one a little outside can rest there for a while.
-pub(super) const OPACITY: Range = -5.0..=5.0;
+/// An opacity is kept within 0 and 1 only after its keys and its sway.
+pub(super) const OPACITY: Range = -1000.0..=1000.0;
 pub(super) const SATURATION: Range = 0.0..=10.0;
 pub(super) const SOFTNESS: Range = 0.0..=10.0;
 pub(super) const SWAY: Range = -1e6..=1e6;

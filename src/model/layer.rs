@@ -102,14 +102,15 @@ impl Layer {
         sized(self.stated_size, own)
     }
 
-    /// Whether both sides are written. A group is then cut to them, and particles stay within them.
+    /// Whether both sides are written.
     pub fn has_stated_size(&self) -> bool {
         self.stated_size.x > 0.0 && self.stated_size.y > 0.0
     }
 
     /// Whether what is inside the layer ends at its rectangle.
     pub fn is_cut(&self) -> bool {
-        self.has_stated_size() || self.mask().is_some()
+        let confines_particles = matches!(self.content, Content::Particles(_)) && self.stated_size != Size::default();
+        self.has_stated_size() || confines_particles || self.mask().is_some()
     }
 
     pub fn mask(&self) -> Option<&Asset> {

@@ -38,13 +38,12 @@ impl<'a> ReadyStencil<'a> {
     pub fn new(stencil: &Stencil, textures: &'a Textures) -> Option<Self> {
         let to_square = stencil.transform.inverse()?;
         let (pattern, from_screen) = match &stencil.pattern {
-            Pattern::Travelling(Direction::Iris) => {
-                let size = stencil.transform.scale();
+            Pattern::Travelling(Direction::Iris, size) => {
                 let from_center = Transform::moving(xy(-0.5, -0.5));
-                let in_ways = Transform::scaling(size / Direction::Iris.way(size));
+                let in_ways = Transform::scaling(*size / Direction::Iris.way(*size));
                 (ReadyPattern::Round, to_square.then(from_center).then(in_ways))
             }
-            Pattern::Travelling(direction) => (ReadyPattern::Straight, to_square.then(way_along(*direction))),
+            Pattern::Travelling(direction, _) => (ReadyPattern::Straight, to_square.then(way_along(*direction))),
             Pattern::AlphaOf(key) | Pattern::RedOf(key) => {
                 let (_, stored) = textures.best_for(key)?;
                 let filtering = stored.filtering(UvRect::WHOLE, stencil.transform.scale());

@@ -1,6 +1,6 @@
 //! Reading JSON objects as people write them: any spelling of a key, and `null` for a default.
 
-use super::{BadValue, Code, FromJson, Json, JsonValue, Place, Problem, Report, SourceFile, names};
+use super::{BadValue, Code, FromJson, Json, Place, Problem, Report, SourceFile, names};
 use std::cell::{Cell, RefCell};
 use std::collections::HashMap;
 use std::sync::Arc;
@@ -22,7 +22,7 @@ impl<'a> Reader<'a> {
     }
 
     pub fn object(self, key: &str, json: &'a Json) -> Option<Fields<'a>> {
-        if matches!(json.value, JsonValue::Object(_)) {
+        if json.is_object() {
             return Some(Fields::new(self, json, json.members()));
         }
         self.report.add(BadValue::not("an object", json, "{ ... }").of(key, self.place(json)));
@@ -172,6 +172,16 @@ impl<'a> Fields<'a> {
                 self.add(ignored_key(key).at(self.place_of(key)).cure(cure));
             }
         }
+    }
+
+    /// Whether a key's value `fits` what the player means by the key. One that does not is taken for the game's own
+    /// data, and is only warned of: a file may be older than the key's meaning.
+    pub fn is_meant(&self, key: &'static str, fits: impl FnOnce(&Json) -> bool, example: &str) -> bool {
+        let is_meant = self.raw(key).is_none_or(fits);
+        if !is_meant {
+            self.ignore_with_cure(&[key], &format!("for the player, write something like \"{key}\": {example}"));
+        }
+        is_meant
     }
 
     pub fn ignore_the_rest(&self) {

@@ -62,6 +62,10 @@ impl Json {
         self.member(key).map(Self::as_items).unwrap_or_default()
     }
 
+    pub fn is_object(&self) -> bool {
+        matches!(self.value, JsonValue::Object(_))
+    }
+
     pub fn is_null(&self) -> bool {
         matches!(self.value, JsonValue::Null)
     }

@@ -238,3 +238,21 @@ fn a_day_of_quick_motion_is_checked_without_a_false_finding() {
     let content = with(shot(json!(layers)), json!({ "camera": { "sway": { "periodMs": 70, "y": 3 } } }));
     assert_eq!(findings(&project(content), "scene.json"), [] as [Value; 0]);
 }
+
+#[test]
+fn keys_and_cameras_are_followed_for_as_long_as_lines_outlast_the_layers() {
+    let lines = json!({ "lines": [{ "text": "Yes", "durationMs": 3000 }] });
+    let late_entrance = sprite(json!({ "keys": keys("x", &[(1500, 2000.0), (2500, 100.0)]) }));
+    assert_sound(with(over_a_picture(late_entrance), lines.clone()));
+
+    let late_pan = json!({ "camera": { "keys": keys("x", &[(1000, 640.0), (2500, 900.0)]) } });
+    assert_finds(with(with(shot(json!([{ "color": "#fff" }])), late_pan), lines), "warning uncovered", "right");
+}
+
+#[test]
+fn a_title_is_found_off_screen_or_under_the_bars() {
+    let title = |y| over_a_picture(json!({ "text": "Title", "textSize": 40, "place": { "y": y } }));
+    assert_finds(title(2000), "warning off-screen", "below");
+    assert_finds(with(title(40), json!({ "letterbox": 2.39 })), "warning off-screen", "bars");
+    assert_sound(with(title(100), json!({ "letterbox": 2.39 })));
+}

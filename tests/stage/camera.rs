@@ -53,6 +53,17 @@ fn the_camera_follows_an_actor_until_its_next_move() {
 }
 
 #[test]
+fn the_closest_view_has_the_face_in_its_middle() {
+    let project = dressed(tree("sequence(camera(bob, 10), wait(500))"));
+    project.picture(
+        "bob.png",
+        [20, 100],
+        |_, y| if (20..24).contains(&y) { [255, 0, 0, 255] } else { [0, 0, 255, 255] },
+    );
+    assert!(is_near(at(&project, 100).center(), RED));
+}
+
+#[test]
 fn the_view_never_shows_past_the_stage() {
     let moves = "camera(-900, -900, 3, 500), camera(ann, 1.1, 500), race(camera(9000, 9000, 10, 900), wait(500))";
     let project = dressed(tree(&format!("parallel(ann:go_to(-100, 200), sequence({moves}, camera(nil, 1, 500)))")));

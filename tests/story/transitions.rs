@@ -142,6 +142,8 @@ fn a_cue_that_does_not_fit_is_only_a_signal() {
 fn check_names_the_cause_where_a_cue_just_fails_to_fit() {
     for (cue, words) in [
         ("*TRANSITION: disolve", "did you mean `dissolve`"),
+        ("*TRANSITION: wipeleft, 1", "did you mean `left`"),
+        ("*TRANSITION: fade 1.5", "fade, 1`"),
         ("*TRANSITION: fade, 0,5", "write 0.5"),
         ("*TRANSITION: fade, 500", "from 0 to 60"),
         ("*TRANSITON: fade", "did you mean `TRANSITION`"),
@@ -151,6 +153,16 @@ fn check_names_the_cause_where_a_cue_just_fails_to_fit() {
         let said = cutscene(cue).run("check scene.cues").succeeds().text();
         assert!(said.contains(words) && said.contains("as a signal"), "{said}");
     }
+}
+
+#[test]
+fn check_names_the_cause_where_a_storys_event_just_fails_to_fit() {
+    let actions = [("transition", json!({ "type": "fade" })), ("show", json!({ "character": "alise", "position": 2 }))];
+    let mut content = saga(&[episode("one", &[node("do", "event", &["z"], events(&actions)), end("z")])]);
+    content["characters"] = json!([{ "id": "alice" }]);
+
+    let said = Project::with(content).run("check scene.json").succeeds().text();
+    assert!(said.contains(r#""name": "fade""#) && said.contains("did you mean `alice`"), "{said}");
 }
 
 #[test]

@@ -5,8 +5,8 @@ use super::outline::Outline;
 use super::pictures::PictureFactsCache;
 use crate::media::Cover;
 use crate::model::{
-    Axes, CameraView, Colour, Content, Framing, Layer, LayerPicture, Millis, Parent, Placement, Rect, Shot, Size,
-    Transform, xy,
+    Axes, CameraView, Colour, Content, Framing, Layer, LayerPicture, LayerText, Millis, Parent, Placement, Rect, Shot,
+    Size, Theme, Transform, xy,
 };
 use std::iter;
 use std::ops::Range;
@@ -15,9 +15,15 @@ use std::rc::Rc;
 /// How far a tiled picture counts as reaching, in its own units.
 const ENDLESS: f64 = 1e9;
 
+/// No letter is wider than this many ems, and no row higher.
+const LARGEST_LETTER: f64 = 1.5;
+
 /// One cutscene, and what it is checked with.
 pub(super) struct Inspection<'a> {
     pub shot: &'a Shot,
+    pub theme: &'a Theme,
+    /// When the layers are last seen, which lines can make later than their own end.
+    pub end: Millis,
     pub screen: Rect,
     pub pictures: &'a PictureFactsCache,
     pub budget: &'a MomentBudget,
@@ -120,13 +126,33 @@ impl<'a> InspectedLayer<'a> {
         self.with_groups().skip(1).filter(|group| group.layer.is_cut())
     }
 
-    /// Its size in its own units, if that is known.
+    /// Its size in its own units, if that is known. A text's is only known to be no more than this.
     pub fn size(&self) -> Option<Size> {
         let own = match self.layer.content {
             Content::Colour(_) | Content::Group(_) => Some(self.parent.size),
+            Content::Text(ref text) => self.room_for(text),
             _ => self.file_size,
         };
         own.or(self.layer.has_stated_size().then_some(self.layer.stated_size)).map(|own| self.layer.size(own))
+    }
+
+    /// A size that a text fits in whatever its font, unless a variable can lengthen it.
+    fn room_for(&self, text: &LayerText) -> Option<Size> {
+        let letter = LARGEST_LETTER * text.size(self.inspection.theme);
+        let plain = text.words.plain();
+        let widths = plain.lines().map(|row| row.chars().count() as f64 * letter);
+
+        let wrapped_at = self.layer.size(xy(f64::INFINITY, 0.0)).x;
+        let rows: f64 = widths.clone().map(|width| (width / wrapped_at).floor() * 2.0 + 1.0).sum();
+        let is_fixed = text.words.variable_names().next().is_none();
+        is_fixed.then(|| xy(widths.fold(0.0, f64::max), rows * letter))
+    }
+
+    /// When it shows: its span, and for a layer that stays, the time that lines add.
+    pub fn shown_span(&self) -> Range<Millis> {
+        let is_there_at_the_end = self.span.end == self.inspection.shot.layers_end;
+        let has_faded = self.with_groups().any(|inspected| inspected.layer.fade_out.length > Millis::ZERO);
+        self.span.start..if is_there_at_the_end && !has_faded { self.inspection.end } else { self.span.end }
     }
 
     /// From its parent's units to the screen.

@@ -20,7 +20,7 @@ mod visibility;
 pub(super) use motion::MomentBudget;
 pub(super) use pictures::PictureFactsCache;
 
-use crate::model::{Entry, Rect, Shot, Size, xy};
+use crate::model::{Entry, Millis, Rect, Shot, Size, xy};
 use crate::source::Report;
 use inspected_layer::Inspection;
 use layer_tree::LayerNode;
@@ -28,12 +28,20 @@ use layer_tree::LayerNode;
 pub(super) fn check(
     entry: &Entry,
     shot: &Shot,
+    end: Millis,
     screen: Size,
     pictures: &PictureFactsCache,
     budget: &MomentBudget,
     report: &Report,
 ) {
-    let inspection = Inspection { shot, screen: Rect::at(xy(0.0, 0.0), screen), pictures, budget };
+    let inspection = Inspection {
+        shot,
+        theme: &entry.context.theme,
+        end: end.max(shot.layers_end),
+        screen: Rect::at(xy(0.0, 0.0), screen),
+        pictures,
+        budget,
+    };
     let earlier_refusals = budget.refusals();
     let layers = LayerNode::of_shot(&inspection);
     let is_opaque_time_known = budget.refusals() == earlier_refusals;

@@ -38,7 +38,11 @@ pub(super) fn check(inspected: &InspectedLayer) -> Option<Problem> {
     let mut earlier = first.clone();
     let mut is_ever_uncut = false;
     let mut is_ever_under_bars = false;
-    let mut moments = inspected.moments(inspected.motion());
+    let mut moments = inspected.motion().moments(
+        inspected.shown_span(),
+        inspected.with_groups().count(),
+        inspected.inspection.budget,
+    );
     for moment in &mut moments {
         let sighting = Sighting::of(inspected, moment.seen_at)?;
         if let Some(uncut) = earlier.swept_to(&sighting).uncut() {

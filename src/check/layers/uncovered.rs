@@ -91,7 +91,7 @@ fn moving_camera<'a>(inspected: &InspectedLayer<'a>) -> Option<&'a Camera> {
 fn changes(scenery: &[&InspectedLayer]) -> Vec<Change> {
     let mut changes = BTreeMap::new();
     for (index, layer) in scenery.iter().enumerate() {
-        let Range { start, end } = layer.span;
+        let Range { start, end } = layer.shown_span();
         changes.entry(sort_key(start)).or_insert(Change { time: start, ..Change::default() }).starting.push(index);
         changes.entry(sort_key(end)).or_insert(Change { time: end, ..Change::default() }).ending.push(index);
     }

@@ -126,7 +126,7 @@ impl LayerMoment<'_> {
 
         // Drawing straight to the screen saves a pass through a texture, where it gives the same picture.
         let is_self_contained = items.iter().all(|item| item.blend() == Blend::Normal);
-        if is_self_contained && !self.needs_smooth_cut(size) && self.mixings(canvas, size) == [Mixing::PLAIN] {
+        if is_self_contained && self.can_go_straight(canvas, size) {
             return items;
         }
         self.together(canvas, items, size)
@@ -150,7 +150,8 @@ impl LayerMoment<'_> {
         let to_screen = self.to_screen(size);
         let field = Field { particles, picture, size, to_screen, clip, time: self.age, seed: self.parent.inputs.seed };
 
-        if self.needs_smooth_cut(size) {
+        // Whether they are mixed together must not depend on where the layer lies, or they would flicker as it moves.
+        if self.layer.is_cut() && !self.can_go_straight(canvas, size) {
             return self.together(canvas, field.items(&Mixing::PLAIN), size);
         }
         // Particles seldom overlap, so each is mixed by itself.
@@ -169,6 +170,11 @@ impl LayerMoment<'_> {
             return Some(self.parent.clip);
         }
         self.rectangle(size).bounds(Rect::UNIT).grown(-PIXEL_ROUNDING).snapped_outwards().overlap(self.parent.clip)
+    }
+
+    /// Whether the layer does nothing to what is inside it but clip it to whole pixels.
+    fn can_go_straight(&self, canvas: &Canvas, size: Size) -> bool {
+        !self.needs_smooth_cut(size) && self.mixings(canvas, size) == [Mixing::PLAIN]
     }
 
     /// Whether the layer is cut along anything but the borders of pixels, which `inner_clip` sees to.

@@ -5,8 +5,8 @@ use crate::compose::{Item, LayerItem, Mixing, Source};
 use crate::model::{Axes, Millis, Particle, Particles, Point, Rect, Size, Transform, UvRect, xy};
 use crate::playback::Dice;
 
-/// The field repeats, so that no camera finds its edge, but only so many times across the screen.
-const MOST_REPEATS: f64 = 3.0;
+/// The field repeats, so that no camera finds its edge: as often as keeps it within so many particles on the screen.
+const MOST_SHOWN: f64 = 40_000.0;
 /// A speck is drawn at least this many pixels wide, and fainter to match, or it would flicker as it moves.
 const THINNEST_SPECK: f64 = 2.5;
 
@@ -27,7 +27,8 @@ impl Field<'_> {
         let picture_size = self.picture.as_ref().map(|picture| picture.size);
         let reach = self.particles.largest_size(picture_size).length() / 2.0;
         let seen = from_screen.bounds(self.clip.grown(THINNEST_SPECK)).grown(reach);
-        let seen = Rect::around(seen.center(), seen.size().min(self.size * MOST_REPEATS));
+        let most_repeats = (MOST_SHOWN / self.particles.count.max(1) as f64).sqrt();
+        let seen = Rect::around(seen.center(), seen.size().min(self.size * most_repeats));
 
         let mut dice = Dice(self.seed).fork(self.particles.serial);
         let mut items = Vec::new();
@@ -41,9 +42,9 @@ impl Field<'_> {
     /// The places within `seen` that a point of the field repeats at.
     fn repeats_in(&self, seen: Rect, point: Point) -> impl Iterator<Item = Point> {
         let first = point + ((seen.min - point) / self.size).map(f64::ceil) * self.size;
-        let steps = || (0..MOST_REPEATS as u32).map(f64::from);
-        let places = steps().flat_map(move |row| steps().map(move |column| first + xy(column, row) * self.size));
-        places.filter(move |place| seen.contains(*place))
+        let counts = ((seen.max - first) / self.size).map(f64::ceil);
+        let row = move |row| (0..counts.x as u32).map(move |column| first + Point::from([column, row]) * self.size);
+        (0..counts.y as u32).flat_map(row)
     }
 
     fn item(&self, particle: &Particle, center: Point, mixing: &Mixing) -> Item {

@@ -101,7 +101,7 @@ pub(super) fn mixed_items(glyphs: Vec<LayerItem>, mixing: &Mixing) -> Vec<Item> 
 /// The size to rasterise glyphs at, for text that shows at this one. Both are in pixels to the em. It goes up in steps,
 /// so that a zoom does not draw them anew for every frame, and small ones, since thin strokes shimmer when reduced.
 fn raster_size(shown: f64) -> f64 {
-    let steps_an_octave = if shown < LARGE_RASTER { 8.0 } else { 2.0 };
+    let steps_an_octave = if shown < LARGE_RASTER { 8.0 } else { 1.0 };
     let steps = (shown.clamp(1.0, LARGEST_RASTER).log2() * steps_an_octave).ceil();
     (steps / steps_an_octave).exp2()
 }

@@ -7,7 +7,7 @@ use crate::format::lowering::{Heading, Lowering};
 use crate::format::ranges;
 use crate::format::values::within;
 use crate::model::{Body, Channel, EntryKind, Fades, Millis, Pace, Shot, Sound, TimedLine, TimedSound};
-use crate::source::{AssetKind, Fields};
+use crate::source::{AssetKind, Fields, JsonValue};
 use std::sync::Arc;
 
 pub(in crate::format) const CHANNELS: [(&str, Channel); 2] = [("music", Channel::Music), ("sound", Channel::Sound)];
@@ -63,13 +63,18 @@ fn read_shot(fields: Fields, lowering: &mut Lowering) -> Shot {
         on_fade_in,
         canvas,
         camera: read_camera(&fields, canvas),
-        letterbox: within(&fields, "letterbox", ranges::LETTERBOX),
+        letterbox: read_letterbox(&fields),
         layers,
         blends,
         lines,
         audio,
         events,
     }
+}
+
+fn read_letterbox(fields: &Fields) -> Option<f64> {
+    let is_meant = fields.is_meant("letterbox", |json| !matches!(json.value, JsonValue::Bool(_)), "2.39");
+    if is_meant { within(fields, "letterbox", ranges::LETTERBOX) } else { None }
 }
 
 fn read_line(fields: &Fields, lowering: &mut Lowering) -> TimedLine {

@@ -11,6 +11,12 @@ const ACTION_KEYS: [&str; 3] = ["effect", "luaCallback", "signal"];
 
 /// Gives the events in order of time. Those of one moment stay in the order in which they are written.
 pub(super) fn read_events(cutscene: &Fields, lowering: &mut Lowering) -> Vec<TimedEvent> {
+    let is_event = |item: &Json| item.has("atMs") || ACTION_KEYS.iter().any(|key| item.has(key));
+    let are_events = |list: &Json| list.as_items().is_empty() || list.as_items().iter().any(is_event);
+    if !cutscene.is_meant("events", are_events, r#"[{ "atMs": 500, "signal": "door" }]"#) {
+        return Vec::new();
+    }
+
     let mut events: Vec<_> = cutscene.objects("events").filter_map(|event| read_event(&event, lowering)).collect();
     events.sort_by(|one, other| one.at.0.total_cmp(&other.at.0));
     events

@@ -11,7 +11,7 @@ use crate::model::{
     Axes, Blend, Colour, Content, Direction, Extremes, Fade, Framing, Group, Layer, LayerPicture, Millis, Particles,
     Preset, Size, Wipe, WipeShape, sized, xy,
 };
-use crate::source::{AssetKind, Code, Fields, Problem, limits};
+use crate::source::{AssetKind, Code, Fields, Json, Problem, limits};
 
 pub(in crate::format) const BLENDS: [(&str, Blend); 4] =
     [("normal", Blend::Normal), ("add", Blend::Add), ("screen", Blend::Screen), ("multiply", Blend::Multiply)];
@@ -19,6 +19,8 @@ pub(in crate::format) const TILINGS: [(&str, Axes); 3] = [("x", Axes::X), ("y", 
 /// The keys that say what a layer shows. The first that it has counts.
 const CONTENT_KEYS: [&str; 5] = ["path", "layers", "text", "color", "particles"];
 
+/// An opacity may be keyed or swayed a little past 1, so as to rest there. One past this is a percentage, or of 255.
+const MOST_LIKELY_OPACITY: f64 = 5.0;
 /// The canvas of a cutscene that names none. The presets of particles are made for its height.
 const USUAL_CANVAS: Size = xy(1920.0, 1080.0);
 
@@ -44,7 +46,9 @@ struct Enclosure {
 
 impl<'a, 'l> LayerReader<'a, 'l> {
     pub fn new(cutscene: &Fields, lowering: &'a mut Lowering<'l>) -> Self {
-        let canvas = cutscene.object("canvas").map_or(USUAL_CANVAS, |canvas| {
+        let is_meant = cutscene.is_meant("canvas", Json::is_object, r#"{ "width": 1920, "height": 1080 }"#);
+        let written = if is_meant { cutscene.object("canvas") } else { None };
+        let canvas = written.map_or(USUAL_CANVAS, |canvas| {
             let side = |key| within(canvas.require(key), key, ranges::CANVAS_SIDE);
             xy(side("width").unwrap_or(USUAL_CANVAS.x), side("height").unwrap_or(USUAL_CANVAS.y))
         });
@@ -79,6 +83,11 @@ impl<'a, 'l> LayerReader<'a, 'l> {
         };
 
         let opacity = keys.number(fields, "opacity", ranges::OPACITY, 1.0);
+        if opacity.extremes().most > MOST_LIKELY_OPACITY {
+            let problem =
+                Problem::warning(Code::BadValue, "an opacity above 1 acts as 1").at(fields.place_of("opacity"));
+            fields.add(problem.cure("it runs from 0 to 1; for 50%, write 0.5"));
+        }
         let saturation = keys.number(fields, "saturation", ranges::SATURATION, 1.0);
         let tint = keys.colour("tint", fields.get("tint").unwrap_or(Colour::WHITE));
         let blend = fields.named("blend", &BLENDS).unwrap_or_default();
@@ -198,6 +207,10 @@ fn content_key(layer: &Fields) -> &'static str {
     let mut written = CONTENT_KEYS.into_iter().filter(|key| layer.has(key) && layer.raw(key).is_some());
     let first = written.next().unwrap_or("path");
     for other in written {
+        if [first, other] == ["text", "color"] {
+            layer.ignore_with_cure(&[other], "a text's colour is `textColor`");
+            continue;
+        }
         layer.ignore_with_cure(&[other], &format!("a layer shows one thing, and this has `{first}`; make two layers"));
     }
     first

@@ -63,9 +63,19 @@ impl Lowering<'_> {
 
     fn advise_of_misspelt_style(&mut self, WrittenTransition { name, place, .. }: &WrittenTransition) {
         let typed = names::folded(name);
-        let is_near = |known: &&str| strsim::osa_distance(known, &typed) == 1;
-        if let Some(near) = TransitionStyle::with_names().map(|(known, _)| known).find(is_near) {
-            self.advise_of_mere_signal(&format!("`{name}` is no transition"), format!("did you mean `{near}`?"), place);
+        let without_wipe = typed.replace("wipe", "");
+        let without_time = typed.trim_end_matches(|sign: char| !sign.is_alphabetic());
+
+        let cure_by = |known: &str| {
+            if known == without_time {
+                Some(format!("give `{known}` and its time apart, as in `*TRANSITION: {known}, 1`"))
+            } else {
+                let is_near = known == without_wipe || strsim::osa_distance(known, &typed) == 1;
+                is_near.then(|| format!("did you mean `{known}`?"))
+            }
+        };
+        if let Some(cure) = TransitionStyle::with_names().find_map(|(known, _)| cure_by(known)) {
+            self.advise_of_mere_signal(&format!("`{name}` is no transition"), cure, place);
         }
     }
 }

@@ -7,7 +7,7 @@ use super::builder::StoryBuilder;
 use super::events::BUILT_IN_EVENTS;
 use super::staging::position_of_slot;
 use crate::format::lowering::WrittenTransition;
-use crate::model::{Op, Staging};
+use crate::model::{Op, Staging, TransitionStyle};
 use crate::source::{AssetKind, Fields, FromJson, Json, JsonValue, names};
 
 pub(in crate::format) const TRANSITION_EVENT: &str = "transition";
@@ -32,7 +32,14 @@ impl StoryBuilder<'_, '_> {
     }
 
     fn add_transition(&mut self, params: &Fields) {
-        let Some(name) = word_at(params, "name") else { return };
+        let Some(name) = word_at(params, "name") else {
+            let mut words = ["type", "style", "transition"].into_iter().filter_map(|key| word_at(params, key));
+            if let Some(style) = words.find(|word| TransitionStyle::named(word).is_some()) {
+                let cure = format!("write \"name\": \"{style}\"");
+                self.lowering.advise_of_mere_signal("this transition has no `name`", cure, &params.place());
+            }
+            return;
+        };
         let seconds = word_at(params, "duration");
 
         let written = WrittenTransition { name: &name, seconds: seconds.as_deref(), place: params.place() };
@@ -44,7 +51,16 @@ impl StoryBuilder<'_, '_> {
     }
 
     fn add_show(&mut self, params: &Fields) {
-        let Some(actor) = word_at(params, "character").and_then(|id| self.out.flow.cast.find(&id)) else { return };
+        let Some(id) = word_at(params, "character") else { return };
+        let cast = &self.out.flow.cast;
+        let Some(actor) = cast.find(&id) else {
+            if let Some(near) = names::nearest(&id, cast.actors().iter().map(|actor| actor.id.as_str())) {
+                let cause = format!("`{id}` is no character");
+                let cure = format!("did you mean `{near}`?");
+                self.lowering.advise_of_mere_signal(&cause, cure, &params.place_of("character"));
+            }
+            return;
+        };
 
         if let Some(slot) = word_at(params, "position") {
             let position = position_of_slot(&slot, &self.templates);

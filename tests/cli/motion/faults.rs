@@ -73,6 +73,18 @@ fn depth_keys_and_particles_play_up_to_their_limits_and_are_refused_past_them() 
 }
 
 #[test]
+fn a_file_that_has_the_games_own_data_under_these_names_still_plays() {
+    let own = json!({ "camera": "main", "canvas": "hud", "letterbox": true, "events": ["boss_seen", { "flag": 1 }] });
+    let mut content = json!({ "id": "a", "imageSegments": [{ "path": "red.png", "endMs": 9, "opacity": 255 }] });
+    content.as_object_mut().unwrap().extend(own.as_object().unwrap().clone());
+    let project = Project::with(content);
+    frame(project.plain("red.png", RED), 0).assert_plain(RED);
+
+    let said = project.run("check scene.json").succeeds().text();
+    assert!(said.matches("is ignored").count() == 4 && said.contains("write 0.5"), "{said}");
+}
+
+#[test]
 fn a_games_own_cameras_are_not_taken_for_cutscenes() {
     let project = Project::with(json!({ "id": "a", "lines": [{ "text": "Hello" }] }));
     project.json("levels.json", json!([{ "id": "cave", "camera": "follow", "canvas": "wide" }]));

@@ -47,6 +47,14 @@ fn places_and_cameras_nest() {
 }
 
 #[test]
+fn an_iris_is_stretched_with_its_group() {
+    let opening = json!({ "color": "#f00", "fadeInMs": 1000, "enter": { "wipe": "iris", "softness": 0 } });
+    let frame = frame(&layers(json!([{ "layers": [opening], "place": { "scaleX": 0.5 } }])), 400);
+    let [columns, rows] = frame.bounds(|[red, _, _]| red > 128).unwrap();
+    assert!(rows.len().abs_diff(2 * columns.len()) <= 2, "{columns:?} {rows:?}");
+}
+
+#[test]
 fn a_blend_reaches_only_what_is_below_it_in_its_own_group() {
     let half = json!({ "color": "#808080", "width": 80, "place": { "x": 40 } });
     let group = json!({ "layers": [half, { "color": "#ff8000", "blend": "multiply" }] });

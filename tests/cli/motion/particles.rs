@@ -60,11 +60,21 @@ fn speed_and_angle_vary_the_way_of_a_picture() {
 #[test]
 fn no_camera_finds_the_fields_edge_unless_it_has_a_size() {
     let snow = json!({ "particles": { "preset": "snow" } });
-    let far_away = cutscene(json!([snow]), json!({ "camera": { "x": 5000, "rotation": 30 } }));
-    assert!(is_spread_out(&frame(&far_away, "--at 0")));
+    let far_away = cutscene(json!([snow]), json!({ "camera": { "x": 5000, "zoom": 0.2 } }));
+    assert_eq!(frame(&far_away, "--at 0").bounds(|pixel| pixel != BLACK), Some([0..640, 0..360]));
 
     let in_a_box = layers(json!([{ "particles": { "preset": "snow", "count": 3000 }, "width": 40, "height": 30 }]));
     assert_eq!(frame(&in_a_box, "--at 0").bounds(|pixel| pixel != BLACK), Some([240..400, 120..240]));
+}
+
+#[test]
+fn a_half_clear_field_does_not_flicker_as_its_box_moves_between_pixels() {
+    let particles = json!({ "preset": "snow", "path": "dot.png", "count": 400, "size": 3 });
+    let keys = json!([{ "atMs": 0, "x": 80 }, { "atMs": 1000, "x": 82 }]);
+    let project = layers(json!([{ "particles": particles, "opacity": 0.5, "width": 60, "height": 40, "keys": keys }]));
+    for frame in super::film(&project, 4) {
+        assert_eq!(frame.count(|[red, _, _]| red > 130), 0);
+    }
 }
 
 #[test]
