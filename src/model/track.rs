@@ -137,6 +137,10 @@ impl AnimatedNumber {
         self.track.until_key(time).min(until_quarter)
     }
 
+    pub fn first_key(&self) -> Option<Millis> {
+        self.track.keys.first().map(|key| key.at)
+    }
+
     /// How far the number ever goes, not counting an easing that overshoots.
     pub fn extremes(&self) -> Extremes {
         self.extremes

@@ -1,6 +1,6 @@
 //! What frames cost.
 
-use crate::measure::{PAN, bench, bench_figure, cutscene, median, millis, write_json, write_picture};
+use crate::measure::{DEMO, PAN, bench, bench_figure, cutscene, median, millis, write_json, write_picture};
 use serde_json::{Value, json};
 use std::io::{BufRead, BufReader, Write};
 use std::path::Path;
@@ -80,4 +80,32 @@ pub fn entrance(folder: &Path) {
 
     let worst = bench_figure(&mut cutscene(folder, "bench --json pan.json"), "worst_ms", 3);
     println!("  the longest frame {worst:.1} ms");
+}
+
+/// Half-clear discs that move and turn over a pan.
+pub fn sprites(folder: &Path) {
+    write_picture(&folder.join("pan.png"), 1920, 1080);
+    let alpha = |x: u32, y: u32| if x.abs_diff(64).pow(2) + y.abs_diff(64).pow(2) < 3600 { 200 } else { 0 };
+    let disc = image::RgbaImage::from_fn(128, 128, |x, y| [x as u8, y as u8, 90, alpha(x, y)].into());
+    disc.save(folder.join("disc.png")).unwrap();
+
+    let sprite = |index: u32| {
+        let x = index * 97 % 1000;
+        let keys = json!([{ "atMs": 0, "x": x, "rotation": index }, { "atMs": 3000, "x": x + 200, "rotation": 400 }]);
+        json!({ "path": "disc.png", "endMs": 3000, "place": { "y": index * 173 % 720 }, "keys": keys })
+    };
+    for count in [40, 400] {
+        let mut layers = vec![json!({ "path": "pan.png", "endMs": 3000, "to": { "scale": 1.2 } })];
+        layers.extend((0..count).map(sprite));
+        let canvas = json!({ "width": 1280, "height": 720 });
+        write_json(&folder.join("discs.json"), &json!({ "id": "discs", "canvas": canvas, "imageSegments": layers }));
+
+        let frame = bench_figure(&mut cutscene(folder, "bench --json discs.json"), "p50_ms", 3);
+        println!("  {count} sprites: p50 {frame:.1} ms");
+    }
+}
+
+pub fn demo(folder: &Path) {
+    let figures = bench(cutscene(folder, "bench --json").arg(DEMO));
+    println!("  {figures}");
 }

@@ -18,6 +18,8 @@ const PARTS: &[(&str, Part)] = &[
     ("area", drawing::area),
     ("length", drawing::length),
     ("entrance", drawing::entrance),
+    ("sprites", drawing::sprites),
+    ("demo", drawing::demo),
     ("story", stories::story),
     ("arc", stories::arc),
     ("growth", growth::growth),

@@ -33,7 +33,7 @@ fn over_a_picture(upper: Value) -> Value {
 fn a_layer_is_hidden_by_whatever_fills_the_screen_all_its_time() {
     for upper in [
         json!({ "color": "#123" }),
-        json!({ "path": "b.png", "place": { "scale": 2, "rotation": 10 }, "mask": "a.png" }),
+        json!({ "path": "b.png", "place": { "scale": 2, "rotation": 10 } }),
         json!({ "path": "tiny.png", "place": { "x": 9000 }, "tile": "both" }),
         json!({ "layers": [{ "path": "b.png", "endMs": 400 }, { "color": "#123", "startMs": 400 }] }),
         json!({ "layers": [{ "color": "#123" }], "width": 1280, "height": 720 }),
@@ -255,4 +255,14 @@ fn a_title_is_found_off_screen_or_under_the_bars() {
     assert_finds(title(2000), "warning off-screen", "below");
     assert_finds(with(title(40), json!({ "letterbox": 2.39 })), "warning off-screen", "bars");
     assert_sound(with(title(100), json!({ "letterbox": 2.39 })));
+}
+
+#[test]
+fn a_camera_keys_or_a_mask_that_do_nothing_are_found() {
+    let camera = json!({ "camera": { "zoom": 2 } });
+    assert_finds(with(shot(json!([{ "path": "a.png" }])), camera), "warning no-effect", "\"place\"");
+
+    let late = sprite(json!({ "startMs": 600, "endMs": 900, "keys": keys("x", &[(600, 100.0), (900, 500.0)]) }));
+    assert_finds(over_a_picture(late), "warning no-effect", "own start");
+    assert_finds(over_a_picture(sprite(json!({ "mask": "b.png" }))), "warning no-effect", "alpha");
 }

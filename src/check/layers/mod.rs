@@ -10,6 +10,7 @@ mod inspected_layer;
 mod jumps;
 mod layer_tree;
 mod motion;
+mod no_effect;
 mod off_screen;
 mod outline;
 mod pan;
@@ -50,6 +51,7 @@ pub(super) fn check(
     for leaf in &leaves {
         framing::check(leaf, report);
     }
+    no_effect::check(shot.as_parent(), &layers, report);
     visibility::check_layers(&layers, None, report);
     if is_opaque_time_known {
         dips::check(&layers, report);
