@@ -2,7 +2,7 @@
 
 use super::{Viewport, callbacks, layers, lines, paths, shared_variables, timing};
 use crate::media::PictureHeader;
-use crate::model::{Body, Entry, Library, Uses};
+use crate::model::{Body, Document, Entry, Library, Uses};
 use crate::source::{AssetKind, Problem, Report};
 use crate::{loading, media};
 use std::collections::HashMap;
@@ -24,8 +24,12 @@ pub(crate) fn everything(library: &Arc<Library>, viewport: &Viewport) -> Finding
         report.extend(context.script.iter().filter_map(|script| script.problem.as_deref().cloned()));
     }
 
+    // A theme file is checked even if nothing takes it.
+    let of_themes: Vec<_> = library.themes().filter_map(Document::offered_theme).map(|file| &file.uses).collect();
+    report.extend(of_themes.iter().flat_map(|uses| uses.problems.iter().cloned()));
+
     let pictures = layers::PictureFactsCache::default();
-    let assets = Uses::of(&entries).into_iter().flat_map(|uses| &uses.assets);
+    let assets = Uses::of(&entries).into_iter().chain(of_themes).flat_map(|uses| &uses.assets);
     report.extend(loading::asset_problems(assets.clone(), |kind, file| match kind {
         AssetKind::Picture => pictures.inspect(file).map(drop),
         AssetKind::Sound => media::verify_sound(file),

@@ -4,7 +4,9 @@ use super::Canvas;
 use crate::model::{Colour, xy};
 use crate::playback::PastLine;
 
-const VEIL: Colour = Colour::hex(0x080a12e6);
+const DARK_VEIL: Colour = Colour::hex(0x080a12e6);
+/// For a theme of dark letters on light boxes.
+const LIGHT_VEIL: Colour = Colour::hex(0xf4f1eaf0);
 
 /// Draws from the bottom up, the last of `lines` lowest, as many as fit.
 pub(super) fn draw<'a>(canvas: &mut Canvas, lines: impl DoubleEndedIterator<Item = &'a PastLine>) {
@@ -14,14 +16,14 @@ pub(super) fn draw<'a>(canvas: &mut Canvas, lines: impl DoubleEndedIterator<Item
     let width = (area.size().x * 0.86).min(em * 36.0);
     let left = middle - width / 2.0;
 
-    canvas.fill(area, VEIL);
+    canvas.fill(area, if theme.text_colour.opaque().grey() < 0.35 { LIGHT_VEIL } else { DARK_VEIL });
     canvas.chevron(xy(middle, area.max.y - em), xy(0.0, 0.14 * em), theme.speaker_colour);
 
     let mut bottom = area.max.y - 2.2 * em;
     for (age, line) in lines.rev().enumerate() {
-        let (speaker, words) = match line {
-            PastLine::Said { speaker, text } => (speaker.as_str(), text.styled.clone()),
-            PastLine::Chosen(label) => ("", label.styled.after("— ")),
+        let (speaker, colour, words) = match line {
+            PastLine::Said { speaker, who, text } => (speaker.as_str(), theme.colour_of(who), text.styled.clone()),
+            PastLine::Chosen(label) => ("", theme.speaker_colour, label.styled.after("— ")),
         };
         let name = canvas.typeset(speaker, em * 0.76, width);
         let text = canvas.typeset(words, em, width);
@@ -31,7 +33,7 @@ pub(super) fn draw<'a>(canvas: &mut Canvas, lines: impl DoubleEndedIterator<Item
             break;
         }
 
-        canvas.text(&name, xy(left, top), theme.speaker_colour);
+        canvas.text(&name, xy(left, top), colour);
         canvas.text(&text, xy(left, top + name.size().y), theme.text_colour);
         bottom = top - 0.7 * em;
     }

@@ -2,8 +2,8 @@
 
 use super::bubble_layout::{BubbleLayout, SeenStage};
 use super::bubble_spots::BubbleBox;
-use super::subtitles::{self, Paging};
-use super::{Canvas, bubble_tail};
+use super::fitting::Paging;
+use super::{Canvas, bubble_tail, subtitles};
 use crate::model::{Cast, Easing, Millis, Rect, Size, xy};
 use crate::playback::{SceneView, SpokenLine, StageState};
 use crate::text::Block;
@@ -74,7 +74,7 @@ fn lay_out<'a>(canvas: &mut Canvas, cast: &'a Cast, state: &'a StageState, room:
     let em = em(canvas);
     let mut layout = BubbleLayout::new(cast, state);
     for line in all_but(&state.lines, boxed_line(canvas, &state.lines)) {
-        let size = size_of_words(canvas, line) + PADDING * em * 2.0;
+        let size = size_of_words(canvas, line) + padding(canvas) * 2.0;
         layout.add(canvas, line, BubbleBox { size: size.map(f64::round), room, em });
     }
     layout
@@ -82,6 +82,10 @@ fn lay_out<'a>(canvas: &mut Canvas, cast: &'a Cast, state: &'a StageState, room:
 
 fn em(canvas: &Canvas) -> f64 {
     canvas.metrics.em * 0.8
+}
+
+fn padding(canvas: &Canvas) -> Size {
+    canvas.clear_of(canvas.theme.art.line.as_ref(), PADDING * em(canvas))
 }
 
 fn widest(canvas: &Canvas) -> f64 {
@@ -108,10 +112,10 @@ fn draw_bubble(canvas: &mut Canvas, line: &SpokenLine, place: Rect) {
     let em = em(canvas);
     let name = typeset_name(canvas, line);
     let text = canvas.typeset_line(line, em, widest(canvas));
-    let padding = PADDING * em;
+    let padding = padding(canvas);
 
-    canvas.panel(place, theme.box_colour);
-    canvas.text(&name, place.min + padding, theme.speaker_colour);
+    canvas.plain_box(place, theme.art.line.as_ref(), 1.0);
+    canvas.text(&name, place.min + padding, theme.colour_of(&line.who));
     canvas.text(&text, place.min + (padding + xy(0.0, name.size().y)), theme.text_colour);
     if line.waits() && text.hidden_from.is_none() {
         canvas.chevron(place.max - xy(0.5, 0.45) * em, xy(0.0, 0.1 * em), theme.speaker_colour);

@@ -3,6 +3,7 @@
 use super::DrawList;
 use crate::media::PictureKey;
 use crate::model::{Blend, Millis, Point, Rect};
+use std::ops::Range;
 
 /// One moment, laid out: what to draw, what can be pressed, and what will be needed next.
 pub(crate) struct Frame {
@@ -38,7 +39,22 @@ pub(crate) struct PlayingReel {
 pub(crate) struct Interaction {
     /// The page of the waiting line that follows the one on screen.
     pub next_page: Option<NextPage>,
+    /// The options that are on screen, from the top.
     pub(super) options: Vec<OptionPlace>,
+    pub(super) arrows: Vec<ArrowPlace>,
+}
+
+/// An arrow that tells of more options than are on screen.
+#[derive(Clone, Copy)]
+pub(crate) enum MenuArrow {
+    Up,
+    Down,
+}
+
+#[derive(Clone)]
+pub(super) struct ArrowPlace {
+    pub arrow: MenuArrow,
+    pub place: Rect,
 }
 
 #[derive(Clone, Copy)]
@@ -85,5 +101,18 @@ impl Frame {
 impl Interaction {
     pub fn option_at(&self, point: Point) -> Option<usize> {
         self.options.iter().find(|option| option.place.contains(point)).map(|option| option.index)
+    }
+
+    pub fn arrow_at(&self, point: Point) -> Option<MenuArrow> {
+        self.arrows.iter().find(|arrow| arrow.place.contains(point)).map(|arrow| arrow.arrow)
+    }
+
+    pub fn has_scrolling_menu(&self) -> bool {
+        !self.arrows.is_empty()
+    }
+
+    /// There are none while no menu is on screen.
+    pub fn shown_options(&self) -> Option<Range<usize>> {
+        Some(self.options.first()?.index..self.options.last()?.index + 1)
     }
 }

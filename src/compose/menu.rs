@@ -1,90 +1,139 @@
-//! The choice menu.
+//! The choice menu: which options are on screen, and where.
 
-use super::frame::OptionPlace;
-use super::{Canvas, Shape};
-use crate::model::{Colour, FilledText, Rect, xy};
+use super::frame::{ArrowPlace, MenuArrow, OptionPlace};
+use super::menu_button::ButtonStyle;
+use super::{Canvas, MenuPosition, Shape};
+use crate::model::{FilledText, Layout, Point, Rect, xy};
 use crate::text::Block;
 use std::ops::Range;
 use std::sync::Arc;
 
-/// The options from 1 to 9 show the key that takes them.
-const NUMBERED_OPTIONS: usize = 9;
-/// The room for an option's number and its margins, in ems.
-const MARGINS: f64 = 3.2;
+/// A menu's options, set at one size.
+struct Buttons {
+    style: ButtonStyle,
+    labels: Vec<Block>,
+}
+
+impl Buttons {
+    fn new(canvas: &mut Canvas, labels: &[Arc<FilledText>], em: f64) -> Self {
+        let style = ButtonStyle::new(canvas, em);
+        let labels = labels.iter().map(|label| canvas.typeset(&label.styled, em, style.widest_label)).collect();
+        Self { style, labels }
+    }
+
+    /// Options that do not fit get smaller. One that is too tall by itself makes them smaller still.
+    fn fitted(canvas: &mut Canvas, labels: &[Arc<FilledText>], room: f64) -> Self {
+        let usual_em = canvas.metrics.em * 0.92;
+        let usual = Self::new(canvas, labels, usual_em);
+        if usual.height(0..labels.len()) <= room {
+            return usual;
+        }
+
+        let smaller = Self::new(canvas, labels, usual_em * 0.75);
+        let does_each_fit = (0..labels.len()).all(|index| smaller.height(index..index + 1) <= room);
+        if does_each_fit { smaller } else { Self::new(canvas, labels, usual_em * 0.5) }
+    }
+
+    /// With the gap under each.
+    fn height(&self, options: Range<usize>) -> f64 {
+        self.labels[options].iter().map(|label| self.style.pitch(label)).sum()
+    }
+
+    /// The option in focus, as many as fit of those before it as far as the first to show, then of those after it, and
+    /// at the end of the menu more of those before it.
+    fn that_fit(&self, position: MenuPosition, room: f64) -> Range<usize> {
+        let focus = position.focus.min(self.labels.len() - 1);
+        let mut shown = focus..focus + 1;
+        let fits = |options| self.height(options) <= room;
+
+        while shown.start > position.first_shown && fits(shown.start - 1..shown.end) {
+            shown.start -= 1;
+        }
+        while shown.end < self.labels.len() && fits(shown.start..shown.end + 1) {
+            shown.end += 1;
+        }
+        while shown.end == self.labels.len() && shown.start > 0 && fits(shown.start - 1..shown.end) {
+            shown.start -= 1;
+        }
+        shown
+    }
+}
 
 /// Draws the options above `bottom`, and notes where each can be pressed. Those that do not fit even when
-/// smaller scroll with the focus.
-pub(super) fn draw(canvas: &mut Canvas, labels: &[Arc<FilledText>], focus: usize, bottom: f64) {
-    let Canvas { area, theme, .. } = *canvas;
-    let usual_em = canvas.metrics.em * 0.92;
-    let room = bottom - area.min.y - 2.0 * usual_em;
+/// smaller scroll.
+pub(super) fn draw(canvas: &mut Canvas, labels: &[Arc<FilledText>], position: MenuPosition, bottom: f64) {
+    let space = space_above(canvas, bottom);
+    let buttons = Buttons::fitted(canvas, labels, space.size().y);
+    let style = buttons.style;
+    let shown = buttons.that_fit(position, space.size().y);
 
-    let mut blocks = typeset(canvas, labels, usual_em);
-    if height(&blocks) > room {
-        blocks = typeset(canvas, labels, usual_em * 0.75);
-    }
-    let Some(em) = blocks.first().map(|block| block.pixels) else { return };
-    let focus = focus.min(blocks.len() - 1);
-    let shown = options_that_fit(&blocks, focus, room);
+    let size = xy(style.width_for(&buttons.labels).min(space.size().x), buttons.height(shown.clone()));
+    let scrolls = shown.len() < labels.len();
+    let place = place_of_options(canvas, size, space, style, scrolls);
 
-    let widest_label = blocks.iter().map(|block| block.size().x).fold(em * 9.0, f64::max);
-    let width = (widest_label + MARGINS * em).min(area.size().x);
-    let middle = area.center().x;
-    let mut top = bottom - 0.5 * em - height(&blocks[shown.clone()]);
-
-    if shown.start > 0 {
-        canvas.chevron(xy(middle, top - 0.5 * em), xy(0.0, -0.14 * em), theme.speaker_colour);
-    }
+    let mut top = place.min.y;
     for index in shown.clone() {
-        let block = &blocks[index];
-        let place = Rect::at(xy(middle - width / 2.0, top), xy(width, pitch(block) - 0.3 * em)).snapped();
-        draw_option(canvas, index, block, place, index == focus);
-        top += pitch(block);
+        let label = &buttons.labels[index];
+        let button = Rect::at(xy(place.min.x, top), xy(size.x, style.pitch(label) - style.gap)).snapped();
+        style.draw(canvas, index, label, button, index == position.focus.min(labels.len() - 1));
+        canvas.frame.interaction.options.push(OptionPlace { index, place: button });
+        top += style.pitch(label);
     }
-    if shown.end < blocks.len() {
-        canvas.chevron(xy(middle, top + 0.1 * em), xy(0.0, 0.14 * em), theme.speaker_colour);
+
+    // Options of several heights fill the space unevenly. No arrow may move from under the pointer because of that.
+    if shown.start > 0 {
+        let band = Rect { min: xy(place.min.x, canvas.area.min.y), max: xy(place.max.x, place.min.y.floor()) };
+        draw_arrow(canvas, MenuArrow::Up, band, xy(place.center().x, place.min.y - 0.5 * style.em), style.em);
+    }
+    if shown.end < labels.len() {
+        let lowest = bottom.max(place.max.y + 0.5 * style.em);
+        let band = Rect { min: xy(place.min.x, place.max.y - style.gap), max: xy(place.max.x, lowest) };
+        draw_arrow(canvas, MenuArrow::Down, band, xy(place.center().x, place.max.y + 0.1 * style.em), style.em);
     }
 }
 
-fn typeset(canvas: &mut Canvas, labels: &[Arc<FilledText>], em: f64) -> Vec<Block> {
-    let width = (canvas.area.size().x * 0.8).min(em * 30.0) - MARGINS * em;
-    labels.iter().map(|label| canvas.typeset(&label.styled, em, width.max(em))).collect()
+/// The part of the screen for the options, which leaves room for an arrow at each end.
+fn space_above(canvas: &Canvas, bottom: f64) -> Rect {
+    let area = canvas.area;
+    let margin = canvas.metrics.em * 0.92;
+    // A menu lies over a box that is so tall as to leave it no room.
+    let bottom = bottom.max(area.point(xy(0.0, 0.3)).y);
+    Rect { min: area.min + xy(0.0, margin), max: xy(area.max.x, bottom - margin) }
 }
 
-/// The option in focus, as many as fit of those before it, and then of those after it.
-fn options_that_fit(blocks: &[Block], focus: usize, room: f64) -> Range<usize> {
-    let mut shown = focus..focus + 1;
-    while shown.start > 0 && height(&blocks[shown.start - 1..shown.end]) <= room {
-        shown.start -= 1;
-    }
-    while shown.end < blocks.len() && height(&blocks[shown.start..=shown.end]) <= room {
-        shown.end += 1;
-    }
-    shown
+fn place_of_options(canvas: &Canvas, size: Point, space: Rect, style: ButtonStyle, scrolls: bool) -> Rect {
+    let Canvas { area, theme, metrics, .. } = *canvas;
+    let middle = match (theme.menu_middle, theme.layout) {
+        (Some(middle), _) if !scrolls => area.min.y + metrics.pixels(middle),
+        (None, Layout::Subtitle) => {
+            let feet = xy(area.center().x, space.max.y + metrics.em * 0.92 - 0.5 * style.em);
+            return Rect::standing_on(feet, size);
+        }
+        _ if scrolls => space.center().y,
+        _ => area.center().y,
+    };
+
+    // The gap under the last option does not count.
+    let space = space.moved(xy(0.0, style.gap));
+    Rect::around(xy(area.center().x, middle + style.gap / 2.0), size).kept_inside(space)
 }
 
-/// The distance from an option's top to the next one's.
-fn pitch(block: &Block) -> f64 {
-    block.size().y.max(block.row_height()) + block.pixels * 0.95
-}
-
-fn height(blocks: &[Block]) -> f64 {
-    blocks.iter().map(pitch).sum()
-}
-
-fn draw_option(canvas: &mut Canvas, index: usize, label: &Block, place: Rect, has_focus: bool) {
+/// It can be pressed anywhere in `band`.
+fn draw_arrow(canvas: &mut Canvas, arrow: MenuArrow, band: Rect, mut center: Point, em: f64) {
     let theme = canvas.theme;
-    let em = label.pixels;
-    let edge = if has_focus { theme.speaker_colour } else { Colour::WHITE.faded(0.16) };
-    let ink = if has_focus { theme.speaker_colour } else { theme.text_colour };
+    let downwards = match arrow {
+        MenuArrow::Up => -1.0,
+        MenuArrow::Down => 1.0,
+    };
 
-    canvas.panel(place, theme.box_colour);
-    canvas.shape(Shape::rounded(place, canvas.metrics.radius, edge).outlined((em / 15.0).max(1.0)));
-    if index < NUMBERED_OPTIONS {
-        let number = canvas.typeset((index + 1).to_string().as_str(), em * 0.7, em);
-        canvas.centered(&number, Rect::at(place.min, xy(2.0 * em, place.size().y)), ink.faded(0.6));
+    if theme.layout == Layout::Panel {
+        center.y += 0.26 * em * downwards;
+        let tab = Rect::around(center, xy(3.2, 0.95) * em).snapped();
+        canvas.shape(Shape::pill(tab, theme.box_colour));
+        canvas.shape(
+            Shape::pill(tab, canvas.trimming(theme.speaker_colour.faded(0.5))).outlined(canvas.metrics.hairline),
+        );
     }
-    canvas.text(label, place.min + xy(2.0 * em, (place.size().y - label.size().y) / 2.0), ink);
-
-    canvas.frame.interaction.options.push(OptionPlace { index, place });
+    canvas.chevron(center, xy(0.0, 0.14 * em * downwards), theme.speaker_colour);
+    canvas.frame.interaction.arrows.push(ArrowPlace { arrow, place: band.union(Rect::around(center, xy(em, em))) });
 }

@@ -1,6 +1,7 @@
 //! From a `View` to a `DrawList`: where everything goes on a screen of a given size. Nothing here opens a file.
 
 mod backlog;
+mod boxes;
 mod bubble_layout;
 mod bubble_spots;
 mod bubble_tail;
@@ -9,12 +10,16 @@ mod canvas;
 mod draw_list;
 pub(crate) mod editor;
 mod effects;
+mod fitting;
 mod frame;
 mod layers;
 mod look;
 mod menu;
+mod menu_button;
 mod metrics;
 mod mixing;
+mod nine_slice;
+mod panel;
 mod portraits;
 mod scenery;
 mod skip_ring;
@@ -30,9 +35,9 @@ mod words;
 
 pub(crate) use canvas::Canvas;
 pub(crate) use draw_list::{DrawList, Item, LayerItem, PictureItem, Shape, Source, Successor};
-pub(crate) use frame::{Frame, Interaction, PlayingReel};
+pub(crate) use frame::{Frame, Interaction, MenuArrow, PlayingReel};
 pub(crate) use look::Look;
 pub(crate) use mixing::{Mixing, Pattern, Stencil};
 pub(crate) use subtitles::page_count;
-pub(crate) use ui::{SelectedLayer, Ui};
+pub(crate) use ui::{MenuPosition, SelectedLayer, Ui};
 pub(crate) use view::{draw_view, draw_world};

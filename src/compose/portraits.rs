@@ -7,7 +7,6 @@ use crate::playback::{Changing, Portrait};
 
 /// How long a change of position, expression or light takes.
 const CHANGE: Millis = Millis(220.0);
-const LISTENER_LIGHT: f64 = 0.62;
 
 /// Where and how a portrait is drawn in this frame.
 #[derive(Clone, Copy)]
@@ -60,7 +59,8 @@ fn appearance(canvas: &mut Canvas, cast: &Cast, Portrait { position, listening, 
 }
 
 fn light(canvas: &mut Canvas, listening: &Changing<bool>) -> f64 {
-    let light_when = |is_listening| if is_listening { LISTENER_LIGHT } else { 1.0 };
+    let listener_light = 1.0 - canvas.theme.dim;
+    let light_when = |is_listening| if is_listening { listener_light } else { 1.0 };
     let from = light_when(listening.before);
     from + (light_when(listening.value) - from) * canvas.progress(listening.since, CHANGE)
 }

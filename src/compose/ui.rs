@@ -8,13 +8,21 @@ use std::sync::Arc;
 pub(crate) struct Ui {
     /// How far the skip gesture has come, from 0 to 1.
     pub skip_progress: Option<f64>,
-    /// The option that Enter would take.
-    pub focus: usize,
+    pub menu: MenuPosition,
     /// While the backlog is open, how many lines it is scrolled back.
     pub backlog: Option<usize>,
     /// With automatic input, how long a line waits. Its pages turn by themselves during that time.
     pub confirm_after: Option<Millis>,
     pub selected_layer: Option<SelectedLayer>,
+}
+
+/// Where in a menu the player is.
+#[derive(Clone, Copy, Default, PartialEq)]
+pub(crate) struct MenuPosition {
+    /// The option that Enter would take.
+    pub focus: usize,
+    /// The option at the top of a menu that scrolls. The menu moves from there as far as it must to show the focus.
+    pub first_shown: usize,
 }
 
 /// The layer that an artist is working on.

@@ -1,6 +1,9 @@
 //! Puts a frame together: the world, the runs, effects, and what the player reads and presses.
 
-use super::{Canvas, Ui, backlog, bubbles, effects, layers, menu, scenery, skip_ring, stage, subtitles, title_card};
+use super::fitting::Paging;
+use super::{
+    Canvas, Ui, backlog, bubbles, effects, layers, menu, nine_slice, scenery, skip_ring, stage, subtitles, title_card,
+};
 use crate::model::{Colour, xy};
 use crate::playback::{PastLine, RunView, View};
 use std::collections::VecDeque;
@@ -56,10 +59,11 @@ fn draw_runs(canvas: &mut Canvas, view: &View, ui: &Ui) {
 }
 
 fn draw_words(canvas: &mut Canvas, view: &View, ui: &Ui) {
+    nine_slice::prepare(canvas);
     if let Some(RunView::Flow(flow)) = view.runs.last() {
         title_card::draw(canvas, &flow.scenery.card);
     }
-    let paging = subtitles::Paging { turned_pages: view.turned_pages, confirm_after: ui.confirm_after };
+    let paging = Paging { turned_pages: view.turned_pages, confirm_after: ui.confirm_after };
     let scene = match view.runs.last() {
         Some(RunView::Scene(scene)) => Some(scene),
         _ => None,
@@ -71,6 +75,6 @@ fn draw_words(canvas: &mut Canvas, view: &View, ui: &Ui) {
             Some(line) => subtitles::draw_past(canvas, line),
             None => canvas.area.point(xy(0.5, 0.92)).y,
         };
-        menu::draw(canvas, view.options, ui.focus, bottom);
+        menu::draw(canvas, view.options, ui.menu, bottom);
     }
 }

@@ -2,7 +2,7 @@
 
 use super::load_options::LoadOptions;
 use super::lowering::Lowering;
-use super::{action_graph, arc, dialogue, layered, recognition, script, story, theme};
+use super::{action_graph, arc, dialogue, layered, recognition, script, story, theme, theme_file};
 use crate::model::Document;
 use crate::source::{Code, Fields, Json, JsonValue, Problem, Problems, Reader, Report, SourceFile, files};
 use std::io::Read;
@@ -18,13 +18,14 @@ const GLIMPSE_BYTES: u64 = 1 << 16;
 pub(crate) fn load(path: &Path, options: &LoadOptions) -> Result<Document, Problems> {
     let report = Report::default();
     let file = SourceFile::read(path, &report)?;
-    lower(&file, Json::parse(&file), options, &report)
+    let document = lower(&file, Json::parse(&file), options, &report)?;
+    Ok(Document { is_named: true, ..document })
 }
 
 /// Loads a file that was found in a folder, unless it is something else of the game's.
 pub(crate) fn load_if_content(path: &Path, options: &LoadOptions) -> Option<Result<Document, Problems>> {
     match files::ending(path).as_str() {
-        "cues" => Some(load(path, options)),
+        "cues" => Some(load(path, options).map(|document| Document { is_named: false, ..document })),
         "txt" => load_text_if_content(path, options),
         "json" => load_json_if_content(path, options),
         _ => None,
@@ -49,6 +50,7 @@ fn load_json_if_content(path: &Path, options: &LoadOptions) -> Option<Result<Doc
 
     let parsed = Json::parse(&file);
     let is_content = match &parsed {
+        Ok(json) if recognition::holds_only_a_theme(json) => recognition::has_theme(json),
         Ok(json) => recognition::is_plainly_content(json),
         Err(_) => recognition::looks_like_content(&file.text) || script::is_cue_script(&file.text),
     };
@@ -70,6 +72,10 @@ fn lower(
 ) -> Result<Document, Problems> {
     let mut lowering = Lowering::new(file, options, report);
     match parsed {
+        Ok(json) if recognition::holds_only_a_theme(&json) => {
+            let offered = theme_file::own(&json, &lowering);
+            return Ok(lowering.finish_as_theme(offered));
+        }
         Ok(json) => {
             lower_json(&json, &mut lowering)?;
             if report.has_too_many_errors() {
@@ -80,7 +86,9 @@ fn lower(
         Err(_) if script::is_cue_script(&file.text) => script::lower(&mut lowering)?,
         Err(syntax_error) => return Err(neither_json_nor_script(&file.text, syntax_error).into()),
     }
-    Ok(lowering.finish())
+
+    let beside = if lowering.has_theme() { None } else { theme_file::beside(&lowering) };
+    Ok(lowering.finish(beside))
 }
 
 /// The JSON parser's own error helps only if the text was meant as JSON.
@@ -157,6 +165,8 @@ fn unknown_format(reader: Reader, json: &Json) -> Problem {
     let problem = if is_episode(json) {
         Problem::error(Code::UnknownFormat, "this is an episode, which plays only as a part of a story")
             .cure("list this file in a story's `episodes`, and name that story")
+    } else if recognition::is_bare_theme(json) {
+        theme_file::bare_theme(reader, json)
     } else if json.has("actors") {
         Problem::error(Code::UnknownFormat, "this is a cast, which plays nothing by itself")
             .cure("name a file that uses it, or their folder")

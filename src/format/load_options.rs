@@ -1,8 +1,16 @@
 //! The user's settings for loading files.
 
 use super::shared_casts::SharedCasts;
+use crate::model::ThemeFile;
 use crate::source::Listings;
-use std::path::PathBuf;
+use std::cell::RefCell;
+use std::collections::HashMap;
+use std::path::{Path, PathBuf};
+use std::rc::Rc;
+use std::sync::Arc;
+
+/// What came of reading each file that might have been a theme. Copies share them.
+type SharedThemes = Rc<RefCell<HashMap<Arc<Path>, Option<Arc<ThemeFile>>>>>;
 
 /// What the user said about how to load.
 #[derive(Clone, Default)]
@@ -19,11 +27,18 @@ pub(crate) struct LoadOptions {
     pub listings: Listings,
     /// The cast files that this load has read.
     pub casts: SharedCasts,
+    /// The theme files that this load has read.
+    pub themes: SharedThemes,
 }
 
 impl LoadOptions {
     /// The same settings, for a load of its own: files may have come, gone or changed since the last.
     pub fn for_new_load(&self) -> Self {
-        Self { listings: self.listings.for_new_load(), casts: SharedCasts::default(), ..self.clone() }
+        Self {
+            listings: self.listings.for_new_load(),
+            casts: SharedCasts::default(),
+            themes: SharedThemes::default(),
+            ..self.clone()
+        }
     }
 }

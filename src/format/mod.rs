@@ -21,6 +21,7 @@ mod script;
 mod shared_casts;
 mod story;
 mod theme;
+mod theme_file;
 mod values;
 
 pub(crate) use load::{load, load_if_content};

@@ -45,6 +45,11 @@ pub(super) const TYPE_SPEED: Range = 0.0..=10_000.0;
 /// What a `<speed>` tag, or several inside each other, may multiply the rate of typing by.
 pub(super) const SPEED_TAG: Range = 0.01..=100.0;
 pub(super) const BOX_WIDTH: Range = 0.2..=1.0;
+/// Up to 1 these two are shares of the screen's height, and above that pixels.
+pub(super) const BOX_HEIGHT: Range = 0.05..=720.0;
+pub(super) const CHOICE_Y: Range = 0.0..=720.0;
+pub(super) const SLICE: Range = 0.0..=1000.0;
+pub(super) const DIM: Range = 0.0..=1.0;
 pub(super) const CORNER_RADIUS: Range = 0.0..=100.0;
 
 pub(super) const STAGE_SIDE: Range = 1.0..=1e6;

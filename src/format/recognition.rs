@@ -2,10 +2,62 @@
 
 use super::{layered, script};
 use crate::model::GraphNodeKind;
-use crate::source::{Json, names};
+use crate::source::{Json, JsonValue, names};
 
 /// The keys that say nothing of whether an object is a cutscene, or a file is content.
 const NEUTRAL_KEYS: [&str; 6] = ["id", "theme", "script", "$schema", "cutscenes", "dialogues"];
+
+/// The keys of a theme, by which it is told from the colours of a game's own screens.
+const THEME_KEYS: [&str; 23] = [
+    "layout",
+    "fonts",
+    "italicFonts",
+    "boldFonts",
+    "textSize",
+    "textColor",
+    "speakerColor",
+    "speakers",
+    "boxColor",
+    "boxWidth",
+    "boxHeight",
+    "choiceY",
+    "cornerRadius",
+    "boxImage",
+    "nameImage",
+    "choiceImage",
+    "choiceFocusImage",
+    "slice",
+    "align",
+    "outline",
+    "outlineColor",
+    "typeSpeed",
+    "dim",
+];
+
+/// Whether JSON has the key `theme`, and no other but `$schema`.
+pub(super) fn holds_only_a_theme(top: &Json) -> bool {
+    top.has("theme") && top.keys().all(|key| names::same(key, "theme") || key == "$schema")
+}
+
+/// Whether JSON has a `theme` that is meant for the player. An empty one counts.
+pub(super) fn has_theme(top: &Json) -> bool {
+    let Some(theme) = top.member("theme").filter(|theme| matches!(theme.value, JsonValue::Object(_))) else {
+        return false;
+    };
+    let like_known = theme.keys().filter(|key| names::nearest(key, THEME_KEYS).is_some());
+    2 * like_known.count() >= theme.keys().count()
+}
+
+/// Whether JSON is what belongs inside a `theme`.
+pub(super) fn is_bare_theme(top: &Json) -> bool {
+    let known = top.keys().filter(|key| THEME_KEYS.iter().any(|known| names::same(known, key)));
+    2 * known.count() > top.keys().count()
+}
+
+/// Whether text that cannot be parsed was meant as a theme.
+pub(super) fn looks_like_theme(text: &str) -> bool {
+    sign("theme", "{").is_in(text)
+}
 
 /// Whether JSON has the shape of one of the formats, and not just one of their keys.
 pub(super) fn is_plainly_content(top: &Json) -> bool {
@@ -126,6 +178,7 @@ const SIGNS_OF_FORMATS: [&[Sign]; 8] = [
 /// Whether text was meant as content, for when it cannot be parsed or is too long to parse on the off chance.
 pub(super) fn looks_like_content(text: &str) -> bool {
     SIGNS_OF_FORMATS.iter().any(|signs| signs.iter().all(|sign| sign.is_in(text)))
+        || (looks_like_theme(text) && THEME_KEYS.into_iter().any(|key| sign(key, "").is_in(text)))
 }
 
 impl Sign {

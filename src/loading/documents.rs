@@ -39,6 +39,10 @@ impl ReadFile {
     fn has_loaded(&self) -> bool {
         matches!(self.outcome, Some(Ok(_)))
     }
+
+    fn is_theme(&self) -> bool {
+        matches!(&self.outcome, Some(Ok(document)) if document.offered_theme().is_some())
+    }
 }
 
 /// The report gets what is wrong with the files that do not load.
@@ -86,21 +90,29 @@ fn read_folder(folder: &Path, options: &LoadOptions, broken: BrokenInFolder) -> 
         }
     }
 
+    // A translation's theme only replaces another, and only in its language.
+    found.retain(|file| !(file.is_theme() && is_of_a_language(&file.path, folder)));
+
     // A script that another includes is no content of its own, unless they all include one another.
     let parts = parts_of(&found);
-    if found.iter().any(|file| file.outcome.is_some() && !parts.contains(&file.identity)) {
-        found.retain(|file| !parts.contains(&file.identity));
+    if found.iter().any(|file| file.outcome.is_some() && !file.is_theme() && !parts.contains(&file.identity)) {
+        found.retain(|file| file.is_theme() || !parts.contains(&file.identity));
     }
     if found.iter().all(|file| file.outcome.is_none()) {
         return Err(no_content_in(folder));
     }
 
-    if broken == BrokenInFolder::Warning && found.iter().any(ReadFile::has_loaded) {
+    if broken == BrokenInFolder::Warning && found.iter().any(|file| file.has_loaded() && !file.is_theme()) {
         for file in &mut found {
             file.outcome = file.outcome.take().map(|outcome| outcome.map_err(as_warnings));
         }
     }
     Ok(found)
+}
+
+fn is_of_a_language(file: &Path, within: &Path) -> bool {
+    let folder = files::folder_of(file);
+    folder.strip_prefix(within).unwrap_or(folder).iter().any(|name| name.eq_ignore_ascii_case("lang"))
 }
 
 fn no_content_in(folder: &Path) -> Problem {

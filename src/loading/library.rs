@@ -1,5 +1,6 @@
 //! Making one library of several documents.
 
+use super::themes::LoadedThemes;
 use super::{BrokenInFolder, read_documents};
 use crate::format::LoadOptions;
 use crate::media;
@@ -34,14 +35,20 @@ pub(crate) fn build_library(documents: Vec<Document>) -> Arc<Library> {
     Arc::new(library)
 }
 
-/// Adds documents to a library, and measures the voices that time their lines.
-pub(crate) fn extend_library(library: &mut Library, documents: Vec<Document>) {
+/// Adds documents to a library, gives each its theme, and measures the voices that time their lines.
+pub(crate) fn extend_library(library: &mut Library, mut documents: Vec<Document>) {
     for voice in voices_that_time_lines(&documents) {
         if let Ok(length) = media::sound_length(&voice) {
             library.voice_lengths.insert(voice, length);
         }
     }
-    library.extend(documents);
+
+    // A theme also serves what was loaded before it.
+    if documents.iter().any(|document| document.offered_theme().is_some()) {
+        documents.splice(0..0, library.take_documents());
+    }
+    let themes = LoadedThemes::among(library.themes().chain(&documents));
+    library.extend(documents.into_iter().map(|document| themes.apply_to(document)).collect());
 }
 
 fn voices_that_time_lines(documents: &[Document]) -> HashSet<Arc<Path>> {

@@ -4,6 +4,7 @@ mod documents;
 mod frames;
 mod library;
 mod preflight;
+mod themes;
 
 pub(crate) use documents::{BrokenInFolder, read_documents};
 pub(crate) use frames::frame_problems;

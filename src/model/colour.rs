@@ -34,6 +34,16 @@ impl Colour {
         Self(self.0.map(|channel| channel * opacity as f32))
     }
 
+    /// This colour with nothing showing through. A clear one gives black.
+    pub fn opaque(self) -> Self {
+        if self.alpha() > 0.0 { Self(self.0.map(|channel| channel / self.alpha())) } else { Self::BLACK }
+    }
+
+    /// How light the colour is, from 0 to 1.
+    pub fn grey(self) -> f32 {
+        self.tinted(Self::GREY_SHARES).0.iter().sum()
+    }
+
     /// This colour, multiplied by another.
     pub fn tinted(self, tint: Self) -> Self {
         Self(std::array::from_fn(|channel| self.0[channel] * tint.0[channel]))
@@ -41,7 +51,7 @@ impl Colour {
 
     /// This colour moved away from its grey. A `saturation` of 0 gives the grey, and 1 changes nothing.
     pub fn saturated(self, saturation: f64) -> Self {
-        let grey: f32 = self.tinted(Self::GREY_SHARES).0.iter().sum();
+        let grey = self.grey();
         let alpha = self.alpha();
         let Self(channels) = self.towards(Self([grey, grey, grey, alpha]), 1.0 - saturation);
         Self(channels.map(|channel| channel.clamp(0.0, alpha)))

@@ -1,12 +1,13 @@
 //! The things that can be started, and the files that they come from.
 
-use super::{Action, Flow, Label, LayerText, Line, Markup, MenuOption, Op, Scene, Shot, Theme};
+use super::{Action, Flow, Label, LayerText, Line, Markup, MenuOption, Op, Scene, Shot, Theme, WrittenTheme};
 use crate::source::{Asset, AssetKind, Code, Place, Problem, Sequence, names};
 use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 /// One thing that can be started.
+#[derive(Clone)]
 pub(crate) struct Entry {
     pub id: String,
     pub kind: EntryKind,
@@ -49,6 +50,11 @@ pub(crate) enum EntryKind {
 }
 
 impl EntryKind {
+    /// The form of a theme that suits entries of this kind.
+    pub fn theme_from(self, written: &WrittenTheme) -> &Theme {
+        if matches!(self, Self::Story | Self::Script) { &written.for_stories } else { &written.for_others }
+    }
+
     pub fn name(self) -> &'static str {
         match self {
             Self::Cutscene => "cutscene",
@@ -146,20 +152,23 @@ pub(crate) struct Uses {
 }
 
 impl Uses {
-    /// The `Uses` of these entries, of their files and of their casts, each once.
+    /// The `Uses` of these entries, of their files, their casts and their theme files, each once.
     pub fn of<'a>(entries: &[&'a Arc<Entry>]) -> Vec<&'a Uses> {
         let mut seen = HashSet::new();
         let with_repeats = entries
             .iter()
-            .flat_map(|entry| [Some(&entry.context.uses), entry.uses.cast.as_deref(), Some(&*entry.uses)])
-            .flatten();
+            .flat_map(|entry| entry.context.all_uses().chain(entry.uses.cast.as_deref()).chain([&*entry.uses]));
         with_repeats.filter(|uses| seen.insert(std::ptr::from_ref(*uses))).collect()
     }
 }
 
 /// What the entries of one file share.
+#[derive(Clone)]
 pub(crate) struct FileContext {
     pub theme: Theme,
+    /// Where the theme comes from, if that is a theme file.
+    pub theme_file: Option<Arc<ThemeFile>>,
+    pub theming: Theming,
     /// The Lua script that has the file's callbacks.
     pub script: Option<Asset>,
     /// The folders that asset paths start from.
@@ -167,23 +176,87 @@ pub(crate) struct FileContext {
     /// Files that would be used if they were there, and folders where a missing asset or a further frame may turn up.
     pub awaited_paths: Vec<PathBuf>,
     /// What the file needs as a whole, beyond the needs of its entries.
+    pub uses: Arc<Uses>,
+}
+
+impl FileContext {
+    /// The file's own `Uses`, and its theme file's.
+    pub fn all_uses(&self) -> impl Iterator<Item = &Uses> {
+        [&*self.uses].into_iter().chain(self.theme_file.as_ref().map(|file| &file.uses))
+    }
+}
+
+/// A file that holds only a theme.
+pub(crate) struct ThemeFile {
+    pub theme: WrittenTheme,
+    /// The folders where a font or art that is missing may turn up.
+    pub awaited_folders: Vec<PathBuf>,
+    /// The file itself, its fonts and its art, and what is wrong in it.
     pub uses: Uses,
+}
+
+impl ThemeFile {
+    /// The name of the one that serves the files beside it without being named.
+    pub const USUAL_NAME: &str = "theme.json";
+}
+
+/// What a document has to do with themes, whatever it is loaded with.
+#[derive(Clone)]
+pub(crate) enum Theming {
+    /// It is a theme file.
+    Offers(Arc<ThemeFile>),
+    /// It has a `"theme"` of its own.
+    HasOwn,
+    /// It takes a theme file's. `beside` is the `theme.json` in its folder.
+    Takes { beside: Option<Arc<ThemeFile>> },
+}
+
+impl Theming {
+    /// The theme file that is read whenever the document is.
+    pub fn file(&self) -> Option<&Arc<ThemeFile>> {
+        match self {
+            Self::Offers(file) => Some(file),
+            Self::HasOwn => None,
+            Self::Takes { beside } => beside.as_ref(),
+        }
+    }
 }
 
 /// One file's worth of content.
 #[derive(Clone)]
 pub(crate) struct Document {
     pub path: PathBuf,
+    /// Whether the user named this very file, and not just a folder that has it.
+    pub is_named: bool,
     pub context: Arc<FileContext>,
     pub entries: Vec<Arc<Entry>>,
 }
 
 impl Document {
+    /// There is one if the document is a theme file.
+    pub fn offered_theme(&self) -> Option<&Arc<ThemeFile>> {
+        if let Theming::Offers(file) = &self.context.theming { Some(file) } else { None }
+    }
+
+    /// The same content with the theme of a theme file, or with none.
+    pub fn with_theme_file(self, theme_file: Option<Arc<ThemeFile>>) -> Self {
+        let Some(first) = self.entries.first() else { return self };
+        if self.context.theme_file.as_ref().map(Arc::as_ptr) == theme_file.as_ref().map(Arc::as_ptr) {
+            return self;
+        }
+
+        let plain = WrittenTheme::default();
+        let theme = first.kind.theme_from(theme_file.as_ref().map_or(&plain, |file| &file.theme)).clone();
+        let context = Arc::new(FileContext { theme, theme_file, ..FileContext::clone(&self.context) });
+        let entries = self.entries.iter().map(|entry| Entry { context: context.clone(), ..Entry::clone(entry) });
+        Self { entries: entries.map(Arc::new).collect(), context, ..self }
+    }
+
     /// The assets that the entries and the file use, and then the Lua script.
     pub fn assets(&self) -> impl Iterator<Item = &Asset> {
         let entries: Vec<_> = self.entries.iter().collect();
-        let used = Uses::of(&entries).into_iter().flat_map(|uses| &uses.assets);
-        used.chain(&self.context.script)
+        let uses = Uses::of(&entries).into_iter().chain(self.offered_theme().map(|file| &file.uses));
+        uses.flat_map(|uses| &uses.assets).chain(&self.context.script)
     }
 
     /// The numbered frames among the assets, each sequence once.
@@ -197,7 +270,7 @@ impl Document {
         self.assets().filter_map(|asset| Some((asset.file.as_ref()?, asset.kind))).chain(frames)
     }
 
-    /// The other text files that the document was read from: a cast, a script, what it includes.
+    /// The other text files that the document was read from: a cast, a theme, a script, what it includes.
     pub fn text_files(&self) -> impl Iterator<Item = &Path> {
         self.assets().filter(|asset| asset.kind == AssetKind::Text).filter_map(|asset| asset.file.as_deref())
     }

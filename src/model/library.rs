@@ -10,6 +10,8 @@ use std::sync::Arc;
 #[derive(Clone, Default)]
 pub(crate) struct Library {
     documents: Vec<Document>,
+    /// The indices of the documents that are theme files.
+    themes: Vec<usize>,
     /// The last entry that has each id.
     by_id: HashMap<String, Arc<Entry>>,
     /// For each id that is used more than once, an error at each later use.
@@ -33,7 +35,25 @@ impl Library {
                 self.add_to_index(entry);
             }
         }
-        self.documents.extend(documents);
+        for document in documents {
+            if document.offered_theme().is_some() {
+                self.themes.push(self.documents.len());
+            }
+            self.documents.push(document);
+        }
+    }
+
+    /// Leaves the library without documents, and gives them.
+    pub fn take_documents(&mut self) -> Vec<Document> {
+        self.by_id.clear();
+        self.repeated_ids.clear();
+        self.themes.clear();
+        std::mem::take(&mut self.documents)
+    }
+
+    /// The documents that are theme files.
+    pub fn themes(&self) -> impl Iterator<Item = &Document> {
+        self.themes.iter().map(|index| &self.documents[*index])
     }
 
     fn add_to_index(&mut self, entry: &Arc<Entry>) {
@@ -91,6 +111,11 @@ impl Library {
     }
 
     fn nothing_to_play(&self) -> Problem {
+        if let Some(theme) = self.themes().next().filter(|_| self.themes.len() == self.documents.len()) {
+            let message = format!("`{}` is a theme, which plays nothing by itself", theme.path.display());
+            return Problem::error(Code::NothingToPlay, message).cure("name a file of content too, or their folder");
+        }
+
         let subject = match self.documents.first() {
             Some(first) => format!("`{}`", first.path.display()),
             None => "the library".into(),
@@ -152,7 +177,8 @@ impl Library {
         };
 
         self.entries_reaching(self.entries().filter(|entry| {
-            self.repeated_ids.contains_key(&entry.id) || has_errors(&entry.uses) || has_errors(&entry.context.uses)
+            let mut all_uses = entry.context.all_uses().chain([&*entry.uses]);
+            self.repeated_ids.contains_key(&entry.id) || all_uses.any(&mut has_errors)
         }))
     }
 

@@ -1,7 +1,8 @@
 //! Something said.
 
-use super::{Markup, Millis};
+use super::{Actor, Markup, Millis};
 use crate::source::{Asset, Place};
+use std::sync::Arc;
 
 /// However short a text is, it gets this long to be read.
 const SHORTEST_READING_TIME: Millis = Millis(1500.0);
@@ -18,6 +19,22 @@ pub(crate) struct Line {
     /// The Lua function to call as the line begins, or an empty text.
     pub callback: String,
     pub place: Place,
+}
+
+/// Who says a line, as the content has it: a translation changes neither the id nor the name.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub(crate) struct Speaker {
+    /// There is none for someone who is not in the cast.
+    pub id: Option<Arc<str>>,
+    pub name: Arc<str>,
+}
+
+impl Speaker {
+    /// The actor, or with none whoever has this name.
+    pub fn new(actor: Option<&Actor>, name: &str) -> Self {
+        let name = actor.map_or(name, |actor| &actor.name);
+        Self { id: actor.map(|actor| actor.id.as_str().into()), name: name.into() }
+    }
 }
 
 /// What ends a line.

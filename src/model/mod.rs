@@ -39,7 +39,7 @@ pub(crate) use cast::{Actor, Animation, Cast, named};
 pub(crate) use colour::Colour;
 pub(crate) use easing::Easing;
 pub(crate) use effect::{Effect, EffectSettings};
-pub(crate) use entry::{Body, Document, Entry, EntryKind, FileContext, Mention, Uses};
+pub(crate) use entry::{Body, Document, Entry, EntryKind, FileContext, Mention, ThemeFile, Theming, Uses};
 pub(crate) use expression::{Expression, Failure, Instruction, Operator};
 pub(crate) use flow::{
     Assignment, Change, Declaration, Flow, Label, Menu, MenuOption, Node, NodeExit, NodeRole, Op, Part, Staging, Step,
@@ -51,7 +51,7 @@ pub(crate) use geometry::{Axes, Point, Rect, Size, UvRect, xy};
 pub(crate) use layer::{Blend, Content, Fade, Group, Layer, LayerPicture, Parent, sized};
 pub(crate) use layer_text::LayerText;
 pub(crate) use library::Library;
-pub(crate) use line::{Line, Pace};
+pub(crate) use line::{Line, Pace, Speaker};
 pub(crate) use markup::{FilledText, Markup, Piece, TagFault};
 pub(crate) use particles::{Particle, Particles, Preset};
 pub(crate) use pose::Pose;
@@ -59,7 +59,7 @@ pub(crate) use scene::{FilledRole, Instance, Scene, StartingPlace};
 pub(crate) use shot::{Fades, Shot, TimedAction, TimedEvent, TimedLine, TimedSound};
 pub(crate) use sound::{Channel, Sound};
 pub(crate) use styled_text::{Style, StyledText};
-pub(crate) use theme::{Align, Fonts, Outline, Theme};
+pub(crate) use theme::{Align, BoxArt, Fonts, Height, Layout, Outline, Theme, WrittenTheme};
 pub(crate) use time::Millis;
 pub(crate) use track::{AnimatedNumber, Extremes, Key, Sway, Track};
 pub(crate) use transform::Transform;

@@ -2,7 +2,7 @@
 
 use super::Bookmark;
 use super::action::{ActionKind, ActionState, PlacedActor};
-use crate::model::{Entry, FilledText, Millis, Sound, Value, Variables};
+use crate::model::{Entry, FilledText, Millis, Sound, Speaker, Value, Variables};
 use crate::source::{Code, Problem};
 use std::sync::Arc;
 
@@ -30,6 +30,7 @@ pub(crate) enum EventKind {
     /// A line begins.
     Line {
         speaker: String,
+        who: Speaker,
         text: Arc<FilledText>,
         /// The Lua function to call, or an empty text.
         callback: String,
@@ -121,7 +122,7 @@ impl Event {
             EventKind::FadeInComplete { callback } | EventKind::TimedCall(callback) | EventKind::Call(callback) => {
                 self.call_of(callback, "", "")
             }
-            EventKind::Line { speaker, text, callback } if !callback.is_empty() => {
+            EventKind::Line { speaker, text, callback, .. } if !callback.is_empty() => {
                 self.call_of(callback, speaker, &text.with_tags())
             }
             _ => None,

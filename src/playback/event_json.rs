@@ -29,7 +29,7 @@ impl Event {
         Some(match &self.kind {
             EventKind::Started => ("started", json!({ "id": id, "kind": self.run.as_ref()?.kind.name() })),
             EventKind::FadeInComplete { callback } => ("fade_in_complete", json!({ "id": id, "callback": callback })),
-            EventKind::Line { speaker, text, callback } => (
+            EventKind::Line { speaker, text, callback, .. } => (
                 "line",
                 json!({ "speaker": speaker, "text": text.with_tags(), "callback": callback, "plain": text.plain() }),
             ),

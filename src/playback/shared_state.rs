@@ -3,8 +3,8 @@
 use super::loop_guard::{FLOW_NODE_LIMIT, LoopGuard, TREE_NODE_LIMIT};
 use super::{ActiveEffect, Dice, Event, EventKind, SkipSource, SpokenLine};
 use crate::model::{
-    Channel, Effect, EffectSettings, Entry, FilledText, Flow, Library, Line, Millis, NodeRole, Pace, Sound, Typing,
-    Value, Variables,
+    Channel, Effect, EffectSettings, Entry, FilledText, Flow, Library, Line, Millis, NodeRole, Pace, Sound, Speaker,
+    Typing, Value, Variables,
 };
 use crate::source::{Code, Problem, limits};
 use std::collections::VecDeque;
@@ -111,7 +111,7 @@ impl SharedState {
     }
 
     /// Begins a line, with the speaker and the text to show. `since` is the present time on its run's clock.
-    pub fn say(&mut self, line: &Line, speaker: &str, text: FilledText, since: Millis) -> SpokenLine {
+    pub fn say(&mut self, line: &Line, who: Speaker, text: FilledText, since: Millis) -> SpokenLine {
         let type_speed = self.innermost_entry.as_ref().and_then(|entry| entry.context.theme.type_speed);
         let typing = type_speed.map(|speed| Arc::new(Typing::new(&text.styled, speed)));
         let length = match line.pace {
@@ -125,22 +125,24 @@ impl SharedState {
 
         let text = Arc::new(text);
         self.turned_pages = 0;
-        self.emit(EventKind::Line { speaker: speaker.into(), text: text.clone(), callback: line.callback.clone() });
+        let speaker = who.name.clone();
+        let callback = line.callback.clone();
+        self.emit(EventKind::Line { speaker: speaker.to_string(), who: who.clone(), text: text.clone(), callback });
         if let Some(voice) = &line.voice {
             self.play(Sound::new(voice.clone(), Channel::Voice));
         }
 
         let until = since + length;
-        SpokenLine { speaker: speaker.into(), actor: None, text, since, until, typing, typing_delay: Millis::ZERO }
+        SpokenLine { speaker, who, actor: None, text, since, until, typing, typing_delay: Millis::ZERO }
     }
 
     /// Begins a line of a shot or a scene. These play on if the values make it too long, and show it without them.
-    pub fn fill_and_say(&mut self, line: &Line, speaker: &str, since: Millis) -> SpokenLine {
+    pub fn fill_and_say(&mut self, line: &Line, who: Speaker, since: Millis) -> SpokenLine {
         let text = line.text.fill(&self.variables, limits::BUILT_TEXT_BYTES).unwrap_or_else(|failure| {
             self.warn(failure.into_problem(Code::Limit).at(line.place.clone()).one_line());
             line.text.unfilled()
         });
-        self.say(line, speaker, text, since)
+        self.say(line, who, text, since)
     }
 
     fn voice_length(&self, line: &Line) -> Option<Millis> {

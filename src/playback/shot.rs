@@ -3,7 +3,7 @@
 use super::playable::{Playable, StepOutcome};
 use super::shared_state::SharedState;
 use super::{EventKind, RunView, ShotView, SkipSource, SpokenLine};
-use crate::model::{Millis, Shot, TimedAction, TimedLine};
+use crate::model::{Millis, Shot, Speaker, TimedAction, TimedLine};
 use crate::source::Problem;
 use std::sync::Arc;
 
@@ -97,7 +97,7 @@ impl ShotRun {
             return;
         }
 
-        self.phase = ShotPhase::Speaking(shared.fill_and_say(line, &line.speaker, now));
+        self.phase = ShotPhase::Speaking(shared.fill_and_say(line, Speaker::new(None, &line.speaker), now));
         self.next_line += 1;
     }
 

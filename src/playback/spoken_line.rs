@@ -1,6 +1,6 @@
 //! A line as it is shown.
 
-use crate::model::{FilledText, Millis, StyledText, Typing};
+use crate::model::{FilledText, Millis, Speaker, StyledText, Typing};
 use std::sync::Arc;
 
 /// A line on screen, with its variables filled in and its times settled.
@@ -8,6 +8,8 @@ use std::sync::Arc;
 pub(crate) struct SpokenLine {
     /// The speaker's name, which is empty for a narrator.
     pub speaker: Arc<str>,
+    /// What a theme knows the speaker by.
+    pub who: Speaker,
     /// In a scene, the speaker's index in the cast.
     pub actor: Option<usize>,
     pub text: Arc<FilledText>,
@@ -23,15 +25,16 @@ pub(crate) struct SpokenLine {
 
 /// What the backlog remembers.
 pub(crate) enum PastLine {
-    Said { speaker: String, text: Arc<FilledText> },
+    Said { speaker: String, who: Speaker, text: Arc<FilledText> },
     Chosen(Arc<FilledText>),
 }
 
 impl SpokenLine {
     /// A line that is over at any time, for showing under a menu.
-    pub fn past(speaker: &str, text: Arc<FilledText>) -> Self {
+    pub fn past(speaker: &str, who: Speaker, text: Arc<FilledText>) -> Self {
         Self {
             speaker: speaker.into(),
+            who,
             actor: None,
             text,
             since: Millis(-2.0),

@@ -165,6 +165,9 @@ impl Presenter {
         if !self.is_playing() {
             self.sound.pass_after_finish(elapsed);
         }
+        if !self.awaits_first_picture {
+            self.controls.note_time_on_screen(elapsed);
+        }
         self.advance(if self.clock_runs() { elapsed } else { Millis::ZERO });
 
         if let Some(driver) = &self.driver
@@ -183,7 +186,7 @@ impl Presenter {
 
         let advanced = driver.advance(driver.session().now() + by, &mut |event| {
             if matches!(event.kind, EventKind::Choices(_)) {
-                self.controls.reset_focus();
+                self.controls.note_new_menu();
             }
             self.on_screen = None;
             self.events.push(event);
@@ -219,7 +222,7 @@ impl Presenter {
     }
 
     fn note_jump(&mut self) {
-        self.controls.reset_focus();
+        self.controls.note_new_menu();
         self.on_screen = None;
         self.sound.reopen_files();
         self.sound.forget_finish();
@@ -247,6 +250,13 @@ impl Presenter {
         Ok(())
     }
 
+    /// Takes what a person does in a window. Unlike a game, they may act before they have seen a menu.
+    pub fn input_from_person(&mut self, input: Input) {
+        if let Some(input) = self.session().and_then(|session| self.controls.held_back(input, session.player())) {
+            self.input(input);
+        }
+    }
+
     /// Input is tested against the last frame. One is laid out only if the present line or menu has had none, as
     /// when a game sends input without asking for frames.
     pub fn input(&mut self, input: Input) {
@@ -259,7 +269,7 @@ impl Presenter {
         let backlog_before = self.controls.ui().backlog;
         let command = self.controls.handle(input, &on_screen, driver.session());
 
-        let may_scroll_menu = matches!(input, Input::Move(_));
+        let may_scroll_menu = matches!(input, Input::Move(_) | Input::Wheel(_) | Input::Release(_));
         let may_change_page = matches!(command, Some(Command::TurnPage { .. } | Command::Confirm));
         if !may_scroll_menu && !may_change_page && self.controls.ui().backlog == backlog_before {
             self.on_screen = Some(on_screen);

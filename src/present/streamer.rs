@@ -4,7 +4,7 @@
 use super::reels::{self, KeptLoops};
 use crate::compose::{self, Canvas, Frame, Look, PlayingReel, Ui};
 use crate::media::{self, DecodeQueue, DecodedPicture, PictureCatalogue, PictureKey, Urgency, Waker};
-use crate::model::{Millis, Size, Theme};
+use crate::model::{Layout, Millis, Size, Theme};
 use crate::render::Renderer;
 use crate::session::{Session, SessionSetup};
 use crate::source::Problem;
@@ -168,7 +168,7 @@ impl Streamer {
         overlay: impl FnOnce(&mut Canvas),
     ) -> Frame {
         let view = session.map(|session| session.player().view());
-        let default_theme = Theme::default();
+        let default_theme = Theme::plain(Layout::Subtitle);
         let theme = view.as_ref().and_then(|view| view.theme).unwrap_or(&default_theme);
         let mut canvas = self.canvas(size, theme, session.map_or(Millis::ZERO, Session::now));
 

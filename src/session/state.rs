@@ -157,7 +157,9 @@ impl Session {
 
     fn add_to_backlog(&mut self, event: &Event) {
         let line = match &event.kind {
-            EventKind::Line { speaker, text, .. } => PastLine::Said { speaker: speaker.clone(), text: text.clone() },
+            EventKind::Line { speaker, who, text, .. } => {
+                PastLine::Said { speaker: speaker.clone(), who: who.clone(), text: text.clone() }
+            }
             EventKind::Chosen { label, .. } => PastLine::Chosen(label.clone()),
             _ => return,
         };

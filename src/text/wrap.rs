@@ -47,7 +47,12 @@ impl Row {
 
 impl Block {
     pub fn row_height(&self) -> f64 {
-        (self.pixels * ROW_HEIGHT_IN_EMS).round()
+        Self::row_height_at(self.pixels)
+    }
+
+    /// The height of a row of text that has so many pixels to the em.
+    pub fn row_height_at(pixels: f64) -> f64 {
+        (pixels * ROW_HEIGHT_IN_EMS).round()
     }
 
     /// How far the baseline lies below the top of a row.

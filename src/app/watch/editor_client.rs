@@ -58,7 +58,7 @@ impl WindowClient for Editor {
             && !self.time_controls.is_at_end()
             && let Some(input) = event.to_input()
         {
-            presenter.input(input);
+            presenter.input_from_person(input);
         }
     }
 

@@ -98,8 +98,8 @@ impl Editor {
 
         let was_a_click = !drag.is_on_timeline && drag.pressed_at.is_some();
         if was_a_click && !self.time_controls.is_at_end() {
-            presenter.input(Input::Press(Button::Pointer));
-            presenter.input(Input::Release(Button::Pointer));
+            presenter.input_from_person(Input::Press(Button::Pointer));
+            presenter.input_from_person(Input::Release(Button::Pointer));
         }
         true
     }

@@ -210,12 +210,15 @@ impl Reloader {
             self.take_up(found.documents, &options);
         }
 
+        // Content plays on without a folder's theme that is removed.
+        self.documents
+            .retain(|document| document.is_named || document.offered_theme().is_none() || document.path.exists());
         for document in &mut self.documents {
             if self.errors.is_empty() && !is_read_from(document, changed) {
                 continue;
             }
             match format::load(&document.path, &options) {
-                Ok(fresh) => *document = fresh,
+                Ok(fresh) => *document = Document { is_named: document.is_named, ..fresh },
                 Err(Problems(problems)) => report.extend(problems),
             }
         }

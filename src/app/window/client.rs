@@ -26,7 +26,7 @@ pub(in crate::app) trait WindowClient {
 
     fn handle(&mut self, presenter: &mut Presenter, event: UiEvent) {
         if let Some(input) = event.to_input() {
-            presenter.input(input);
+            presenter.input_from_person(input);
         }
     }
 

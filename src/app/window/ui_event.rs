@@ -52,7 +52,7 @@ impl UiEvent {
         match self {
             Self::Point(point) => Some(Input::Point(point)),
             Self::Button { down } => Some(Input::of_button(Button::Pointer, down)),
-            Self::Wheel(notches) => Some(Input::Scroll(notches)),
+            Self::Wheel(notches) => Some(Input::Wheel(notches)),
             Self::Cancel => Some(Input::Cancel),
             Self::Key { code, down, repeat, .. } => match code {
                 KeyCode::ArrowUp | KeyCode::ArrowLeft if down => Some(Input::Move(-1)),

@@ -4,7 +4,7 @@ use super::heading::Heading;
 use super::text_files;
 use crate::format::load_options::LoadOptions;
 use crate::format::shared_casts::SharedCast;
-use crate::model::{Body, Document, Entry, EntryKind, FileContext, Theme, Uses};
+use crate::model::{Body, Document, Entry, EntryKind, FileContext, ThemeFile, Theming, Uses, WrittenTheme};
 use crate::source::{Asset, AssetKind, Finder, Place, Report, SourceFile, files, names};
 use std::collections::HashMap;
 use std::mem;
@@ -28,7 +28,8 @@ pub(in crate::format) struct Lowering<'a> {
     pub(super) known_art: HashMap<(AssetKind, String), Asset>,
     /// The cast, if it is in a file of its own.
     pub(super) cast_file: Option<Rc<SharedCast>>,
-    theme: Theme,
+    /// The file's own `"theme"`.
+    theme: Option<WrittenTheme>,
     script: Option<Asset>,
     file_uses: Uses,
     /// What is wrong with the file as a whole.
@@ -55,7 +56,7 @@ impl<'a> Lowering<'a> {
             advice: Report::default(),
             known_art: HashMap::new(),
             cast_file: None,
-            theme: Theme::default(),
+            theme: None,
             script: text_files::default_script(file, options),
             file_uses: Uses::default(),
             file_report: Report::default(),
@@ -63,8 +64,12 @@ impl<'a> Lowering<'a> {
         }
     }
 
-    pub fn set_theme(&mut self, theme: Theme) {
-        self.theme = theme;
+    pub fn set_theme(&mut self, theme: WrittenTheme) {
+        self.theme = Some(theme);
+    }
+
+    pub fn has_theme(&self) -> bool {
+        self.theme.is_some()
     }
 
     /// The file's Lua, if it has any.
@@ -102,7 +107,28 @@ impl<'a> Lowering<'a> {
         }
     }
 
-    pub fn finish(mut self) -> Document {
+    /// For a file that holds only this theme: all that was used and found wrong is the theme's.
+    pub fn into_theme_file(self, theme: WrittenTheme) -> ThemeFile {
+        let is_any_missing = self.uses.assets.iter().any(|asset| asset.file.is_none());
+        let awaited_folders = if is_any_missing { self.finder.searched() } else { Vec::new() };
+        ThemeFile { theme, awaited_folders, uses: Uses { problems: self.report.take(), ..self.uses } }
+    }
+
+    /// The document of a theme file, which has no entries.
+    pub fn finish_as_theme(mut self, offered: Arc<ThemeFile>) -> Document {
+        self.script = None;
+        self.into_document(Theming::Offers(offered))
+    }
+
+    /// `beside` is the theme file for a file with no theme of its own.
+    pub fn finish(self, beside: Option<Arc<ThemeFile>>) -> Document {
+        if self.has_theme() {
+            return self.into_document(Theming::HasOwn);
+        }
+        self.into_document(Theming::Takes { beside: beside.clone() }).with_theme_file(beside)
+    }
+
+    fn into_document(mut self, theming: Theming) -> Document {
         // Whatever has come up since the last entry is the whole file's.
         self.begin_entry();
         self.file_uses.problems = self.file_report.take();
@@ -110,21 +136,24 @@ impl<'a> Lowering<'a> {
         // A file's cutscenes and dialogues are read apart, but the first thing in it is the first that is written.
         self.entries.sort_by_key(LoweredEntry::position_in_file);
 
-        let awaited_paths = self.awaited_paths();
+        let awaited_paths = self.awaited_paths(&theming);
+        let kind = self.entries.first().map_or(EntryKind::Cutscene, |entry| entry.heading.kind);
         let context = Arc::new(FileContext {
-            theme: self.theme,
+            theme: kind.theme_from(&self.theme.unwrap_or_default()).clone(),
+            theme_file: None,
+            theming,
             script: self.script,
             roots: self.finder.roots().into(),
             awaited_paths,
-            uses: self.file_uses,
+            uses: Arc::new(self.file_uses),
         });
 
         let entries = self.entries.into_iter().map(|entry| entry.with_context(&context)).collect();
-        Document { path: self.file.path.clone(), entries, context }
+        Document { path: self.file.path.clone(), is_named: false, entries, context }
     }
 
     /// The folders where an asset or a frame may turn up, and the files that would be used if they were there.
-    fn awaited_paths(&self) -> Vec<PathBuf> {
+    fn awaited_paths(&self, theming: &Theming) -> Vec<PathBuf> {
         let entry_assets = self.entries.iter().flat_map(|entry| &entry.uses.assets);
         let assets = entry_assets.chain(&self.file_uses.assets).chain(&self.script);
         let is_any_missing = assets.clone().any(|asset| asset.file.is_none());
@@ -132,6 +161,8 @@ impl<'a> Lowering<'a> {
         let mut paths = if is_any_missing { self.finder.searched() } else { Vec::new() };
         paths.extend(assets.filter_map(Asset::sequence).map(|frames| files::folder_of(&frames.files()[0]).into()));
         paths.extend(self.cast_file.iter().flat_map(|cast| &cast.awaited_folders).cloned());
+        paths.extend(theming.file().iter().flat_map(|file| &file.awaited_folders).cloned());
+        paths.push(self.file.path.with_file_name(ThemeFile::USUAL_NAME));
         paths.push(self.file.path.with_extension("lua"));
         paths.push(self.file.path.with_file_name("cast.json"));
         paths

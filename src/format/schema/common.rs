@@ -1,8 +1,10 @@
 //! The keys that several formats share.
 
-use super::builders::{Property, Schema, between, flag, list, millis, object, one_of, optional, text};
+use super::builders::{
+    Property, Schema, between, flag, list, map, millis, object, one_of, optional, required, text, whole_file,
+};
 use crate::format::ranges;
-use crate::format::theme::ALIGNMENTS;
+use crate::format::theme::{ALIGNMENTS, LAYOUTS};
 
 /// The keys that a file of any format may have at its top.
 pub(super) fn script_and_theme() -> Vec<Property> {
@@ -12,13 +14,31 @@ pub(super) fn script_and_theme() -> Vec<Property> {
     ]
 }
 
+/// A file that holds only a theme.
+pub(super) fn theme_file() -> Schema {
+    whole_file(object("theme file", [required("theme", theme()).described("For all that has no theme of its own")]))
+}
+
 fn theme() -> Schema {
     let properties = [
+        optional("layout", one_of(&LAYOUTS)).described("By default, panel in stories and cue scripts; else subtitle"),
         optional("textSize", between(ranges::TEXT_SIZE)).described("In pixels, on a screen 720 high"),
         optional("textColor", colour()).described("#rgb, #rrggbb or #rrggbbaa"),
         optional("speakerColor", colour()).described("Also the accent of menus"),
+        optional("speakers", map(colour())).described("A colour for each speaker's name, by id or name"),
         optional("boxColor", colour()).described("#rgb, #rrggbb or #rrggbbaa"),
-        optional("boxWidth", between(ranges::BOX_WIDTH)).described("The most of the screen's width that the box takes"),
+        optional("boxWidth", between(ranges::BOX_WIDTH)).described("The share of the screen's width for the box"),
+        optional("boxHeight", between(ranges::BOX_HEIGHT))
+            .described("Of the panel: up to 1 a share of the screen's height, above that pixels at 720 high"),
+        optional("choiceY", between(ranges::CHOICE_Y))
+            .described("The middle of menus: up to 1 a share of the screen's height, above that pixels at 720 high"),
+        optional("dim", between(ranges::DIM)).described("How much darker listeners are; 0.38 by default"),
+        optional("boxImage", text()).described("Nine-slice art for the box"),
+        optional("nameImage", text()).described("Nine-slice art behind the speaker's name"),
+        optional("choiceImage", text()).described("Nine-slice art for an option"),
+        optional("choiceFocusImage", text()).described("Nine-slice art for the option in focus"),
+        optional("slice", between(ranges::SLICE))
+            .described("The art's unstretched border, in its pixels; 16 by default"),
         optional("cornerRadius", between(ranges::CORNER_RADIUS)).described("In pixels, on a screen 720 high"),
         optional("align", one_of(&ALIGNMENTS)),
         optional("outline", between(ranges::OUTLINE)).described("A border around letters, in pixels at 720 high"),

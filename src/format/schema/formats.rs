@@ -1,7 +1,7 @@
 //! Which schema goes with which format.
 
 use super::builders::Schema;
-use super::{action_graph, arc, cast, layered, story};
+use super::{action_graph, arc, cast, common, layered, story};
 
 #[derive(Clone, Copy, clap::ValueEnum)]
 pub(crate) enum SchemaFormat {
@@ -12,6 +12,7 @@ pub(crate) enum SchemaFormat {
     Actions,
     Arc,
     Cast,
+    Theme,
 }
 
 /// The schema for a whole file.
@@ -23,6 +24,7 @@ pub(crate) fn schema(format: SchemaFormat) -> Schema {
         SchemaFormat::Actions => action_graph::file(),
         SchemaFormat::Arc => arc::file(),
         SchemaFormat::Cast => cast::file(),
+        SchemaFormat::Theme => common::theme_file(),
     };
     schema["$schema"] = "http://json-schema.org/draft-07/schema#".into();
     schema

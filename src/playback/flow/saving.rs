@@ -2,7 +2,7 @@
 
 use super::FlowRun;
 use super::saved_place::names_at;
-use crate::model::{Millis, Staging};
+use crate::model::{Millis, Speaker, Staging};
 use crate::playback::{SavedLine, SavedMenu, SavedPlace, SavedPortrait, SavedRun, SpokenLine};
 
 /// Where a restored run goes on from.
@@ -61,11 +61,19 @@ impl FlowRun {
         };
 
         self.at = step;
-        self.prompt = saved.prompt.as_ref().map(|line| SpokenLine::past(&line.speaker, line.text.clone()));
+        self.prompt = saved.prompt.as_ref().map(|line| self.restored_line(line));
         for SavedMenu { place: menu, labels } in &saved.used {
             self.restore_used_options(menu, labels);
         }
         RestoredTo::SavedPlace
+    }
+
+    /// A save has only the speaker's name. It is most likely that of the actor whose turn it is.
+    fn restored_line(&self, line: &SavedLine) -> SpokenLine {
+        let actors = self.flow.cast.actors();
+        let mut likely_first = self.scenery.speaker.map(|actor| &actors[actor]).into_iter().chain(actors);
+        let actor = likely_first.find(|actor| actor.name == line.speaker);
+        SpokenLine::past(&line.speaker, Speaker::new(actor.map(|actor| &**actor), &line.speaker), line.text.clone())
     }
 
     /// Actors whom the cast no longer has are left out.

@@ -2,7 +2,7 @@
 
 use super::run::{AfterOp, FlowRun, FlowWait};
 use super::variables::evaluate_assignments;
-use crate::model::{Assignment, FilledText, Line, Markup, Millis, Op, Staging};
+use crate::model::{Assignment, FilledText, Line, Markup, Millis, Op, Speaker, Staging};
 use crate::playback::playable::{Playable, StepOutcome};
 use crate::playback::shared_state::SharedState;
 use crate::playback::{EventKind, FlowView, RunView, SkipSource, SpokenLine};
@@ -133,10 +133,7 @@ impl FlowRun {
     }
 
     fn say(&mut self, line: &Line, now: Millis, shared: &mut SharedState) -> Result<(), Problem> {
-        let speaker = match self.scenery.speaker {
-            Some(actor) => &self.flow.cast.actors()[actor].name,
-            None => &line.speaker,
-        };
+        let speaker = Speaker::new(self.scenery.speaker.map(|actor| &*self.flow.cast.actors()[actor]), &line.speaker);
         let text = self.fill(&line.text, shared)?;
         let spoken = shared.say(line, speaker, text, now);
 

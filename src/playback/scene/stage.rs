@@ -1,7 +1,9 @@
 //! Beginning, ending and stopping actions, and what each does to its actor.
 
 use super::running_actions::{RunningAction, RunningActions};
-use crate::model::{Action, AnimationLength, CameraMove, Cast, Destination, Line, Millis, Scene, StartingPlace, named};
+use crate::model::{
+    Action, AnimationLength, CameraMove, Cast, Destination, Line, Millis, Scene, Speaker, StartingPlace, named,
+};
 use crate::playback::action::{ActionId, ActionKind, ActionState, PlacedActor};
 use crate::playback::shared_state::SharedState;
 use crate::playback::{EventKind, Figure, PlayingAnimation, SpokenLine, StageCamera, StageState};
@@ -288,7 +290,7 @@ impl Stage {
 
 /// A line with no actor is the narrator's.
 fn say(actor: Option<usize>, line: &Line, context: &mut SceneContext) -> SpokenLine {
-    let speaker = actor.map_or("", |actor| &context.cast.actors()[actor].name);
+    let speaker = Speaker::new(actor.map(|actor| &*context.cast.actors()[actor]), "");
     let spoken = context.shared.fill_and_say(line, speaker, context.now);
     SpokenLine { actor, ..spoken }
 }
