@@ -3,7 +3,7 @@
 use super::{Viewport, markup};
 use crate::compose::{self, Canvas};
 use crate::media::PictureCatalogue;
-use crate::model::{Body, Entry, Line, Markup, Millis, Pace, StyledText, Theme, Typing};
+use crate::model::{Body, Entry, Layout, Line, Markup, Millis, Pace, StyledText, Theme, Typing};
 use crate::source::{Code, Place, Problem, Report, names};
 use crate::text::{FontFiles, Typesetter};
 use std::collections::HashSet;
@@ -74,7 +74,10 @@ fn too_long(line: &Line, text: &StyledText, canvas: &mut Canvas) -> Option<Probl
     (pages > 1).then(|| {
         Problem::warning(Code::LongLine, format!("this line is too long for the box, and takes {pages} pages"))
             .at(line.place.clone())
-            .cure("split it into several lines")
+            .cure(match canvas.theme.layout {
+                Layout::Subtitle => "split it into several lines",
+                Layout::Panel => "split it into several lines, or raise the theme's \"boxHeight\"",
+            })
     })
 }
 

@@ -1,7 +1,7 @@
 //! What the boxes of lines, options and titles are made of.
 
 use super::{Canvas, Shape, nine_slice};
-use crate::model::{Colour, Point, Rect, Size, xy};
+use crate::model::{Colour, Easing, Point, Rect, Size, xy};
 use crate::source::Asset;
 use std::f64::consts::FRAC_PI_4;
 
@@ -26,14 +26,6 @@ impl Canvas<'_> {
         colour.faded((2.0 * f64::from(self.theme.box_colour.alpha())).min(1.0))
     }
 
-    /// Draws a soft shadow around a box. None lies under it, where it would change the box's colour.
-    pub(super) fn shadow(&mut self, place: Rect, radius: f64) {
-        let colour = self.trimming(Colour::BLACK.faded(0.07));
-        for reach in [1.5, 3.5, 6.0].map(|reach| (reach * self.metrics.unit).ceil()) {
-            self.shape(Shape::rounded(place.grown(reach), radius + reach, colour).outlined(reach));
-        }
-    }
-
     pub(super) fn diamond(&mut self, center: Point, side: f64, colour: Colour) {
         let square = Shape::rounded(Rect::around(center, xy(side, side)), side / 8.0, colour);
         self.shape(Shape { turn: FRAC_PI_4, ..square });
@@ -43,18 +35,27 @@ impl Canvas<'_> {
     pub(super) fn blend_across(&mut self, place: Rect, left: Colour, right: Colour) {
         // A shape is shaded from its top down, so this one lies on its side.
         let place = place.snapped();
+        if place.size().x <= 0.0 {
+            return;
+        }
         let upright = Rect::around(place.center(), xy(place.size().y, place.size().x));
         self.shape(Shape { turn: -2.0 * FRAC_PI_4, ..Shape::rounded(upright, 0.0, left).shading_to(right) });
     }
 
     /// Fills a place with a colour that fades out over a share of the width at each end.
     pub(super) fn ribbon(&mut self, place: Rect, fading_share: f64, colour: Colour) {
-        let place = place.snapped();
-        let end = xy((place.size().x * fading_share).floor(), 0.0);
-        let middle = Rect { min: place.min + end, max: place.max - end };
+        // The eye finds an edge where an even fade begins, so this one eases in and out.
+        const STEPS: u8 = 8;
+        let colour_at = |step: u8| colour.faded(Easing::SOFT.apply(f64::from(step) / f64::from(STEPS)));
 
-        self.blend_across(Rect { max: xy(middle.min.x, place.max.y), ..place }, Colour::CLEAR, colour);
-        self.fill(middle, colour);
-        self.blend_across(Rect { min: xy(middle.max.x, place.min.y), ..place }, colour, Colour::CLEAR);
+        let place = place.snapped();
+        let inset_at = |step: u8| (place.size().x * fading_share * f64::from(step) / f64::from(STEPS)).floor();
+        let between = |left, right| Rect { min: xy(left, place.min.y), max: xy(right, place.max.y) };
+        for step in 0..STEPS {
+            let [outer, inner] = [step, step + 1].map(inset_at);
+            self.blend_across(between(place.min.x + outer, place.min.x + inner), colour_at(step), colour_at(step + 1));
+            self.blend_across(between(place.max.x - inner, place.max.x - outer), colour_at(step + 1), colour_at(step));
+        }
+        self.fill(between(place.min.x + inset_at(STEPS), place.max.x - inset_at(STEPS)), colour);
     }
 }

@@ -3,7 +3,7 @@
 use super::frame::{ArrowPlace, MenuArrow, OptionPlace};
 use super::menu_button::ButtonStyle;
 use super::{Canvas, MenuPosition, Shape};
-use crate::model::{FilledText, Layout, Point, Rect, xy};
+use crate::model::{FilledText, Layout, Point, Rect, Size, xy};
 use crate::text::Block;
 use std::ops::Range;
 use std::sync::Arc;
@@ -23,7 +23,7 @@ impl Buttons {
 
     /// Options that do not fit get smaller. One that is too tall by itself makes them smaller still.
     fn fitted(canvas: &mut Canvas, labels: &[Arc<FilledText>], room: f64) -> Self {
-        let usual_em = canvas.metrics.em * 0.92;
+        let usual_em = usual_em(canvas);
         let usual = Self::new(canvas, labels, usual_em);
         if usual.height(0..labels.len()) <= room {
             return usual;
@@ -68,8 +68,7 @@ pub(super) fn draw(canvas: &mut Canvas, labels: &[Arc<FilledText>], position: Me
     let shown = buttons.that_fit(position, space.size().y);
 
     let size = xy(style.width_for(&buttons.labels).min(space.size().x), buttons.height(shown.clone()));
-    let scrolls = shown.len() < labels.len();
-    let place = place_of_options(canvas, size, space, style, scrolls);
+    let place = place_of_options(canvas, size, space, style);
 
     let mut top = place.min.y;
     for index in shown.clone() {
@@ -80,37 +79,40 @@ pub(super) fn draw(canvas: &mut Canvas, labels: &[Arc<FilledText>], position: Me
         top += style.pitch(label);
     }
 
-    // Options of several heights fill the space unevenly. No arrow may move from under the pointer because of that.
+    // Options of several heights fill the space unevenly, and a wide menu's arrows do not move with them.
+    let ends = if canvas.theme.layout == Layout::Panel { space.moved(xy(0.0, style.gap)) } else { place };
+    let across = |top, bottom| Rect { min: xy(place.min.x, top), max: xy(place.max.x, bottom) };
     if shown.start > 0 {
-        let band = Rect { min: xy(place.min.x, canvas.area.min.y), max: xy(place.max.x, place.min.y.floor()) };
-        draw_arrow(canvas, MenuArrow::Up, band, xy(place.center().x, place.min.y - 0.5 * style.em), style.em);
+        let band = across(canvas.area.min.y, place.min.y);
+        draw_arrow(canvas, MenuArrow::Up, band, xy(place.center().x, ends.min.y - 0.5 * style.em), style.em);
     }
     if shown.end < labels.len() {
-        let lowest = bottom.max(place.max.y + 0.5 * style.em);
-        let band = Rect { min: xy(place.min.x, place.max.y - style.gap), max: xy(place.max.x, lowest) };
-        draw_arrow(canvas, MenuArrow::Down, band, xy(place.center().x, place.max.y + 0.1 * style.em), style.em);
+        let band = across(place.max.y - style.gap, bottom);
+        draw_arrow(canvas, MenuArrow::Down, band, xy(place.center().x, ends.max.y + 0.1 * style.em), style.em);
     }
+}
+
+fn usual_em(canvas: &Canvas) -> f64 {
+    canvas.metrics.em * 0.92
 }
 
 /// The part of the screen for the options, which leaves room for an arrow at each end.
 fn space_above(canvas: &Canvas, bottom: f64) -> Rect {
     let area = canvas.area;
-    let margin = canvas.metrics.em * 0.92;
+    let margin = usual_em(canvas);
     // A menu lies over a box that is so tall as to leave it no room.
     let bottom = bottom.max(area.point(xy(0.0, 0.3)).y);
     Rect { min: area.min + xy(0.0, margin), max: xy(area.max.x, bottom - margin) }
 }
 
-fn place_of_options(canvas: &Canvas, size: Point, space: Rect, style: ButtonStyle, scrolls: bool) -> Rect {
+fn place_of_options(canvas: &Canvas, size: Size, space: Rect, style: ButtonStyle) -> Rect {
     let Canvas { area, theme, metrics, .. } = *canvas;
     let middle = match (theme.menu_middle, theme.layout) {
-        (Some(middle), _) if !scrolls => area.min.y + metrics.pixels(middle),
+        (Some(middle), _) => area.min.y + metrics.pixels(middle),
+        (None, Layout::Panel) => area.center().y,
         (None, Layout::Subtitle) => {
-            let feet = xy(area.center().x, space.max.y + metrics.em * 0.92 - 0.5 * style.em);
-            return Rect::standing_on(feet, size);
+            return Rect::standing_on(xy(area.center().x, space.max.y + usual_em(canvas) - 0.5 * style.em), size);
         }
-        _ if scrolls => space.center().y,
-        _ => area.center().y,
     };
 
     // The gap under the last option does not count.

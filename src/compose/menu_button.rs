@@ -100,11 +100,10 @@ impl ButtonStyle {
 fn draw_wide_box(canvas: &mut Canvas, place: Rect, has_focus: bool) {
     let Canvas { theme, metrics, .. } = *canvas;
     let radius = metrics.radius * 0.75;
-    canvas.shadow(place, radius);
     canvas.shape(Shape::rounded(place, radius, theme.box_colour));
 
     if has_focus {
-        canvas.ribbon(place.grown(-metrics.hairline), 0.45, theme.speaker_colour.faded(0.17));
+        canvas.ribbon(place.grown(-metrics.hairline), 0.5, theme.speaker_colour.faded(0.15));
         canvas.shape(Shape::rounded(place, radius, theme.speaker_colour).outlined(2.0 * metrics.hairline));
     } else {
         let edge = canvas.trimming(theme.text_colour.faded(0.22));

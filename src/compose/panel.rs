@@ -12,7 +12,7 @@ const MARGIN: f64 = 24.0;
 const FRAME_INSET: f64 = 6.0;
 
 /// How many ems of text a panel holds, unless the theme gives its height. A narrower panel has more rows.
-const USUAL_CAPACITY: f64 = 95.0;
+const USUAL_CAPACITY: f64 = 80.0;
 /// The greatest share of the screen's height that a panel takes, unless the theme gives its height.
 const TALLEST: f64 = 0.4;
 
@@ -35,7 +35,7 @@ impl Panel {
         padding.x = padding.x.min((width / 6.0).floor());
 
         let row_height = Block::row_height_at(metrics.em).max(1.0);
-        let usual_rows = (USUAL_CAPACITY * metrics.em / (width - 2.0 * padding.x)).ceil().clamp(3.0, 5.0);
+        let usual_rows = (USUAL_CAPACITY * metrics.em / (width - 2.0 * padding.x)).ceil().clamp(3.0, 4.0);
         let most_rows = ((TALLEST * area.size().y - 2.0 * padding.y) / row_height).floor().max(2.0);
         let usual_height = usual_rows.min(most_rows) * row_height + 2.0 * padding.y;
 
@@ -60,7 +60,6 @@ impl Panel {
 
         // The less opaque the colour is, the more of the picture shows through at the top.
         let top_colour = theme.box_colour.faded(0.3 + 0.7 * f64::from(theme.box_colour.alpha()));
-        canvas.shadow(self.place, metrics.radius);
         canvas.shape(Shape::rounded(self.place, metrics.radius, top_colour).shading_to(theme.box_colour));
 
         let edge = Shape::rounded(self.place, metrics.radius, canvas.trimming(theme.text_colour.faded(0.14)));
@@ -109,9 +108,8 @@ impl Panel {
             nine_slice::draw(canvas, art, plate, 1.0);
         } else {
             // It hides the edge of the panel.
-            let fill = canvas.trimming(theme.box_colour.opaque().towards(colour.opaque(), 0.1));
+            let fill = canvas.trimming(theme.box_colour.opaque().towards(colour.opaque(), 0.05));
             let radius = metrics.radius * 0.75;
-            canvas.shadow(plate, radius);
             canvas.shape(Shape::rounded(plate, radius, fill));
             canvas.shape(Shape::rounded(plate, radius, canvas.trimming(colour.faded(0.75))).outlined(metrics.hairline));
         }

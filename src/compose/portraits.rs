@@ -2,7 +2,7 @@
 
 use super::canvas::Sprite;
 use super::{Canvas, PictureItem, stand_ins};
-use crate::model::{Cast, Colour, Easing, Millis, Point, Rect, UvRect, named, xy};
+use crate::model::{Cast, Colour, Easing, Layout, Millis, Point, Rect, Theme, UvRect, named, xy};
 use crate::playback::{Changing, Portrait};
 
 /// How long a change of position, expression or light takes.
@@ -18,7 +18,13 @@ struct Appearance {
 
 /// Screen pixels to a stage pixel.
 fn zoom(canvas: &Canvas, cast: &Cast) -> f64 {
-    cast.stage.scale_to_fit(canvas.area.size())
+    let screen = canvas.area.size();
+    let to_fit = cast.stage.scale_to_fit(screen);
+
+    // On an upright screen the stage is so low that a panel would hide the faces. They keep their size beside it.
+    let is_behind_panel = screen.y > screen.x && canvas.theme.layout == Layout::Panel && !canvas.look.no_subtitles;
+    let beside_panel = canvas.metrics.unit * Theme::SCREEN_HEIGHT / cast.stage.y;
+    if is_behind_panel { to_fit.max(beside_panel) } else { to_fit }
 }
 
 pub(super) fn art(canvas: &Canvas, cast: &Cast, actor: usize, expression: &str) -> Option<Sprite> {
@@ -47,7 +53,8 @@ fn appearance(canvas: &mut Canvas, cast: &Cast, Portrait { position, listening, 
     let zoom = zoom(canvas, cast);
     let moved = Easing::SOFT.apply(canvas.progress(position.since, CHANGE));
     let middle = canvas.area.point(xy(0.5, 1.0));
-    let feet_at = |position: u8| middle + xy(cast.stage.x * zoom * (f64::from(position) - 3.0) / 5.0, 0.0);
+    let stage_width = (cast.stage.x * zoom).min(canvas.area.size().x);
+    let feet_at = |position: u8| middle + xy(stage_width * (f64::from(position) - 3.0) / 5.0, 0.0);
 
     let (feet, opacity) = match (position.before, position.value) {
         (Some(from), Some(to)) => (feet_at(from).towards(feet_at(to), moved), 1.0),

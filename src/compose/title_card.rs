@@ -78,9 +78,9 @@ fn draw_on_ribbon(canvas: &mut Canvas, title: StyledText, subtitle: StyledText, 
 /// It is whole behind `card`, and fades out on both sides.
 fn draw_ribbon(canvas: &mut Canvas, card: Rect, opacity: f64) {
     let Canvas { area, theme, metrics, .. } = *canvas;
-    let width = (card.size().x.max(10.0 * metrics.em) + 18.0 * metrics.em).min(area.size().x);
+    let width = (card.size().x.max(10.0 * metrics.em) + 26.0 * metrics.em).min(area.size().x);
     let ribbon = Rect::around(card.center(), xy(width, card.size().y)).snapped();
-    let fading_share = ((width - card.size().x) / 2.0 / width).clamp(0.1, 0.32);
+    let fading_share = ((width - card.size().x) / 2.0 / width).clamp(0.12, 0.36);
     canvas.ribbon(ribbon, fading_share, theme.box_colour.faded(opacity));
 
     let rule = Rect::at(ribbon.min, xy(ribbon.size().x, metrics.hairline));

@@ -154,6 +154,7 @@ fn samples(format: &str) -> Vec<Value> {
             vec![story]
         }
         "actions" | "arc" => vec![with_theme(with_cast(all[format].clone()))],
+        "theme" => vec![with_theme(json!({}))],
         _ => vec![all[format].clone()],
     }
 }
@@ -184,7 +185,7 @@ impl Probe<'_> {
 /// Calls `examine` for each kind of object in each schema.
 fn for_each_kind_of_object(examine: impl Fn(&Schema, &Probe)) {
     assert_eq!(Schema::of("dialogues").0, Schema::of("cutscenes").0);
-    for format in ["cutscenes", "story", "episode", "actions", "arc", "cast"] {
+    for format in ["cutscenes", "story", "episode", "actions", "arc", "cast", "theme"] {
         let schema = Schema::of(format);
         let samples = samples(format);
 
@@ -313,6 +314,7 @@ fn a_new_project_and_the_samples_follow_their_schemas() {
         ("story", "samples/lighthouse.json"),
         ("actions", "samples/stage/meeting.json"),
         ("arc", "samples/stage/parcel.json"),
+        ("theme", "samples/episode/theme.json"),
         ("cast", "samples/cast.json"),
         ("cast", "samples/stage/cast.json"),
     ];

@@ -18,6 +18,7 @@ mod sound;
 mod subtitles;
 mod support;
 mod text_layers;
+mod themes;
 mod timed_events;
 mod timeline;
 mod typing;

@@ -2,11 +2,13 @@
 
 use crate::content::project;
 use crate::drivers::Served;
-use crate::support::{Frame, GREEN, Screen, is_near};
+use crate::support::{Frame, GREEN, Project, Screen, is_near};
 use serde_json::json;
 
 const SIZE: [u32; 2] = [640, 360];
 const PLAY: &str = "talk.json scene.json --world green.png --size 640x360";
+/// A menu takes nothing from a person at first.
+const SEE_THE_MENU: &str = "sleep 0.3";
 
 /// The middle row of each box over a green world, from the top.
 fn boxes(frame: &Frame) -> Vec<u32> {
@@ -18,7 +20,9 @@ fn boxes(frame: &Frame) -> Vec<u32> {
 fn open_the_menu(screen: &Screen) -> Vec<u32> {
     screen.wait_to_show("the first frame", |shown| is_near(shown.at(5, 5), GREEN));
     screen.xdotool("key space");
-    boxes(&screen.wait_to_show("the menu", |shown| boxes(shown).len() >= 3))
+    let rows = boxes(&screen.wait_to_show("the menu", |shown| boxes(shown).len() >= 3));
+    screen.xdotool(SEE_THE_MENU);
+    rows
 }
 
 /// What is chosen by the xdotool commands that `act` makes from the options' rows.
@@ -98,4 +102,76 @@ fn offscreen_a_key_that_is_held_acts_once_in_each_run() {
         (0..3).for_each(|_| drop(player.ask("key", json!({ "name": "enter", "down": true }))));
     }
     assert_eq!((player.events().all("choices").len(), player.events().all("chosen").len()), (2, 0));
+}
+
+/// `long.cues`: a line, and then a menu of so many options.
+fn with_long_menu(count: usize) -> Project {
+    let options: String = (0..count).map(|index| format!("*CHOICE: Option {index}\n*END_CHOICE\n")).collect();
+    let project = project();
+    project.write(
+        "long.cues",
+        format!("*CUTSCENE: ask\nWell?\n*ACTION_CHOICE\n{options}*END_ACTION_CHOICE\n*END_CUTSCENE"),
+    );
+    project
+}
+
+/// What is chosen of 30 options by these xdotool commands. `TOP`, `LAST` and `ARROW` stand for the rows of the first
+/// and the last button on screen, and of the arrow under them.
+fn chosen_from_long_menu(commands: &str) -> u64 {
+    let project = with_long_menu(30);
+    let screen = Screen::new(SIZE);
+    let window = screen.play(&project, "long.cues --world green.png --size 640x360");
+    let rows = open_the_menu(&screen);
+
+    let last = rows[rows.len() - 2];
+    let shown = screen.capture();
+    let gap = (last..).find(|y| is_near(shown.at(305, *y), GREEN)).unwrap();
+    let arrow = (gap..).find(|y| !is_near(shown.at(320, *y), GREEN)).unwrap() + 4;
+
+    let commands = commands.replace("TOP", &rows[0].to_string()).replace("LAST", &last.to_string());
+    screen.xdotool(&commands.replace("ARROW", &arrow.to_string()));
+    window.wait_for_events("chosen", 1).only("chosen")["index"].as_u64().unwrap()
+}
+
+#[test]
+fn the_wheel_reaches_both_ends_of_a_long_menu_and_a_click_takes_what_has_come_under_the_pointer() {
+    assert_eq!(chosen_from_long_menu("mousemove 320 TOP click --repeat 3 --delay 5 5 click 1"), 3);
+    assert_eq!(chosen_from_long_menu("click --repeat 40 --delay 5 5 mousemove 320 LAST click 1"), 29);
+    assert_eq!(chosen_from_long_menu("click --repeat 9 --delay 5 5 click --repeat 12 --delay 5 4 key Return"), 0);
+}
+
+#[test]
+fn the_arrow_and_the_keys_reach_the_end_and_pointing_does_not_scroll() {
+    assert_eq!(
+        chosen_from_long_menu("mousemove 320 ARROW click --repeat 9 --delay 5 1 mousemove 320 LAST click 1"),
+        29
+    );
+    assert_eq!(chosen_from_long_menu("key Up mousemove 320 TOP sleep 0.1 mousemove 320 LAST click 1"), 29);
+}
+
+#[test]
+fn hurrying_through_a_line_chooses_nothing() {
+    let project = with_long_menu(3);
+    let screen = Screen::new(SIZE);
+    let window = screen.play(&project, "long.cues --world green.png --size 640x360");
+    screen.wait_to_show("the first frame", |shown| is_near(shown.at(5, 5), GREEN));
+
+    screen.xdotool("key --delay 0 Return Return 1");
+    window.wait_for_events("choices", 1);
+    screen.xdotool(&format!("{SEE_THE_MENU} key 3"));
+    assert_eq!(window.finish().only("chosen")["index"], 2);
+}
+
+#[test]
+fn a_game_may_load_a_theme_before_or_after_its_content() {
+    let project = with_long_menu(2);
+    project.json("red.json", json!({ "theme": { "boxColor": "#f00" } }));
+    for paths in [["long.cues", "red.json"], ["red.json", "long.cues"]] {
+        let mut player = Served::offscreen(&project, "--size 640x360");
+        for path in paths {
+            player.ask("load", json!({ "path": path }));
+        }
+        player.start("long").ask("frame", json!({ "path": "frame.raw" }));
+        assert!(project.read("frame.raw").chunks(4).filter(|pixel| *pixel == [255, 0, 0, 255]).count() > 10_000);
+    }
 }
