@@ -4,7 +4,7 @@ use super::Canvas;
 use super::frame::NextPage;
 use crate::model::{Millis, StyledText};
 use crate::playback::SpokenLine;
-use crate::text::{Block, Row};
+use crate::text::{Block, Row, Wrapping};
 
 /// The sizes of text that are tried, against the theme's.
 const LARGER_SCALES: [f64; 2] = [1.0, 0.88];
@@ -16,6 +16,7 @@ pub(super) struct TextRoom {
     pub width: f64,
     /// There is none for a box that grows with its text.
     pub height: Option<f64>,
+    pub wrapping: Wrapping,
 }
 
 impl TextRoom {
@@ -50,7 +51,9 @@ impl FittedText {
     fn at_scale(canvas: &mut Canvas, text: &StyledText, room: TextRoom, scale: f64) -> Self {
         let trimmed_bytes = text.plain().len() - text.plain().trim_start().len();
         let trimmed = text.excerpt("", trimmed_bytes..trimmed_bytes + text.plain().trim().len());
-        let block = canvas.typeset(trimmed, canvas.metrics.em * scale, room.width);
+        let block =
+            canvas.typesetter.typeset_wrapped(None, trimmed, canvas.metrics.em * scale, room.width, room.wrapping);
+        let block = Block { outline: canvas.theme.outline, ..block };
         Self { block, rows_a_page: room.rows_at(canvas, scale).max(1), trimmed_bytes }
     }
 

@@ -5,7 +5,7 @@ use super::panel::Panel;
 use super::{Canvas, Shape, nine_slice};
 use crate::model::{Align, Colour, Layout, Rect, Size, StyledText, Theme, xy};
 use crate::playback::SpokenLine;
-use crate::text::{Block, Row};
+use crate::text::{Block, Row, Wrapping};
 
 /// The share of the screen's width that a subtitle may take, unless the theme says.
 const USUAL_WIDTH: f64 = 0.84;
@@ -38,11 +38,12 @@ fn text_room(canvas: &Canvas) -> TextRoom {
     match canvas.theme.layout {
         Layout::Subtitle => {
             let width = widest_subtitle(canvas) - 2.0 * subtitle_padding(canvas).x;
-            TextRoom { width: width.max(canvas.metrics.em), height: None }
+            TextRoom { width: width.max(canvas.metrics.em), height: None, wrapping: Wrapping::Even }
         }
         Layout::Panel => {
             let size = Panel::on(canvas).inside.size();
-            TextRoom { width: size.x.max(1.0), height: Some(size.y) }
+            let wrapping = if canvas.theme.align == Some(Align::Center) { Wrapping::Even } else { Wrapping::Full };
+            TextRoom { width: size.x.max(1.0), height: Some(size.y), wrapping }
         }
     }
 }

@@ -13,4 +13,4 @@ pub(crate) use fonts::{Curves, verify as verify_font};
 pub(crate) use loaded_fonts::FontFiles;
 pub(crate) use shaping::Glyph;
 pub(crate) use typesetter::Typesetter;
-pub(crate) use wrap::{Block, Row};
+pub(crate) use wrap::{Block, Row, Wrapping};

@@ -5,7 +5,7 @@ use super::bitmap::Bitmap;
 use super::fonts::Curves;
 use super::loaded_fonts::{FaceId, FontFiles, LoadedFonts};
 use super::shaping::{self, Glyph, SLANT, Shaper, StyledFace, THICKENING};
-use super::wrap::{self, Block};
+use super::wrap::{self, Block, Wrapping};
 use crate::model::{Fonts, Point, Rect, StyledText};
 use crate::source::{Code, Problem};
 use std::collections::{HashMap, HashSet};
@@ -40,6 +40,7 @@ struct BlockKey {
     text: StyledText,
     pixels_bits: u64,
     width_bits: u64,
+    wrapping: Wrapping,
 }
 
 /// A glyph at one size, or its outline.
@@ -115,8 +116,19 @@ impl Typesetter {
 
     /// Sets a text at a size of `pixels` to the em, in rows of at most `width`, in its own fonts or else the frame's.
     pub fn typeset_styled(&mut self, fonts: Option<&FontFiles>, text: StyledText, pixels: f64, width: f64) -> Block {
+        self.typeset_wrapped(fonts, text, pixels, width, Wrapping::Even)
+    }
+
+    pub fn typeset_wrapped(
+        &mut self,
+        fonts: Option<&FontFiles>,
+        text: StyledText,
+        pixels: f64,
+        width: f64,
+        wrapping: Wrapping,
+    ) -> Block {
         let fonts = self.loaded.ids_of(fonts.unwrap_or(&self.frame_fonts));
-        let key = BlockKey { fonts, text, pixels_bits: pixels.to_bits(), width_bits: width.to_bits() };
+        let key = BlockKey { fonts, text, pixels_bits: pixels.to_bits(), width_bits: width.to_bits(), wrapping };
         if let Some(block) = self.blocks.get(&key) {
             return block.clone();
         }
@@ -127,7 +139,7 @@ impl Typesetter {
                 self.problems.push(missing_glyph(character));
             }
         }
-        let block = wrap::wrap(key.text.plain(), &glyphs, pixels, width);
+        let block = wrap::wrap(key.text.plain(), &glyphs, pixels, width, wrapping);
 
         if self.blocks.len() >= MOST_REMEMBERED_BLOCKS {
             self.blocks.clear();

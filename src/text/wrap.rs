@@ -76,11 +76,24 @@ struct ShapedWord<'a> {
     ends_row: bool,
 }
 
+/// How words are shared out among rows.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(crate) enum Wrapping {
+    /// The rows are about as long as each other, for a box that hugs them.
+    Even,
+    /// Each row takes all that fits.
+    Full,
+}
+
 /// Breaks a text, at a size of `pixels` to the em, into rows of at most `width` pixels.
-pub(super) fn wrap(text: &str, glyphs: &[Glyph], pixels: f64, width: f64) -> Block {
+pub(super) fn wrap(text: &str, glyphs: &[Glyph], pixels: f64, width: f64, wrapping: Wrapping) -> Block {
     let words = split_into_words(text, glyphs);
     let to_row = |glyphs: Vec<Glyph>| Row { width: trimmed_advance(text, &glyphs) * pixels, glyphs };
-    let rows = even_rows(text, &words, pixels, width).into_iter().map(to_row).collect();
+    let filled = match wrapping {
+        Wrapping::Even => even_rows(text, &words, pixels, width),
+        Wrapping::Full => fill_rows(text, &words, width / pixels),
+    };
+    let rows = filled.into_iter().map(to_row).collect();
     Block { pixels, rows, outline: None, hidden_from: None }
 }
 
