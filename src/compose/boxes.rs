@@ -1,9 +1,9 @@
 //! What the boxes of lines, options and titles are made of.
 
 use super::{Canvas, Shape, nine_slice};
-use crate::model::{Colour, Easing, Point, Rect, Size, xy};
+use crate::model::{Colour, Point, Rect, Size, xy};
 use crate::source::Asset;
-use std::f64::consts::FRAC_PI_4;
+use std::f64::consts::{FRAC_PI_2, FRAC_PI_4};
 
 impl Canvas<'_> {
     /// Draws a box of the theme's colour, or else the art that takes its place.
@@ -39,14 +39,14 @@ impl Canvas<'_> {
             return;
         }
         let upright = Rect::around(place.center(), xy(place.size().y, place.size().x));
-        self.shape(Shape { turn: -2.0 * FRAC_PI_4, ..Shape::rounded(upright, 0.0, left).shading_to(right) });
+        self.shape(Shape { turn: -FRAC_PI_2, ..Shape::rounded(upright, 0.0, left).shading_to(right) });
     }
 
     /// Fills a place with a colour that fades out over a share of the width at each end.
     pub(super) fn ribbon(&mut self, place: Rect, fading_share: f64, colour: Colour) {
         // The eye finds an edge where an even fade begins, so this one eases in and out.
         const STEPS: u8 = 8;
-        let colour_at = |step: u8| colour.faded(Easing::SOFT.apply(f64::from(step) / f64::from(STEPS)));
+        let colour_at = |step: u8| colour.faded((FRAC_PI_2 * f64::from(step) / f64::from(STEPS)).sin().powi(2));
 
         let place = place.snapped();
         let inset_at = |step: u8| (place.size().x * fading_share * f64::from(step) / f64::from(STEPS)).floor();

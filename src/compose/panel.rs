@@ -10,9 +10,9 @@ const USUAL_WIDTH: f64 = 1076.0;
 const MARGIN: f64 = 24.0;
 /// How far the inner frame lies inside the edge.
 const FRAME_INSET: f64 = 6.0;
+/// Where rows are narrower than this, a panel holds four of them and not three.
+const NARROW_ROW: f64 = 800.0;
 
-/// How many ems of text a panel holds, unless the theme gives its height. A narrower panel has more rows.
-const USUAL_CAPACITY: f64 = 80.0;
 /// The greatest share of the screen's height that a panel takes, unless the theme gives its height.
 const TALLEST: f64 = 0.4;
 
@@ -35,7 +35,7 @@ impl Panel {
         padding.x = padding.x.min((width / 6.0).floor());
 
         let row_height = Block::row_height_at(metrics.em).max(1.0);
-        let usual_rows = (USUAL_CAPACITY * metrics.em / (width - 2.0 * padding.x)).ceil().clamp(3.0, 4.0);
+        let usual_rows: f64 = if width - 2.0 * padding.x < NARROW_ROW * metrics.unit { 4.0 } else { 3.0 };
         let most_rows = ((TALLEST * area.size().y - 2.0 * padding.y) / row_height).floor().max(2.0);
         let usual_height = usual_rows.min(most_rows) * row_height + 2.0 * padding.y;
 

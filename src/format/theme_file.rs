@@ -58,7 +58,8 @@ fn read_if_theme(path: &Path, options: &LoadOptions) -> Option<ThemeFile> {
 fn read(file: &Arc<SourceFile>, json: &Json, options: &LoadOptions, report: &Report) -> ThemeFile {
     let mut lowering = Lowering::new(file, options, report);
     let top = Reader { file, report }.object("file", json);
-    let written = top.and_then(|top| top.object("theme")).map(|fields| theme::read(&fields, &mut lowering));
+    let written =
+        top.and_then(|top| top.require("theme").object("theme")).map(|fields| theme::read(&fields, &mut lowering));
     lowering.into_theme_file(written.unwrap_or_default())
 }
 

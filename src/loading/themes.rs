@@ -41,7 +41,7 @@ impl LoadedThemes {
         Some(&beside.unwrap_or(last).file)
     }
 
-    /// The one that shares the most folders with a file. Of those the highest wins, then a `theme.json`, then the first.
+    /// The one that shares the most folders with a file. Ties go to the highest, then to a `theme.json`.
     fn nearest_to(&self, path: &Path) -> Option<&Arc<ThemeFile>> {
         if self.0.is_empty() {
             return None;

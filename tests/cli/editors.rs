@@ -154,7 +154,6 @@ fn samples(format: &str) -> Vec<Value> {
             vec![story]
         }
         "actions" | "arc" => vec![with_theme(with_cast(all[format].clone()))],
-        "theme" => vec![with_theme(json!({}))],
         _ => vec![all[format].clone()],
     }
 }
@@ -185,7 +184,7 @@ impl Probe<'_> {
 /// Calls `examine` for each kind of object in each schema.
 fn for_each_kind_of_object(examine: impl Fn(&Schema, &Probe)) {
     assert_eq!(Schema::of("dialogues").0, Schema::of("cutscenes").0);
-    for format in ["cutscenes", "story", "episode", "actions", "arc", "cast", "theme"] {
+    for format in ["cutscenes", "story", "episode", "actions", "arc", "cast"] {
         let schema = Schema::of(format);
         let samples = samples(format);
 

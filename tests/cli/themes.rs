@@ -5,6 +5,7 @@ use serde_json::{Value, json};
 use std::ops::Range;
 
 const HD: [u32; 2] = [1280, 720];
+const CLEAR: &str = "#00000000";
 const SENTENCE: &str = "The train runs along the lake, and the hills darken. ";
 const MENU: &str = "*ACTION_CHOICE\n*CHOICE: Yes\n*END_CHOICE\n*CHOICE: No\n*END_CHOICE\n*END_ACTION_CHOICE";
 
@@ -66,7 +67,7 @@ fn a_files_own_theme_comes_first_then_a_named_one_the_one_beside_it_and_a_folder
 fn a_games_own_theme_json_is_left_alone_and_a_faulty_one_is_told_of() {
     let project = themed(json!({}), "Yes.");
     for foreign in [r#"{ "theme": "dark" }"#, r##"{ "theme": { "primary": "#fff" } }"##, "[1, 2", r#"{ "a": 1 }"#] {
-        project.write("theme.json", foreign).run("check --strict a.cues .").succeeds();
+        project.write("theme.json", foreign).run("check --strict .").succeeds();
     }
 
     project.write("theme.json", r#"{ "textSize": 40 }"#).run("trace a.cues").succeeds().says(&["not inside"]);
@@ -113,7 +114,8 @@ fn a_panel_has_the_size_that_it_is_given_whatever_is_said() {
 #[test]
 fn a_subtitle_is_as_wide_as_it_may_be_at_any_size_of_text() {
     for (share, text_size) in [(0.9, 10), (0.2, 96)] {
-        let theme = json!({ "layout": "subtitle", "align": "left", "boxColor": "#f00", "boxWidth": share, "textSize": text_size });
+        let theme = json!({ "layout": "subtitle", "align": "left", "boxColor": "#f00",
+            "boxWidth": share, "textSize": text_size });
         let [columns, _] = place_of(RED, &themed(theme, "I").frame("a.cues --at 500 --size 1280x720"));
         assert!((columns.len() as f64 - 1280.0 * share).abs() <= 2.0, "{columns:?}");
     }
@@ -130,8 +132,7 @@ fn check_knows_how_much_each_layout_holds() {
 
 #[test]
 fn art_has_no_seams_and_an_even_border_at_any_size() {
-    let project =
-        themed(json!({ "boxImage": "box.png", "slice": 12, "textColor": "#0000", "speakerColor": "#0000" }), "I");
+    let project = themed(json!({ "boxImage": "box.png", "slice": 12, "textColor": CLEAR, "speakerColor": CLEAR }), "I");
     let is_border = |x, y| !(12..24).contains(&x) || !(12..24).contains(&y);
     project.picture("box.png", [36, 36], |x, y| if is_border(x, y) { [0, 255, 0, 128] } else { [0, 0, 255, 128] });
 

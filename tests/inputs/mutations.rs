@@ -94,8 +94,8 @@ fn damaged_content_of_any_format_is_played_or_refused() {
 #[test]
 fn a_damaged_theme_file_is_used_or_refused() {
     let project = samples::clean();
-    let theme = serde_json::json!({ "layout": "panel", "textSize": 24, "boxWidth": 0.5, "boxHeight": 0.3, "choiceY": 200,
-        "dim": 0.5, "boxImage": "box.png", "slice": 8, "speakers": { "ann": "#f00" } });
+    let theme = serde_json::json!({ "layout": "panel", "textSize": 24, "boxWidth": 0.5, "boxHeight": 0.3,
+        "choiceY": 200, "dim": 0.5, "boxImage": "box.png", "slice": 8, "speakers": { "ann": "#f00" } });
     project.plain("box.png", [9; 3]).json("theme.json", serde_json::json!({ "theme": theme }));
     project.write("short.cues", samples::script("*ANN\nIs it long enough to wrap?"));
     assert_survives(&project, "theme.json", "check short.cues theme.json");
