@@ -31,7 +31,8 @@ fn pick_green(screen: &Screen, window: &Window) {
     shows(screen, BLUE);
     screen.xdotool("key Return");
     window.wait_for_events("choices", 1);
-    screen.xdotool("key 2");
+    // A menu takes nothing from a person at first.
+    screen.xdotool("sleep 0.3 key 2");
     shows(screen, GREEN);
 }
 

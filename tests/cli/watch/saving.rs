@@ -161,7 +161,8 @@ fn a_reload_keeps_a_choice_even_if_its_option_has_moved() {
     let (screen, project) = desk(crossroads(&["left", "right"], "green.png"));
     let window = screen.play(&project, WATCH);
     window.wait_for_events("choices", 1);
-    screen.xdotool("key 2");
+    // A menu takes nothing from a person at first.
+    screen.xdotool("sleep 0.3 key 2");
     shows(&screen, GREEN);
     project.json("scene.json", crossroads(&["right", "left"], "blue.png"));
     shows(&screen, BLUE);
