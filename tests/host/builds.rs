@@ -93,7 +93,7 @@ fn the_examples_door_leads_to_a_cutscene_whose_callback_lights_the_lamp() {
     door.walk_in();
     door.screen.xdotool("key Return");
     door.wait_for_events("choices", 1);
-    door.screen.xdotool("key 1");
+    door.screen.xdotool("sleep 0.3 key 1");
     door.screen.wait_to_show("the HUD to go", |screen| !shows_the_hud(screen));
     door.screen.xdotool("mousedown 1");
     door.wait_for_events("finished", 1);

@@ -161,6 +161,7 @@ fn a_reload_keeps_a_choice_even_if_its_option_has_moved() {
     let (screen, project) = desk(crossroads(&["left", "right"], "green.png"));
     let window = screen.play(&project, WATCH);
     window.wait_for_events("choices", 1);
+    screen.wait_to_show("the menu", |frame| frame.count(|pixel| pixel[0] > 200) > 20);
     // A menu takes nothing from a person at first.
     screen.xdotool("sleep 0.3 key 2");
     shows(&screen, GREEN);
