@@ -9,7 +9,7 @@ use crate::text::{FontFiles, Typesetter};
 use std::collections::HashSet;
 use std::sync::Arc;
 
-/// Subtitlers allow no more characters a second than this. The player's own timing is slower.
+/// Subtitlers allow no more characters of an alphabet a second than this. The player's own timing is slower.
 const FASTEST: f64 = 21.0;
 const MOST_MISSING_GLYPHS_A_TEXT: usize = 5;
 
@@ -51,7 +51,7 @@ fn check_text(text: &Markup, place: &Place, fonts: &FontFiles, body: &Body, type
 fn too_fast(line: &Line, text: &StyledText) -> Option<Problem> {
     let Pace::Timed(length) = line.pace else { return None };
     let speed = text.plain().chars().count() as f64 * 1000.0 / length.0;
-    (speed > FASTEST).then(|| {
+    (Line::reading_length(text.plain()) * 1000.0 / length.0 > FASTEST).then(|| {
         Problem::warning(Code::FastLine, format!("this line is too fast to read, at {speed:.0} characters a second"))
             .at(line.place.clone())
             .cure(format!("give it {} ms, or shorten it", Line::reading_time(text.plain()).0))

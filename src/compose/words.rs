@@ -36,9 +36,15 @@ pub(super) fn coats<'a>(block: &Block, glyphs: &[(&'a Glyph, Point)], colour: Co
     coats
 }
 
-/// Where a row's baseline begins, if the row is the one of this index from the top of `place`.
+/// Where a row's baseline begins, if the row is the one of this index from the top of `place`. A row that is read from
+/// the right goes to the right where others go to the left.
 pub(super) fn start_of_row(block: &Block, row: &Row, index: usize, place: Rect, align: Align) -> Point {
-    let indent = if align == Align::Center { (place.size().x - row.width) / 2.0 } else { 0.0 };
+    let spare = place.size().x - row.width;
+    let indent = match align {
+        Align::Center => spare / 2.0,
+        Align::Left if row.is_right_to_left => spare,
+        Align::Left => 0.0,
+    };
     place.min + xy(indent, block.baseline() + block.row_height() * index as f64)
 }
 
@@ -74,7 +80,7 @@ impl Canvas<'_> {
             if let Some(raster) = self.typesetter.raster(glyph, block.pixels, outline_in_ems, Curves::Usual) {
                 // It goes on whole pixels, where it is as sharp as it was rasterised.
                 let place = Rect::at(origin.map(f64::round) + raster.bearing, raster.in_atlas.size());
-                self.push(Item::Glyph { place, in_atlas: raster.in_atlas, colour });
+                self.push(Item::Glyph { place, in_atlas: raster.in_atlas, colour: raster.tint(colour) });
             }
         }
     }
@@ -89,23 +95,13 @@ impl Canvas<'_> {
         self.rows(block, &block.rows, Rect::around(place.center(), block.size()), Align::Center, colour);
     }
 
-    /// Draws one row of text at the left of `place`, cut where that ends.
+    /// Draws one row of text at the start of `place`, cut where that ends.
     pub fn label(&mut self, text: &str, pixels: f64, place: Rect, colour: Colour) {
         let one_row = text.chars().take(LONGEST_LABEL).collect::<String>().replace('\n', " ");
         let block = self.typesetter.typeset(&one_row, pixels, f64::MAX);
         let Some(row) = block.rows.first() else { return };
 
-        let mut glyphs = Vec::new();
-        let mut ems_left = place.size().x / pixels;
-        for glyph in &row.glyphs {
-            ems_left -= glyph.advance;
-            if ems_left < 0.0 {
-                break;
-            }
-            glyphs.push(*glyph);
-        }
-
         let in_the_middle = place.moved(xy(0.0, (place.size().y - block.row_height()) / 2.0));
-        self.rows(&block, &[Row { glyphs, ..*row }], in_the_middle, Align::Left, colour);
+        self.rows(&block, &[row.cut_to(place.size().x, pixels)], in_the_middle, Align::Left, colour);
     }
 }

@@ -59,8 +59,21 @@ impl Line {
 
     /// How long a text without tags takes to read.
     pub fn reading_time(text: &str) -> Millis {
-        let characters = text.chars().count() as f64;
-        let time = Millis((characters * 1000.0 / Self::CHARACTERS_A_SECOND).ceil());
+        let time = Millis((Self::reading_length(text) * 1000.0 / Self::CHARACTERS_A_SECOND).ceil());
         time.max(SHORTEST_READING_TIME)
     }
+
+    /// How many characters of an alphabet take as long to read as this text.
+    pub fn reading_length(text: &str) -> f64 {
+        text.chars().map(|character| if is_chinese_or_japanese(character) { 2.0 } else { 1.0 }).sum()
+    }
+}
+
+/// Ideographs, kana and bopomofo, with their punctuation and the wide forms of other signs.
+fn is_chinese_or_japanese(character: char) -> bool {
+    matches!(
+        character,
+        '\u{2e80}'..='\u{312f}' | '\u{31a0}'..='\u{31ff}' | '\u{3400}'..='\u{9fff}' | '\u{f900}'..='\u{faff}'
+            | '\u{ff01}'..='\u{ff9f}' | '\u{20000}'..='\u{3ffff}'
+    )
 }

@@ -5,6 +5,8 @@ use unicode_normalization::char::is_combining_mark;
 
 const ZERO_WIDTH_JOINER: char = '\u{200d}';
 const SKIN_TONES: std::ops::RangeInclusive<char> = '\u{1f3fb}'..='\u{1f3ff}';
+/// These spell out the region of a flag.
+const FLAG_TAGS: std::ops::RangeInclusive<char> = '\u{e0020}'..='\u{e007f}';
 
 /// The times of a text's letters, counted from the start of the typing.
 #[derive(Debug, PartialEq)]
@@ -54,8 +56,14 @@ impl Typing {
 
 fn letter_starts(text: &str) -> impl Iterator<Item = usize> {
     text.char_indices().filter_map(|(start, character)| {
-        let is_mark = is_combining_mark(character) || character == ZERO_WIDTH_JOINER || SKIN_TONES.contains(&character);
-        let joins_the_last = start > 0 && (is_mark || text[..start].ends_with(ZERO_WIDTH_JOINER));
+        let joins_the_last = text[..start].ends_with(|previous| continues_letter(previous, character));
         (!joins_the_last).then_some(start)
     })
+}
+
+/// Whether a character is a part of the letter before it: a mark, or more of an emoji.
+pub(crate) fn continues_letter(previous: char, character: char) -> bool {
+    let is_mark = is_combining_mark(character) || character == ZERO_WIDTH_JOINER || SKIN_TONES.contains(&character);
+    let is_joined_emoji = previous == ZERO_WIDTH_JOINER && !character.is_alphabetic();
+    is_mark || is_joined_emoji || FLAG_TAGS.contains(&character)
 }

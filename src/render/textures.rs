@@ -204,10 +204,7 @@ impl Textures {
             return;
         }
 
-        // As premultiplied white, a glyph is drawn like any tinted picture.
-        let alphas = &atlas.pixels[(rows.start * side) as usize..(rows.end * side) as usize];
-        let white: Vec<[u8; 4]> = alphas.iter().map(|alpha| [*alpha; 4]).collect();
-        texture.write_rows(gpu, 0, rows, white.as_flattened());
+        texture.write_rows(gpu, 0, rows.clone(), &self.pixel_order.pixels(&atlas.rgba(rows)));
     }
 }
 

@@ -23,6 +23,12 @@ pub(crate) const PARTICLES_IN_A_LAYER: usize = 10_000;
 pub(crate) const PARTICLES_IN_A_CUTSCENE: usize = 100_000;
 /// A text layer's words, with their variables filled in.
 pub(crate) const LAYER_TEXT_BYTES: usize = 64 << 10;
+/// How far from its origin a glyph's ink may lie.
+pub(crate) const GLYPH_REACH_IN_EMS: f64 = 16.0;
+/// A side of the picture that a colour font keeps for a glyph.
+pub(crate) const GLYPH_PICTURE_SIDE: u32 = 2048;
+/// The pixels of a layered colour glyph, times its steps of painting.
+pub(crate) const GLYPH_PAINTED_PIXELS: usize = 1 << 30;
 pub(crate) const TIME_MS: f64 = 24.0 * 3600.0 * 1000.0;
 /// A longer one is taken for a signal of the game's own, whose time may well be in milliseconds.
 pub(crate) const TRANSITION_SECONDS: f64 = 60.0;

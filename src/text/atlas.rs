@@ -1,6 +1,9 @@
 //! One picture that holds every glyph drawn so far, packed in shelves.
 
+use super::bitmap::Bitmap;
+use super::colour::ColourBitmap;
 use crate::model::{Point, Rect, Size};
+use std::borrow::Cow;
 use std::ops::Range;
 
 const FIRST_SIDE: u32 = 256;
@@ -16,8 +19,9 @@ const SHELF_HEIGHT_STEP: u32 = 8;
 /// A square picture of glyphs, which doubles its side when it is full.
 pub(crate) struct Atlas {
     pub side: u32,
-    /// The alpha of each pixel, row by row.
-    pub pixels: Vec<u8>,
+    /// Row by row, the alpha of each pixel, or its premultiplied colour once a glyph has colours of its own.
+    pixels: Vec<u8>,
+    has_colours: bool,
     shelves: Vec<Shelf>,
     changed_rows: Range<u32>,
 }
@@ -34,6 +38,7 @@ impl Default for Atlas {
         Self {
             side: FIRST_SIDE,
             pixels: vec![0; (FIRST_SIDE * FIRST_SIDE) as usize],
+            has_colours: false,
             shelves: Vec::new(),
             changed_rows: 0..FIRST_SIDE,
         }
@@ -42,7 +47,26 @@ impl Default for Atlas {
 
 impl Atlas {
     /// Adds a glyph and tells where it went, in pixels, which stays true as the atlas grows.
-    pub(super) fn add(&mut self, [width, height]: [u32; 2], alphas: &[u8]) -> Option<Rect> {
+    pub(super) fn add(&mut self, bitmap: &Bitmap) -> Option<Rect> {
+        let pixels = if self.has_colours { &as_white(&bitmap.alphas) } else { &bitmap.alphas };
+        self.add_pixels(bitmap.width as u32, pixels)
+    }
+
+    pub(super) fn add_coloured(&mut self, bitmap: &ColourBitmap) -> Option<Rect> {
+        if !self.has_colours {
+            self.pixels = as_white(&self.pixels);
+            self.has_colours = true;
+        }
+        self.add_pixels(bitmap.width as u32, bitmap.rgba.as_flattened())
+    }
+
+    /// How many bytes so many pixels take.
+    fn bytes_of(&self, pixel_count: u32) -> usize {
+        pixel_count as usize * if self.has_colours { 4 } else { 1 }
+    }
+
+    fn add_pixels(&mut self, width: u32, pixels: &[u8]) -> Option<Rect> {
+        let height = (pixels.len() / self.bytes_of(width)) as u32;
         let [left, top] = loop {
             match self.reserve(width + 2 * MARGIN, height + 2 * MARGIN) {
                 Some(corner) => break corner.map(|side| side + MARGIN),
@@ -51,8 +75,8 @@ impl Atlas {
             }
         };
 
-        for (y, glyph_row) in (top..).zip(alphas.chunks(width as usize)) {
-            let start = (y * self.side + left) as usize;
+        for (y, glyph_row) in (top..).zip(pixels.chunks(self.bytes_of(width))) {
+            let start = self.bytes_of(y * self.side + left);
             self.pixels[start..start + glyph_row.len()].copy_from_slice(glyph_row);
         }
         self.mark_changed(top..top + height);
@@ -80,15 +104,14 @@ impl Atlas {
     }
 
     fn grow(&mut self) {
-        let old_side = self.side as usize;
-        let new_side = 2 * old_side;
-        let mut pixels = vec![0; new_side * new_side];
-        for (new_row, old_row) in pixels.chunks_mut(new_side).zip(self.pixels.chunks(old_side)) {
-            new_row[..old_side].copy_from_slice(old_row);
+        let old_row_bytes = self.bytes_of(self.side);
+        let mut pixels = vec![0; 4 * self.pixels.len()];
+        for (new_row, old_row) in pixels.chunks_mut(2 * old_row_bytes).zip(self.pixels.chunks(old_row_bytes)) {
+            new_row[..old_row_bytes].copy_from_slice(old_row);
         }
 
         self.pixels = pixels;
-        self.side = new_side as u32;
+        self.side *= 2;
         self.changed_rows = 0..self.side;
     }
 
@@ -115,4 +138,15 @@ impl Atlas {
     pub fn take_changed_rows(&mut self) -> Range<u32> {
         std::mem::take(&mut self.changed_rows)
     }
+
+    /// The premultiplied colours of some rows.
+    pub fn rgba(&self, rows: Range<u32>) -> Cow<'_, [u8]> {
+        let pixels = &self.pixels[self.bytes_of(rows.start * self.side)..self.bytes_of(rows.end * self.side)];
+        if self.has_colours { Cow::Borrowed(pixels) } else { Cow::Owned(as_white(pixels)) }
+    }
+}
+
+/// As premultiplied white, a glyph is drawn like any tinted picture.
+fn as_white(alphas: &[u8]) -> Vec<u8> {
+    alphas.iter().map(|alpha| [*alpha; 4]).collect::<Vec<_>>().into_flattened()
 }

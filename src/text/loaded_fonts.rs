@@ -1,6 +1,7 @@
 //! The fonts that have been read, each under a number that stays its own.
 
-use super::fonts::Face;
+use super::face::Face;
+use super::font_file;
 use crate::model::Fonts;
 use crate::source::Problem;
 use std::collections::HashMap;
@@ -47,10 +48,24 @@ impl LoadedFonts {
         self.ids.contains_key(file)
     }
 
+    /// Puts the built-in font in the place of those whose files have changed under them, and gives those files.
+    pub fn drop_overwritten(&mut self) -> Vec<Arc<Path>> {
+        let mut files = Vec::new();
+        for (file, id) in &self.ids {
+            if let Some(FaceId(index)) = *id
+                && self.faces[index].is_overwritten()
+            {
+                self.faces[index] = Face::built_in();
+                files.push(file.clone());
+            }
+        }
+        files
+    }
+
     /// Reads a file, or reads it anew. While it cannot be read, the old font stays.
     pub fn read(&mut self, file: &Arc<Path>) -> Result<(), Problem> {
         let id = self.ids.entry(file.clone()).or_default();
-        let face = Face::load(file)?;
+        let face = font_file::load(file)?;
         match id {
             Some(FaceId(index)) => self.faces[*index] = face,
             None => {

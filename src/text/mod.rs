@@ -2,14 +2,21 @@
 
 mod atlas;
 mod bitmap;
-mod fonts;
+mod colour;
+mod direction;
+mod face;
+mod font_choice;
+mod font_file;
+mod glyph_forms;
 mod loaded_fonts;
+mod outline;
 mod shaping;
 mod typesetter;
 mod wrap;
 
 pub(crate) use atlas::Atlas;
-pub(crate) use fonts::{Curves, verify as verify_font};
+pub(crate) use face::Curves;
+pub(crate) use font_file::verify as verify_font;
 pub(crate) use loaded_fonts::FontFiles;
 pub(crate) use shaping::Glyph;
 pub(crate) use typesetter::Typesetter;

@@ -1,13 +1,15 @@
-//! Turning a text into glyphs, with the first font that has each letter.
+//! Turning a text into glyphs, run by run. A run has one font, one script and one direction.
 
+use super::direction::Directions;
+use super::face::Weight;
+use super::font_choice::{self, FontChoice, MISSING_GLYPH_ID, StyledFace};
 use super::loaded_fonts::{FaceId, LoadedFonts};
-use crate::model::{Colour, Fonts, Point, Style, StyledText, xy};
-use harfrust::{Buffer, ShapeOptions, ShaperFont};
-use std::collections::HashMap;
-use unicode_normalization::char::is_combining_mark;
+use crate::model::{Colour, Fonts, Point, StyledText, continues_letter, xy};
+use harfrust::{Buffer, Direction, Script, ShapeOptions};
+use unicode_bidi::Level;
 
-/// The id, in every font, of the box that stands for a missing glyph.
-const MISSING_GLYPH_ID: u16 = 0;
+pub(super) const SOFT_HYPHEN: char = '\u{ad}';
+const NON_JOINER: char = '\u{200c}';
 /// Unicode's own ends of a line and of a paragraph.
 const SEPARATORS: [char; 2] = ['\u{2028}', '\u{2029}'];
 /// How far a slanted letter leans for each unit of height: 12 degrees.
@@ -30,92 +32,151 @@ pub(crate) struct Glyph {
     pub colour: Option<Colour>,
 }
 
-/// A font, and what is done to its glyphs to make up for a style that it lacks.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(super) struct StyledFace {
-    pub id: FaceId,
-    pub is_slanted: bool,
-    pub is_thickened: bool,
-}
-
-/// A character of a text, and the font that is to draw it.
-struct Letter {
-    character: char,
-    /// The byte of the text at which the character begins.
-    start: usize,
+/// What all the characters of a run share.
+#[derive(Clone, Copy, PartialEq)]
+struct RunKind {
     face: StyledFace,
+    level: Level,
+    script: Option<Script>,
 }
 
-/// Shapes texts in some of the loaded fonts.
+/// Some characters of a text that are shaped together.
+struct Run {
+    kind: RunKind,
+    bytes: std::ops::Range<usize>,
+}
+
+/// Shapes one text in some of the loaded fonts.
 pub(super) struct Shaper<'a> {
     loaded: &'a LoadedFonts,
-    fonts: &'a Fonts<FaceId>,
-    shapers: HashMap<FaceId, ShaperFont<'a, 'a>>,
+    choice: FontChoice<'a>,
+    text: &'a StyledText,
+    pub directions: Directions,
 }
 
 impl<'a> Shaper<'a> {
-    /// The built-in font is tried after `fonts`, and draws a box for what none has.
-    pub fn new(loaded: &'a LoadedFonts, fonts: &'a Fonts<FaceId>) -> Self {
-        let ids = fonts.all().chain(&[FaceId::BUILT_IN]);
-        Self { loaded, fonts, shapers: ids.map(|id| (*id, loaded.face(*id).shaper())).collect() }
+    pub fn new(loaded: &'a LoadedFonts, fonts: &'a Fonts<FaceId>, text: &'a StyledText) -> Self {
+        Self { loaded, choice: FontChoice::new(loaded, fonts), text, directions: Directions::of(text.plain()) }
     }
 
-    /// A change of colour does not part the letters, so they stay kerned and joined across it.
-    pub fn shape(&self, text: &StyledText) -> Vec<Glyph> {
+    pub fn plain_text(&self) -> &'a str {
+        self.text.plain()
+    }
+
+    /// Gives the glyphs in the order in which they are read. A change of colour does not part the letters, so they
+    /// stay kerned and joined across it.
+    pub fn shape(&self) -> Vec<Glyph> {
         let mut glyphs = Vec::new();
-        for same_face in self.letters_with_faces(text).chunk_by(|one, next| one.face == next.face) {
-            let face = same_face[0].face;
-            let mut buffer = buffer_of(same_face);
-            if harfrust::shape(&self.shapers[&face.id], &mut buffer, ShapeOptions::new()).is_ok() {
-                glyphs.extend(glyphs_in(&buffer, text, face, self.loaded.face(face.id).units_per_em()));
+        for run in self.runs() {
+            let shaped = self.glyphs_of(self.buffer_of(&run), run.kind.face);
+            for cluster in shaped.chunk_by(|one, next| one.cluster == next.cluster) {
+                if self.is_left_blank(cluster) {
+                    glyphs.extend(self.box_at(cluster[0].cluster));
+                } else {
+                    glyphs.extend(cluster);
+                }
             }
         }
         glyphs
     }
 
-    fn letters_with_faces(&self, text: &StyledText) -> Vec<Letter> {
-        let letter = |(start, character)| {
-            let face = StyledFace::regular(FaceId::BUILT_IN, text.style_at(start));
-            Letter { character: printable(character), start, face }
-        };
-        let mut letters: Vec<Letter> = text.plain().char_indices().map(letter).collect();
+    /// What the soft hyphen at this byte shows as, if a row ends there.
+    pub fn hyphen_at(&self, byte: usize) -> Option<Glyph> {
+        self.lone_glyph('-', byte, self.choice.face_for(&['-'], self.text.style_at(byte)))
+    }
 
-        // A mark can only be placed by the font of the letter that it sits on.
-        for cluster in letters.chunk_by_mut(|_, next| is_combining_mark(next.character)) {
-            let style = text.style_at(cluster[0].start);
-            let without_marks = &cluster[..1];
-            let found = self.first_face_with(cluster, style).or_else(|| self.first_face_with(without_marks, style));
-            let face = found.unwrap_or(cluster[0].face);
-            for letter in cluster {
-                letter.face = face;
+    fn box_at(&self, byte: usize) -> Option<Glyph> {
+        let face = StyledFace { id: FaceId::BUILT_IN, weight: Weight::Regular, is_slanted: false, is_thickened: false };
+        self.lone_glyph(char::MAX, byte, face)
+    }
+
+    fn lone_glyph(&self, character: char, byte: usize, face: StyledFace) -> Option<Glyph> {
+        let mut buffer = Buffer::new();
+        buffer.push(u32::from(character), byte as u32);
+        self.glyphs_of(buffer, face).pop()
+    }
+
+    fn runs(&self) -> Vec<Run> {
+        let text = self.text.plain();
+        let characters: Vec<char> = text.chars().collect();
+        let letters =
+            characters.chunk_by(|one, next| continues_letter(*one, *next) || font_choice::is_invisible(*next));
+
+        // Spaces, digits and signs go with the script before them, or at the start with the first.
+        let mut script = text.chars().find_map(script_of);
+        let mut runs: Vec<Run> = Vec::new();
+        let mut start = 0;
+        for letter in letters {
+            let end = start + letter.iter().copied().map(char::len_utf8).sum::<usize>();
+            let printed: Vec<char> = letter.iter().copied().map(printable).collect();
+            script = script_of(letter[0]).or(script);
+
+            let face = self.choice.face_for(&printed, self.text.style_at(start));
+            let kind = RunKind { face, level: self.directions.level_at(start), script };
+            match runs.last_mut() {
+                Some(run) if run.kind == kind => run.bytes.end = end,
+                _ => runs.push(Run { kind, bytes: start..end }),
             }
+            start = end;
         }
-        letters
+        runs
     }
 
-    fn first_face_with(&self, letters: &[Letter], style: Style) -> Option<StyledFace> {
-        let regular = |id: &FaceId| StyledFace::regular(*id, style);
-        let italics = self.fonts.italic.iter().filter(|_| style.is_italic);
-        let bolds = self.fonts.bold.iter().filter(|_| style.is_bold);
+    fn buffer_of(&self, Run { kind, bytes }: &Run) -> Buffer {
+        let text = self.text.plain();
+        let mut buffer = Buffer::new();
+        for (offset, character) in text[bytes.clone()].char_indices() {
+            // A ligature across a soft hyphen could not be broken there.
+            let parts_letters = character == SOFT_HYPHEN && kind.level.is_ltr();
+            let shaped = if parts_letters { NON_JOINER } else { printable(character) };
+            buffer.push(u32::from(shaped), (bytes.start + offset) as u32);
+        }
 
-        let mut faces = italics
-            .map(|id| StyledFace { is_slanted: false, ..regular(id) })
-            .chain(bolds.map(|id| StyledFace { is_thickened: false, ..regular(id) }))
-            .chain(self.fonts.regular.iter().chain(&[FaceId::BUILT_IN]).map(regular));
-        faces.find(|face| letters.iter().all(|letter| has_glyph(&self.shapers[&face.id], letter.character)))
+        // An Arabic letter takes its form from its neighbours, also from those in another style.
+        buffer.set_pre_context(&text[..bytes.start]);
+        buffer.set_post_context(&text[bytes.end..]);
+        buffer.set_direction(if kind.level.is_rtl() { Direction::RightToLeft } else { Direction::LeftToRight });
+        buffer
     }
-}
 
-impl StyledFace {
-    /// A font that is neither italic nor bold, made to look as `style` says.
-    fn regular(id: FaceId, style: Style) -> Self {
-        Self { id, is_slanted: style.is_italic, is_thickened: style.is_bold }
+    fn glyphs_of(&self, mut buffer: Buffer, face: StyledFace) -> Vec<Glyph> {
+        let instance = face.instance(self.loaded);
+        buffer.guess_segment_properties();
+        let first_byte = buffer.glyph_infos()[0].cluster as usize;
+        if harfrust::shape(&instance.shaper(), &mut buffer, ShapeOptions::new()).is_err() {
+            return self.box_at(first_byte).into_iter().collect();
+        }
+
+        let direction = buffer.direction();
+        if direction == Direction::RightToLeft {
+            buffer.reverse();
+        }
+        let units_per_em = instance.units_per_em();
+        let glyphs = buffer.glyph_infos().iter().zip(buffer.glyph_positions()).map(|(info, position)| Glyph {
+            face,
+            id: info.glyph_id as u16,
+            cluster: info.cluster as usize,
+            advance: f64::from(position.x_advance) / units_per_em,
+            // In a font `y` grows upwards.
+            offset: xy(f64::from(position.x_offset), f64::from(-position.y_offset)) / units_per_em,
+            colour: self.text.style_at(info.cluster as usize).colour,
+        });
+        glyphs.map(|glyph| glyph.adjusted(direction)).collect()
+    }
+
+    /// Whether the glyphs of a letter have no ink, since its font is damaged or was cut down.
+    fn is_left_blank(&self, cluster: &[Glyph]) -> bool {
+        let Glyph { face, cluster: byte, .. } = cluster[0];
+        let is_undrawn = |character| font_choice::needs_ink(character) && !self.choice.draws(face, character);
+        face.id != FaceId::BUILT_IN
+            && self.text.plain()[byte..].starts_with(is_undrawn)
+            && cluster.iter().all(|glyph| face.instance(self.loaded).bounds(glyph.id).is_none())
     }
 }
 
 impl Glyph {
     /// Makes room for what its face does to it.
-    fn adjusted(mut self) -> Self {
+    fn adjusted(mut self, direction: Direction) -> Self {
         if self.face.is_slanted {
             self.offset.x -= (self.offset.y + SLANT_PIVOT) * SLANT;
         }
@@ -124,7 +185,7 @@ impl Glyph {
             self.advance += 2.0 * THICKENING;
         } else if self.face.is_thickened {
             // A mark is placed from the end of its letter.
-            self.offset.x -= THICKENING;
+            self.offset.x += if direction == Direction::RightToLeft { THICKENING } else { -THICKENING };
         }
         self
     }
@@ -134,39 +195,20 @@ fn printable(character: char) -> char {
     if character.is_control() || SEPARATORS.contains(&character) { ' ' } else { character }
 }
 
-fn has_glyph(shaper: &ShaperFont, character: char) -> bool {
-    shaper.nominal_glyph(u32::from(character)).is_some_and(|id| id.to_u32() != u32::from(MISSING_GLYPH_ID))
-}
-
-fn buffer_of(letters: &[Letter]) -> Buffer {
-    let mut buffer = Buffer::new();
-    for letter in letters {
-        buffer.push(u32::from(letter.character), letter.start as u32);
+/// Scripts that are shaped alike count as one, so that kerning goes on across them.
+fn script_of(character: char) -> Option<Script> {
+    match harfrust::unicode::script(u32::from(character)) {
+        Script::COMMON | Script::INHERITED | Script::UNKNOWN => None,
+        Script::CYRILLIC | Script::GREEK => Some(Script::LATIN),
+        Script::KATAKANA => Some(Script::HIRAGANA),
+        script => Some(script),
     }
-
-    // Rows are filled from the left; right-to-left scripts are not supported.
-    buffer.set_direction(harfrust::Direction::LeftToRight);
-    buffer.guess_segment_properties();
-    buffer
-}
-
-fn glyphs_in(shaped: &Buffer, text: &StyledText, face: StyledFace, units_per_em: f64) -> impl Iterator<Item = Glyph> {
-    let glyphs = shaped.glyph_infos().iter().zip(shaped.glyph_positions()).map(move |(info, position)| Glyph {
-        face,
-        id: info.glyph_id as u16,
-        cluster: info.cluster as usize,
-        advance: f64::from(position.x_advance) / units_per_em,
-        // In a font `y` grows upwards.
-        offset: xy(f64::from(position.x_offset), f64::from(-position.y_offset)) / units_per_em,
-        colour: text.style_at(info.cluster as usize).colour,
-    });
-    glyphs.map(Glyph::adjusted)
 }
 
 /// A quick way to be sure that no glyph is missing. When it says no, shaping may still find them all.
 pub(super) fn built_in_font_has_all(loaded: &LoadedFonts, text: &str) -> bool {
-    let shaper = loaded.face(FaceId::BUILT_IN).shaper();
-    text.chars().all(|character| has_glyph(&shaper, character))
+    let shaper = loaded.face(FaceId::BUILT_IN).at(Weight::Regular).shaper();
+    text.chars().all(|character| font_choice::glyph_of(&shaper, character).is_some())
 }
 
 /// The characters of a shaped text that show as a box.

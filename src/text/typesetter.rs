@@ -2,11 +2,12 @@
 
 use super::Atlas;
 use super::bitmap::Bitmap;
-use super::fonts::Curves;
+use super::face::{Curves, Instance};
+use super::font_choice::StyledFace;
 use super::loaded_fonts::{FaceId, FontFiles, LoadedFonts};
-use super::shaping::{self, Glyph, SLANT, Shaper, StyledFace, THICKENING};
+use super::shaping::{self, Glyph, SLANT, Shaper, THICKENING};
 use super::wrap::{self, Block, Wrapping};
-use crate::model::{Fonts, Point, Rect, StyledText};
+use crate::model::{Colour, Fonts, Point, Rect, StyledText};
 use crate::source::{Code, Problem};
 use std::collections::{HashMap, HashSet};
 use std::path::Path;
@@ -59,11 +60,20 @@ pub(crate) struct Raster {
     pub in_atlas: Rect,
     /// The way from the pen to the glyph's top left corner.
     pub bearing: Point,
+    has_own_colours: bool,
+}
+
+impl Raster {
+    /// What to multiply the pixels by, in a text of this colour. An emoji takes only its opacity.
+    pub fn tint(&self, colour: Colour) -> Colour {
+        if self.has_own_colours { Colour::WHITE.faded(colour.alpha().into()) } else { colour }
+    }
 }
 
 impl Typesetter {
     /// Begins a frame with these fonts before the built-in one.
     pub fn begin(&mut self, fonts: FontFiles) {
+        self.refresh_overwritten();
         if fonts != self.frame_fonts {
             self.load(&fonts);
             self.frame_fonts = fonts;
@@ -77,6 +87,7 @@ impl Typesetter {
 
     /// Reads the fonts that are new to it, so that texts can be set in them.
     pub fn load(&mut self, fonts: &FontFiles) {
+        self.refresh_overwritten();
         for font in fonts.all() {
             if !self.loaded.has_read(font) {
                 self.problems.extend(self.loaded.read(font).err());
@@ -93,6 +104,12 @@ impl Typesetter {
         }
     }
 
+    fn refresh_overwritten(&mut self) {
+        for font in self.loaded.drop_overwritten() {
+            self.refresh(&font);
+        }
+    }
+
     fn forget_rasters(&mut self) {
         self.atlas = Atlas::default();
         self.rasters = HashMap::new();
@@ -105,7 +122,7 @@ impl Typesetter {
             return Vec::new();
         }
         let fonts = self.loaded.ids_of(fonts);
-        let glyphs = Shaper::new(&self.loaded, &fonts).shape(text);
+        let glyphs = Shaper::new(&self.loaded, &fonts, text).shape();
         shaping::missing_characters(text.plain(), &glyphs).map(missing_glyph).collect()
     }
 
@@ -133,13 +150,15 @@ impl Typesetter {
             return block.clone();
         }
 
-        let glyphs = Shaper::new(&self.loaded, &key.fonts).shape(&key.text);
+        let shaper = Shaper::new(&self.loaded, &key.fonts, &key.text);
+        let glyphs = shaper.shape();
         for character in shaping::missing_characters(key.text.plain(), &glyphs) {
             if self.reported_missing.insert(character) {
                 self.problems.push(missing_glyph(character));
             }
         }
-        let block = wrap::wrap(key.text.plain(), &glyphs, pixels, width, wrapping);
+        let block = wrap::wrap(&shaper, &glyphs, pixels, width, wrapping);
+        drop(shaper);
 
         if self.blocks.len() >= MOST_REMEMBERED_BLOCKS {
             self.blocks.clear();
@@ -156,14 +175,14 @@ impl Typesetter {
     /// Loads the outlines of the fonts that a text will be in.
     pub fn warm_up_for(&self, fonts: &FontFiles, text: &StyledText, curves: Curves) {
         let fonts = self.loaded.ids_of(fonts);
-        for glyph in Shaper::new(&self.loaded, &fonts).shape(text) {
-            self.loaded.face(glyph.face.id).rasterize(glyph.id, 1.0, curves);
+        for glyph in Shaper::new(&self.loaded, &fonts, text).shape() {
+            glyph.face.instance(&self.loaded).rasterize(glyph.id, 1.0, curves);
         }
     }
 
     /// A rectangle that holds a glyph's ink, from its origin.
-    pub fn bounds_in_ems(&self, glyph: &Glyph, curves: Curves) -> Rect {
-        let mut bounds = self.loaded.face(glyph.face.id).bounds(glyph.id, curves).grown(THICKENING);
+    pub fn bounds_in_ems(&self, glyph: &Glyph) -> Rect {
+        let mut bounds = glyph.face.instance(&self.loaded).bounds(glyph.id).unwrap_or_default().grown(THICKENING);
         if glyph.face.is_slanted {
             bounds.min.x -= bounds.max.y * SLANT;
             bounds.max.x -= bounds.min.y * SLANT;
@@ -179,22 +198,28 @@ impl Typesetter {
             RasterKey { face, glyph_id, pixels_bits: pixels.to_bits(), outline_bits: outline_in_ems.to_bits(), curves };
 
         *self.rasters.entry(key).or_insert_with(|| {
-            let bitmap = draw_glyph(&self.loaded, glyph, pixels, outline_in_ems, curves)?;
-            let in_atlas = self.atlas.add([bitmap.width as u32, bitmap.height() as u32], &bitmap.alphas)?;
-            Some(Raster { in_atlas, bearing: bitmap.bearing })
+            let instance = face.instance(&self.loaded);
+            let bitmap = match instance.paint(glyph_id, pixels) {
+                Some(painted) if outline_in_ems == 0.0 => {
+                    let in_atlas = self.atlas.add_coloured(&painted)?;
+                    return Some(Raster { in_atlas, bearing: painted.bearing, has_own_colours: true });
+                }
+                Some(painted) => painted.silhouette().spread(outline_in_ems * pixels),
+                None => draw_glyph(instance, glyph, pixels, outline_in_ems, curves)?,
+            };
+            Some(Raster { in_atlas: self.atlas.add(&bitmap)?, bearing: bitmap.bearing, has_own_colours: false })
         })
     }
 }
 
-fn draw_glyph(loaded: &LoadedFonts, glyph: &Glyph, pixels: f64, outline_in_ems: f64, curves: Curves) -> Option<Bitmap> {
-    let face = loaded.face(glyph.face.id);
+fn draw_glyph(font: &Instance, glyph: &Glyph, pixels: f64, outline_in_ems: f64, curves: Curves) -> Option<Bitmap> {
     let spread_in_ems = outline_in_ems + if glyph.face.is_thickened { THICKENING } else { 0.0 };
     if spread_in_ems == 0.0 && !glyph.face.is_slanted {
-        return face.rasterize(glyph.id, pixels, curves);
+        return font.rasterize(glyph.id, pixels, curves);
     }
 
     let enlargement = (SMALLEST_RESHAPED_PIXELS / pixels).ceil().min(4.0);
-    let mut bitmap = face.rasterize(glyph.id, pixels * enlargement, curves)?;
+    let mut bitmap = font.rasterize(glyph.id, pixels * enlargement, curves)?;
     if spread_in_ems > 0.0 {
         bitmap = bitmap.spread(spread_in_ems * pixels * enlargement);
     }
@@ -231,8 +256,8 @@ mod tests {
     /// The pixels across the middle of a glyph, as the atlas has them now.
     fn middle_pixels(typesetter: &mut Typesetter, glyph: &Glyph, pixels: f64) -> Vec<u8> {
         let place = typesetter.raster(glyph, pixels, 0.0, Curves::Usual).unwrap().in_atlas;
-        let row_start = (place.center().y as u32 * typesetter.atlas.side) as usize;
-        typesetter.atlas.pixels[row_start + place.min.x as usize..row_start + place.max.x as usize].to_vec()
+        let row = place.center().y as u32;
+        typesetter.atlas.rgba(row..row + 1)[4 * place.min.x as usize..4 * place.max.x as usize].to_vec()
     }
 
     #[test]
@@ -256,6 +281,34 @@ mod tests {
         let rows = rows(&word, 300.0);
         assert!(rows.len() > 5 && rows.iter().all(|row| row.starts_with('ы')));
         assert_eq!(rows.concat(), word);
+    }
+
+    #[test]
+    fn a_soft_hyphen_shows_only_where_its_row_ends() {
+        assert_eq!(width("паро\u{ad}воз\u{ad}"), width("паровоз"));
+
+        for (text, first_row) in [("паро\u{ad}воз", "паро-"), ("Auf\u{ad}lage", "Auf-")] {
+            let block = Typesetter::default().typeset(text, 100.0, width(first_row) + 10.0);
+            assert!(block.rows.len() == 2 && (block.rows[0].width - width(first_row)).abs() < 5.0, "{text}");
+        }
+        for width in 40..300 {
+            rows(
+                "ли\u{ad}те\u{ad}ра\u{ad}ту\u{ad}ро\u{ad}ве\u{ad}дение и не\u{ad}достопри\u{ad}мечательность",
+                width.into(),
+            );
+        }
+    }
+
+    #[test]
+    fn each_row_is_put_in_order_after_wrapping() {
+        let seen = |text: &str, width: f64| -> Vec<String> {
+            let letter = |glyph: &Glyph| text[glyph.cluster..].chars().next().unwrap();
+            let block = Typesetter::default().typeset(text, 30.0, width);
+            block.rows.iter().map(|row| row.glyphs.iter().map(letter).collect()).collect()
+        };
+        assert_eq!(seen("אבג 12 ab cd, דה!", 1e6), ["!הד ,ab cd 12 גבא"]);
+        assert_eq!(seen("אבג דהו זחט יכל", 130.0), ["והד גבא", "לכי טחז"]);
+        assert_eq!(seen("ab אב.\nאב ab.\n12!", 1e6), ["ab בא.", ".ab בא", "12!"]);
     }
 
     #[test]

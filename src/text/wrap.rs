@@ -1,6 +1,7 @@
 //! Breaking shaped text into rows.
 
-use super::shaping::Glyph;
+use super::direction::Directions;
+use super::shaping::{Glyph, SOFT_HYPHEN, Shaper};
 use crate::model::{Outline, Point, Size, xy};
 use std::ops::RangeInclusive;
 use std::rc::Rc;
@@ -24,12 +25,42 @@ pub(crate) struct Block {
 
 /// The glyphs of a block that share a baseline.
 pub(crate) struct Row {
+    /// From left to right.
     pub glyphs: Vec<Glyph>,
     /// The row's width without the spaces at its end.
     pub width: f64,
+    /// Whether its paragraph is read from the right.
+    pub is_right_to_left: bool,
 }
 
 impl Row {
+    /// Takes the glyphs in the order in which they are read.
+    fn new(text: &str, directions: &Directions, glyphs: Vec<Glyph>, pixels: f64) -> Self {
+        let width = trimmed_advance(text, &glyphs) * pixels;
+        if directions.is_all_left_to_right() {
+            return Self { glyphs, width, is_right_to_left: false };
+        }
+
+        let is_right_to_left = glyphs.first().is_some_and(|first| directions.is_paragraph_right_to_left(first.cluster));
+        let glyphs = directions.left_to_right(trimmed(text, &glyphs), |glyph| glyph.cluster);
+        Self { glyphs, width, is_right_to_left }
+    }
+
+    /// As much of the row's beginning as fits in `width`, at a size of `pixels` to the em.
+    pub fn cut_to(&self, width: f64, pixels: f64) -> Self {
+        let mut used = 0.0;
+        let fits = |glyph: &&Glyph| {
+            used += glyph.advance * pixels;
+            used <= width
+        };
+        let glyphs = if self.is_right_to_left {
+            &self.glyphs[self.glyphs.len() - self.glyphs.iter().rev().take_while(fits).count()..]
+        } else {
+            &self.glyphs[..self.glyphs.iter().take_while(fits).count()]
+        };
+        Self { glyphs: glyphs.to_vec(), width: advance(glyphs) * pixels, ..*self }
+    }
+
     /// Each glyph with the place of its origin, for a row that begins at `pen` and has `pixels` to the em.
     pub fn placed_glyphs(&self, pen: Point, pixels: f64) -> impl Iterator<Item = (&Glyph, Point)> {
         self.glyphs.iter().scan(pen, move |pen, glyph| {
@@ -46,6 +77,11 @@ impl Row {
 }
 
 impl Block {
+    /// Whether the text begins at the right, so that what goes with it belongs on that side too.
+    pub fn is_right_to_left(&self) -> bool {
+        self.rows.first().is_some_and(|row| row.is_right_to_left)
+    }
+
     pub fn row_height(&self) -> f64 {
         Self::row_height_at(self.pixels)
     }
@@ -74,6 +110,15 @@ impl Block {
 struct ShapedWord<'a> {
     glyphs: &'a [Glyph],
     ends_row: bool,
+    /// What is added if a row ends here, after a soft hyphen.
+    hyphen: Option<Glyph>,
+}
+
+impl ShapedWord<'_> {
+    /// The room that it takes at the end of a row, in ems.
+    fn width(&self, text: &str) -> f64 {
+        trimmed_advance(text, self.glyphs) + advance(self.hyphen.as_slice())
+    }
 }
 
 /// How words are shared out among rows.
@@ -86,9 +131,10 @@ pub(crate) enum Wrapping {
 }
 
 /// Breaks a text, at a size of `pixels` to the em, into rows of at most `width` pixels.
-pub(super) fn wrap(text: &str, glyphs: &[Glyph], pixels: f64, width: f64, wrapping: Wrapping) -> Block {
-    let words = split_into_words(text, glyphs);
-    let to_row = |glyphs: Vec<Glyph>| Row { width: trimmed_advance(text, &glyphs) * pixels, glyphs };
+pub(super) fn wrap(shaper: &Shaper, glyphs: &[Glyph], pixels: f64, width: f64, wrapping: Wrapping) -> Block {
+    let text = shaper.plain_text();
+    let words = split_into_words(shaper, glyphs);
+    let to_row = |glyphs| Row::new(text, &shaper.directions, glyphs, pixels);
     let filled = match wrapping {
         Wrapping::Even => even_rows(text, &words, pixels, width),
         Wrapping::Full => fill_rows(text, &words, width / pixels),
@@ -97,7 +143,8 @@ pub(super) fn wrap(text: &str, glyphs: &[Glyph], pixels: f64, width: f64, wrappi
     Block { pixels, rows, outline: None, hidden_from: None }
 }
 
-fn split_into_words<'a>(text: &str, glyphs: &'a [Glyph]) -> Vec<ShapedWord<'a>> {
+fn split_into_words<'a>(shaper: &Shaper, glyphs: &'a [Glyph]) -> Vec<ShapedWord<'a>> {
+    let text = shaper.plain_text();
     let mut words = Vec::new();
     let mut remaining = glyphs;
 
@@ -105,7 +152,9 @@ fn split_into_words<'a>(text: &str, glyphs: &'a [Glyph]) -> Vec<ShapedWord<'a>> 
         let ends_row = opportunity == BreakOpportunity::Mandatory;
         if ends_row || may_begin_row(&text[break_at..]) {
             let glyph_count = remaining.partition_point(|glyph| glyph.cluster < break_at);
-            words.push(ShapedWord { glyphs: &remaining[..glyph_count], ends_row });
+            let before_soft_hyphen = text[..break_at].strip_suffix(SOFT_HYPHEN).filter(|_| !ends_row);
+            let hyphen = before_soft_hyphen.and_then(|before| shaper.hyphen_at(before.len()));
+            words.push(ShapedWord { glyphs: &remaining[..glyph_count], ends_row, hyphen });
             remaining = &remaining[glyph_count..];
         }
     }
@@ -125,7 +174,7 @@ fn even_rows(text: &str, words: &[ShapedWord], pixels: f64, width: f64) -> Vec<V
         return rows;
     }
 
-    let widest_word = words.iter().map(|word| trimmed_advance(text, word.glyphs) * pixels).fold(0.0, f64::max);
+    let widest_word = words.iter().map(|word| word.width(text) * pixels).fold(0.0, f64::max);
     let mut too_narrow = widest_word.min(width);
     let mut wide_enough = width;
     let precision = pixels / 2.0;
@@ -148,18 +197,23 @@ fn fill_rows(text: &str, words: &[ShapedWord], width_in_ems: f64) -> Vec<Vec<Gly
     let mut rows = Vec::new();
     let mut row = Vec::new();
     let mut used = 0.0;
+    let mut hyphen = None;
 
     for word in words {
         // A word that no row can hold may break between any two letters.
-        let is_overlong = trimmed_advance(text, word.glyphs) > width_in_ems;
-        for piece in word.glyphs.chunk_by(|one, next| !is_overlong || one.cluster == next.cluster) {
-            let needed = trimmed_advance(text, piece);
+        let is_overlong = word.width(text) > width_in_ems;
+        let mut pieces = word.glyphs.chunk_by(|one, next| !is_overlong || stay_together(text, one, next)).peekable();
+        while let Some(piece) = pieces.next() {
+            let hyphen_after = word.hyphen.filter(|_| pieces.peek().is_none());
+            let needed = trimmed_advance(text, piece) + advance(hyphen_after.as_slice());
             if used > 0.0 && needed > 0.0 && used + needed > width_in_ems {
+                row.extend(hyphen);
                 rows.push(std::mem::take(&mut row));
                 used = 0.0;
             }
             row.extend(piece);
             used += advance(piece);
+            hyphen = hyphen_after;
         }
 
         if word.ends_row {
@@ -170,6 +224,14 @@ fn fill_rows(text: &str, words: &[ShapedWord], width_in_ems: f64) -> Vec<Vec<Gly
     rows
 }
 
+/// Whether two glyphs are of one letter, or are a Thai or Lao consonant and the vowel that is written beside it.
+fn stay_together(text: &str, one: &Glyph, next: &Glyph) -> bool {
+    let is_leading_vowel = |character| matches!(character, 'เ'..='ไ' | 'ເ'..='ໄ');
+    one.cluster == next.cluster
+        || text[one.cluster..].starts_with(is_leading_vowel) && !text[next.cluster..].starts_with(is_leading_vowel)
+        || text[next.cluster..].starts_with(['ะ', 'า', 'ະ', 'າ', SOFT_HYPHEN])
+}
+
 /// How far some glyphs move the pen, in ems.
 fn advance(glyphs: &[Glyph]) -> f64 {
     glyphs.iter().map(|glyph| glyph.advance).sum()
@@ -177,7 +239,11 @@ fn advance(glyphs: &[Glyph]) -> f64 {
 
 /// How far some glyphs move the pen, in ems, without the spaces at their end.
 fn trimmed_advance(text: &str, glyphs: &[Glyph]) -> f64 {
+    advance(trimmed(text, glyphs))
+}
+
+fn trimmed<'a>(text: &str, glyphs: &'a [Glyph]) -> &'a [Glyph] {
     let is_visible = |glyph: &Glyph| !text[glyph.cluster..].starts_with(char::is_whitespace);
     let trimmed_count = glyphs.iter().rposition(is_visible).map_or(0, |last| last + 1);
-    advance(&glyphs[..trimmed_count])
+    &glyphs[..trimmed_count]
 }

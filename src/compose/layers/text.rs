@@ -64,7 +64,7 @@ impl SetText {
             let raster = canvas.typesetter.raster(glyph, pixels, outline_in_ems, Curves::Fine)?;
             let place = Rect::at(origin + raster.bearing * from_raster, raster.in_atlas.size() * from_raster);
             Some(LayerItem {
-                source: Source::Glyph { in_atlas: raster.in_atlas, colour },
+                source: Source::Glyph { in_atlas: raster.in_atlas, colour: raster.tint(colour) },
                 transform: Transform::onto(place).then(to_screen),
                 endless: Axes::NEITHER,
                 clip,
@@ -82,7 +82,7 @@ impl SetText {
         let outline = block.outline.map_or(0.0, |outline| outline.width_in_ems);
 
         let is_near = |(glyph, origin): &(&Glyph, Point)| {
-            let ink = typesetter.bounds_in_ems(glyph, Curves::Fine).grown(outline);
+            let ink = typesetter.bounds_in_ems(glyph).grown(outline);
             Rect::at(*origin + ink.min * SET_EM, ink.size() * SET_EM).overlap(seen).is_some()
         };
         let mut glyphs = Vec::new();
