@@ -17,6 +17,7 @@ mod look;
 mod menu;
 mod menu_button;
 mod metrics;
+mod mirror;
 mod mixing;
 mod nine_slice;
 mod panel;

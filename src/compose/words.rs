@@ -3,7 +3,7 @@
 use super::{Canvas, Item};
 use crate::model::{Align, Colour, Millis, Point, Rect, StyledText, xy};
 use crate::playback::SpokenLine;
-use crate::text::{Block, Curves, Glyph, Row};
+use crate::text::{Block, Curves, Glyph, Ink, Row};
 
 /// A label is cut before it is typeset, since it may be a whole long line.
 const LONGEST_LABEL: usize = 300;
@@ -12,9 +12,7 @@ const LONGEST_LABEL: usize = 300;
 pub(super) struct Coat<'a> {
     pub glyph: &'a Glyph,
     pub origin: Point,
-    /// It is 0 for the glyph itself.
-    pub outline_in_ems: f64,
-    pub colour: Colour,
+    pub ink: Ink,
 }
 
 /// What to draw of a block's glyphs. All the outlines come first, so that none covers a neighbour. The alpha of
@@ -25,13 +23,12 @@ pub(super) fn coats<'a>(block: &Block, glyphs: &[(&'a Glyph, Point)], colour: Co
 
     let mut coats = Vec::new();
     if let Some(outline) = block.outline {
-        let colour = outline.colour.faded(opacity);
-        let outline_in_ems = outline.width_in_ems;
-        coats.extend(shown.clone().map(|&(glyph, origin)| Coat { glyph, origin, outline_in_ems, colour }));
+        let ink = Ink { outline_in_ems: outline.width_in_ems, colour: outline.colour.faded(opacity) };
+        coats.extend(shown.clone().map(|&(glyph, origin)| Coat { glyph, origin, ink }));
     }
     for &(glyph, origin) in shown {
         let colour = glyph.colour.map_or(colour, |own| own.faded(opacity));
-        coats.push(Coat { glyph, origin, outline_in_ems: 0.0, colour });
+        coats.push(Coat { glyph, origin, ink: Ink { outline_in_ems: 0.0, colour } });
     }
     coats
 }
@@ -76,11 +73,11 @@ impl Canvas<'_> {
             glyphs.extend(row.placed_glyphs(pen, block.pixels));
         }
 
-        for Coat { glyph, origin, outline_in_ems, colour } in coats(block, &glyphs, colour) {
-            if let Some(raster) = self.typesetter.raster(glyph, block.pixels, outline_in_ems, Curves::Usual) {
+        for Coat { glyph, origin, ink } in coats(block, &glyphs, colour) {
+            if let Some(raster) = self.typesetter.raster(glyph, block.pixels, ink, Curves::Usual) {
                 // It goes on whole pixels, where it is as sharp as it was rasterised.
                 let place = Rect::at(origin.map(f64::round) + raster.bearing, raster.in_atlas.size());
-                self.push(Item::Glyph { place, in_atlas: raster.in_atlas, colour: raster.tint(colour) });
+                self.push(Item::Glyph { place, in_atlas: raster.in_atlas, colour: raster.tint(ink.colour) });
             }
         }
     }

@@ -2,9 +2,9 @@
 
 use super::bitmap::Bitmap;
 use super::colour::{self, ColourBitmap};
-use super::glyph_forms;
+use super::glyph_bounds;
 use super::outline::{self, Outline};
-use crate::model::{Rect, xy};
+use crate::model::{Colour, Rect, xy};
 use crate::source::files::Mapping;
 use harfrust::font::{Blob, Variation};
 use harfrust::{Font, GlyphId, ShaperFont, Tag};
@@ -120,16 +120,20 @@ impl Instance {
         colour::is_in(&self.font)
     }
 
+    pub fn has_layers(&self) -> bool {
+        !self.font.color_glyphs().is_empty()
+    }
+
     /// The rectangle around a glyph's ink, in ems from its origin. A glyph that is blank or damaged has none.
     pub fn bounds(&self, glyph_id: u16) -> Option<Rect> {
         let mut known = self.bounds.borrow_mut();
-        *known.entry(glyph_id).or_insert_with(|| glyph_forms::bounds(&self.font, glyph_id.into()))
+        *known.entry(glyph_id).or_insert_with(|| glyph_bounds::of(&self.font, glyph_id.into()))
     }
 
     /// Draws a glyph at a size of `pixels` to the em, if it has colours of its own.
-    pub fn paint(&self, glyph_id: u16, pixels: f64) -> Option<ColourBitmap> {
+    pub fn paint(&self, glyph_id: u16, pixels: f64, text_colour: Colour) -> Option<ColourBitmap> {
         self.bounds(glyph_id)?;
-        colour::paint(&self.font, glyph_id.into(), pixels)
+        colour::paint(&self.font, glyph_id.into(), pixels, text_colour)
     }
 
     /// Draws a glyph at a size of `pixels` to the em. A glyph without ink has no bitmap.

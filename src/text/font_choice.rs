@@ -73,6 +73,10 @@ impl<'a> FontChoice<'a> {
             .chain(self.fonts.regular.iter().chain(&[FaceId::BUILT_IN]).map(styled))
             .collect();
 
+        if self.colour_fonts.is_empty() {
+            return faces;
+        }
+
         // An emoji font has digits, signs and a space for its sequences, which are not meant for text.
         if is_emoji(letter) {
             faces.sort_by_key(|face| !self.colour_fonts.contains(&face.id));

@@ -1,7 +1,7 @@
 //! Opening a font file, and telling why it cannot be drawn.
 
 use super::face::Face;
-use super::glyph_forms;
+use super::glyph_bounds;
 use crate::source::files::{self, Mapping};
 use crate::source::{Code, Place, Problem};
 use harfrust::Font;
@@ -76,7 +76,7 @@ fn fault_of(font: &Font) -> Option<Fault> {
     }
 
     let mut sample = font.charmap().unicodes().take(MOST_SAMPLED_CHARACTERS);
-    if sample.any(|(_, glyph)| glyph_forms::can_draw(font, glyph)) {
+    if sample.any(|(_, glyph)| glyph_bounds::of(font, glyph).is_some()) {
         None
     } else if tables.ebdt_data().is_some() {
         Some(Fault::OnlyBitmaps)

@@ -98,20 +98,20 @@ impl<'a> Shaper<'a> {
 
     fn runs(&self) -> Vec<Run> {
         let text = self.text.plain();
-        let characters: Vec<char> = text.chars().collect();
+        let characters: Vec<char> = text.chars().map(printable).collect();
         let letters =
             characters.chunk_by(|one, next| continues_letter(*one, *next) || font_choice::is_invisible(*next));
+        let mut as_written = text.chars();
 
         // Spaces, digits and signs go with the script before them, or at the start with the first.
         let mut script = text.chars().find_map(script_of);
         let mut runs: Vec<Run> = Vec::new();
         let mut start = 0;
         for letter in letters {
-            let end = start + letter.iter().copied().map(char::len_utf8).sum::<usize>();
-            let printed: Vec<char> = letter.iter().copied().map(printable).collect();
+            let end = start + as_written.by_ref().take(letter.len()).map(char::len_utf8).sum::<usize>();
             script = script_of(letter[0]).or(script);
 
-            let face = self.choice.face_for(&printed, self.text.style_at(start));
+            let face = self.choice.face_for(letter, self.text.style_at(start));
             let kind = RunKind { face, level: self.directions.level_at(start), script };
             match runs.last_mut() {
                 Some(run) if run.kind == kind => run.bytes.end = end,

@@ -2,6 +2,7 @@
 
 use super::Atlas;
 use super::bitmap::Bitmap;
+use super::colour;
 use super::face::{Curves, Instance};
 use super::font_choice::StyledFace;
 use super::loaded_fonts::{FaceId, FontFiles, LoadedFonts};
@@ -52,6 +53,16 @@ struct RasterKey {
     pixels_bits: u64,
     outline_bits: u64,
     curves: Curves,
+    /// Only a font of painted layers is given one, since any of them may ask for it.
+    text_colour: Option<[u8; 4]>,
+}
+
+/// How a glyph is to be drawn.
+#[derive(Clone, Copy)]
+pub(crate) struct Ink {
+    /// How far the glyph is spread. It is 0 for the glyph itself.
+    pub outline_in_ems: f64,
+    pub colour: Colour,
 }
 
 /// A glyph's pixels in the atlas, which has empty pixels all round them.
@@ -190,16 +201,23 @@ impl Typesetter {
         bounds
     }
 
-    /// Finds a glyph in the atlas, or puts it there, with its ink spread by `outline_in_ems`. A glyph without ink has
-    /// no raster.
-    pub fn raster(&mut self, glyph: &Glyph, pixels: f64, outline_in_ems: f64, curves: Curves) -> Option<Raster> {
+    /// Finds a glyph in the atlas, or puts it there. A blank glyph has no raster.
+    pub fn raster(&mut self, glyph: &Glyph, pixels: f64, ink: Ink, curves: Curves) -> Option<Raster> {
         let Glyph { face, id: glyph_id, .. } = *glyph;
-        let key =
-            RasterKey { face, glyph_id, pixels_bits: pixels.to_bits(), outline_bits: outline_in_ems.to_bits(), curves };
+        let Ink { outline_in_ems, colour } = ink;
+        let instance = face.instance(&self.loaded);
+        let opaque = colour.faded(1.0 / f64::from(colour.alpha().max(f32::MIN_POSITIVE)));
+        let key = RasterKey {
+            face,
+            glyph_id,
+            pixels_bits: pixels.to_bits(),
+            outline_bits: outline_in_ems.to_bits(),
+            curves,
+            text_colour: instance.has_layers().then(|| colour::to_bytes(opaque)),
+        };
 
         *self.rasters.entry(key).or_insert_with(|| {
-            let instance = face.instance(&self.loaded);
-            let bitmap = match instance.paint(glyph_id, pixels) {
+            let bitmap = match instance.paint(glyph_id, pixels, opaque) {
                 Some(painted) if outline_in_ems == 0.0 => {
                     let in_atlas = self.atlas.add_coloured(&painted)?;
                     return Some(Raster { in_atlas, bearing: painted.bearing, has_own_colours: true });
@@ -238,6 +256,8 @@ fn missing_glyph(character: char) -> Problem {
 mod tests {
     use super::*;
 
+    const PLAIN: Ink = Ink { outline_in_ems: 0.0, colour: Colour::WHITE };
+
     /// The text of each row, when a text is set in a box of this width.
     fn rows(text: &str, width: f64) -> Vec<String> {
         let block = Typesetter::default().typeset(text, 30.0, width);
@@ -255,7 +275,7 @@ mod tests {
 
     /// The pixels across the middle of a glyph, as the atlas has them now.
     fn middle_pixels(typesetter: &mut Typesetter, glyph: &Glyph, pixels: f64) -> Vec<u8> {
-        let place = typesetter.raster(glyph, pixels, 0.0, Curves::Usual).unwrap().in_atlas;
+        let place = typesetter.raster(glyph, pixels, PLAIN, Curves::Usual).unwrap().in_atlas;
         let row = place.center().y as u32;
         typesetter.atlas.rgba(row..row + 1)[4 * place.min.x as usize..4 * place.max.x as usize].to_vec()
     }
@@ -342,7 +362,7 @@ mod tests {
         let before = middle_pixels(&mut typesetter, &glyphs[0], 90.0);
 
         for glyph in glyphs {
-            assert!(typesetter.raster(glyph, 90.0, 0.0, Curves::Usual).is_some());
+            assert!(typesetter.raster(glyph, 90.0, PLAIN, Curves::Usual).is_some());
         }
         assert!(typesetter.atlas.side > 256 && before.contains(&255));
         assert_eq!(middle_pixels(&mut typesetter, &glyphs[0], 90.0), before);

@@ -1,7 +1,7 @@
 //! No damage to a file makes the player panic or hang. A failure names its seed.
 
 use crate::samples::{self, RUNS};
-use crate::support::{Disposal, Patch, Project, RED, Running, Trace, animated};
+use crate::support::{Disposal, FontTables, Patch, Project, RED, Running, Trace, animated};
 use fastrand::Rng;
 use serde_json::{Value, json};
 use std::io::Write;
@@ -172,6 +172,25 @@ fn a_damaged_expression_is_evaluated_or_refused() {
     project.write("a.cues", samples::script("*VAR: n = 3\n*VAR: t = 'a'\n*VAR: ok = true\n*INCLUDE: set.cues"));
     project.trace("a.cues");
     assert_survives(&project, "set.cues", "trace a.cues");
+}
+
+#[test]
+fn a_damaged_font_is_drawn_or_refused() {
+    let theme = json!({ "fonts": ["a.ttf"], "outline": 1 });
+    let project = Project::with(json!({ "id": "a", "theme": theme, "lines": [{ "text": "A <b>A</b>" }] }));
+    for (index, font) in [FontTables::cff2_square(), FontTables::layered(), FontTables::gradient()].iter().enumerate() {
+        for seed in 0..SEEDS {
+            let mut rng = Rng::with_seed(seed);
+            let mut bytes = font.bytes();
+            for _ in 0..3 {
+                let place = rng.usize(..bytes.len());
+                bytes[place] = rng.u8(..);
+            }
+            let outcome = project.write("a.ttf", bytes).run("render scene.json --size 320x180 --at 9 -o a.png");
+            let is_orderly = matches!(outcome.code, Some(0 | 1)) && !outcome.stderr.contains("panicked");
+            assert!(is_orderly, "font {index}, seed {seed}: {:?}\n{}", outcome.code, outcome.stderr);
+        }
+    }
 }
 
 #[test]

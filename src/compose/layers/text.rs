@@ -60,11 +60,11 @@ impl SetText {
         let pixels = raster_size(SET_EM * enlargement.x.max(enlargement.y));
         let from_raster = SET_EM / pixels;
 
-        let item = |Coat { glyph, origin, outline_in_ems, colour }| {
-            let raster = canvas.typesetter.raster(glyph, pixels, outline_in_ems, Curves::Fine)?;
+        let item = |Coat { glyph, origin, ink }| {
+            let raster = canvas.typesetter.raster(glyph, pixels, ink, Curves::Fine)?;
             let place = Rect::at(origin + raster.bearing * from_raster, raster.in_atlas.size() * from_raster);
             Some(LayerItem {
-                source: Source::Glyph { in_atlas: raster.in_atlas, colour: raster.tint(colour) },
+                source: Source::Glyph { in_atlas: raster.in_atlas, colour: raster.tint(ink.colour) },
                 transform: Transform::onto(place).then(to_screen),
                 endless: Axes::NEITHER,
                 clip,

@@ -3,6 +3,14 @@
 use crate::model::{Colour, Point, xy};
 use harfrust::font::glyph::color::{Brush, Color, ColorStop, Extend};
 
+/// The colours that a glyph names by their index.
+#[derive(Clone, Copy)]
+pub(super) struct Palette<'a> {
+    pub entries: &'a [Color],
+    /// What an index past the entries stands for.
+    pub text_colour: Colour,
+}
+
 /// A circle of a radial gradient.
 struct Circle {
     center: Point,
@@ -10,7 +18,7 @@ struct Circle {
 }
 
 /// The colour at a point, which is in the font's units.
-pub(super) fn colour_at(brush: &Brush, point: Point, palette: &[Color]) -> Colour {
+pub(super) fn colour_at(brush: &Brush, point: Point, palette: Palette) -> Colour {
     let (position, stops, extend) = match *brush {
         Brush::Solid { palette_index, alpha } => return from_palette(palette, palette_index, alpha),
         Brush::LinearGradient { p0, p1, color_stops, extend } => {
@@ -37,10 +45,10 @@ fn to_point(point: read_fonts::types::Point<f32>) -> Point {
     xy(point.x.into(), point.y.into())
 }
 
-/// An index past the palette stands for the colour of the text, which is taken to be white.
-fn from_palette(palette: &[Color], index: u16, alpha: f32) -> Colour {
+fn from_palette(palette: Palette, index: u16, alpha: f32) -> Colour {
     let to_colour = |entry: &Color| Colour::hex(u32::from_be_bytes([entry.red, entry.green, entry.blue, entry.alpha]));
-    palette.get(usize::from(index)).map_or(Colour::WHITE, to_colour).faded(alpha.clamp(0.0, 1.0).into())
+    let colour = palette.entries.get(usize::from(index)).map_or(palette.text_colour, to_colour);
+    colour.faded(alpha.clamp(0.0, 1.0).into())
 }
 
 /// As one circle turns into the other and goes on, the last position at which it passes through a point.
@@ -67,7 +75,7 @@ fn extended(position: f64, extend: Extend) -> f64 {
     }
 }
 
-fn between_stops(stops: &[ColorStop], position: f64, palette: &[Color]) -> Colour {
+fn between_stops(stops: &[ColorStop], position: f64, palette: Palette) -> Colour {
     let colour_of = |stop: &ColorStop| from_palette(palette, stop.palette_index, stop.alpha);
     let (passed, ahead) = stops.split_at(stops.partition_point(|stop| f64::from(stop.offset) <= position));
     match (passed.last(), ahead.first()) {

@@ -1,7 +1,7 @@
 //! Finding a glyph in colour, in whichever form its font has it.
 
 use super::{layers, picture};
-use crate::model::{Point, Rect, xy};
+use crate::model::{Colour, Point, Rect, xy};
 use crate::text::bitmap::Bitmap;
 use crate::text::outline::{pixels_under, to_pixels};
 use harfrust::font::glyph::GlyphSourceOrder;
@@ -43,10 +43,10 @@ pub(in crate::text) fn bounds(font: &Font, glyph: GlyphId) -> Option<Rect> {
 }
 
 /// Draws a glyph in colour at a size of `pixels` to the em.
-pub(in crate::text) fn paint(font: &Font, glyph: GlyphId, pixels: f64) -> Option<ColourBitmap> {
+pub(in crate::text) fn paint(font: &Font, glyph: GlyphId, pixels: f64, text_colour: Colour) -> Option<ColourBitmap> {
     let (place, rgba) = if let Some(layered) = font.color_glyphs().get(glyph) {
         let place = pixels_under(in_pixels(font, layered.extents().ok()?, pixels))?;
-        (place, layers::paint(font, &layered, to_pixels(font, pixels), place)?)
+        (place, layers::paint(font, &layered, to_pixels(font, pixels), place, text_colour)?)
     } else {
         let stored = pictures(font).select_bitmap(glyph, Some(pixels as f32))?;
         let exact = in_pixels(font, stored.extents(), pixels);

@@ -1,17 +1,18 @@
 //! A glyph that its font paints in layers.
 
-use super::{brush, mixing};
+use super::brush::{self, Palette};
+use super::mixing;
 use crate::model::{Colour, Rect, Transform, xy};
 use crate::source::limits;
 use crate::text::outline::Outline;
-use harfrust::font::glyph::color::{Brush, Color, ColorGlyph, CompositeMode, PaintSink};
+use harfrust::font::glyph::color::{Brush, ColorGlyph, CompositeMode, PaintSink};
 use harfrust::{Font, GlyphId};
 use read_fonts::types::{BoundingBox, Matrix};
 
 /// Takes a glyph's steps of painting. Each stack's last item is the one in force.
 struct Painter<'a> {
     font: &'a Font,
-    palette: &'a [Color],
+    palette: Palette<'a>,
     /// The pixels that are painted, from the pen.
     place: Rect,
     /// Each is from the font's units to pixels.
@@ -25,7 +26,13 @@ struct Painter<'a> {
 struct StepCount(usize);
 
 /// Gives the premultiplied pixels of `place`, row by row.
-pub(super) fn paint(font: &Font, glyph: &ColorGlyph, to_pixels: Transform, place: Rect) -> Option<Vec<[u8; 4]>> {
+pub(super) fn paint(
+    font: &Font,
+    glyph: &ColorGlyph,
+    to_pixels: Transform,
+    place: Rect,
+    text_colour: Colour,
+) -> Option<Vec<[u8; 4]>> {
     let pixel_count = (place.size().x * place.size().y) as usize;
     let mut steps = StepCount(0);
     glyph.paint(&mut steps).ok()?;
@@ -35,7 +42,7 @@ pub(super) fn paint(font: &Font, glyph: &ColorGlyph, to_pixels: Transform, place
 
     let mut painter = Painter {
         font,
-        palette: font.palettes().get(0).map_or(&[], |palette| palette.colors()),
+        palette: Palette { entries: font.palettes().get(0).map_or(&[], |palette| palette.colors()), text_colour },
         place,
         transforms: vec![to_pixels],
         clips: vec![vec![u8::MAX; pixel_count]],
@@ -43,8 +50,11 @@ pub(super) fn paint(font: &Font, glyph: &ColorGlyph, to_pixels: Transform, place
     };
     glyph.paint(&mut painter).ok()?;
 
-    let to_bytes = |colour: &Colour| colour.0.map(|channel| (channel * 255.0).round() as u8);
-    Some(painter.layers.first()?.iter().map(to_bytes).collect())
+    Some(painter.layers.first()?.iter().copied().map(to_bytes).collect())
+}
+
+pub(in crate::text) fn to_bytes(colour: Colour) -> [u8; 4] {
+    colour.0.map(|channel| (channel * 255.0).round() as u8)
 }
 
 impl Painter<'_> {

@@ -7,3 +7,4 @@ mod mixing;
 mod picture;
 
 pub(super) use glyph::{ColourBitmap, bounds, is_in, paint};
+pub(super) use layers::to_bytes;

@@ -2,6 +2,7 @@
 
 mod animated;
 mod audio;
+mod font_tables;
 mod frame;
 mod json;
 mod process;
@@ -13,6 +14,7 @@ mod trace;
 
 pub use animated::{Disposal, Patch, animated};
 pub use audio::Audio;
+pub use font_tables::FontTables;
 pub use frame::{BLACK, BLUE, Frame, GREEN, RED, Rgb, WHITE, is_near};
 pub use json::commented_json;
 pub use process::{Outcome, Running, wait_for, wait_until};
