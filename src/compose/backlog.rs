@@ -1,6 +1,7 @@
 //! The lines that have gone by.
 
 use super::Canvas;
+use super::mirror::Mirror;
 use crate::model::{Colour, xy};
 use crate::playback::PastLine;
 
@@ -33,8 +34,9 @@ pub(super) fn draw<'a>(canvas: &mut Canvas, lines: impl DoubleEndedIterator<Item
             break;
         }
 
-        canvas.text(&name, xy(left, top), colour);
-        canvas.text(&text, xy(left, top + name.size().y), theme.text_colour);
+        let mirror = Mirror::for_text(&text, area);
+        canvas.text(&name, mirror.corner(&name, xy(left, top)), colour);
+        canvas.text(&text, mirror.corner(&text, xy(left, top + name.size().y)), theme.text_colour);
         bottom = top - 0.7 * em;
     }
 }

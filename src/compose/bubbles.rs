@@ -3,6 +3,7 @@
 use super::bubble_layout::{BubbleLayout, SeenStage};
 use super::bubble_spots::BubbleBox;
 use super::fitting::Paging;
+use super::mirror::Mirror;
 use super::{Canvas, bubble_tail, subtitles};
 use crate::model::{Cast, Easing, Millis, Rect, Size, xy};
 use crate::playback::{SceneView, SpokenLine, StageState};
@@ -115,9 +116,10 @@ fn draw_bubble(canvas: &mut Canvas, line: &SpokenLine, place: Rect) {
     let padding = padding(canvas);
 
     canvas.plain_box(place, theme.art.line.as_ref(), 1.0);
-    canvas.text(&name, place.min + padding, theme.colour_of(&line.who));
-    canvas.text(&text, place.min + (padding + xy(0.0, name.size().y)), theme.text_colour);
+    let mirror = Mirror::for_text(&text, place);
+    canvas.text(&name, mirror.corner(&name, place.min + padding), theme.colour_of(&line.who));
+    canvas.text(&text, mirror.corner(&text, place.min + (padding + xy(0.0, name.size().y))), theme.text_colour);
     if line.waits() && text.hidden_from.is_none() {
-        canvas.chevron(place.max - xy(0.5, 0.45) * em, xy(0.0, 0.1 * em), theme.speaker_colour);
+        canvas.chevron(mirror.point(place.max - xy(0.5, 0.45) * em), xy(0.0, 0.1 * em), theme.speaker_colour);
     }
 }

@@ -2,6 +2,7 @@
 
 use super::frame::{ArrowPlace, MenuArrow, OptionPlace};
 use super::menu_button::ButtonStyle;
+use super::mirror::Mirror;
 use super::{Canvas, MenuPosition, Shape};
 use crate::model::{FilledText, Layout, Point, Rect, Size, xy};
 use crate::text::Block;
@@ -70,11 +71,12 @@ pub(super) fn draw(canvas: &mut Canvas, labels: &[Arc<FilledText>], position: Me
     let size = xy(style.width_for(&buttons.labels).min(space.size().x), buttons.height(shown.clone()));
     let place = place_of_options(canvas, size, space, style);
 
+    let mirror = Mirror::for_texts(&buttons.labels, place.snapped());
     let mut top = place.min.y;
     for index in shown.clone() {
         let label = &buttons.labels[index];
         let button = Rect::at(xy(place.min.x, top), xy(size.x, style.pitch(label) - style.gap)).snapped();
-        style.draw(canvas, index, label, button, index == position.focus.min(labels.len() - 1));
+        style.draw(canvas, index, label, button, mirror, index == position.focus.min(labels.len() - 1));
         canvas.frame.interaction.options.push(OptionPlace { index, place: button });
         top += style.pitch(label);
     }

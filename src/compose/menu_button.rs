@@ -1,5 +1,6 @@
 //! How one option of a menu looks.
 
+use super::mirror::Mirror;
 use super::{Canvas, Shape, nine_slice};
 use crate::model::{Colour, Layout, Rect, Size, xy};
 use crate::text::Block;
@@ -62,7 +63,7 @@ impl ButtonStyle {
         labels.iter().map(|label| label.size().x).fold(self.narrowest_label, f64::max) + self.margins.x
     }
 
-    pub fn draw(self, canvas: &mut Canvas, index: usize, label: &Block, place: Rect, has_focus: bool) {
+    pub fn draw(self, canvas: &mut Canvas, index: usize, label: &Block, place: Rect, mirror: Mirror, has_focus: bool) {
         let theme = canvas.theme;
         let ink = if has_focus { theme.speaker_colour } else { theme.text_colour };
         let own_art = if has_focus { &theme.art.focused_option } else { &theme.art.option };
@@ -75,16 +76,17 @@ impl ButtonStyle {
         let margin = Rect::at(place.min + xy(self.indent, 0.0), xy(2.0 * self.em, place.size().y));
         if index < NUMBERED_OPTIONS {
             let number = canvas.typeset((index + 1).to_string().as_str(), self.em * 0.7, self.em);
-            canvas.centered(&number, margin, ink.faded(0.6));
+            canvas.centered(&number, mirror.place(margin), ink.faded(0.6));
         }
 
         let corner = xy(margin.max.x, place.min.y + (place.size().y - label.size().y) / 2.0);
         match theme.layout {
-            Layout::Subtitle => canvas.text(label, corner, ink),
+            Layout::Subtitle => canvas.text(label, mirror.corner(label, corner), ink),
             Layout::Panel => {
                 canvas.centered(label, place, ink);
                 if has_focus {
-                    canvas.diamond(place.point(xy(1.0, 0.5)) - xy(self.indent + self.em, 0.0), 0.3 * self.em, ink);
+                    let center = place.point(xy(1.0, 0.5)) - xy(self.indent + self.em, 0.0);
+                    canvas.diamond(mirror.point(center), 0.3 * self.em, ink);
                 }
             }
         }

@@ -13,7 +13,13 @@ pub(super) struct Mirror {
 impl Mirror {
     /// For a text and what goes with it, which all lie `within` a box.
     pub fn for_text(text: &Block, within: Rect) -> Self {
-        Self { axis: text.is_right_to_left().then(|| within.center().x) }
+        Self::for_texts(std::slice::from_ref(text), within)
+    }
+
+    /// For texts that are to line up, which go the way of most.
+    pub fn for_texts(texts: &[Block], within: Rect) -> Self {
+        let from_the_right = texts.iter().filter(|text| text.is_right_to_left()).count();
+        Self { axis: (2 * from_the_right > texts.len()).then(|| within.center().x) }
     }
 
     pub fn point(self, point: Point) -> Point {

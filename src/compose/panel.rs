@@ -1,6 +1,7 @@
 //! The box of the `panel` layout, which has one size and place whatever is said in it.
 
 use super::fitting::SMALLEST_SCALE;
+use super::mirror::Mirror;
 use super::{Canvas, Shape, nine_slice};
 use crate::model::{Colour, Rect, xy};
 use crate::text::Block;
@@ -73,10 +74,10 @@ impl Panel {
     }
 
     /// Draws the mark on a line that waits.
-    pub fn draw_waiting_mark(self, canvas: &mut Canvas) {
+    pub fn draw_waiting_mark(self, canvas: &mut Canvas, mirror: Mirror) {
         let unit = canvas.metrics.unit;
         let center = xy(self.inside.max.x + 11.0 * unit, self.inside.max.y - unit).min(self.place.max - 14.0 * unit);
-        canvas.chevron(center, xy(0.0, 3.2 * unit), canvas.theme.speaker_colour);
+        canvas.chevron(mirror.point(center), xy(0.0, 3.2 * unit), canvas.theme.speaker_colour);
     }
 
     /// The place of a name's plate, which lies across the top edge. Its letters begin where those of the line do.
@@ -100,9 +101,9 @@ impl Panel {
         canvas.metrics.em * 0.8
     }
 
-    pub fn draw_name(self, canvas: &mut Canvas, name: &Block, colour: Colour) {
+    pub fn draw_name(self, canvas: &mut Canvas, name: &Block, colour: Colour, mirror: Mirror) {
         let Canvas { theme, metrics, .. } = *canvas;
-        let plate = self.plate_for(canvas, name.size().x, name.size().y);
+        let plate = mirror.place(self.plate_for(canvas, name.size().x, name.size().y));
 
         if let Some(art) = &theme.art.name {
             nine_slice::draw(canvas, art, plate, 1.0);

@@ -1,6 +1,7 @@
 //! A line in its box, with the speaker's name, in either layout.
 
 use super::fitting::{self, FittedText, Paging, TextRoom};
+use super::mirror::Mirror;
 use super::panel::Panel;
 use super::{Canvas, Shape, nine_slice};
 use crate::model::{Align, Colour, Layout, Rect, Size, StyledText, Theme, xy};
@@ -88,14 +89,15 @@ fn draw_in_panel(canvas: &mut Canvas, line: &SpokenLine, page: &ShownPage) -> f6
     let theme = canvas.theme;
     let panel = Panel::on(canvas);
     let name = canvas.typeset(&*line.speaker, Panel::name_size(canvas), text_room(canvas).width);
+    let mirror = Mirror::for_text(&page.block, panel.place);
 
     panel.draw(canvas);
     canvas.rows(&page.block, page.rows, panel.inside, theme.align.unwrap_or(Align::Left), theme.text_colour);
     if page.waits {
-        panel.draw_waiting_mark(canvas);
+        panel.draw_waiting_mark(canvas, mirror);
     }
     if !name.rows.is_empty() {
-        panel.draw_name(canvas, &name, theme.colour_of(&line.who));
+        panel.draw_name(canvas, &name, theme.colour_of(&line.who), mirror);
     }
     panel.top(canvas)
 }
@@ -115,21 +117,27 @@ fn draw_subtitle(canvas: &mut Canvas, line: &SpokenLine, page: &ShownPage) -> f6
     let feet = xy(canvas.area.center().x, bottom(canvas));
     let place = Rect::standing_on(feet, xy(width, page.block.size_of(page.rows).y) + padding * 2.0).snapped();
     let inside = Rect { min: place.min + padding, max: place.max - padding };
+    let mirror = Mirror::for_text(&page.block, place);
 
     canvas.plain_box(place, theme.art.line.as_ref(), 1.0);
     canvas.rows(&page.block, page.rows, inside, align, theme.text_colour);
     if page.waits {
-        canvas.chevron(place.max - xy(0.6, 0.5) * em, xy(0.0, 0.1 * em), theme.speaker_colour);
+        canvas.chevron(mirror.point(place.max - xy(0.6, 0.5) * em), xy(0.0, 0.1 * em), theme.speaker_colour);
     }
-    if name.rows.is_empty() { place.min.y } else { draw_speaker_bar(canvas, &name, place, theme.colour_of(&line.who)) }
+    if name.rows.is_empty() {
+        place.min.y
+    } else {
+        draw_speaker_bar(canvas, &name, place, theme.colour_of(&line.who), mirror)
+    }
 }
 
 /// Gives the bar's top.
-fn draw_speaker_bar(canvas: &mut Canvas, name: &Block, subtitle_box: Rect, colour: Colour) -> f64 {
+fn draw_speaker_bar(canvas: &mut Canvas, name: &Block, subtitle_box: Rect, colour: Colour, mirror: Mirror) -> f64 {
     let Canvas { theme, metrics, .. } = *canvas;
     let art = theme.art.name.as_ref();
     let size = name.size() + canvas.clear_of(art, xy(0.55, 0.12) * metrics.em) * 2.0;
     let bar = Rect::at(subtitle_box.min + xy(0.0, -size.y - (0.14 * metrics.em).round()), size).snapped();
+    let bar = mirror.place(bar);
 
     match art {
         Some(art) => nine_slice::draw(canvas, art, bar, 1.0),

@@ -206,18 +206,17 @@ impl Typesetter {
         let Glyph { face, id: glyph_id, .. } = *glyph;
         let Ink { outline_in_ems, colour } = ink;
         let instance = face.instance(&self.loaded);
-        let opaque = colour.faded(1.0 / f64::from(colour.alpha().max(f32::MIN_POSITIVE)));
         let key = RasterKey {
             face,
             glyph_id,
             pixels_bits: pixels.to_bits(),
             outline_bits: outline_in_ems.to_bits(),
             curves,
-            text_colour: instance.has_layers().then(|| colour::to_bytes(opaque)),
+            text_colour: instance.has_layers().then(|| colour::to_bytes(colour.opaque())),
         };
 
         *self.rasters.entry(key).or_insert_with(|| {
-            let bitmap = match instance.paint(glyph_id, pixels, opaque) {
+            let bitmap = match instance.paint(glyph_id, pixels, colour.opaque()) {
                 Some(painted) if outline_in_ems == 0.0 => {
                     let in_atlas = self.atlas.add_coloured(&painted)?;
                     return Some(Raster { in_atlas, bearing: painted.bearing, has_own_colours: true });

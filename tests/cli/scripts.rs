@@ -1,6 +1,6 @@
 //! Text that runs from the right, and the time that each script takes to read.
 
-use crate::support::{Frame, Project, RED, Rgb, is_near};
+use crate::support::{BLUE, Frame, Project, RED, Rgb, is_near};
 use serde_json::{Value, json};
 use std::ops::Range;
 
@@ -60,6 +60,18 @@ fn a_line_is_aligned_and_typed_from_the_right() {
     let [begun, whole] = [1100, 4900].map(|at| project.frame(&format!("scene.json --at {at} --size 1280x720")));
     let [begun, whole] = [begun, whole].map(|frame| columns(&frame, is_white));
     assert!(whole.start > 900 && begun.end == whole.end && begun.start > whole.start + 50, "{begun:?} {whole:?}");
+}
+
+#[test]
+fn the_name_and_the_options_change_sides() {
+    let menu = "*ACTION_CHOICE\n*CHOICE: <color=#00f>כן</color>\n*END_CHOICE\n*END_ACTION_CHOICE";
+    let project = Project::new();
+    project.write("a.cues", format!("*CUTSCENE: a\n*SPEAKER: דן\nשלום\n{menu}\n*END_CUTSCENE\n"));
+    project.json("theme.json", json!({ "theme": { "fonts": FONTS, "layout": "subtitle", "align": "left" } }));
+
+    let frame = project.frame("a.cues --confirm-after 1000 --at 1500 --size 1280x720");
+    assert!(columns(&frame, |pixel| is_near(pixel, BLUE)).start > 700);
+    assert_eq!(frame.bounds(|[red, ..]| red > 150).map(|[columns, _]| columns.start > 400), Some(true));
 }
 
 #[test]
