@@ -8,6 +8,8 @@ use crate::model::{Colour, Rect, xy};
 use crate::source::files::Mapping;
 use harfrust::font::{Blob, Variation};
 use harfrust::{Font, GlyphId, ShaperFont, Tag};
+use read_fonts::TableProvider;
+use read_fonts::tables::cmap::CmapSubtable;
 use std::cell::{OnceCell, RefCell};
 use std::collections::HashMap;
 use std::sync::Arc;
@@ -17,6 +19,8 @@ const BUILT_IN: &[u8] = include_bytes!("../../assets/fonts/NotoSans-Regular.ttf"
 const FINE_CURVE_PIXELS: f32 = 400.0;
 /// fontdue outlines every glyph at load, which for more than this takes too much time and memory.
 const MOST_GLYPHS_FOR_FONTDUE: u32 = 8000;
+/// It also looks up every character in the font's ranges, and a damaged range may hold billions.
+const MOST_CHARACTERS_FOR_FONTDUE: u64 = 1 << 20;
 
 const WEIGHT_AXIS: Tag = Tag::new(b"wght");
 const REGULAR_WEIGHT: f32 = 400.0;
@@ -72,7 +76,7 @@ impl Face {
     pub fn in_memory(font: Font, bytes: Blob) -> Self {
         let mut face = Self::new(&font);
         let is_default_weight = face.regular.font.normalized_coords().iter().all(|coord| coord.to_bits() == 0);
-        if is_default_weight && font.num_glyphs() <= MOST_GLYPHS_FOR_FONTDUE {
+        if is_default_weight && suits_fontdue(&font) {
             face.regular.fontdue = Some(Fontdue { bytes, usual: OnceCell::new(), fine: OnceCell::new() });
         }
         face
@@ -146,6 +150,31 @@ impl Instance {
             Outline::of(&self.font, GlyphId::from(glyph_id), to_pixels)?.bitmap()
         })
     }
+}
+
+fn suits_fontdue(font: &Font) -> bool {
+    let has_few_characters = characters_in_long_ranges(font).is_some_and(|count| count <= MOST_CHARACTERS_FOR_FONTDUE);
+    font.num_glyphs() <= MOST_GLYPHS_FOR_FONTDUE && has_few_characters
+}
+
+/// Counts those in the ranges that have 32-bit ends. There is no count if the table of characters is damaged.
+fn characters_in_long_ranges(font: &Font) -> Option<u64> {
+    let length = |first: u32, last: u32| u64::from(last.saturating_sub(first));
+    let table = font.tables().cmap().ok()?;
+
+    let mut count = 0;
+    for record in table.encoding_records() {
+        count += match record.subtable(table.offset_data()).ok()? {
+            CmapSubtable::Format12(ranges) => {
+                ranges.groups().iter().map(|range| length(range.start_char_code(), range.end_char_code())).sum()
+            }
+            CmapSubtable::Format13(ranges) => {
+                ranges.groups().iter().map(|range| length(range.start_char_code(), range.end_char_code())).sum()
+            }
+            _ => 0,
+        };
+    }
+    Some(count)
 }
 
 impl Fontdue {

@@ -119,6 +119,14 @@ fn a_font_that_cannot_be_drawn_says_why() {
 }
 
 #[test]
+fn a_range_of_billions_of_characters_is_not_gone_through() {
+    let header = [0, 0, 0, 1, 0, 0, 0, 4, 0, 0, 0, 12, 0, 12, 0, 0];
+    let range = [28, 0, 1, 'A'.into(), u32::MAX, 1].map(u32::to_be_bytes);
+    let font = FontTables::square().with("cmap", [&header, range.as_flattened()].concat());
+    assert!(whites(&frame_of(&in_font("A", font.bytes()))) > 6000);
+}
+
+#[test]
 fn a_blank_letter_is_taken_from_the_next_font_or_shows_as_a_box() {
     // The letter before the square's has a glyph that the font lacks.
     let naming = |first: char| {

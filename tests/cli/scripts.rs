@@ -66,7 +66,7 @@ fn a_line_is_aligned_and_typed_from_the_right() {
 fn the_name_and_the_options_change_sides() {
     let menu = "*ACTION_CHOICE\n*CHOICE: <color=#00f>כן</color>\n*END_CHOICE\n*END_ACTION_CHOICE";
     let project = Project::new();
-    project.write("a.cues", format!("*CUTSCENE: a\n*SPEAKER: דן\nשלום\n{menu}\n*END_CUTSCENE\n"));
+    project.write("a.cues", format!("*CUTSCENE: a\n*דן\nשלום\n{menu}\n*END_CUTSCENE\n"));
     project.json("theme.json", json!({ "theme": { "fonts": FONTS, "layout": "subtitle", "align": "left" } }));
 
     let frame = project.frame("a.cues --confirm-after 1000 --at 1500 --size 1280x720");
