@@ -227,6 +227,11 @@ public:
     /// A picture file to show in place of the game under the opening and closing fades.
     bool setWorld(const std::string& path);
 
+    /// Changes a setting at once, and for all later runs. "language" is a name such as "en", or "" for the script's.
+    bool setSetting(const std::string& name, const Value& value);
+    /// An object of every setting, or null if the player does not answer.
+    Value settings();
+
     /// Ends the player now. The next update() finishes whatever was playing.
     bool quit();
 
@@ -1295,6 +1300,12 @@ inline bool Player::setKey(Key key, bool down) {
     static const std::array<const char*, 5> names = {"up", "down", "enter", "escape", "backlog"};
     return connection_->ask("key", {{"name", names[static_cast<std::size_t>(key) % names.size()]}, {"down", down}});
 }
+
+inline bool Player::setSetting(const std::string& name, const Value& value) {
+    return connection_->ask("settings", {{name.c_str(), value}});
+}
+
+inline Value Player::settings() { return connection_->ask("settings") ? connection_->reply()["settings"] : Value(); }
 
 inline Value Player::getVariable(const std::string& name) {
     return connection_->ask("get", {{"name", name}}) ? connection_->reply()["value"] : Value();

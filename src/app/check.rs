@@ -27,12 +27,21 @@ pub(super) struct Arguments {
 pub(super) fn run(arguments: &Arguments) -> Result<(), Problems> {
     let viewport = Viewport { size: arguments.picture.size, look: arguments.picture.look()? };
     let report = Report::default();
-    let read =
-        loading::read_documents(&arguments.files, &arguments.load.options(), loading::BrokenInFolder::Error, &report);
+    let mut options = arguments.load.options();
+    let named_language = options.language.take();
+    let read = loading::read_documents(&arguments.files, &options, loading::BrokenInFolder::Error, &report);
     let library = loading::build_library(read.documents);
 
-    let Findings { problems, notes } = check::everything(&library, &viewport);
+    let Findings { problems, mut notes } = check::everything(&library, &viewport);
     report.extend(problems);
+
+    let languages = named_language.map_or_else(|| loading::known_languages(library.documents()), |named| vec![named]);
+    for language in languages {
+        let findings = check::language(&library, &language, &options, &viewport);
+        report.extend(findings.problems);
+        notes.extend(findings.notes);
+    }
+
     let problems = report.take();
     let summary = summary(&problems, library.documents().len());
     let problems = listed(problems);

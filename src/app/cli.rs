@@ -1,6 +1,6 @@
 //! The commands, and the exit codes.
 
-use super::{bench, check, graph, list, new, play, render, serve, terminal, trace};
+use super::{bench, check, graph, list, new, play, render, serve, strings, terminal, trace};
 use crate::format::schema;
 use crate::source::{Code, Problems};
 use clap::{CommandFactory, Parser};
@@ -38,6 +38,8 @@ enum Subcommand {
     List(list::Arguments),
     /// Draw the structure of a story, a dialogue or a scene
     Graph(graph::Arguments),
+    /// Make a catalogue for translators, or bring one up to date
+    Strings(strings::Arguments),
     /// Be driven by a game, through stdin and stdout
     Serve(serve::Arguments),
     /// Write a small working project
@@ -67,6 +69,7 @@ fn run(subcommand: Subcommand) -> Result<(), Problems> {
         Subcommand::Check(arguments) => check::run(&arguments),
         Subcommand::List(arguments) => list::run(&arguments),
         Subcommand::Graph(arguments) => graph::run(&arguments),
+        Subcommand::Strings(arguments) => strings::run(&arguments),
         Subcommand::Serve(arguments) => serve::run(&arguments),
         Subcommand::New(arguments) => new::run(&arguments),
         Subcommand::Bench(arguments) => bench::run(&arguments),

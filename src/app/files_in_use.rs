@@ -1,6 +1,6 @@
 //! Keeping an output off the files that it is made from.
 
-use crate::source::{Code, Problem, Report, SourceFile, files, names};
+use crate::source::{Code, Problem, Report, SourceFile, files, languages, names};
 use std::collections::{HashMap, HashSet};
 use std::path::{Path, PathBuf};
 
@@ -38,8 +38,17 @@ impl FilesInUse {
         in_use
     }
 
-    /// Fails if writing to `output` would replace one of the files, by whatever name or link.
+    /// Fails if writing to `output` would replace one of the files, or the catalogue of any language.
     pub fn protect_from(&self, output: &Path) -> Result<(), Problem> {
+        let file = files::identity(&files::destination(output));
+        if languages::is_catalogue(&file) && file.exists() {
+            return Err(refusal(output, &format!("`{}` is a catalogue", file.display())));
+        }
+        self.protect_content_from(output)
+    }
+
+    /// Fails if writing to `output` would replace one of the files, by whatever name or link.
+    pub fn protect_content_from(&self, output: &Path) -> Result<(), Problem> {
         match self.why_used(&files::destination(output)) {
             Some(reason) => Err(refusal(output, &reason)),
             None => Ok(()),

@@ -7,6 +7,7 @@ use crate::format::LoadOptions;
 use crate::model::{Millis, Size, Variables};
 use crate::playback::AutoInput;
 use crate::session::Span;
+use crate::source::languages::Language;
 use crate::source::{Code, Problem, files};
 use crate::{media, text};
 use std::hash::{BuildHasher, RandomState};
@@ -25,6 +26,9 @@ pub(super) struct LoadFlags {
     /// Mend a broken arc with the fewest events, rather than refuse it
     #[arg(long)]
     complete: bool,
+    /// The language of lang/NAME.po and lang/NAME/, such as en or pt-BR [default: the script's own]
+    #[arg(long, value_name = "NAME")]
+    lang: Option<String>,
 }
 
 impl LoadFlags {
@@ -33,6 +37,7 @@ impl LoadFlags {
             root: self.root.clone(),
             script: self.script.clone(),
             mends_arcs: self.complete,
+            language: self.lang.as_deref().and_then(Language::named),
             ..LoadOptions::default()
         }
     }
@@ -117,6 +122,10 @@ impl ContentFlags {
 
     pub fn load_options(&self) -> LoadOptions {
         self.load.options_for(&self.start)
+    }
+
+    pub fn set_language(&mut self, language: Option<&Language>) {
+        self.load.lang = language.map(Language::to_string);
     }
 
     pub fn span(&self) -> Result<Span, Problem> {

@@ -18,6 +18,7 @@ mod render;
 mod reporter;
 mod save_file;
 mod serve;
+mod strings;
 mod terminal;
 mod trace;
 mod watch;

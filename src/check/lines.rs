@@ -3,7 +3,7 @@
 use super::{Viewport, markup};
 use crate::compose::{self, Canvas};
 use crate::media::PictureCatalogue;
-use crate::model::{Body, Entry, Layout, Line, Markup, Millis, Pace, StyledText, Theme, Typing};
+use crate::model::{Body, Entry, Layout, Line, Markup, Millis, Pace, Passage, StyledText, Theme, Typing};
 use crate::source::{Code, Place, Problem, Report, names};
 use crate::text::{FontFiles, Typesetter};
 use std::collections::HashSet;
@@ -19,6 +19,7 @@ pub(super) fn check(entries: &[&Arc<Entry>], Viewport { size, look }: &Viewport,
 
     // The cutscenes of one script share their lines.
     let mut seen = HashSet::new();
+    let mut seen_files = HashSet::new();
     for entry in entries.iter().filter(|entry| seen.insert(Arc::as_ptr(&entry.uses))) {
         let theme = &entry.context.theme;
         let fonts = look.fonts_for(theme);
@@ -29,10 +30,17 @@ pub(super) fn check(entries: &[&Arc<Entry>], Viewport { size, look }: &Viewport,
             let text = line.text.unfilled().styled;
             report.extend(too_fast(line, &text).or_else(|| ends_while_typed(line, &text, theme)));
             report.extend(too_long(line, &text, &mut canvas));
-            report.extend(missing_glyphs(&line.speaker.as_str().into(), &fonts, &line.place, canvas.typesetter));
+            if line.translated_speaker.is_none() {
+                report.extend(missing_glyphs(&line.speaker.as_str().into(), &fonts, &line.place, canvas.typesetter));
+            }
         }
         for (text, place) in entry.body.texts() {
             check_text(text, place, &fonts, &entry.body, &typesetter, report);
+        }
+        if seen_files.insert(Arc::as_ptr(&entry.context)) {
+            for (name, place) in entry.context.language.passages.iter().filter_map(Passage::translated_name) {
+                report.extend(missing_glyphs(&name.into(), &fonts, place, &typesetter));
+            }
         }
         for (text, place) in entry.body.layer_texts() {
             let fonts = look.fonts_for_layer(text, theme);

@@ -1,6 +1,7 @@
 //! Finding mistakes without playing. `passes` runs each of the others.
 
 mod callbacks;
+mod languages;
 mod layers;
 mod lines;
 mod markup;
@@ -10,5 +11,5 @@ mod shared_variables;
 mod timing;
 mod viewport;
 
-pub(crate) use passes::{Findings, advice, everything};
+pub(crate) use passes::{Findings, advice, everything, language};
 pub(crate) use viewport::Viewport;

@@ -1,11 +1,14 @@
 //! Which checks are run on what.
 
-use super::{Viewport, callbacks, layers, lines, paths, shared_variables, timing};
+use super::{Viewport, callbacks, languages, layers, lines, paths, shared_variables, timing};
+use crate::format::LoadOptions;
 use crate::media::PictureHeader;
 use crate::model::{Body, Document, Entry, Library, Uses};
-use crate::source::{AssetKind, Problem, Report};
+use crate::source::languages::Language;
+use crate::source::{Asset, AssetKind, Frames, Problem, Problems, Report};
 use crate::{loading, media};
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
+use std::path::Path;
 use std::sync::Arc;
 
 pub(crate) struct Findings {
@@ -30,6 +33,17 @@ pub(crate) fn everything(library: &Arc<Library>, viewport: &Viewport) -> Finding
 
     let pictures = layers::PictureFactsCache::default();
     let assets = Uses::of(&entries).into_iter().chain(of_themes).flat_map(|uses| &uses.assets);
+    check_assets(assets, &pictures, &report);
+
+    let notes = advise(library, &entries, viewport, &pictures, &report);
+    Findings { problems: report.take(), notes }
+}
+
+fn check_assets<'a>(
+    assets: impl Iterator<Item = &'a Asset> + Clone,
+    pictures: &layers::PictureFactsCache,
+    report: &Report,
+) {
     report.extend(loading::asset_problems(assets.clone(), |kind, file| match kind {
         AssetKind::Picture => pictures.inspect(file).map(drop),
         AssetKind::Sound => media::verify_sound(file),
@@ -39,9 +53,37 @@ pub(crate) fn everything(library: &Arc<Library>, viewport: &Viewport) -> Finding
         let facts = pictures.inspect(file)?;
         Ok(PictureHeader { size: facts.size, frame_ends: facts.is_animated.then(|| media::verify_frames(file)) })
     }));
+}
 
-    let notes = advise(library, &entries, viewport, &pictures, &report);
-    Findings { problems: report.take(), notes }
+/// What is wrong in one language of the `source`. Its story is the source's, so only words and assets are looked at.
+pub(crate) fn language(source: &Library, language: &Language, options: &LoadOptions, viewport: &Viewport) -> Findings {
+    let options = LoadOptions { language: Some(language.clone()), keeps_passages: true, ..options.clone() };
+    let library = match loading::load_again(source.documents(), &options) {
+        Ok(library) => library,
+        Err(Problems(problems)) => return Findings { problems, notes: Vec::new() },
+    };
+
+    let report = Report::default();
+    let entries: Vec<_> = library.entries().collect();
+    report.extend(library.problems(&entries));
+    lines::check(&entries, viewport, &report);
+    for entry in &entries {
+        if let Body::Shot(shot) = &entry.body {
+            timing::check(&library, entry, shot, &report);
+        }
+    }
+
+    let of_source: HashSet<_> = source.documents().iter().flat_map(Document::assets).map(files_of).collect();
+    let assets = Uses::of(&entries).into_iter().flat_map(|uses| &uses.assets);
+    let of_language = assets.filter(|asset| !of_source.contains(&files_of(asset)));
+    check_assets(of_language, &layers::PictureFactsCache::default(), &report);
+
+    let note = languages::check(&library, language, &report);
+    Findings { problems: report.take(), notes: vec![note] }
+}
+
+fn files_of(asset: &Asset) -> (Option<&Path>, &Frames) {
+    (asset.file.as_deref(), &asset.frames)
 }
 
 /// The advice on one entry and what it starts.

@@ -90,7 +90,7 @@ fn draw_expression(canvas: &mut Canvas, cast: &Cast, index: usize, expression: &
             let picture = PictureItem::whole(key, Rect::standing_on(feet, size), tint);
             canvas.picture(PictureItem { part: UvRect::WHOLE.facing(actor.facing), ..picture });
         }
-        None => stand_ins::bust(canvas, index, &actor.name, feet, zoom, light, opacity),
+        None => stand_ins::bust(canvas, index, actor.shown_name(), feet, zoom, light, opacity),
     }
     if expression_lacks_art {
         stand_ins::tag(canvas, expression, feet - xy(0.0, 226.0 * zoom), 15.0 * zoom, 0.85 * opacity);

@@ -110,7 +110,7 @@ impl StagePainter<'_> {
         let art = figure_art(canvas, actor, figure, self.decoded.zoom * actor.scale, self.time);
         let Some((Sprite { key, size }, bounds)) = art else {
             let zoom = self.stage.zoom * actor.scale;
-            return stand_ins::figure(canvas, figure.actor, &actor.name, feet, facing, zoom, self.room);
+            return stand_ins::figure(canvas, figure.actor, actor.shown_name(), feet, facing, zoom, self.room);
         };
         let place = Rect::standing_on(feet, size * bounds.0.size() * (self.stage.zoom / self.decoded.zoom));
         canvas.picture(PictureItem {

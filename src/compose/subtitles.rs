@@ -56,7 +56,7 @@ pub(crate) fn page_count(canvas: &mut Canvas, text: &StyledText) -> usize {
 
 /// Draws the last page of a line that is over. Gives the top of what it drew.
 pub(super) fn draw_past(canvas: &mut Canvas, line: &SpokenLine) -> f64 {
-    draw(canvas, &SpokenLine::past(&line.speaker, line.who.clone(), line.text.clone()), Paging::default())
+    draw(canvas, &SpokenLine::past(line.who.clone(), line.text.clone()), Paging::default())
 }
 
 /// Gives the top of what it drew.

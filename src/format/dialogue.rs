@@ -19,7 +19,7 @@ pub(super) fn lower_all<'a>(dialogues: impl Iterator<Item = Fields<'a>>, lowerin
         lowering.begin_entry();
         let heading = Heading::with_required_id(&dialogue, EntryKind::Dialogue);
         let body = read_dialogue(dialogue, lowering);
-        lowering.end_entries([(heading, body)]);
+        lowering.end_entry(heading, body);
     }
 }
 

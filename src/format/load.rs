@@ -87,6 +87,7 @@ fn lower(
         Err(syntax_error) => return Err(neither_json_nor_script(&file.text, syntax_error).into()),
     }
 
+    lowering.set_languages_theme(theme_file::of_language(&lowering));
     let beside = if lowering.has_theme() { None } else { theme_file::beside(&lowering) };
     Ok(lowering.finish(beside))
 }

@@ -1,8 +1,10 @@
 //! The user's settings for loading files.
 
 use super::shared_casts::SharedCasts;
+use super::translations::SharedCatalogues;
 use crate::model::ThemeFile;
 use crate::source::Listings;
+use crate::source::languages::Language;
 use std::cell::RefCell;
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
@@ -23,6 +25,11 @@ pub(crate) struct LoadOptions {
     pub mends_arcs: bool,
     /// The random seed for the Lua that builds an arc's trees.
     pub seed: u64,
+    /// The language whose words and assets take the place of the script's own.
+    pub language: Option<Language>,
+    /// Whether each document lists all that a player reads in it.
+    pub keeps_passages: bool,
+    pub catalogues: SharedCatalogues,
     /// The folders that have been listed.
     pub listings: Listings,
     /// The cast files that this load has read.
@@ -35,6 +42,7 @@ impl LoadOptions {
     /// The same settings, for a load of its own: files may have come, gone or changed since the last.
     pub fn for_new_load(&self) -> Self {
         Self {
+            catalogues: self.catalogues.for_new_load(),
             listings: self.listings.for_new_load(),
             casts: SharedCasts::default(),
             themes: SharedThemes::default(),

@@ -3,6 +3,7 @@
 mod action_graph;
 mod arc;
 mod cast;
+mod catalogue;
 mod dialogue;
 mod expression;
 mod flow_builder;
@@ -22,8 +23,10 @@ mod shared_casts;
 mod story;
 mod theme;
 mod theme_file;
+mod translations;
 mod values;
 
+pub(crate) use catalogue::{UpdatedCatalogue, update as update_catalogue};
 pub(crate) use load::{load, load_if_content};
 pub(crate) use load_options::LoadOptions;
 pub(crate) use pose_edit::{PoseEnd, pose_as_json, write_pose};

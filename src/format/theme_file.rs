@@ -10,15 +10,20 @@ use std::sync::Arc;
 
 /// The `theme.json` beside the file that is being lowered, unless that is something else of the game's.
 pub(super) fn beside(lowering: &Lowering) -> Option<Arc<ThemeFile>> {
-    let asset = lowering.beside(ThemeFile::USUAL_NAME, lowering.file.place(0..0));
+    let asset = lowering.beside_in_language(ThemeFile::USUAL_NAME);
     shared(&asset, lowering.options)
+}
+
+/// The language's own `theme.json`, whose fonts serve whatever theme a file has.
+pub(super) fn of_language(lowering: &Lowering) -> Option<Arc<ThemeFile>> {
+    shared(&lowering.among_languages_files(ThemeFile::USUAL_NAME)?, lowering.options)
 }
 
 /// The theme of the file that is being lowered. It is looked for as an asset, since another file may replace it.
 pub(super) fn own(json: &Json, lowering: &Lowering) -> Arc<ThemeFile> {
     let file = lowering.file;
     let name = file.path.file_name().unwrap_or_default().to_string_lossy();
-    let asset = lowering.beside(&name, file.place(0..0));
+    let asset = lowering.beside_in_language(&name);
 
     let is_replaced = asset.file.as_deref().is_some_and(|found| files::identity(found) != files::identity(&file.path));
     let replacement = if is_replaced { shared(&asset, lowering.options) } else { None };

@@ -2,7 +2,7 @@
 
 use crate::format::{self, LoadOptions};
 use crate::model::Document;
-use crate::source::{Code, Problem, Problems, Report, files};
+use crate::source::{Code, Problem, Problems, Report, files, languages};
 use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 use walkdir::{DirEntry, WalkDir};
@@ -136,14 +136,15 @@ fn parts_of(found: &[ReadFile]) -> HashSet<PathBuf> {
     parts
 }
 
-/// The files of a folder, then those of its folders, in order of name. Links to folders are not followed.
+/// The files of a folder, then those of its folders, in order of name. Links to folders are not followed, and
+/// the folder of languages is left out.
 fn visible_files(folder: &Path) -> impl Iterator<Item = PathBuf> {
     let is_hidden = |entry: &DirEntry| entry.file_name().to_string_lossy().starts_with('.');
     WalkDir::new(folder)
         .min_depth(1)
         .sort_by_key(|entry| (entry.file_type().is_dir(), entry.file_name().to_owned()))
         .into_iter()
-        .filter_entry(move |entry| !is_hidden(entry))
+        .filter_entry(move |entry| !is_hidden(entry) && !languages::is_their_folder(entry.path()))
         .flatten()
         .filter(|entry| !entry.file_type().is_dir())
         .map(DirEntry::into_path)

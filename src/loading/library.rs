@@ -1,8 +1,8 @@
 //! Making one library of several documents.
 
 use super::themes::LoadedThemes;
-use super::{BrokenInFolder, read_documents};
-use crate::format::LoadOptions;
+use super::{BrokenInFolder, read_documents, verify_language};
+use crate::format::{self, LoadOptions};
 use crate::media;
 use crate::model::{Body, Document, Library, Pace};
 use crate::source::{Problem, Problems, Report};
@@ -22,11 +22,23 @@ pub(crate) fn load_library(
     for warning in report.finish()? {
         warn(&warning);
     }
+    verify_language(&read.documents, options)?;
 
     let mut library = Library::default();
     library.broken_files = read.broken;
     extend_library(&mut library, read.documents);
     Ok(Arc::new(library))
+}
+
+/// The same files with other options, such as another language. Fails if one of them no longer loads.
+pub(crate) fn load_again(documents: &[Document], options: &LoadOptions) -> Result<Arc<Library>, Problems> {
+    let options = options.for_new_load();
+    let loaded = documents.iter().map(|document| {
+        format::load(&document.path, &options).map(|again| Document { is_named: document.is_named, ..again })
+    });
+    let documents = loaded.collect::<Result<Vec<_>, _>>()?;
+    verify_language(&documents, &options)?;
+    Ok(build_library(documents))
 }
 
 pub(crate) fn build_library(documents: Vec<Document>) -> Arc<Library> {

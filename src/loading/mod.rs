@@ -2,11 +2,13 @@
 
 mod documents;
 mod frames;
+mod language;
 mod library;
 mod preflight;
 mod themes;
 
 pub(crate) use documents::{BrokenInFolder, read_documents};
 pub(crate) use frames::frame_problems;
-pub(crate) use library::{build_library, extend_library, load_library};
+pub(crate) use language::{known_languages, verify_language};
+pub(crate) use library::{build_library, extend_library, load_again, load_library};
 pub(crate) use preflight::{CheckedEntry, Needs, PictureHeaders, asset_problems, preflight, probe_asset};

@@ -8,6 +8,7 @@ mod errors;
 mod hung_calls;
 mod instruction_limit;
 mod lua_tree;
+mod printing;
 mod sandbox;
 mod script;
 mod thread;
@@ -15,4 +16,5 @@ mod trees;
 mod values;
 
 pub(crate) use lua_tree::{LuaAction, LuaCameraTarget, LuaTree};
+pub(crate) use printing::without_printing;
 pub(crate) use script::{CallOutcome, Script};

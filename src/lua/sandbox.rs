@@ -3,9 +3,9 @@
 use super::chunks::{ChunkFiles, is_file_chunk};
 use super::errors::{self, error_at_running_line};
 use super::instruction_limit::InstructionLimit;
+use super::printing::print;
 use crate::source::{AssetKind, Finder, Place, Problem, Report, SourceFile, files, names};
-use mlua::{Function, Lua, LuaOptions, StdLib, Variadic};
-use std::io::Write;
+use mlua::{Function, Lua, LuaOptions, StdLib};
 use std::rc::Rc;
 use std::sync::Arc;
 
@@ -138,11 +138,4 @@ impl ModuleLoader {
         let found = asset.file.ok_or_else(|| format!("there is no `{path}` beside the script"))?;
         SourceFile::read(&found, &self.warnings).map_err(|problem| problem.one_line())
     }
-}
-
-/// Lua's `print`, but to stderr: stdout carries the events.
-fn print(_: &Lua, values: Variadic<mlua::Value>) -> mlua::Result<()> {
-    let texts = values.iter().map(mlua::Value::to_string).collect::<mlua::Result<Vec<_>>>()?;
-    let _ = writeln!(std::io::stderr(), "{}", texts.join("\t"));
-    Ok(())
 }

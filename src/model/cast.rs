@@ -26,8 +26,9 @@ pub(crate) struct Cast {
 #[derive(Clone)]
 pub(crate) struct Actor {
     pub id: String,
-    /// The name that is shown with the actor's lines.
+    /// The name that goes with the actor's lines, as it is written.
     pub name: String,
+    pub translated_name: Option<String>,
     /// The x and the y of the actor's feet at the start of a scene, as far as the cast gives them.
     pub position: [Option<f64>; 2],
     /// The direction that the actor faces at the start of a scene, in degrees: 0 is to the right, and 90 is down.
@@ -109,6 +110,7 @@ impl Actor {
         Self {
             id: id.into(),
             name: id.into(),
+            translated_name: None,
             position: [None, None],
             facing: 0.0,
             speed: DEFAULT_SPEED,
@@ -117,6 +119,10 @@ impl Actor {
             expressions: Vec::new(),
             animations: Vec::new(),
         }
+    }
+
+    pub fn shown_name(&self) -> &str {
+        self.translated_name.as_deref().unwrap_or(&self.name)
     }
 
     /// The art for an expression, or else the actor's usual picture. Art whose file is missing is passed over.

@@ -1,6 +1,6 @@
 //! The things that can be started, and the files that they come from.
 
-use super::{Action, Flow, Label, LayerText, Line, Markup, MenuOption, Op, Scene, Shot, Theme, WrittenTheme};
+use super::{Action, Flow, Label, LayerText, Line, Markup, MenuOption, Op, Passage, Scene, Shot, Theme, WrittenTheme};
 use crate::source::{Asset, AssetKind, Code, Place, Problem, Sequence, names};
 use std::collections::HashSet;
 use std::path::{Path, PathBuf};
@@ -177,12 +177,19 @@ pub(crate) struct FileContext {
     pub awaited_paths: Vec<PathBuf>,
     /// What the file needs as a whole, beyond the needs of its entries.
     pub uses: Arc<Uses>,
+    pub language: Arc<FileLanguage>,
 }
 
 impl FileContext {
-    /// The file's own `Uses`, and its theme file's.
+    /// The file's own `Uses`, and those of its theme file and its language's.
     pub fn all_uses(&self) -> impl Iterator<Item = &Uses> {
-        [&*self.uses].into_iter().chain(self.theme_file.as_ref().map(|file| &file.uses))
+        let theme_files = self.theme_file.iter().chain(&self.language.theme_file);
+        [&*self.uses].into_iter().chain(theme_files.map(|file| &file.uses))
+    }
+
+    /// The folders to look under for an asset that is named while playing.
+    pub fn asset_roots(&self) -> Vec<PathBuf> {
+        [self.language.asset_roots.as_slice(), &self.roots].concat()
     }
 }
 
@@ -198,6 +205,36 @@ pub(crate) struct ThemeFile {
 impl ThemeFile {
     /// The name of the one that serves the files beside it without being named.
     pub const USUAL_NAME: &str = "theme.json";
+}
+
+/// What was found for a file in the language that it was loaded with. With no language, only passages may be.
+#[derive(Default)]
+pub(crate) struct FileLanguage {
+    /// Whether the language has a catalogue or a folder near the file.
+    pub is_served: bool,
+    /// The language's own, and then those that it falls back to.
+    pub catalogues: Vec<PathBuf>,
+    /// The folders where the paths of the language's assets start.
+    pub asset_roots: Vec<PathBuf>,
+    /// The language's own `theme.json`.
+    pub theme_file: Option<Arc<ThemeFile>>,
+    /// What keeps the language from being used.
+    pub errors: Vec<Problem>,
+    /// All that a player reads, in the story's order, if the load was asked to keep that.
+    pub passages: Vec<Passage>,
+}
+
+impl FileLanguage {
+    /// A theme with the language's fonts after its own, since one that was not made for it may lack its letters.
+    pub fn with_its_fonts(&self, theme: &Theme) -> Theme {
+        let mut theme = theme.clone();
+        for font in self.theme_file.iter().flat_map(|file| &file.theme.for_others.fonts.regular) {
+            if !theme.fonts.regular.iter().any(|known| known.file == font.file) {
+                theme.fonts.regular.push(font.clone());
+            }
+        }
+        theme
+    }
 }
 
 /// What a document has to do with themes, whatever it is loaded with.
@@ -246,7 +283,8 @@ impl Document {
         }
 
         let plain = WrittenTheme::default();
-        let theme = first.kind.theme_from(theme_file.as_ref().map_or(&plain, |file| &file.theme)).clone();
+        let theme = first.kind.theme_from(theme_file.as_ref().map_or(&plain, |file| &file.theme));
+        let theme = self.context.language.with_its_fonts(theme);
         let context = Arc::new(FileContext { theme, theme_file, ..FileContext::clone(&self.context) });
         let entries = self.entries.iter().map(|entry| Entry { context: context.clone(), ..Entry::clone(entry) });
         Self { entries: entries.map(Arc::new).collect(), context, ..self }
@@ -257,6 +295,10 @@ impl Document {
         let entries: Vec<_> = self.entries.iter().collect();
         let uses = Uses::of(&entries).into_iter().chain(self.offered_theme().map(|file| &file.uses));
         uses.flat_map(|uses| &uses.assets).chain(&self.context.script)
+    }
+
+    pub fn passages(&self) -> impl Iterator<Item = &Passage> {
+        self.context.language.passages.iter()
     }
 
     /// The numbered frames among the assets, each sequence once.
@@ -279,6 +321,7 @@ impl Document {
     pub fn paths(&self) -> impl Iterator<Item = PathBuf> {
         let asset_files = self.asset_files().map(|(file, _)| file.to_path_buf());
         let awaited = self.context.awaited_paths.iter().cloned();
-        asset_files.chain([self.path.clone()]).chain(awaited)
+        let catalogues = self.context.language.catalogues.iter().cloned();
+        asset_files.chain([self.path.clone()]).chain(awaited).chain(catalogues)
     }
 }

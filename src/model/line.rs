@@ -10,8 +10,9 @@ const SHORTEST_READING_TIME: Millis = Millis(1500.0);
 /// A line as its author wrote it.
 #[derive(Clone)]
 pub(crate) struct Line {
-    /// The speaker's name as it is shown, which is empty for a narrator.
+    /// The speaker's name as it is written, which is empty for a narrator.
     pub speaker: String,
+    pub translated_speaker: Option<String>,
     pub text: Markup,
     pub pace: Pace,
     /// A recording of the line.
@@ -21,19 +22,28 @@ pub(crate) struct Line {
     pub place: Place,
 }
 
-/// Who says a line, as the content has it: a translation changes neither the id nor the name.
+/// Who says a line. A translation changes neither the id nor the name, by which themes, Lua and saves know them.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub(crate) struct Speaker {
     /// There is none for someone who is not in the cast.
     pub id: Option<Arc<str>>,
     pub name: Arc<str>,
+    /// The name in the language that is played.
+    pub shown_name: Arc<str>,
 }
 
 impl Speaker {
-    /// The actor, or with none whoever has this name.
-    pub fn new(actor: Option<&Actor>, name: &str) -> Self {
-        let name = actor.map_or(name, |actor| &actor.name);
-        Self { id: actor.map(|actor| actor.id.as_str().into()), name: name.into() }
+    /// The actor, or with none whomever the line names.
+    pub fn new(actor: Option<&Actor>, line: &Line) -> Self {
+        actor.map_or_else(|| Self::outside_cast(&line.speaker, line.shown_speaker()), Self::of_actor)
+    }
+
+    pub fn of_actor(actor: &Actor) -> Self {
+        Self { id: Some(actor.id.as_str().into()), ..Self::outside_cast(&actor.name, actor.shown_name()) }
+    }
+
+    pub fn outside_cast(name: &str, shown_name: &str) -> Self {
+        Self { id: None, name: name.into(), shown_name: shown_name.into() }
     }
 }
 
@@ -54,7 +64,19 @@ impl Line {
 
     /// A line with no voice and no callback, said by whoever is speaking.
     pub fn plain(text: Markup, pace: Pace, place: Place) -> Self {
-        Self { speaker: String::new(), text, pace, voice: None, callback: String::new(), place }
+        Self {
+            speaker: String::new(),
+            translated_speaker: None,
+            text,
+            pace,
+            voice: None,
+            callback: String::new(),
+            place,
+        }
+    }
+
+    pub fn shown_speaker(&self) -> &str {
+        self.translated_speaker.as_deref().unwrap_or(&self.speaker)
     }
 
     /// How long a text without tags takes to read.

@@ -9,6 +9,8 @@ use std::sync::Arc;
 pub(crate) struct Markup {
     written: Arc<str>,
     pieces: Arc<[Piece]>,
+    /// What this is a translation of.
+    source: Option<Arc<Markup>>,
 }
 
 /// A part of a written text. Ranges are bytes of that text.
@@ -41,6 +43,8 @@ pub(crate) struct FilledText {
     pub markup: Markup,
     pub styled: StyledText,
     values: Vec<FilledValue>,
+    /// What this is a translation of, with the same values.
+    source: Option<Box<FilledText>>,
 }
 
 /// Where a variable stands in the written text, and where its value stands in the plain one.
@@ -52,7 +56,17 @@ struct FilledValue {
 
 impl Markup {
     pub fn new(written: &str, pieces: Vec<Piece>) -> Self {
-        Self { written: written.into(), pieces: pieces.into() }
+        Self { written: written.into(), pieces: pieces.into(), source: None }
+    }
+
+    /// This text as the translation of another.
+    pub fn in_place_of(self, source: Self) -> Self {
+        Self { source: Some(Arc::new(source)), ..self }
+    }
+
+    /// The text in the script's own language, by which inputs and saves know it.
+    pub fn source(&self) -> &Self {
+        self.source.as_deref().unwrap_or(self)
     }
 
     pub fn written(&self) -> &str {
@@ -64,6 +78,21 @@ impl Markup {
         self.pieces.iter().filter_map(|piece| match piece {
             Piece::Variable(braced) => Some(self.name_in(braced)),
             _ => None,
+        })
+    }
+
+    /// A tag for each kind of markup that has an effect, with repeats.
+    pub fn working_tags(&self) -> impl Iterator<Item = &'static str> {
+        self.pieces.iter().flat_map(|piece| {
+            let style = if let Piece::Style(style) = piece { *style } else { Style::default() };
+            let tags = [
+                style.is_italic.then_some("<i>"),
+                style.is_bold.then_some("<b>"),
+                style.colour.is_some().then_some("<color>"),
+                (style.speed != Style::default().speed).then_some("<speed>"),
+                matches!(piece, Piece::Pause(_)).then_some("<pause>"),
+            ];
+            tags.into_iter().flatten()
         })
     }
 
@@ -86,18 +115,18 @@ impl Markup {
 
     /// The text as it shows while no variable has a value.
     pub fn unfilled(&self) -> FilledText {
-        self.fill_with(|_| None, usize::MAX)
+        self.fill_with(&|_| None, usize::MAX)
     }
 
     /// Fails if the values make the text longer than `most_bytes`. A text may always be as long as it was written.
     pub fn fill(&self, variables: &Variables, most_bytes: usize) -> Result<FilledText, Failure> {
         let most_bytes = most_bytes.max(self.written.len());
-        let filled = self.fill_with(|name| variables.get(name).map(ToString::to_string), most_bytes);
+        let filled = self.fill_with(&|name| variables.get(name).map(ToString::to_string), most_bytes);
         if filled.plain().len() > most_bytes { Err(Failure::text_too_long()) } else { Ok(filled) }
     }
 
     /// Stops at the first piece that takes the text past `most_bytes`.
-    fn fill_with(&self, value_of: impl Fn(&str) -> Option<String>, most_bytes: usize) -> FilledText {
+    fn fill_with(&self, value_of: &dyn Fn(&str) -> Option<String>, most_bytes: usize) -> FilledText {
         let mut styled = StyledText::default();
         let mut values = Vec::new();
         let mut style = Style::default();
@@ -121,11 +150,19 @@ impl Markup {
                 Piece::Pause(length) => styled.push_pause(*length),
             }
         }
-        FilledText { markup: self.clone(), styled, values }
+
+        let source =
+            self.source.as_ref().map(|source| source.fill_with(value_of, most_bytes.max(source.written.len())));
+        FilledText { markup: self.clone(), styled, values, source: source.map(Box::new) }
     }
 }
 
 impl FilledText {
+    /// The text in the script's own language, which Lua and saves get.
+    pub fn source(&self) -> &Self {
+        self.source.as_deref().unwrap_or(self)
+    }
+
     pub fn plain(&self) -> &str {
         self.styled.plain()
     }

@@ -17,6 +17,7 @@ mod library;
 mod line;
 mod markup;
 mod particles;
+mod passage;
 mod pose;
 mod scene;
 mod shot;
@@ -39,7 +40,9 @@ pub(crate) use cast::{Actor, Animation, Cast, named};
 pub(crate) use colour::Colour;
 pub(crate) use easing::Easing;
 pub(crate) use effect::{Effect, EffectSettings};
-pub(crate) use entry::{Body, Document, Entry, EntryKind, FileContext, Mention, ThemeFile, Theming, Uses};
+pub(crate) use entry::{
+    Body, Document, Entry, EntryKind, FileContext, FileLanguage, Mention, ThemeFile, Theming, Uses,
+};
 pub(crate) use expression::{Expression, Failure, Instruction, Operator};
 pub(crate) use flow::{
     Assignment, Change, Declaration, Flow, Label, Menu, MenuOption, Node, NodeExit, NodeRole, Op, Part, Staging, Step,
@@ -54,6 +57,7 @@ pub(crate) use library::Library;
 pub(crate) use line::{Line, Pace, Speaker};
 pub(crate) use markup::{FilledText, Markup, Piece, TagFault};
 pub(crate) use particles::{Particle, Particles, Preset};
+pub(crate) use passage::{Passage, PassageKind, Translation};
 pub(crate) use pose::Pose;
 pub(crate) use scene::{FilledRole, Instance, Scene, StartingPlace};
 pub(crate) use shot::{Fades, Shot, TimedAction, TimedEvent, TimedLine, TimedSound};

@@ -111,22 +111,23 @@ impl ActiveRun {
         Some(Waiting::Confirm { since: self.player_time(line.typed_at()) })
     }
 
-    /// Shows the rest of every line, and tells whether that was needed. It is not, once the line that has waited
-    /// longest is whole: a confirm is then meant for that one.
-    pub fn finish_typing(&mut self, player_time: Millis) -> bool {
+    /// Whether there is a rest to show. There is not, once the line that has waited longest is whole: a confirm is
+    /// then meant for that one.
+    pub fn is_typing(&self, player_time: Millis) -> bool {
         let now = self.own_time(player_time);
-        let lines = self.playable_mut().lines_mut();
-        let is_needed = match lines.iter().find(|line| line.waits()) {
+        let lines = self.playable().lines();
+        match lines.iter().find(|line| line.waits()) {
             Some(waiting) => waiting.is_typing(now),
             None => lines.iter().any(|line| line.is_typing(now)),
-        };
-
-        if is_needed {
-            for line in lines {
-                line.show_whole(now);
-            }
         }
-        is_needed
+    }
+
+    /// Shows the rest of every line.
+    pub fn finish_typing(&mut self, player_time: Millis) {
+        let now = self.own_time(player_time);
+        for line in self.playable_mut().lines_mut() {
+            line.show_whole(now);
+        }
     }
 
     /// Has the line that has waited longest typed on from this byte of its text.

@@ -11,7 +11,9 @@ impl Player {
     /// The command takes effect now. The events that it causes come from `next_event`.
     pub fn apply(&mut self, command: Command) -> Result<(), Problem> {
         match command {
-            Command::Confirm => self.confirm(),
+            Command::Confirm => self.apply(self.meaning_of_confirm())?,
+            Command::ShowWhole => self.show_whole(),
+            Command::GoOn => self.go_on(),
             Command::TurnPage { first_byte } => self.turn_page(first_byte),
             Command::Choose(index) => self.choose(index)?,
             Command::Skip(source) => self.skip(source),
@@ -40,11 +42,19 @@ impl Player {
         }
     }
 
-    fn confirm(&mut self) {
-        if self.stack.last_mut().is_some_and(|run| run.finish_typing(self.shared.now)) {
-            return;
-        }
+    /// Which half of `Command::Confirm` would act now.
+    pub fn meaning_of_confirm(&self) -> Command {
+        let is_typing = self.stack.last().is_some_and(|run| run.is_typing(self.shared.now));
+        if is_typing { Command::ShowWhole } else { Command::GoOn }
+    }
 
+    fn show_whole(&mut self) {
+        if let Some(run) = self.stack.last_mut() {
+            run.finish_typing(self.shared.now);
+        }
+    }
+
+    fn go_on(&mut self) {
         if let Some(Waiting::Confirm { .. }) = self.waiting()
             && let Some(run) = self.stack.last_mut()
         {

@@ -1,7 +1,7 @@
 //! What a save holds, as plain data.
 
 use super::Dice;
-use crate::model::{FilledText, Sound, Transition, Variables};
+use crate::model::{FilledText, Library, Sound, Transition, Variables};
 use crate::source::Asset;
 use std::sync::Arc;
 
@@ -15,6 +15,17 @@ pub(crate) struct Bookmark {
     pub music: Option<Sound>,
     /// The runs that were on the stack, the outermost first.
     pub runs: Vec<SavedRun>,
+}
+
+impl Bookmark {
+    /// The same moment, with the pictures and the music that another library has under their names.
+    pub fn with_assets_of(mut self, library: &Library) -> Self {
+        let pictures = self.runs.iter_mut().flat_map(|run| [&mut run.background, &mut run.image]).flatten();
+        for asset in pictures.chain(self.music.as_mut().map(|music| &mut music.clip)) {
+            *asset = library.asset(asset.kind, &asset.written, asset.place.clone());
+        }
+        self
+    }
 }
 
 /// Where the run of one flow had got to, and what it had on screen.

@@ -7,6 +7,10 @@ use crate::model::{Effect, Millis, Sound, Value};
 pub(crate) enum Command {
     /// Shows the rest of what is being typed, or else goes on from the line that has waited longest, if one waits.
     Confirm,
+    /// The first half of `Confirm` alone. A replay gives the half that was meant, since words may type slower in it.
+    ShowWhole,
+    /// The second half alone.
+    GoOn,
     /// Shows the next page of a waiting line that is too long for its box.
     TurnPage {
         /// Where in the plain text that page begins.

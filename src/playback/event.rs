@@ -122,8 +122,9 @@ impl Event {
             EventKind::FadeInComplete { callback } | EventKind::TimedCall(callback) | EventKind::Call(callback) => {
                 self.call_of(callback, "", "")
             }
-            EventKind::Line { speaker, text, callback, .. } if !callback.is_empty() => {
-                self.call_of(callback, speaker, &text.with_tags())
+            // Lua gets the source's words, so that no story takes another way in another language.
+            EventKind::Line { who, text, callback, .. } if !callback.is_empty() => {
+                self.call_of(callback, &who.name, &text.source().with_tags())
             }
             _ => None,
         }

@@ -4,7 +4,7 @@ use super::active_run::ActiveRun;
 use super::declarations::{self, TypeClashes};
 use super::playable::StepOutcome;
 use super::shared_state::SharedState;
-use super::{Event, EventKind, FlowRun, SkipSource, View, Waiting};
+use super::{Event, EventKind, FlowRun, LineLengths, SkipSource, View, Waiting};
 use crate::model::{Body, Entry, Label, Library, Millis, Variables};
 use crate::source::{Code, Problem, limits};
 use std::sync::Arc;
@@ -94,6 +94,23 @@ impl Player {
             variables: &self.shared.variables,
             effects: if self.is_playing() { &self.shared.effects } else { &[] },
             theme: innermost.map(|run| &run.entry.context.theme),
+        }
+    }
+
+    /// How long its lines have lasted, for a player that is to play them again.
+    pub fn line_lengths(&self) -> LineLengths {
+        self.shared.line_lengths.as_ref().map(LineLengths::rewound).unwrap_or_default()
+    }
+
+    /// Has the player keep the lengths of its lines, and give its first lines these.
+    pub fn keep_to(&mut self, lengths: LineLengths) {
+        self.shared.line_lengths = Some(lengths);
+    }
+
+    /// From here on each line takes its own time.
+    pub fn forget_later_line_lengths(&mut self) {
+        if let Some(lengths) = &mut self.shared.line_lengths {
+            lengths.forget_ahead();
         }
     }
 

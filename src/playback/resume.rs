@@ -26,7 +26,7 @@ impl Player {
         self.shared.dice = bookmark.dice;
 
         for (index, saved) in bookmark.runs.iter().enumerate() {
-            let restored_to = self.restore_innermost_run(saved);
+            let restored_to = self.restore_innermost_run(saved, &bookmark.variables);
             let has_nested_run = index + 1 < bookmark.runs.len();
             if restored_to != Some(RestoredTo::SavedPlace) || !has_nested_run || !self.is_about_to_start_run() {
                 break;
@@ -42,7 +42,7 @@ impl Player {
     }
 
     /// Gives nothing if the innermost run is not a flow.
-    fn restore_innermost_run(&mut self, saved: &SavedRun) -> Option<RestoredTo> {
+    fn restore_innermost_run(&mut self, saved: &SavedRun, variables: &Variables) -> Option<RestoredTo> {
         let run = self.stack.last_mut()?;
         let entry = run.entry.clone();
         for (name, value) in saved.hidden_values.iter() {
@@ -52,7 +52,7 @@ impl Player {
         }
         let flow = run.flow_mut()?;
 
-        let restored_to = flow.restore(saved);
+        let restored_to = flow.restore(saved, variables);
         let part_id = flow.part().map(|part| part.id.clone());
         if restored_to == RestoredTo::Start {
             let start = part_id.as_ref().unwrap_or(&entry.id);

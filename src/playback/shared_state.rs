@@ -1,7 +1,7 @@
 //! What the runs on the stack share, and the things that any of them can do.
 
 use super::loop_guard::{FLOW_NODE_LIMIT, LoopGuard, TREE_NODE_LIMIT};
-use super::{ActiveEffect, Dice, Event, EventKind, SkipSource, SpokenLine};
+use super::{ActiveEffect, Dice, Event, EventKind, LineLengths, SkipSource, SpokenLine};
 use crate::model::{
     Channel, Effect, EffectSettings, Entry, FilledText, Flow, Library, Line, Millis, NodeRole, Pace, Sound, Speaker,
     Typing, Value, Variables,
@@ -33,6 +33,8 @@ pub(super) struct SharedState {
     /// The events that have happened and have not been handed out yet.
     pub pending_events: VecDeque<Event>,
     pub loop_guard: LoopGuard,
+    /// They are kept only by a player that may be played again.
+    pub line_lengths: Option<LineLengths>,
 }
 
 /// A skip that is under way.
@@ -60,6 +62,7 @@ impl SharedState {
             skip: None,
             pending_events: VecDeque::new(),
             loop_guard: LoopGuard::new(Millis::ZERO),
+            line_lengths: None,
         }
     }
 
@@ -118,14 +121,16 @@ impl SharedState {
             Pace::Timed(length) => length,
             Pace::Reading => {
                 let typing_time = typing.as_ref().map_or(Millis::ZERO, |typing| typing.length);
-                (typing_time + Line::reading_time(text.plain())).max(self.voice_length(line).unwrap_or(Millis::ZERO))
+                let voice_length = self.voice_length(line).unwrap_or(Millis::ZERO);
+                let own = (typing_time + Line::reading_time(text.plain())).max(voice_length);
+                self.line_lengths.as_mut().map_or(own, |lengths| lengths.settle(self.now, own))
             }
             Pace::Confirm => Millis::NEVER,
         };
 
         let text = Arc::new(text);
         self.turned_pages = 0;
-        let speaker = who.name.clone();
+        let speaker = who.shown_name.clone();
         let callback = line.callback.clone();
         self.emit(EventKind::Line { speaker: speaker.to_string(), who: who.clone(), text: text.clone(), callback });
         if let Some(voice) = &line.voice {

@@ -97,7 +97,7 @@ impl ShotRun {
             return;
         }
 
-        self.phase = ShotPhase::Speaking(shared.fill_and_say(line, Speaker::new(None, &line.speaker), now));
+        self.phase = ShotPhase::Speaking(shared.fill_and_say(line, Speaker::new(None, line), now));
         self.next_line += 1;
     }
 

@@ -31,9 +31,9 @@ pub(crate) enum PastLine {
 
 impl SpokenLine {
     /// A line that is over at any time, for showing under a menu.
-    pub fn past(speaker: &str, who: Speaker, text: Arc<FilledText>) -> Self {
+    pub fn past(who: Speaker, text: Arc<FilledText>) -> Self {
         Self {
-            speaker: speaker.into(),
+            speaker: who.shown_name.clone(),
             who,
             actor: None,
             text,

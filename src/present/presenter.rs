@@ -4,11 +4,12 @@ use super::controls::Controls;
 use super::live_sound::LiveSound;
 use super::{Capture, Input, PixelSink, Streamer};
 use crate::compose::{Canvas, Frame, Interaction, Look, SelectedLayer, Ui};
+use crate::loading::CheckedEntry;
 use crate::media::{PictureCatalogue, Waker};
 use crate::model::{Millis, Size};
 use crate::playback::{AutoInput, Command, Event, EventKind};
 use crate::session::{Driver, Session, SessionSetup, ignore_event};
-use crate::source::Problem;
+use crate::source::{Problem, Problems};
 use std::path::Path;
 use std::sync::Arc;
 
@@ -114,12 +115,25 @@ impl Presenter {
     pub fn replace_session(&mut self, session: Session) -> Result<(), Problem> {
         let Some(driver) = &mut self.driver else { return Ok(()) };
         driver.replace_session(session)?;
+        self.note_replacement();
+        Ok(())
+    }
 
-        self.streamer.add_pictures_of(driver.session().setup());
+    /// Goes on with the same entry as it is in another language, from the same place.
+    pub fn change_language(&mut self, checked: CheckedEntry) -> Result<(), Problems> {
+        let Some(driver) = &mut self.driver else { return Ok(()) };
+        driver.change_language(checked)?;
+        self.note_replacement();
+        Ok(())
+    }
+
+    fn note_replacement(&mut self) {
+        if let Some(driver) = &self.driver {
+            self.streamer.add_pictures_of(driver.session().setup());
+        }
         self.sound.forget_finish();
         self.on_screen = None;
         self.failure = None;
-        Ok(())
     }
 
     /// Stops a session that cannot go on, after a warning that says why.

@@ -1,9 +1,11 @@
 //! The one loop that moves a session through time, whichever command supplies that time.
 
 use super::{Session, SessionSetup};
+use crate::loading::CheckedEntry;
+use crate::lua;
 use crate::model::{Entry, Millis};
 use crate::playback::{AutoInput, Command, Event, EventKind};
-use crate::source::Problem;
+use crate::source::{Problem, Problems};
 use std::sync::Arc;
 
 /// Is told of each event, and may stop the driver by failing.
@@ -155,11 +157,22 @@ impl Driver {
         Ok(())
     }
 
+    /// Puts the same session in another language in the present one's place. Every line so far, and the present one,
+    /// lasts as it did, so the story is where it was. No event is told, and Lua prints nothing.
+    pub fn change_language(&mut self, checked: CheckedEntry) -> Result<(), Problems> {
+        lua::without_printing(|| {
+            let mut session = Session::start(self.session.setup().with_entry(checked))?;
+            session.copy_line_lengths_from(&self.session);
+            Ok(self.replace_session(session)?)
+        })
+    }
+
     /// The same session from its start and without Lua, with the same inputs and then automatic ones.
     pub fn forecast(&self) -> Result<Self, Problem> {
         let setup = SessionSetup { tells_checkpoints: false, ..self.session.setup().clone() };
         let mut session = Session::without_lua(setup)?;
         session.copy_inputs_from(&self.session);
+        session.copy_line_lengths_from(&self.session);
         Ok(Self::new(session, Some(AutoInput::default())))
     }
 }

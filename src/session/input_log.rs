@@ -20,7 +20,8 @@ impl LoggedCommand {
             Command::Choose(index) => player.offered_as_written().get(*index).map(|label| label.to_string()),
             _ => None,
         };
-        Self { at: player.now(), command: command.clone(), label }
+        let command = if matches!(command, Command::Confirm) { player.meaning_of_confirm() } else { command.clone() };
+        Self { at: player.now(), command, label }
     }
 }
 
@@ -94,5 +95,5 @@ impl InputLog {
 }
 
 fn has_option(library: &Library, label: &str) -> bool {
-    library.entries().any(|entry| entry.body.options().any(|option| option.label.written() == label))
+    library.entries().any(|entry| entry.body.options().any(|option| option.label.source().written() == label))
 }

@@ -81,7 +81,8 @@ impl LuaScripts {
             return vec![Command::Warn(message)];
         };
 
-        let CallOutcome { mut commands, failure, is_stuck } = script.call(callback, variables, &entry.context.roots);
+        let CallOutcome { mut commands, failure, is_stuck } =
+            script.call(callback, variables, &entry.context.asset_roots());
         if is_stuck {
             // What its top level asks for has been done once already.
             let _ = slot.restart(seed, variables);
@@ -95,7 +96,7 @@ impl LuaSlot {
     /// Gives what the script's top level asked for.
     fn restart(&mut self, seed: u64, variables: &Variables) -> Result<Vec<Command>, Problem> {
         self.running = None;
-        let (script, commands) = Script::load(&self.file, seed, variables, &self.context.roots)?;
+        let (script, commands) = Script::load(&self.file, seed, variables, &self.context.asset_roots())?;
         self.running = Some(script);
         Ok(commands)
     }

@@ -2,7 +2,7 @@
 
 use crate::loading::{CheckedEntry, PictureHeaders};
 use crate::model::{Entry, Library, Transition, Variables};
-use crate::playback::{Bookmark, Player};
+use crate::playback::{Bookmark, LineLengths, Player};
 use crate::source::Problem;
 use std::path::Path;
 use std::sync::Arc;
@@ -38,9 +38,10 @@ impl SessionSetup {
         }
     }
 
-    /// The same setup, for the entry as an edit has left it.
+    /// The same setup, for the entry as an edit or a change of language has left it.
     pub fn with_entry(&self, checked: CheckedEntry) -> Self {
         Self {
+            bookmark: self.bookmark.clone().map(|bookmark| bookmark.with_assets_of(&checked.library)),
             library: checked.library,
             entry: checked.entry,
             picture_headers: Arc::new(checked.picture_headers),
@@ -69,9 +70,10 @@ impl SessionSetup {
         art.flatten().filter_map(|art| art.file.as_ref())
     }
 
-    /// A player at the session's start, before any Lua has run.
-    pub(super) fn player(&self) -> Result<Player, Problem> {
+    /// A player at the session's start, before any Lua has run. Its first lines last as `line_lengths` says.
+    pub(super) fn player(&self, line_lengths: LineLengths) -> Result<Player, Problem> {
         let mut player = Player::new(self.library.clone(), self.variables.clone(), self.seed);
+        player.keep_to(line_lengths);
         player.start(&self.entry)?;
 
         if let Some(bookmark) = &self.bookmark {

@@ -5,7 +5,7 @@ use super::input_log::{InputLog, LoggedCommand};
 use super::scripts::LuaScripts;
 use crate::media::{self, Soundtrack};
 use crate::model::{Entry, Millis, Sound};
-use crate::playback::{Command, Event, EventKind, PastLine, Player};
+use crate::playback::{Command, Event, EventKind, LineLengths, PastLine, Player};
 use crate::source::{Problem, Problems};
 use std::collections::{HashSet, VecDeque};
 use std::path::PathBuf;
@@ -35,7 +35,7 @@ impl Session {
     /// For looking at how a session would go, without the effects that its callbacks have on the world.
     pub fn without_lua(setup: SessionSetup) -> Result<Self, Problem> {
         Ok(Self {
-            player: setup.player()?,
+            player: setup.player(LineLengths::default())?,
             setup,
             scripts: LuaScripts::default(),
             inputs: InputLog::default(),
@@ -98,7 +98,7 @@ impl Session {
 
     /// Goes back to the start, with the inputs so far waiting to be given again.
     pub(super) fn rewind(&mut self) -> Result<(), Problem> {
-        self.player = self.setup.player()?;
+        self.player = self.setup.player(self.player.line_lengths())?;
         self.soundtrack = Soundtrack::default();
         self.backlog.clear();
         self.inputs.rewind();
@@ -122,6 +122,11 @@ impl Session {
         self.inputs.rewind();
     }
 
+    /// Has a session that has just started give its lines the time that they took in another.
+    pub(super) fn copy_line_lengths_from(&mut self, other: &Self) {
+        self.player.keep_to(other.player.line_lengths());
+    }
+
     /// When the next input of the last time round was given.
     pub(super) fn replay_due(&self) -> Option<Millis> {
         self.inputs.due()
@@ -137,6 +142,7 @@ impl Session {
     /// Forgets the inputs that came after the present moment the last time round.
     pub(super) fn forget_later_inputs(&mut self) {
         self.inputs.forget_ahead();
+        self.player.forget_later_line_lengths();
     }
 
     /// The next event that is due by `until`, after its callback has run. When there is none, it is `until`.

@@ -19,6 +19,11 @@ pub(super) fn guess(bytes: &[u8]) -> &'static Encoding {
 
 impl SourceFile {
     pub fn read(path: &Path, report: &Report) -> Result<Arc<Self>, Problem> {
+        Self::decode(path, &Self::read_bytes(path)?, report)
+    }
+
+    /// The bytes of a file that is not too large to be a text.
+    pub fn read_bytes(path: &Path) -> Result<Vec<u8>, Problem> {
         let cannot_read = |error| files::cannot_read(path, error);
         let (_, length) = files::open(path).map_err(cannot_read)?;
         if length > limits::TEXT_FILE_BYTES {
@@ -27,7 +32,7 @@ impl SourceFile {
                 .at(Place::whole(path))
                 .cure("split it into several files"));
         }
-        Self::decode(path, &files::read(path).map_err(cannot_read)?, report)
+        files::read(path).map_err(cannot_read)
     }
 
     /// The report is told of a code page, since that was guessed.

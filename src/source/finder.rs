@@ -1,8 +1,9 @@
 //! Finding the files that content names, however their paths were typed.
 
+use super::languages::Language;
 use super::listings::{Listing, Listings};
 use super::numbered::{CountedFiles, NumberedName};
-use super::{Asset, AssetKind, Code, Frames, Place, Problem, files, names};
+use super::{Asset, AssetKind, Code, Frames, Place, Problem, files, languages, names};
 use std::cell::RefCell;
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
@@ -21,6 +22,15 @@ enum Found {
     Twice(PathBuf, PathBuf),
 }
 
+impl Found {
+    fn file(self) -> Option<Arc<Path>> {
+        match self {
+            Self::Exactly(file) | Self::Loosely(file) => Some(file.into()),
+            Self::Twice(..) => None,
+        }
+    }
+}
+
 pub(crate) struct Finder {
     roots: Vec<PathBuf>,
     listings: Listings,
@@ -29,6 +39,9 @@ pub(crate) struct Finder {
     /// What was found for each numbered path, since many layers may name one.
     numbered: RefCell<HashMap<String, Asset>>,
     hints: names::Hints,
+    language: Option<Language>,
+    /// Looks under the language's folders, if it has any.
+    in_language: Option<Box<Finder>>,
 }
 
 impl Finder {
@@ -39,12 +52,37 @@ impl Finder {
             searched: RefCell::default(),
             numbered: RefCell::default(),
             hints: names::Hints::default(),
+            language: None,
+            in_language: None,
         }
     }
 
     /// Has the finder list no folder that another with the same `listings` has listed.
     pub fn sharing(self, listings: &Listings) -> Self {
         Self { listings: listings.clone(), ..self }
+    }
+
+    /// Has a language's pictures, sounds and fonts found in place of the others.
+    pub fn for_language(mut self, language: Option<&Language>) -> Self {
+        self.language = language.cloned();
+        self.find_language_roots();
+        self
+    }
+
+    fn find_language_roots(&mut self) {
+        let Some(language) = &self.language else { return };
+        let roots = languages::mirrors(&self.roots, &self.roots, language);
+        self.in_language = (!roots.is_empty()).then(|| Box::new(Self::new(roots).sharing(&self.listings)));
+    }
+
+    /// Looks only among the language's own files.
+    pub fn in_language(&self) -> Option<&Self> {
+        self.in_language.as_deref()
+    }
+
+    /// No language has a text of its own, since the story must be the same in all.
+    fn replacing(&self, kind: AssetKind) -> Option<&Self> {
+        self.in_language().filter(|_| kind != AssetKind::Text)
     }
 
     /// Where a file's asset paths may start: `root`, or else its folder, three parents and the working directory.
@@ -66,21 +104,21 @@ impl Finder {
     pub fn add_root(&mut self, root: &Path) {
         if !self.roots.iter().any(|known| known == root) {
             self.roots.push(root.into());
+            self.find_language_roots();
         }
     }
 
     /// The folders that were looked through for what was not where it was said to be.
     pub fn searched(&self) -> Vec<PathBuf> {
-        self.searched.borrow().keys().cloned().collect()
+        let in_language = self.in_language().map(Self::searched).unwrap_or_default();
+        self.searched.borrow().keys().cloned().chain(in_language).collect()
     }
 
     pub fn find(&self, kind: AssetKind, written: &str, place: Place) -> Asset {
-        let found = self.search(&with_forward_slashes(written));
+        let path = with_forward_slashes(written);
+        let found = self.replacing(kind).and_then(|language| language.search(&path)).or_else(|| self.search(&path));
         let problem = self.problem_with(found.as_ref(), written).map(|problem| Arc::new(problem.at(place.clone())));
-        let file = match found {
-            Some(Found::Exactly(file) | Found::Loosely(file)) => Some(file.into()),
-            Some(Found::Twice(..)) | None => None,
-        };
+        let file = found.and_then(Found::file);
         Asset { kind, written: written.into(), place, file, frames: Frames::One, problem }
     }
 
@@ -93,9 +131,29 @@ impl Finder {
         };
 
         let mut known = self.numbered.borrow_mut();
-        let found = known.entry(written.into()).or_insert_with(|| self.find_numbered(written, folder, &name, &place));
+        let found = known.entry(written.into()).or_insert_with(|| {
+            let original = self.find_numbered(written, folder, &name, &place);
+            self.with_frames_of_language(original, folder, &name)
+        });
         let problem = found.problem.as_deref().map(|problem| Arc::new(problem.clone().at(place.clone())));
         Asset { place, problem, ..found.clone() }
+    }
+
+    /// A language replaces frames one by one, since often only some have lettering. It may also have more of them.
+    fn with_frames_of_language(&self, original: Asset, folder: &str, name: &NumberedName) -> Asset {
+        let Some(language) = self.in_language() else { return original };
+        let own = language.find_numbered(&original.written, folder, name, &original.place);
+        let frame_count = |asset: &Asset| asset.sequence().map(|sequence| sequence.files().len());
+        if frame_count(&own) > frame_count(&original) {
+            return own;
+        }
+
+        let Some(sequence) = original.sequence() else { return original };
+        let replaced = sequence.with_each_file(|file| {
+            let path = format!("{folder}{}", file.file_name().unwrap_or_default().to_string_lossy());
+            language.search(&path).and_then(Found::file).unwrap_or_else(|| file.clone())
+        });
+        Asset { file: Some(replaced.files()[0].clone()), frames: Frames::Numbered(replaced), ..original }
     }
 
     /// Takes the frames of the first folder that has any. One that is spelt exactly comes before a loose one.
@@ -152,9 +210,10 @@ impl Finder {
         };
         let name = with_forward_slashes(written);
         let stems = [name.clone()].into_iter().chain(folders.iter().map(|folder| format!("{folder}/{name}")));
-        let mut guesses = stems.flat_map(|stem| endings.iter().map(move |ending| format!("{stem}{ending}")));
+        let guesses = stems.flat_map(|stem| endings.iter().map(move |ending| format!("{stem}{ending}")));
 
-        let fitting = guesses.find(|guess| self.search(guess).is_some());
+        let fitting_in = |finder: &Self| guesses.clone().find(|guess| finder.search(guess).is_some());
+        let fitting = self.replacing(kind).and_then(fitting_in).or_else(|| fitting_in(self));
         let Some(completed) = fitting.filter(|guess| *guess != name) else { return self.find(kind, written, place) };
 
         // A name that leaves out its ending was never meant to be exact.

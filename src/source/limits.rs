@@ -1,6 +1,7 @@
 //! Every limit on input. Past one, the player refuses at once and states it.
 
 pub(crate) const TEXT_FILE_BYTES: u64 = 64 << 20;
+pub(crate) const CATALOGUE_LINES: usize = 2_000_000;
 /// A text that is joined from others, or has variables filled in.
 pub(crate) const BUILT_TEXT_BYTES: usize = 1 << 20;
 /// The depth of JSON, regions, expressions, trees, includes and runs.

@@ -11,6 +11,7 @@ mod finder;
 mod from_json;
 mod json;
 mod json_parser;
+pub(crate) mod languages;
 pub(crate) mod limits;
 mod listings;
 pub(crate) mod names;

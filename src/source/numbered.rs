@@ -2,7 +2,7 @@
 
 use super::{Code, Problem, limits, names};
 use std::collections::BTreeMap;
-use std::hash::{Hash, Hasher};
+use std::hash::{DefaultHasher, Hash, Hasher};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
@@ -53,16 +53,27 @@ impl NumberedName {
 
 /// The files of a numbered path, in order. There is at least one.
 #[derive(Clone, Debug)]
-pub(crate) struct Sequence(Arc<[Arc<Path>]>);
+pub(crate) struct Sequence {
+    files: Arc<[Arc<Path>]>,
+    /// Tells which of the files a language has replaced.
+    variant: u64,
+}
 
 impl Sequence {
     pub fn files(&self) -> &[Arc<Path>] {
-        &self.0
+        &self.files
+    }
+
+    pub(super) fn with_each_file(&self, replace: impl Fn(&Arc<Path>) -> Arc<Path>) -> Self {
+        let files: Arc<[_]> = self.files.iter().map(replace).collect();
+        let mut hasher = DefaultHasher::new();
+        files.hash(&mut hasher);
+        Self { files, variant: hasher.finish() }
     }
 
     /// The numbers have no gaps, so this tells one sequence from another without a pass over it.
-    fn identity(&self) -> (&Path, usize) {
-        (&self.0[0], self.0.len())
+    fn identity(&self) -> (&Path, usize, u64) {
+        (&self.files[0], self.files.len(), self.variant)
     }
 }
 
@@ -129,7 +140,7 @@ impl<'a> CountedFiles<'a> {
             }
             files.push(self.file_of(number, names, written)?.into());
         }
-        Ok(Sequence(files.into()))
+        Ok(Sequence { files: files.into(), variant: 0 })
     }
 
     fn file_of(&self, number: u64, names: &[String], written: &str) -> Result<PathBuf, Problem> {

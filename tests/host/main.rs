@@ -17,6 +17,7 @@ mod builds;
 mod dialogues;
 mod faults;
 mod header;
+mod languages;
 mod lasting;
 mod lost_gpu;
 mod menu;

@@ -134,6 +134,8 @@ private:
         {"resize", [this](A a) { return player_->resize(whole(a, 0), whole(a, 1)); }},
         {"setVolume", [this](A a) { return player_->setVolume(a.at(0).asNumber()); }},
         {"setWorld", [this](A a) { return player_->setWorld(text(a, 0)); }},
+        {"setSetting", [this](A a) { return player_->setSetting(text(a, 0), a.at(1)); }},
+        {"settings", [this](A) { return player_->settings(); }},
         {"quit", [this](A) { return player_->quit(); }},
     };
 };

@@ -166,6 +166,24 @@ fn a_damaged_file_in_a_folder_is_loaded_refused_or_passed_over() {
 }
 
 #[test]
+fn a_damaged_catalogue_is_used_or_refused() {
+    let project = Project::new();
+    project
+        .json("a.json", json!({ "id": "a", "lines": [{ "speaker": "Ян", "text": "Да, {n}." }, { "text": "Нет." }] }));
+    let entries = [
+        "msgid \"\"\nmsgstr \"Content-Type: text/plain; charset=UTF-8\\n\"",
+        "# A\n#. B\n#: a.json:1\n\
+         msgctxt \"a | Ян\"\nmsgid \"Да, \"\n\"{n}.\"\nmsgstr \"<i>\\303\\xa9</i>\\t{n}\"",
+        "#, fuzzy\n#| msgid \"Не.\"\nmsgid \"Нет!\"\nmsgid_plural \"Н\"\nmsgstr[0] \"No\"\nmsgstr[1] \"Noes\"",
+        "#~| msgid \"Я\"\n#~ msgid \"Ян\"\n#~ msgstr \"\"\n#~ \"Jan\"",
+    ];
+    project.write("lang/en.po", entries.join("\n\n"));
+    for line in ["trace a.json --lang en", "check a.json", "strings a.json -o lang/en.po"] {
+        assert_survives(&project, "lang/en.po", line);
+    }
+}
+
+#[test]
 fn a_damaged_expression_is_evaluated_or_refused() {
     let project = Project::new();
     project.write("set.cues", "*SET: ok = !(n * -2 % 3 >= 1.5 / n) && (t + «я» != \"\" || ok)");

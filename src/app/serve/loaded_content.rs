@@ -4,6 +4,7 @@ use crate::app::terminal;
 use crate::format::LoadOptions;
 use crate::loading;
 use crate::model::{Document, Library};
+use crate::source::languages::Language;
 use crate::source::{Listings, Problems, Report, files};
 use std::collections::{BTreeMap, HashSet};
 use std::path::{Path, PathBuf};
@@ -24,6 +25,17 @@ impl LoadedContent {
 
     pub fn library(&self) -> &Arc<Library> {
         &self.library
+    }
+
+    pub fn language(&self) -> Option<&Language> {
+        self.options.language.as_ref()
+    }
+
+    /// All that has been loaded, read again in another language.
+    pub fn in_language(&self, language: Option<Language>) -> Result<Self, Problems> {
+        let options = LoadOptions { language, ..self.options.clone() };
+        let library = loading::load_again(self.library.documents(), &options)?;
+        Ok(Self { options, library, files: self.files.clone(), broken_files: self.broken_files.clone() })
     }
 
     /// The files of content that could not be loaded with the rest of their folder.
@@ -47,6 +59,7 @@ impl LoadedContent {
         let loaded = read.documents;
 
         let kept = reduced.as_ref().unwrap_or(&self.library);
+        loading::verify_language(kept.documents().iter().chain(&loaded), &self.options)?;
         let mut entries = loaded.iter().flat_map(|document| &document.entries);
         if let Some(clashing) = entries.find(|entry| kept.get(&entry.id).is_some()) {
             let both = Library::new([kept.documents(), &loaded].concat());

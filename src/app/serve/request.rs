@@ -30,13 +30,20 @@ pub(super) enum Request {
     Resize([u32; 2]),
     Volume(f64),
     World(Option<PathBuf>),
+    Settings(SettingChanges),
     Quit,
+}
+
+/// The settings that a game gives. Those that it leaves out stay as they are.
+pub(super) struct SettingChanges {
+    /// An empty name stands for the script's own language.
+    pub language: Option<String>,
 }
 
 /// Makes a request of a line's fields, or fails with what is wrong with them.
 type ReadRequest = fn(&RequestFields) -> Result<Request, String>;
 
-const COMMANDS: [(&str, ReadRequest); 20] = [
+const COMMANDS: [(&str, ReadRequest); 21] = [
     ("load", |fields| Ok(Request::Load(fields.text("path")?.into()))),
     ("preload", |fields| Ok(Request::Preload(fields.text("id")?.into()))),
     ("start", |fields| Ok(Request::Start(fields.text("id")?.into()))),
@@ -56,6 +63,7 @@ const COMMANDS: [(&str, ReadRequest); 20] = [
     ("resize", |fields| Ok(Request::Resize([fields.side("width")?, fields.side("height")?]))),
     ("volume", |fields| Ok(Request::Volume(fields.level()?))),
     ("world", |fields| Ok(Request::World(fields.optional_path()?))),
+    ("settings", |fields| Ok(Request::Settings(SettingChanges { language: fields.optional_text("language")? }))),
     ("quit", |_| Ok(Request::Quit)),
 ];
 
@@ -131,6 +139,11 @@ impl RequestFields {
 
     fn text(&self, key: &str) -> Result<&str, String> {
         self.read(key, "a text", Json::as_str)
+    }
+
+    fn optional_text(&self, key: &str) -> Result<Option<String>, String> {
+        let is_given = !self.0[key].is_null();
+        is_given.then(|| self.text(key).map(String::from)).transpose()
     }
 
     fn named<T: Copy>(&self, key: &str, table: &[(&str, T)]) -> Result<T, String> {

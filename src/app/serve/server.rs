@@ -3,7 +3,7 @@
 use super::loaded_content::LoadedContent;
 use super::outbox::EventOutbox;
 use super::pipes::{Incoming, Pipes};
-use super::request::{self, Key, ParsedLine, Request};
+use super::request::{self, Key, ParsedLine, Request, SettingChanges};
 use super::{Arguments, frame_file};
 use crate::app::files_in_use::FilesInUse;
 use crate::app::flags::DefaultSeed;
@@ -16,6 +16,7 @@ use crate::model::{Document, EntryKind, Millis, Point, Value, Variables};
 use crate::playback::{Command, EventKind, SkipSource};
 use crate::present::{Button, Capture, Input, Presenter, StartClock};
 use crate::session::{Driver, Session, SessionSetup};
+use crate::source::languages::Language;
 use crate::source::{Code, Problem, Problems};
 use serde_json::{Value as Json, json};
 use std::collections::HashSet;
@@ -147,7 +148,7 @@ impl<'a> Server<'a> {
     }
 
     fn perform(&mut self, request: Request, presenter: &mut Presenter) -> Result<ReplyFields, Problems> {
-        if matches!(request, Request::Load(_) | Request::Start(_) | Request::World(_)) {
+        if matches!(request, Request::Load(_) | Request::Start(_) | Request::World(_) | Request::Settings(_)) {
             self.frame_paths.clear();
         }
 
@@ -161,6 +162,7 @@ impl<'a> Server<'a> {
 
             Request::Load(path) => return self.load(&path, presenter),
             Request::Get(name) => return Ok(self.get(&name, presenter)),
+            Request::Settings(changes) => return self.settings(&changes, presenter),
             Request::Frame(path) => return self.frame(&path, presenter),
 
             Request::Preload(id) => self.preload(&id, presenter)?,
@@ -205,6 +207,30 @@ impl<'a> Server<'a> {
     fn get(&self, name: &str, presenter: &Presenter) -> ReplyFields {
         let variables = playing_session(presenter).map_or(&self.variables, |session| session.player().variables());
         vec![("value", variables.get(name).map_or(Json::Null, Value::to_json))]
+    }
+
+    fn settings(&mut self, changes: &SettingChanges, presenter: &mut Presenter) -> Result<ReplyFields, Problems> {
+        if let Some(name) = &changes.language {
+            self.change_language(Language::named(name), presenter)?;
+        }
+        let language = self.content.language().map_or("", Language::name);
+        Ok(vec![("settings", json!({ "language": language }))])
+    }
+
+    /// Nothing changes unless all of it can.
+    fn change_language(&mut self, language: Option<Language>, presenter: &mut Presenter) -> Result<(), Problems> {
+        if language.as_ref() == self.content.language() {
+            return Ok(());
+        }
+
+        let content = self.content.in_language(language)?;
+        if let Some(session) = playing_session(presenter) {
+            let library = content.library();
+            let checked = loading::preflight(library, library.find(&session.entry().id)?, Needs::EVERYTHING)?;
+            presenter.change_language(checked)?;
+        }
+        self.content = content;
+        Ok(())
     }
 
     fn check(&self, id: &str) -> Result<CheckedEntry, Problems> {

@@ -133,6 +133,7 @@ impl Editor {
                 self.announce(undone);
             }
             KeyCode::KeyA => self.try_next_aspect(presenter),
+            KeyCode::KeyL => self.try_next_language(presenter),
             KeyCode::KeyH => self.is_hidden = !self.is_hidden,
             KeyCode::F1 => {
                 self.shows_help = !self.shows_help || self.is_hidden;
@@ -193,6 +194,25 @@ impl Editor {
                     self.posing.deselect();
                     self.time_controls.clear_loop();
                     return self.begin(presenter, session);
+                }
+                Err(problems) => self.announce_errors(problems),
+            }
+        }
+    }
+
+    /// Goes on in the next language that can be used.
+    fn try_next_language(&mut self, presenter: &mut Presenter) {
+        let languages = match self.reloader.other_languages() {
+            Ok(languages) => languages,
+            Err(refusal) => return self.announce(Err(refusal)),
+        };
+
+        for language in languages {
+            match self.reloader.change_language(language.as_ref(), presenter) {
+                Ok(()) => {
+                    let name = language.map_or("the script's own".into(), |language| language.to_string());
+                    self.notice.get_or_insert(Ok(format!("language: {name}")));
+                    return self.after_reload(presenter);
                 }
                 Err(problems) => self.announce_errors(problems),
             }

@@ -6,12 +6,13 @@ use super::watcher::Watcher;
 use crate::app::flags::ContentFlags;
 use crate::app::terminal;
 use crate::format::{self, LoadOptions};
-use crate::loading::{self, Needs};
+use crate::loading::{self, CheckedEntry, Needs};
 use crate::media::{self, Waker};
-use crate::model::{Document, Millis, Uses};
+use crate::model::{Document, Library, Millis, Uses};
 use crate::present::Presenter;
-use crate::session::Session;
-use crate::source::{AssetKind, Problem, Problems, Report, Sequence, files};
+use crate::session::{Session, SessionSetup};
+use crate::source::languages::Language;
+use crate::source::{AssetKind, Code, Problem, Problems, Report, Sequence, files};
 use std::collections::{HashMap, HashSet};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -118,7 +119,7 @@ impl Reloader {
             self.adviser.mark_stale();
         }
 
-        let found_before = self.found_asset_count();
+        let found_before = self.found_files();
         let sequences_before = self.sequences();
         let read = self.read_documents(changed);
         let has_other_frames = self.sequences() != sequences_before;
@@ -127,7 +128,7 @@ impl Reloader {
         }
 
         // A folder matters only if something missing has turned up in it, or a frame has come or gone.
-        let has_found_more = self.found_asset_count() > found_before;
+        let has_found_more = !self.found_files().is_subset(&found_before);
         let have_frames_changed = has_other_frames || has_faulty_frames(presenter);
         let must_replay =
             read.is_err() || !self.errors.is_empty() || effects.story || has_found_more || have_frames_changed;
@@ -175,8 +176,12 @@ impl Reloader {
         effects
     }
 
-    fn found_asset_count(&self) -> usize {
-        self.documents.iter().flat_map(Document::assets).filter(|asset| asset.file.is_some()).count()
+    /// The file of each asset, with the name that it was found for, and each catalogue.
+    fn found_files(&self) -> HashSet<(Arc<str>, Arc<Path>)> {
+        let assets = self.documents.iter().flat_map(Document::assets);
+        let catalogues = self.documents.iter().flat_map(|document| &document.context.language.catalogues);
+        let of_assets = assets.filter_map(|asset| Some((asset.written.clone(), asset.file.clone()?)));
+        of_assets.chain(catalogues.map(|path| (Arc::default(), path.as_path().into()))).collect()
     }
 
     fn sequences(&self) -> HashSet<Sequence> {
@@ -238,15 +243,51 @@ impl Reloader {
 
     fn replace_session(&self, presenter: &mut Presenter) -> Result<(), Problems> {
         let Some(old) = presenter.session().map(Session::setup) else { return Ok(()) };
-        let library = loading::build_library(self.documents.clone());
+        loading::verify_language(&self.documents, &self.content.load_options())?;
+        let checked = self.check_entry_of(old, &loading::build_library(self.documents.clone()))?;
+        let session = Session::start(old.with_entry(checked))?;
+        Ok(presenter.replace_session(session)?)
+    }
+
+    /// The entry of a new library that stands for the one of an old setup.
+    fn check_entry_of(&self, old: &SessionSetup, library: &Arc<Library>) -> Result<CheckedEntry, Problems> {
         let entry = match library.entries().find(|entry| entry.id == old.entry.id && entry.kind == old.entry.kind) {
             Some(same) => same,
             None => library.find_or_first(self.content.id.as_deref())?,
         };
+        loading::preflight(library, entry, Needs::EVERYTHING)
+    }
 
-        let checked = loading::preflight(&library, entry, Needs::EVERYTHING)?;
-        let session = Session::start(old.with_entry(checked))?;
-        Ok(presenter.replace_session(session)?)
+    /// The other languages, in the order in which to step through them. The script's own is none, and follows the last.
+    pub fn other_languages(&self) -> Result<Vec<Option<Language>>, Problem> {
+        let known = loading::known_languages(&self.documents);
+        if known.is_empty() {
+            let problem = Problem::error(Code::UnknownLanguage, "there is no other language");
+            return Err(problem.cure("start one with `cutscene strings`"));
+        }
+
+        let present = self.content.load_options().language;
+        let mut all: Vec<_> = [None].into_iter().chain(known.into_iter().map(Some)).collect();
+        if let Some(index) = all.iter().position(|language| *language == present) {
+            all.rotate_left(index);
+            all.remove(0);
+        }
+        Ok(all)
+    }
+
+    /// Nothing changes unless all of it can.
+    pub fn change_language(&mut self, language: Option<&Language>, presenter: &mut Presenter) -> Result<(), Problems> {
+        let Some(old) = presenter.session().map(Session::setup) else { return Ok(()) };
+        let options = LoadOptions { language: language.cloned(), ..self.content.load_options() };
+        let library = loading::load_again(&self.documents, &options)?;
+        presenter.change_language(self.check_entry_of(old, &library)?)?;
+
+        self.content.set_language(language);
+        self.documents = library.documents().to_vec();
+        self.note_outcome(Ok(()));
+        let newly_followed = self.follow_files(presenter);
+        self.forget(&newly_followed, presenter);
+        Ok(())
     }
 
     /// Notes how a load, or the playing of it, went.

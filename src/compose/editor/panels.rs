@@ -9,7 +9,7 @@ const MOST_ERRORS: usize = 3;
 const MOST_ERROR_ROWS: usize = 7;
 
 /// Each key, and what it does.
-const KEYS: [(&str, &str); 14] = [
+const KEYS: [(&str, &str); 15] = [
     ("P", "pause, or go on"),
     ("Left, Right", "step a frame; with Shift, a second"),
     ("Home", "restart"),
@@ -22,6 +22,7 @@ const KEYS: [(&str, &str); 14] = [
     ("[  ]", "write its pose as from, as to"),
     ("Ctrl+Z", "take that back"),
     ("A", "try another screen shape"),
+    ("L", "try another language"),
     ("H", "hide the controls"),
     ("F11, Alt+Enter", "full screen"),
 ];

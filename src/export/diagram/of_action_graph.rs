@@ -38,7 +38,7 @@ fn node_colour(node: &GraphNode) -> CardColour {
 
 /// The actions that only an arc can have get no description.
 fn describe_action(scene: &Scene, action: &Action) -> Option<String> {
-    let name = |actor: &usize| &scene.cast.actors()[*actor].name;
+    let name = |actor: &usize| scene.cast.actors()[*actor].shown_name();
     let description = match action {
         Action::Move { actor, to: Destination::Point(to), .. } => format!("{} to {}, {}", name(actor), to.x, to.y),
         Action::Turn { actor, target, .. } => format!("{} to {}", name(actor), name(target)),
@@ -58,7 +58,7 @@ fn describe_action(scene: &Scene, action: &Action) -> Option<String> {
 fn describe_camera_move(scene: &Scene, camera_move: &CameraMove) -> String {
     let target = camera_move.target.map(|target| match target {
         CameraTarget::Point(point) => format!("to {}, {}", point.x, point.y),
-        CameraTarget::Actor(actor) => format!("follow {}", scene.cast.actors()[actor].name),
+        CameraTarget::Actor(actor) => format!("follow {}", scene.cast.actors()[actor].shown_name()),
     });
     let zoom = camera_move.zoom.map(|zoom| format!("zoom {zoom}"));
     let length = format!("{} s", camera_move.length.0 / 1000.0);

@@ -93,7 +93,7 @@ impl<'a> ArcDiagramBuilder<'a> {
 
 /// The card of an actor, with the facts about them that are true at the start.
 fn object_card(scene: &Scene, actor: &Actor) -> Card {
-    let subheading = if actor.name == actor.id { String::new() } else { actor.name.clone() };
+    let subheading = if actor.shown_name() == actor.id { String::new() } else { actor.shown_name().into() };
     let facts = scene.world.0.iter().filter(|fact| first_argument(fact) == Some(&actor.id));
     Card {
         paragraphs: facts.cloned().collect(),

@@ -59,7 +59,7 @@ fn node_card(flow: &Flow, index: usize) -> Card {
     let mut speaker = None;
     for step in flow.steps[node.first_step..].iter().take_while(|step| step.node == index) {
         match &step.op {
-            Op::Stage(Staging::Speaker(actor)) => speaker = actor.map(|actor| flow.cast.actors()[actor].name.as_str()),
+            Op::Stage(Staging::Speaker(actor)) => speaker = actor.map(|actor| flow.cast.actors()[actor].shown_name()),
             Op::Assign(assignments) => card.paragraphs.extend(assignments.iter().map(describe_assignment)),
             op => card.paragraphs.extend(describe_op(op, speaker)),
         }
@@ -122,7 +122,7 @@ fn describe_op(op: &Op, speaker: Option<&str>) -> Option<String> {
 }
 
 fn describe_line(line: &Line, speaker: Option<&str>) -> String {
-    let name = speaker.unwrap_or(&line.speaker);
+    let name = speaker.unwrap_or(line.shown_speaker());
     if name.is_empty() { line.text.plain() } else { format!("{name}: {}", line.text.plain()) }
 }
 

@@ -73,7 +73,7 @@ fn subheading(part: &Part, summary: &PartSummary) -> String {
 }
 
 fn card_actor(actor: &Actor) -> CardActor {
-    CardActor { name: actor.name.clone(), portrait: actor.portrait("").cloned() }
+    CardActor { name: actor.shown_name().into(), portrait: actor.portrait("").cloned() }
 }
 
 /// A link for each exit that leads to the start of a part. Exits with the same ends and label share one.

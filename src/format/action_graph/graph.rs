@@ -12,7 +12,7 @@ pub(in crate::format) fn lower(top: Fields, lowering: &mut Lowering) {
     lowering.begin_entry();
     let heading = Heading::of_whole_file(&top, "id", EntryKind::Actions);
     let scene = read_scene(top, &heading, lowering);
-    lowering.end_entries([(heading, Body::Scene(Arc::new(scene)))]);
+    lowering.end_entry(heading, Body::Scene(Arc::new(scene)));
 }
 
 /// This takes the fields by value, so that the warnings of unknown keys come before the entry is ended.

@@ -29,7 +29,7 @@ pub(in crate::format) fn lower(top: Fields, lowering: &mut Lowering) {
 
     let actors: Vec<_> = rules.objects.iter().map(|object| object.actor).collect();
     let scene = Scene::new(cast, &actors, world, beats);
-    lowering.end_entries([(heading, Body::Scene(Arc::new(scene)))]);
+    lowering.end_entry(heading, Body::Scene(Arc::new(scene)));
 }
 
 /// The instances in their beats, with every role filled. If there is no such plan, the report says why.

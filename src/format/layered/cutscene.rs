@@ -37,7 +37,7 @@ pub(in crate::format) fn lower(cutscene: Fields, lowering: &mut Lowering) {
     lowering.begin_entry();
     let heading = Heading::with_required_id(&cutscene, EntryKind::Cutscene);
     let shot = read_shot(cutscene, lowering);
-    lowering.end_entries([(heading, Body::Shot(Arc::new(shot)))]);
+    lowering.end_entry(heading, Body::Shot(Arc::new(shot)));
 }
 
 /// This takes the fields by value, so that the warnings of unknown keys come before the entry is ended.

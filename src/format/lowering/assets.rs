@@ -5,7 +5,7 @@
 
 use super::state::Lowering;
 use super::text_files;
-use crate::source::{Asset, AssetKind, Code, Fields, Frames, Place, Problem, SourceFile, files};
+use crate::source::{Asset, AssetKind, Code, Fields, Finder, Frames, Place, Problem, SourceFile, files, languages};
 use std::path::PathBuf;
 use std::sync::Arc;
 
@@ -28,6 +28,21 @@ impl Lowering<'_> {
     /// Looks for a text file in this file's own folder, and does not note it as used.
     pub fn beside(&self, name: &str, place: Place) -> Asset {
         text_files::find_beside(self.file, name, place, self.options)
+    }
+
+    /// The same, but the language's file of that path comes first.
+    pub fn beside_in_language(&self, name: &str) -> Asset {
+        let place = self.file.place(0..0);
+        let own_folder = [files::folder_of(&self.file.path).into()];
+        let language = self.options.language.as_ref();
+        let mirrors = language.map(|language| languages::mirrors(&own_folder, self.roots(), language));
+        let folders = [mirrors.unwrap_or_default(), own_folder.into()].concat();
+        Finder::new(folders).sharing(&self.options.listings).find(AssetKind::Text, name, place)
+    }
+
+    /// Looks for a text file under the language's folders, and nowhere else.
+    pub fn among_languages_files(&self, name: &str) -> Option<Asset> {
+        Some(self.finder.in_language()?.find(AssetKind::Text, name, self.file.place(0..0)))
     }
 
     /// Notes that the present entry uses an asset.

@@ -25,7 +25,8 @@ impl Lowering<'_> {
     fn read_apart(&self, read: impl FnOnce(&mut Lowering) -> Cast) -> Rc<SharedCast> {
         let report = Report::default();
         let mut apart = Lowering::new(self.file, self.options, &report);
-        apart.finder = Finder::new(self.roots().into()).sharing(&self.options.listings);
+        let finder = Finder::new(self.roots().into()).sharing(&self.options.listings);
+        apart.finder = finder.for_language(self.options.language.as_ref());
         let cast = read(&mut apart);
 
         let is_any_missing = apart.uses.assets.iter().any(|asset| asset.file.is_none());

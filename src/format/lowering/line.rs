@@ -20,7 +20,7 @@ impl Lowering<'_> {
         };
 
         let callback = self.callback_at(fields, "luaCallback");
-        Line { speaker, text, pace, voice, callback, place: fields.place_of("text") }
+        Line { speaker, translated_speaker: None, text, pace, voice, callback, place: fields.place_of("text") }
     }
 }
 

@@ -5,8 +5,10 @@ mod cast_files;
 mod heading;
 mod line;
 mod state;
+mod story_order;
 mod text_files;
 mod transition;
+mod translator;
 mod uses;
 
 pub(super) use heading::Heading;

@@ -2,17 +2,20 @@
 
 use super::heading::Heading;
 use super::text_files;
+use super::translator::Translator;
 use crate::format::load_options::LoadOptions;
 use crate::format::shared_casts::SharedCast;
-use crate::model::{Body, Document, Entry, EntryKind, FileContext, ThemeFile, Theming, Uses, WrittenTheme};
-use crate::source::{Asset, AssetKind, Finder, Place, Report, SourceFile, files, names};
+use crate::model::{
+    Body, Document, Entry, EntryKind, FileContext, FileLanguage, Flow, ThemeFile, Theming, Uses, WrittenTheme,
+};
+use crate::source::{Asset, AssetKind, Finder, Place, Report, SourceFile, files, languages, names};
 use std::collections::HashMap;
 use std::mem;
 use std::path::PathBuf;
 use std::rc::Rc;
 use std::sync::Arc;
 
-/// One file on its way to the model. A format's module calls `begin_entry`, reads, and calls `end_entries`.
+/// One file on its way to the model. A format's module calls `begin_entry`, reads, and calls `end_entry`.
 pub(in crate::format) struct Lowering<'a> {
     pub file: &'a Arc<SourceFile>,
     pub options: &'a LoadOptions,
@@ -31,6 +34,8 @@ pub(in crate::format) struct Lowering<'a> {
     /// The file's own `"theme"`.
     theme: Option<WrittenTheme>,
     script: Option<Asset>,
+    translator: Option<Translator>,
+    languages_theme: Option<Arc<ThemeFile>>,
     file_uses: Uses,
     /// What is wrong with the file as a whole.
     file_report: Report,
@@ -46,17 +51,20 @@ struct LoweredEntry {
 
 impl<'a> Lowering<'a> {
     pub fn new(file: &'a Arc<SourceFile>, options: &'a LoadOptions, report: &'a Report) -> Self {
+        let finder = Finder::around(&file.path, options.root.as_deref()).sharing(&options.listings);
         Self {
             file,
             options,
             report,
             hints: names::Hints::default(),
-            finder: Finder::around(&file.path, options.root.as_deref()).sharing(&options.listings),
+            translator: Translator::new(finder.roots(), options),
+            finder: finder.for_language(options.language.as_ref()),
             uses: Uses::default(),
             advice: Report::default(),
             known_art: HashMap::new(),
             cast_file: None,
             theme: None,
+            languages_theme: None,
             script: text_files::default_script(file, options),
             file_uses: Uses::default(),
             file_report: Report::default(),
@@ -66,6 +74,10 @@ impl<'a> Lowering<'a> {
 
     pub fn set_theme(&mut self, theme: WrittenTheme) {
         self.theme = Some(theme);
+    }
+
+    pub fn set_languages_theme(&mut self, theme: Option<Arc<ThemeFile>>) {
+        self.languages_theme = theme;
     }
 
     pub fn has_theme(&self) -> bool {
@@ -93,6 +105,21 @@ impl<'a> Lowering<'a> {
         self.file_report.extend(self.report.take());
         self.file_uses.assets.append(&mut self.uses.assets);
         self.known_art.clear();
+    }
+
+    /// Ends an entry that has its body to itself, and puts that into the language.
+    pub fn end_entry(&mut self, heading: Heading, mut body: Body) {
+        if let Some(translator) = &mut self.translator {
+            translator.translate_body(&heading, &mut body);
+        }
+        self.end_entries([(heading, body)]);
+    }
+
+    /// Puts into the language the flow of a script, which its entries are about to share.
+    pub fn translate_script(&mut self, flow: &mut Flow) {
+        if let Some(translator) = &mut self.translator {
+            translator.translate_script(&self.file.stem(), flow);
+        }
     }
 
     /// Entries that are ended together share their faults.
@@ -138,8 +165,14 @@ impl<'a> Lowering<'a> {
 
         let awaited_paths = self.awaited_paths(&theming);
         let kind = self.entries.first().map_or(EntryKind::Cutscene, |entry| entry.heading.kind);
+        let language = Arc::new(FileLanguage {
+            asset_roots: self.finder.in_language().map(|finder| finder.roots().into()).unwrap_or_default(),
+            theme_file: self.languages_theme,
+            ..self.translator.map(Translator::finish).unwrap_or_default()
+        });
         let context = Arc::new(FileContext {
-            theme: kind.theme_from(&self.theme.unwrap_or_default()).clone(),
+            theme: language.with_its_fonts(kind.theme_from(&self.theme.unwrap_or_default())),
+            language,
             theme_file: None,
             theming,
             script: self.script,
@@ -158,7 +191,13 @@ impl<'a> Lowering<'a> {
         let assets = entry_assets.chain(&self.file_uses.assets).chain(&self.script);
         let is_any_missing = assets.clone().any(|asset| asset.file.is_none());
 
-        let mut paths = if is_any_missing { self.finder.searched() } else { Vec::new() };
+        // A language's asset may turn up even for one that is not missing.
+        let has_language = self.options.language.is_some();
+        let mut paths = if is_any_missing || has_language { self.finder.searched() } else { Vec::new() };
+        if has_language {
+            let lang_folders = self.finder.roots().iter().map(|root| languages::folder_in(root));
+            paths.extend(lang_folders.filter(|path| path.is_dir()));
+        }
         paths.extend(assets.filter_map(Asset::sequence).map(|frames| files::folder_of(&frames.files()[0]).into()));
         paths.extend(self.cast_file.iter().flat_map(|cast| &cast.awaited_folders).cloned());
         paths.extend(theming.file().iter().flat_map(|file| &file.awaited_folders).cloned());

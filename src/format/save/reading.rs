@@ -5,9 +5,7 @@ use crate::format::ranges;
 use crate::format::values::{parse_hexadecimal, within};
 use crate::model::{Channel, Library, Markup, Sound, Transition, TransitionStyle, Value, Variables};
 use crate::playback::{Bookmark, Dice, SavedLine, SavedMenu, SavedPlace, SavedPortrait, SavedRun};
-use crate::source::{
-    Asset, AssetKind, Code, Fields, Finder, Json, Problem, Problems, Reader, Report, SourceFile, limits,
-};
+use crate::source::{Asset, AssetKind, Code, Fields, Json, Problem, Problems, Reader, Report, SourceFile, limits};
 use std::io::{self, ErrorKind};
 use std::path::Path;
 
@@ -142,15 +140,6 @@ fn read_portrait(fields: Fields) -> SavedPortrait {
     SavedPortrait { actor_id, position, expression }
 }
 
-/// The asset that the library has under the name at a key. Lua may have named one that it has not, which is sought.
 fn read_asset(fields: &Fields, key: &'static str, kind: AssetKind, library: &Library) -> Option<Asset> {
-    let written = fields.raw(key)?.text()?;
-
-    let mut known_assets = library.documents().iter().flat_map(|document| document.assets());
-    if let Some(known) = known_assets.find(|asset| asset.kind == kind && *asset.written == *written) {
-        return Some(known.clone());
-    }
-
-    let roots = library.documents().iter().flat_map(|document| document.context.roots.clone()).collect();
-    Some(Finder::new(roots).find(kind, written, fields.place_of(key)))
+    Some(library.asset(kind, fields.raw(key)?.text()?, fields.place_of(key)))
 }

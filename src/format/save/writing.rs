@@ -57,6 +57,7 @@ fn transition_to_json(transition: &Transition) -> Value {
 
 /// A value may look like a tag, so a line that has values is also told as it was written, with them apart.
 fn line_to_json(SavedLine { speaker, text }: &SavedLine) -> Value {
+    let text = text.source();
     let mut json = json!({ "speaker": speaker, "text": text.with_tags() });
     if text.values().next().is_some() {
         json["written"] = text.markup.written().into();

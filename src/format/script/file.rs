@@ -128,6 +128,8 @@ impl CueScriptBuilder<'_, '_> {
         self.portraits.find_pictures(&mut flow.cast, self.lowering);
         flow.variables = self.scope.into_declarations();
 
+        self.lowering.translate_script(&mut flow);
+
         let flow = Arc::new(flow);
         let entry = |id: String, place: Place, start: Label| {
             let heading = Heading { id, kind: EntryKind::Script, place };

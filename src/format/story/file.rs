@@ -17,7 +17,7 @@ pub(in crate::format) fn lower(top: Fields, lowering: &mut Lowering) {
     lowering.begin_entry();
     let heading = Heading::of_whole_file(&top, "id", EntryKind::Story);
     let body = read_story(top, lowering);
-    lowering.end_entries([(heading, body)]);
+    lowering.end_entry(heading, body);
 }
 
 /// This takes the fields by value, so that the warnings of unknown keys come before the entry is ended.

@@ -63,7 +63,7 @@ impl FlowRun {
     pub fn offered_as_written(&self) -> Vec<&str> {
         let Some(open_menu) = self.open_menu() else { return Vec::new() };
         let Some(Op::Menu(menu)) = self.op() else { return Vec::new() };
-        open_menu.options.iter().map(|option| menu.options[*option].label.written()).collect()
+        open_menu.options.iter().map(|option| menu.options[*option].label.source().written()).collect()
     }
 
     /// The options that the menu at the present step has left to offer, hidden ones too.

@@ -13,7 +13,7 @@ struct NamedStep {
 /// A menu's labels, or the id that a step starts. Other steps have no names.
 pub(super) fn names_at(flow: &Flow, step: usize) -> Vec<String> {
     match &flow.steps[step].op {
-        Op::Menu(menu) => menu.options.iter().map(|option| option.label.written().into()).collect(),
+        Op::Menu(menu) => menu.options.iter().map(|option| option.label.source().written().into()).collect(),
         Op::Start(id) => vec![id.clone()],
         Op::Chapter(part) => vec![flow.parts[*part].id.clone()],
         _ => Vec::new(),

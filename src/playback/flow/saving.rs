@@ -2,8 +2,10 @@
 
 use super::FlowRun;
 use super::saved_place::names_at;
-use crate::model::{Millis, Speaker, Staging};
+use crate::model::{FilledText, Line, Millis, Op, Speaker, Staging, Value, Variables};
 use crate::playback::{SavedLine, SavedMenu, SavedPlace, SavedPortrait, SavedRun, SpokenLine};
+use crate::source::limits;
+use std::sync::Arc;
 
 /// Where a restored run goes on from.
 #[derive(Clone, Copy, PartialEq)]
@@ -38,7 +40,7 @@ impl FlowRun {
             prompt: self
                 .prompt
                 .as_ref()
-                .map(|line| SavedLine { speaker: line.speaker.to_string(), text: line.text.clone() }),
+                .map(|line| SavedLine { speaker: line.who.name.to_string(), text: line.text.clone() }),
             hidden_values: Default::default(),
         })
     }
@@ -51,7 +53,7 @@ impl FlowRun {
     }
 
     /// Brings a run that has just started to where a saved one was.
-    pub(in crate::playback) fn restore(&mut self, saved: &SavedRun) -> RestoredTo {
+    pub(in crate::playback) fn restore(&mut self, saved: &SavedRun, variables: &Variables) -> RestoredTo {
         self.restore_scenery(saved);
 
         let Some(step) = saved.place.find_step(&self.flow) else {
@@ -61,19 +63,34 @@ impl FlowRun {
         };
 
         self.at = step;
-        self.prompt = saved.prompt.as_ref().map(|line| self.restored_line(line));
+        self.prompt = saved.prompt.as_ref().map(|line| self.restored_line(line, variables));
         for SavedMenu { place: menu, labels } in &saved.used {
             self.restore_used_options(menu, labels);
         }
         RestoredTo::SavedPlace
     }
 
+    /// A save has its line in the source's words. The nearest line with those words has them in the language.
+    fn restored_line(&self, saved: &SavedLine, variables: &Variables) -> SpokenLine {
+        let written = saved.text.source().markup.written();
+        let (before, after) = self.flow.steps.split_at(self.at.min(self.flow.steps.len()));
+        let line = before.iter().rev().chain(after).find_map(|step| match &step.op {
+            Op::Say(line) if line.text.source().written() == written => Some(line),
+            _ => None,
+        });
+
+        let translated = line.and_then(|line| translation_of(saved.text.source(), line, variables));
+        SpokenLine::past(self.restored_speaker(&saved.speaker, line), translated.map_or(saved.text.clone(), Arc::new))
+    }
+
     /// A save has only the speaker's name. It is most likely that of the actor whose turn it is.
-    fn restored_line(&self, line: &SavedLine) -> SpokenLine {
+    fn restored_speaker(&self, name: &str, line: Option<&Line>) -> Speaker {
         let actors = self.flow.cast.actors();
         let mut likely_first = self.scenery.speaker.map(|actor| &actors[actor]).into_iter().chain(actors);
-        let actor = likely_first.find(|actor| actor.name == line.speaker);
-        SpokenLine::past(&line.speaker, Speaker::new(actor.map(|actor| &**actor), &line.speaker), line.text.clone())
+        if let Some(actor) = likely_first.find(|actor| actor.name == name) {
+            return Speaker::of_actor(actor);
+        }
+        Speaker::outside_cast(name, line.filter(|line| line.speaker == name).map_or(name, Line::shown_speaker))
     }
 
     /// Actors whom the cast no longer has are left out.
@@ -109,4 +126,14 @@ impl FlowRun {
             }
         }
     }
+}
+
+/// The translation that a line has, with the values that its source was shown with. It may name further `variables`.
+fn translation_of(source: &FilledText, line: &Line, variables: &Variables) -> Option<FilledText> {
+    let translation = Some(&line.text).filter(|text| text.source() != *text)?;
+    let mut values = variables.clone();
+    for (name, value) in source.values() {
+        values.set(name, Value::Text(value.into()));
+    }
+    translation.fill(&values, limits::BUILT_TEXT_BYTES).ok()
 }

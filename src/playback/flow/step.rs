@@ -133,7 +133,7 @@ impl FlowRun {
     }
 
     fn say(&mut self, line: &Line, now: Millis, shared: &mut SharedState) -> Result<(), Problem> {
-        let speaker = Speaker::new(self.scenery.speaker.map(|actor| &*self.flow.cast.actors()[actor]), &line.speaker);
+        let speaker = Speaker::new(self.scenery.speaker.map(|actor| &*self.flow.cast.actors()[actor]), line);
         let text = self.fill(&line.text, shared)?;
         let spoken = shared.say(line, speaker, text, now);
 

@@ -290,7 +290,7 @@ impl Stage {
 
 /// A line with no actor is the narrator's.
 fn say(actor: Option<usize>, line: &Line, context: &mut SceneContext) -> SpokenLine {
-    let speaker = Speaker::new(actor.map(|actor| &*context.cast.actors()[actor]), "");
+    let speaker = Speaker::new(actor.map(|actor| &*context.cast.actors()[actor]), line);
     let spoken = context.shared.fill_and_say(line, speaker, context.now);
     SpokenLine { actor, ..spoken }
 }

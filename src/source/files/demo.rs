@@ -11,6 +11,7 @@ macro_rules! demo_files {
 
 const BUILT_IN: &[(&str, &[u8])] = demo_files!(
     "demo.json",
+    "lang/en.po",
     "bell.ogg",
     "score.ogg",
     "thunder.ogg",
@@ -52,4 +53,11 @@ const BUILT_IN: &[(&str, &[u8])] = demo_files!(
 pub(super) fn built_in(path: &Path) -> Option<&'static [u8]> {
     let name = path.strip_prefix(Path::new(DEMO).parent()?).ok()?;
     BUILT_IN.iter().find(|(known, _)| Path::new(known) == name).map(|(_, bytes)| *bytes)
+}
+
+/// The names of the built-in files that lie directly in a folder.
+pub(super) fn built_in_names(folder: &Path) -> impl Iterator<Item = &'static str> {
+    let within = Path::new(DEMO).parent().and_then(|demo| folder.strip_prefix(demo).ok());
+    let paths = BUILT_IN.iter().map(|(path, _)| Path::new(path));
+    paths.filter(move |path| path.parent() == within).filter_map(|path| path.file_name()?.to_str())
 }

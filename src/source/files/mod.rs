@@ -9,5 +9,5 @@ mod writing;
 pub(crate) use demo::DEMO;
 pub(crate) use mapping::Mapping;
 pub(crate) use paths::{destination, ending, folder_of, identity};
-pub(crate) use reading::{Stream, cannot_read, exists, open, read};
+pub(crate) use reading::{Stream, cannot_read, exists, names_in, open, read};
 pub(crate) use writing::{Draft, cannot_write, write};

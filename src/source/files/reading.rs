@@ -1,6 +1,6 @@
 //! Opening a file, on the disk or built in.
 
-use super::demo::built_in;
+use super::demo::{built_in, built_in_names};
 use crate::source::{Code, Place, Problem};
 use std::fmt::Display;
 use std::fs::File;
@@ -14,6 +14,15 @@ impl<T: BufRead + Seek + Send + Sync> Stream for T {}
 
 pub(crate) fn exists(path: &Path) -> bool {
     built_in(path).is_some() || path.is_file()
+}
+
+/// The names of a folder's files and folders, in order. There are none if it cannot be read.
+pub(crate) fn names_in(folder: &Path) -> Vec<String> {
+    let on_disk = folder.read_dir().into_iter().flatten().flatten();
+    let mut names: Vec<_> = on_disk.filter_map(|entry| entry.file_name().into_string().ok()).collect();
+    names.extend(built_in_names(folder).map(String::from));
+    names.sort();
+    names
 }
 
 /// A file's bytes, and how many there are.

@@ -2,6 +2,7 @@
 
 mod controls;
 mod frames;
+mod languages;
 mod posing;
 mod saving;
 

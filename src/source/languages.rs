@@ -1,0 +1,139 @@
+//! Finding languages: `lang/en.po` is the catalogue of one, and `lang/en/` holds its assets.
+
+use super::files;
+use std::fmt;
+use std::path::{Path, PathBuf};
+
+const FOLDER: &str = "lang";
+const CATALOGUE_ENDING: &str = "po";
+
+/// The name of a language, such as `pt-BR`. It is the same in any case, and with `_` for `-`.
+#[derive(Clone, Debug)]
+pub(crate) struct Language(String);
+
+impl PartialEq for Language {
+    fn eq(&self, other: &Self) -> bool {
+        self.folded() == other.folded()
+    }
+}
+
+impl fmt::Display for Language {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        out.write_str(&self.0)
+    }
+}
+
+impl Language {
+    /// An empty name stands for the language that the content is written in, which is none.
+    pub fn named(name: &str) -> Option<Self> {
+        let name = name.trim();
+        (!name.is_empty()).then(|| Self(name.into()))
+    }
+
+    pub fn name(&self) -> &str {
+        &self.0
+    }
+
+    fn folded(&self) -> String {
+        self.0.to_lowercase().replace('_', "-")
+    }
+
+    /// Whether this is `other`, or what that falls back to, as `pt` is for `pt-BR` and for a system's `pt_BR.UTF-8`.
+    fn serves(&self, other: &Self) -> bool {
+        let whole = other.folded();
+        whole.strip_prefix(&self.folded()).is_some_and(|rest| rest.is_empty() || rest.starts_with(['-', '.', '@']))
+    }
+
+    /// Whether the name begins with a code of two letters, as `src` and `fonts` do not.
+    fn has_code(&self) -> bool {
+        let code = self.0.split(['-', '_', '@']).next().unwrap_or_default();
+        code.len() == 2 && code.chars().all(|letter| letter.is_ascii_alphabetic())
+    }
+}
+
+/// A catalogue, or a folder of assets.
+struct LanguageFile {
+    language: Language,
+    path: PathBuf,
+    is_catalogue: bool,
+}
+
+/// What the `lang` folder in `home` holds.
+fn files_under(home: &Path) -> Vec<LanguageFile> {
+    let folder = folder_in(home);
+    let file_called = |name: String| {
+        let path = folder.join(&name);
+        let is_catalogue = is_catalogue(&path) && files::exists(&path);
+        let language = Language::named(if is_catalogue { path.file_stem()?.to_str()? } else { &name })?;
+        let is_meant = !name.starts_with('.') && (is_catalogue || path.is_dir());
+        is_meant.then_some(LanguageFile { language, path, is_catalogue })
+    };
+    files::names_in(&folder).into_iter().filter_map(file_called).collect()
+}
+
+/// The files that serve a language, those of `pt-BR` before those of `pt`, and otherwise in the order of the roots.
+fn files_serving(roots: &[PathBuf], language: &Language) -> Vec<LanguageFile> {
+    let mut found: Vec<_> = roots.iter().flat_map(|root| files_under(root)).collect();
+    found.retain(|file| file.language.serves(language));
+    found.sort_by_key(|file| std::cmp::Reverse(file.language.name().len()));
+    found
+}
+
+/// Where the languages of the content in `home` are.
+pub(crate) fn folder_in(home: &Path) -> PathBuf {
+    if home == Path::new(".") { FOLDER.into() } else { home.join(FOLDER) }
+}
+
+pub(crate) fn is_catalogue(path: &Path) -> bool {
+    files::ending(path) == CATALOGUE_ENDING
+}
+
+/// The folder whose content a catalogue translates: the one that holds `lang`, or else the catalogue's own.
+pub(crate) fn home_of(catalogue: &Path) -> PathBuf {
+    let folder = files::folder_of(catalogue);
+    if folder.ends_with(FOLDER) { files::folder_of(folder).into() } else { folder.into() }
+}
+
+/// Whether a folder is a `lang` that holds languages, rather than content.
+pub(crate) fn is_their_folder(folder: &Path) -> bool {
+    folder.ends_with(FOLDER) && !known(&[files::folder_of(folder).into()]).is_empty()
+}
+
+/// The languages under these roots, each once, in order of name.
+pub(crate) fn known(roots: &[PathBuf]) -> Vec<Language> {
+    let found = roots.iter().flat_map(|root| files_under(root));
+    let mut known: Vec<_> =
+        found.filter(|file| file.is_catalogue || file.language.has_code()).map(|file| file.language).collect();
+    known.sort_by_key(Language::folded);
+    known.dedup();
+    known
+}
+
+/// Whether there is a catalogue or a folder under these roots for a language, or for one that it falls back to.
+pub(crate) fn is_served(roots: &[PathBuf], language: &Language) -> bool {
+    !files_serving(roots, language).is_empty()
+}
+
+/// The nearest catalogue of a language, and then that of each one that it falls back to.
+pub(crate) fn catalogues(roots: &[PathBuf], language: &Language) -> Vec<PathBuf> {
+    let mut found = files_serving(roots, language);
+    found.retain(|file| file.is_catalogue);
+    found.dedup_by(|later, earlier| later.language == earlier.language);
+    found.into_iter().map(|file| file.path).collect()
+}
+
+/// The folders that stand for `folders` in a language found under `roots`: `game/lang/en/act1` for `game/act1`.
+pub(crate) fn mirrors(folders: &[PathBuf], roots: &[PathBuf], language: &Language) -> Vec<PathBuf> {
+    let mut mirrors = Vec::new();
+    for folder in files_serving(roots, language).into_iter().filter(|file| !file.is_catalogue) {
+        let home = files::identity(&home_of(&folder.path));
+        for mirrored in folders {
+            let Ok(within) = files::identity(mirrored).strip_prefix(&home).map(Path::to_owned) else { continue };
+            let mirror: PathBuf = folder.path.iter().chain(&within).collect();
+            if mirror.is_dir() && !mirrors.contains(&mirror) {
+                mirrors.push(mirror);
+            }
+        }
+    }
+    mirrors
+}
