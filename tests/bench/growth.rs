@@ -45,6 +45,23 @@ const SHAPES: &[Shape] = &[
     Shape { name: "empty-cutscenes", smaller_count: 100_000, write: empty_cutscenes, commands: CHECK },
     Shape { name: "unknown-keys", smaller_count: 5000, write: unknown_keys, commands: CHECK },
     Shape { name: "repeated-ids", smaller_count: 200, write: repeated_ids, commands: LOAD },
+    Shape {
+        name: "translated-lines",
+        smaller_count: 5000,
+        write: translated_lines,
+        commands: &[
+            "trace game --to 1",
+            "trace game --to 1 --lang en",
+            "check game",
+            "strings game -o game/lang/en.po",
+        ],
+    },
+    Shape {
+        name: "edited-lines",
+        smaller_count: 5000,
+        write: edited_lines,
+        commands: &["strings game -o game/lang/en.po"],
+    },
 ];
 
 /// `SHAPES=flags,layers` in the environment chooses among the shapes.
@@ -232,4 +249,26 @@ fn unknown_keys(game: &Path, count: usize) {
 
 fn repeated_ids(game: &Path, count: usize) {
     write_json(&game.join("all.json"), &json!({ "cutscenes": vec![json!({ "id": "a" }); count] }));
+}
+
+/// A script whose lines have one `verb`, and a catalogue of the same lines with another.
+fn write_translated(game: &Path, count: usize, verb: &str, translated_verb: &str) {
+    let line = |index, verb| format!("Поезд номер {index} {verb} на рассвете, и никто его не провожал.");
+    write_script(game, 0, &repeated(count, |index| line(index, verb) + "\n"));
+
+    let entry = |index| {
+        let source = line(index, translated_verb);
+        format!("msgctxt \"c0 | (narrator)\"\nmsgid \"{source}\"\nmsgstr \"Train {index} left at dawn.\"\n\n")
+    };
+    fs::create_dir(game.join("lang")).unwrap();
+    fs::write(game.join("lang/en.po"), repeated(count, entry)).unwrap();
+}
+
+fn translated_lines(game: &Path, count: usize) {
+    write_translated(game, count, "ушёл", "ушёл");
+}
+
+/// Every line has been edited since it was translated.
+fn edited_lines(game: &Path, count: usize) {
+    write_translated(game, count, "уходит", "ушёл");
 }
