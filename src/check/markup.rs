@@ -7,12 +7,15 @@ const BRACKETS: [(char, char); 3] = [('<', '>'), ('{', '}'), ('[', ']')];
 const OWN_SPANS: [&str; 4] = ["i", "b", "color", "speed"];
 /// Ren'Py's tags, of which a lone one is already telling.
 const BRACED_TAGS: [&str; 11] = ["i", "b", "u", "s", "w", "p", "nw", "fast", "color", "size", "cps"];
+/// The same for Unity's tags, and for BBCode's.
+const ANGLED_TAGS: [&str; 4] = ["u", "size", "wait", "sprite"];
+const SQUARE_TAGS: [&str; 5] = ["i", "b", "u", "color", "size"];
 const LONGEST_TAG_BYTES: usize = 64;
 
 /// One finding is enough for a text, whose other faults mostly have the same cause.
 pub(super) fn first_fault(text: &Markup, body: &Body) -> Option<Problem> {
-    let stray = text.stray_tags().next().map(|(tag, fault)| stray_tag(tag, fault));
-    stray.or_else(|| foreign_tag(text.written(), body))
+    let stray = || text.stray_tags().next().map(|(tag, fault)| stray_tag(tag, fault));
+    foreign_tag(text.written(), body).or_else(stray)
 }
 
 fn stray_tag(tag: &str, fault: TagFault) -> Problem {
@@ -33,7 +36,7 @@ fn foreign_tag(written: &str, body: &Body) -> Option<Problem> {
         "i" | "em" => "write `<i>…</i>`",
         "b" | "strong" => "write `<b>…</b>`",
         "color" | "colour" | "font" => "write `<color=#ff8000>…</color>`",
-        "w" | "p" | "wait" => "write `<pause=500>`",
+        "w" | "p" | "wait" | "pause" => "write `<pause=500>`",
         "cps" | "speed" => "write `<speed=0.5>…</speed>`",
         "br" => "in JSON, write `\\n`",
         _ => "remove it; the tags are `<i>`, `<b>`, `<color>`, `<speed>` and `<pause>`",
@@ -59,10 +62,18 @@ fn is_foreign(tag: &str) -> bool {
     let is_whole_name = inside.split('=').next().is_some_and(|before_value| before_value == name);
 
     match &tag[..1] {
-        "<" => name == "br" || (is_closing && !OWN_SPANS.contains(&name.as_str())),
+        "<" if is_closing => !OWN_SPANS.contains(&name.as_str()),
+        "<" => name == "br" || (is_whole_name && ANGLED_TAGS.contains(&name.as_str())) || lacks_its_sign(inside, &name),
         "{" => is_closing || (is_whole_name && BRACED_TAGS.contains(&name.as_str())),
-        _ => is_closing,
+        _ => is_closing || (is_whole_name && SQUARE_TAGS.contains(&name.as_str())),
     }
+}
+
+/// Whether a tag is one of the player's that takes a value, with a space for its `=`.
+fn lacks_its_sign(inside: &str, name: &str) -> bool {
+    let rest = inside.get(name.len()..).unwrap_or_default();
+    let is_value = |sign: char| sign.is_ascii_digit() || sign == '#';
+    ["pause", "color", "speed"].contains(&name) && rest.starts_with(' ') && rest.trim_start().starts_with(is_value)
 }
 
 /// The name that the inside of a tag begins with, in small letters.

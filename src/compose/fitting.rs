@@ -20,9 +20,9 @@ pub(super) struct TextRoom {
 }
 
 impl TextRoom {
-    fn rows_at(self, canvas: &Canvas, scale: f64) -> usize {
+    fn rows_at(self, row_height: f64, scale: f64) -> usize {
         match self.height {
-            Some(height) => (height / Block::row_height_at(canvas.metrics.em * scale)) as usize,
+            Some(height) => (height / row_height) as usize,
             None if scale > SMALLEST_SCALE => 3,
             None => 4,
         }
@@ -34,7 +34,7 @@ impl TextRoom {
         // of the time that checking it takes.
         let plain = text.plain();
         let fits_two_rows = plain.chars().count() as f64 * canvas.metrics.em < self.width && !plain.contains('\n');
-        let surely_fits = fits_two_rows && self.rows_at(canvas, 1.0) >= 2;
+        let surely_fits = fits_two_rows && self.rows_at(Block::row_height_at(canvas.metrics.em), 1.0) >= 2;
         if surely_fits { 1 } else { FittedText::of(canvas, text, self).page_count() }
     }
 }
@@ -54,14 +54,14 @@ impl FittedText {
         let block =
             canvas.typesetter.typeset_wrapped(None, trimmed, canvas.metrics.em * scale, room.width, room.wrapping);
         let block = Block { outline: canvas.theme.outline, ..block };
-        Self { block, rows_a_page: room.rows_at(canvas, scale).max(1), trimmed_bytes }
+        Self { rows_a_page: room.rows_at(block.row_height(), scale).max(1), block, trimmed_bytes }
     }
 
     /// Text that is too long shrinks, and then takes several pages.
     pub fn of(canvas: &mut Canvas, text: &StyledText, room: TextRoom) -> Self {
         for scale in LARGER_SCALES {
             let fitted = Self::at_scale(canvas, text, room, scale);
-            if fitted.block.rows.len() <= room.rows_at(canvas, scale) {
+            if fitted.block.rows.len() <= room.rows_at(fitted.block.row_height(), scale) {
                 return fitted;
             }
         }

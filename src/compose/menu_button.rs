@@ -93,7 +93,7 @@ impl ButtonStyle {
     }
 
     fn draw_plain_box(self, canvas: &mut Canvas, place: Rect, has_focus: bool) {
-        let edge = if has_focus { canvas.theme.speaker_colour } else { Colour::WHITE.faded(0.16) };
+        let edge = if has_focus { canvas.theme.speaker_colour } else { canvas.trimming(Colour::WHITE.faded(0.16)) };
         canvas.panel(place, canvas.theme.box_colour);
         canvas.shape(Shape::rounded(place, canvas.metrics.radius, edge).outlined((self.em / 15.0).max(1.0)));
     }

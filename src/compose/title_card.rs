@@ -7,6 +7,7 @@ use crate::playback::TitleCard;
 const LENGTH: Millis = Millis(4000.0);
 const FADE: Millis = Millis(400.0);
 
+/// Comes after the menu, which it gives way to.
 pub(super) fn draw(canvas: &mut Canvas, card: &TitleCard) {
     if canvas.now - card.since >= LENGTH {
         return;
@@ -39,7 +40,11 @@ fn draw_in_box(canvas: &mut Canvas, title: StyledText, subtitle: StyledText, opa
 
     let art = theme.art.line.as_ref();
     let padding = canvas.clear_of(art, xy(1.3, 0.45) * em);
-    canvas.plain_box(Rect::around(place.center(), size + padding * 2.0), art, opacity);
+    let card = Rect::around(place.center(), size + padding * 2.0);
+    if is_in_the_way_of_a_menu(canvas, card) {
+        return;
+    }
+    canvas.plain_box(card, art, opacity);
     canvas.rows(&title, &title.rows, place, Align::Center, theme.text_colour.faded(opacity));
     canvas.rows(&subtitle, &subtitle.rows, under_title, Align::Center, theme.speaker_colour.faded(opacity));
 }
@@ -60,6 +65,9 @@ fn draw_on_ribbon(canvas: &mut Canvas, title: StyledText, subtitle: StyledText, 
     let place = Rect::at(area.point(xy(0.5, 0.07)) + xy(-size.x / 2.0, padding.y), size);
 
     let card = Rect::around(place.center(), size + padding * 2.0);
+    if is_in_the_way_of_a_menu(canvas, card) {
+        return;
+    }
     match &theme.art.line {
         Some(art) => nine_slice::draw(canvas, art, card, opacity),
         None => draw_ribbon(canvas, card, opacity),
@@ -73,6 +81,10 @@ fn draw_on_ribbon(canvas: &mut Canvas, title: StyledText, subtitle: StyledText, 
     let under_title = place.moved(xy(0.0, title.size().y + divider_height));
     canvas.rows(&title, &title.rows, place, Align::Center, theme.text_colour.faded(opacity));
     canvas.rows(&subtitle, &subtitle.rows, under_title, Align::Center, accent);
+}
+
+fn is_in_the_way_of_a_menu(canvas: &Canvas, card: Rect) -> bool {
+    canvas.frame.interaction.options.iter().any(|option| option.place.min.y < card.max.y)
 }
 
 /// It is whole behind `card`, and fades out on both sides.

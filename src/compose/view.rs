@@ -60,9 +60,6 @@ fn draw_runs(canvas: &mut Canvas, view: &View, ui: &Ui) {
 
 fn draw_words(canvas: &mut Canvas, view: &View, ui: &Ui) {
     nine_slice::prepare(canvas);
-    if let Some(RunView::Flow(flow)) = view.runs.last() {
-        title_card::draw(canvas, &flow.scenery.card);
-    }
     let paging = Paging { turned_pages: view.turned_pages, confirm_after: ui.confirm_after };
     let scene = match view.runs.last() {
         Some(RunView::Scene(scene)) => Some(scene),
@@ -76,5 +73,8 @@ fn draw_words(canvas: &mut Canvas, view: &View, ui: &Ui) {
             None => canvas.area.point(xy(0.5, 0.92)).y,
         };
         menu::draw(canvas, view.options, ui.menu, bottom);
+    }
+    if let Some(RunView::Flow(flow)) = view.runs.last() {
+        title_card::draw(canvas, &flow.scenery.card);
     }
 }

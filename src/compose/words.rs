@@ -23,8 +23,11 @@ pub(super) fn coats<'a>(block: &Block, glyphs: &[(&'a Glyph, Point)], colour: Co
 
     let mut coats = Vec::new();
     if let Some(outline) = block.outline {
-        let ink = Ink { outline_in_ems: outline.width_in_ems, colour: outline.colour.faded(opacity) };
-        coats.extend(shown.clone().map(|&(glyph, origin)| Coat { glyph, origin, ink }));
+        for &(glyph, origin) in shown.clone() {
+            let own_opacity = glyph.colour.map_or(1.0, |own| f64::from(own.alpha()));
+            let colour = outline.colour.faded(opacity * own_opacity);
+            coats.push(Coat { glyph, origin, ink: Ink { outline_in_ems: outline.width_in_ems, colour } });
+        }
     }
     for &(glyph, origin) in shown {
         let colour = glyph.colour.map_or(colour, |own| own.faded(opacity));

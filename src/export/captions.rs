@@ -4,6 +4,9 @@ use super::markup;
 use crate::model::{Millis, Style, StyledText};
 use crate::playback::SpokenLine;
 
+/// The tags that players of SubRip know even after a space.
+const SUBRIP_TAGS: [&str; 6] = ["b", "i", "u", "s", "br", "font"];
+
 /// A format of subtitle files.
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) enum CaptionFormat {
@@ -65,7 +68,7 @@ impl CaptionFormat {
                 }
             }
             text += &match self {
-                Self::SubRip => without_false_tags(&markup::printable(words), has_tags),
+                Self::SubRip => without_false_codes(&without_false_tags(&markup::printable(words), has_tags)),
                 Self::WebVtt => markup::escaped(words),
             };
         }
@@ -110,13 +113,27 @@ fn without_false_tags(words: &str, cue_has_tags: bool) -> String {
     let mut opening = text.len();
     for piece in pieces {
         let may_be_closed = cue_has_tags || last_closing.is_some_and(|closing| closing > opening);
-        let is_comparison = piece.starts_with(char::is_whitespace);
+        let first_word = piece.trim_start().split([' ', '>']).next().unwrap_or_default().to_lowercase();
+        let names_a_tag = SUBRIP_TAGS.contains(&first_word.trim_start_matches('/'));
+        let is_comparison = piece.starts_with(char::is_whitespace) && !names_a_tag;
         if may_be_closed && !is_comparison {
             text += &format!("‹{}", piece.replacen('>', "›", 1));
         } else {
             text += &format!("<{piece}");
         }
         opening += piece.len() + 1;
+    }
+    text
+}
+
+/// Players also obey and drop codes such as `{\an8}` and `{c:red}`. A word joiner, which is not seen, spoils them.
+fn without_false_codes(words: &str) -> String {
+    let mut pieces = words.split('{');
+    let mut text = String::from(pieces.next().unwrap_or_default());
+    for piece in pieces {
+        let is_like_a_code = piece.starts_with('\\') || piece.chars().nth(1) == Some(':');
+        text += if is_like_a_code { "{\u{2060}" } else { "{" };
+        text += piece;
     }
     text
 }

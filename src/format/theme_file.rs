@@ -52,7 +52,9 @@ fn read_if_theme(path: &Path, options: &LoadOptions) -> Option<ThemeFile> {
     match Json::parse(&file) {
         Err(problem) => recognition::looks_like_theme(&file.text).then(|| plain_because_of(problem)),
         Ok(json) if recognition::is_plainly_content(&json) => None,
-        Ok(json) if recognition::has_theme(&json) => Some(read(&file, &json, options, &report)),
+        Ok(json) if recognition::holds_only_a_theme(&json) && recognition::has_theme(&json) => {
+            Some(read(&file, &json, options, &report))
+        }
         Ok(json) if recognition::is_bare_theme(&json) => {
             Some(plain_because_of(bare_theme(Reader { file: &file, report: &report }, &json).into_warning()))
         }

@@ -91,7 +91,7 @@ fn read_folder(folder: &Path, options: &LoadOptions, broken: BrokenInFolder) -> 
     }
 
     // A translation's theme only replaces another, and only in its language.
-    found.retain(|file| !(file.is_theme() && is_of_a_language(&file.path, folder)));
+    found.retain(|file| !(file.is_theme() && languages::is_in_their_folder(&file.path, folder)));
 
     // A script that another includes is no content of its own, unless they all include one another.
     let parts = parts_of(&found);
@@ -108,11 +108,6 @@ fn read_folder(folder: &Path, options: &LoadOptions, broken: BrokenInFolder) -> 
         }
     }
     Ok(found)
-}
-
-fn is_of_a_language(file: &Path, within: &Path) -> bool {
-    let folder = files::folder_of(file);
-    folder.strip_prefix(within).unwrap_or(folder).iter().any(|name| name.eq_ignore_ascii_case("lang"))
 }
 
 fn no_content_in(folder: &Path) -> Problem {
@@ -136,15 +131,14 @@ fn parts_of(found: &[ReadFile]) -> HashSet<PathBuf> {
     parts
 }
 
-/// The files of a folder, then those of its folders, in order of name. Links to folders are not followed, and
-/// the folder of languages is left out.
+/// The files of a folder, then those of its folders, in order of name. Links to folders are not followed.
 fn visible_files(folder: &Path) -> impl Iterator<Item = PathBuf> {
     let is_hidden = |entry: &DirEntry| entry.file_name().to_string_lossy().starts_with('.');
     WalkDir::new(folder)
         .min_depth(1)
         .sort_by_key(|entry| (entry.file_type().is_dir(), entry.file_name().to_owned()))
         .into_iter()
-        .filter_entry(move |entry| !is_hidden(entry) && !languages::is_their_folder(entry.path()))
+        .filter_entry(move |entry| !is_hidden(entry))
         .flatten()
         .filter(|entry| !entry.file_type().is_dir())
         .map(DirEntry::into_path)

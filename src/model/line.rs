@@ -1,6 +1,6 @@
 //! Something said.
 
-use super::{Actor, Markup, Millis};
+use super::{Actor, Markup, Millis, is_invisible};
 use crate::source::{Asset, Place};
 use std::sync::Arc;
 
@@ -87,8 +87,14 @@ impl Line {
 
     /// How many characters of an alphabet take as long to read as this text.
     pub fn reading_length(text: &str) -> f64 {
-        text.chars().map(|character| if is_chinese_or_japanese(character) { 2.0 } else { 1.0 }).sum()
+        let read = text.chars().filter(|character| !is_invisible(*character) && !is_vowel_point(*character));
+        read.map(|character| if is_chinese_or_japanese(character) { 2.0 } else { 1.0 }).sum()
     }
+}
+
+/// The marks of Hebrew and Arabic, which make a word no longer to read.
+fn is_vowel_point(character: char) -> bool {
+    ('\u{590}'..='\u{6ff}').contains(&character) && unicode_normalization::char::is_combining_mark(character)
 }
 
 /// Ideographs, kana and bopomofo, with their punctuation and the wide forms of other signs.

@@ -69,6 +69,11 @@ impl Markup {
         self.source.as_deref().unwrap_or(self)
     }
 
+    /// A text in which nothing is a tag or a variable.
+    pub fn of_plain(text: &str) -> Self {
+        Self::new(text, vec![Piece::Words(0..text.len())])
+    }
+
     pub fn written(&self) -> &str {
         &self.written
     }

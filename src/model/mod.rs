@@ -69,7 +69,7 @@ pub(crate) use track::{AnimatedNumber, Extremes, Key, Sway, Track};
 pub(crate) use transform::Transform;
 pub(crate) use transition::{Transition, TransitionStyle};
 pub(crate) use tree::{GraphNode, GraphNodeKind, Tree};
-pub(crate) use typing::{Typing, continues_letter};
+pub(crate) use typing::{Typing, continues_letter, is_invisible};
 pub(crate) use value::{Value, ValueType};
 pub(crate) use variables::{Variable, Variables};
 pub(crate) use wipe::{Direction, Wipe, WipeShape};

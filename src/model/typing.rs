@@ -5,6 +5,8 @@ use unicode_normalization::char::is_combining_mark;
 
 const ZERO_WIDTH_JOINER: char = '\u{200d}';
 const SKIN_TONES: std::ops::RangeInclusive<char> = '\u{1f3fb}'..='\u{1f3ff}';
+/// Two of these make the flag of a country.
+const FLAG_LETTERS: std::ops::RangeInclusive<char> = '\u{1f1e6}'..='\u{1f1ff}';
 /// These spell out the region of a flag.
 const FLAG_TAGS: std::ops::RangeInclusive<char> = '\u{e0020}'..='\u{e007f}';
 
@@ -55,8 +57,13 @@ impl Typing {
 }
 
 fn letter_starts(text: &str) -> impl Iterator<Item = usize> {
-    text.char_indices().filter_map(|(start, character)| {
-        let joins_the_last = text[..start].ends_with(|previous| continues_letter(previous, character));
+    let mut is_flag_open = false;
+    text.char_indices().filter_map(move |(start, character)| {
+        let closes_flag = is_flag_open && FLAG_LETTERS.contains(&character);
+        is_flag_open = !is_flag_open && FLAG_LETTERS.contains(&character);
+
+        let continues = |previous| continues_letter(previous, character) || is_invisible(character) || closes_flag;
+        let joins_the_last = text[..start].ends_with(continues);
         (!joins_the_last).then_some(start)
     })
 }
@@ -66,4 +73,13 @@ pub(crate) fn continues_letter(previous: char, character: char) -> bool {
     let is_mark = is_combining_mark(character) || character == ZERO_WIDTH_JOINER || SKIN_TONES.contains(&character);
     let is_joined_emoji = previous == ZERO_WIDTH_JOINER && !character.is_alphabetic();
     is_mark || is_joined_emoji || FLAG_TAGS.contains(&character)
+}
+
+/// Whether a character only steers shaping, breaking or direction, and needs no glyph.
+pub(crate) fn is_invisible(character: char) -> bool {
+    matches!(
+        character,
+        '\u{ad}' | '\u{34f}' | '\u{61c}' | '\u{180b}'..='\u{180f}' | '\u{200b}'..='\u{200f}' | '\u{202a}'..='\u{202e}'
+            | '\u{2060}'..='\u{206f}' | '\u{fe00}'..='\u{fe0f}' | '\u{feff}' | '\u{e0000}'..='\u{e0fff}'
+    )
 }

@@ -94,9 +94,10 @@ pub(crate) fn home_of(catalogue: &Path) -> PathBuf {
     if folder.ends_with(FOLDER) { files::folder_of(folder).into() } else { folder.into() }
 }
 
-/// Whether a folder is a `lang` that holds languages, rather than content.
-pub(crate) fn is_their_folder(folder: &Path) -> bool {
-    folder.ends_with(FOLDER) && !known(&[files::folder_of(folder).into()]).is_empty()
+/// Whether a file lies in a folder of languages, somewhere inside `within`.
+pub(crate) fn is_in_their_folder(file: &Path, within: &Path) -> bool {
+    let folder = files::folder_of(file);
+    folder.strip_prefix(within).unwrap_or(folder).iter().any(|name| name.eq_ignore_ascii_case(FOLDER))
 }
 
 /// The languages under these roots, each once, in order of name.

@@ -2,7 +2,7 @@
 
 use super::face::{Instance, Weight};
 use super::loaded_fonts::{FaceId, LoadedFonts};
-use crate::model::{Fonts, Style};
+use crate::model::{Fonts, Style, is_invisible};
 use harfrust::ShaperFont;
 use std::collections::HashMap;
 
@@ -116,15 +116,6 @@ pub(super) fn glyph_of(shaper: &ShaperFont, character: char) -> Option<u16> {
 fn is_emoji(letter: &[char]) -> bool {
     let is_sign = |character: &char| [AS_EMOJI, KEYCAP].contains(character) || PICTOGRAPHS.contains(character);
     letter.iter().any(is_sign) && !letter.contains(&AS_TEXT)
-}
-
-/// Whether a character only steers shaping, breaking or direction, and needs no glyph.
-pub(super) fn is_invisible(character: char) -> bool {
-    matches!(
-        character,
-        '\u{ad}' | '\u{34f}' | '\u{61c}' | '\u{180b}'..='\u{180f}' | '\u{200b}'..='\u{200f}' | '\u{202a}'..='\u{202e}'
-            | '\u{2060}'..='\u{206f}' | '\u{fe00}'..='\u{fe0f}' | '\u{feff}' | '\u{e0000}'..='\u{e0fff}'
-    )
 }
 
 /// Whether a blank glyph for a character would lose something of the text.

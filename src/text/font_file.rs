@@ -13,6 +13,8 @@ use std::sync::Arc;
 const LARGEST_READ_FILE: u64 = 2 << 20;
 /// How many of a font's characters are looked at to find one that has ink.
 const MOST_SAMPLED_CHARACTERS: usize = 10_000;
+/// A font in which no glyph is narrower than this is damaged.
+const WIDEST_IN_EMS: f64 = 10.0;
 
 /// Why a file cannot be drawn as a font.
 #[derive(Clone, Copy)]
@@ -26,6 +28,7 @@ enum Fault {
     OnlySvg,
     NoOutlines,
     NoInk,
+    NoWidths,
 }
 
 pub(super) fn load(path: &Path) -> Result<Face, Problem> {
@@ -75,9 +78,11 @@ fn fault_of(font: &Font) -> Option<Fault> {
         return Some(Fault::NoCharacters);
     }
 
-    let mut sample = font.charmap().unicodes().take(MOST_SAMPLED_CHARACTERS);
-    if sample.any(|(_, glyph)| glyph_bounds::of(font, glyph).is_some()) {
-        None
+    let sample = || font.charmap().unicodes().take(MOST_SAMPLED_CHARACTERS).map(|(_, glyph)| glyph);
+    if sample().any(|glyph| glyph_bounds::of(font, glyph).is_some()) {
+        let sound_widths = 1.0..WIDEST_IN_EMS * f64::from(font.units_per_em());
+        let mut widths = sample().map(|glyph| font.glyph_metrics().h_advance(glyph));
+        (!widths.any(|width| sound_widths.contains(&f64::from(width)))).then_some(Fault::NoWidths)
     } else if tables.ebdt_data().is_some() {
         Some(Fault::OnlyBitmaps)
     } else if tables.svg_data().is_some() {
@@ -101,11 +106,14 @@ impl Fault {
             Self::OnlySvg => "is a font that has only SVG pictures, and no outlines",
             Self::NoOutlines => "is a font that is cut short or damaged: it has no outlines",
             Self::NoInk => "is a font whose glyphs are all blank or damaged",
+            Self::NoWidths => "is a font whose glyphs' widths are damaged",
         };
         let cure = match self {
             Self::WebFont | Self::PostScript => "use its TrueType or OpenType file, or convert it to one",
             Self::NotAFont => "use a TrueType or OpenType file",
-            Self::MissingTable(_) | Self::NoOutlines | Self::NoInk => "get the file again, or use another font",
+            Self::MissingTable(_) | Self::NoOutlines | Self::NoInk | Self::NoWidths => {
+                "get the file again, or use another font"
+            }
             Self::NoCharacters => "use a Unicode edition of it, or another font",
             Self::OnlyBitmaps => "use a font with outlines",
             Self::OnlySvg => "use its COLR or colour bitmap edition",

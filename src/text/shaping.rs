@@ -4,7 +4,7 @@ use super::direction::Directions;
 use super::face::Weight;
 use super::font_choice::{self, FontChoice, MISSING_GLYPH_ID, StyledFace};
 use super::loaded_fonts::{FaceId, LoadedFonts};
-use crate::model::{Colour, Fonts, Point, StyledText, continues_letter, xy};
+use crate::model::{Colour, Fonts, Point, Rect, StyledText, continues_letter, is_invisible, xy};
 use harfrust::{Buffer, Direction, Script, ShapeOptions};
 use unicode_bidi::Level;
 
@@ -80,6 +80,13 @@ impl<'a> Shaper<'a> {
         glyphs
     }
 
+    /// The rectangle around some glyphs' ink, were they all drawn at one place.
+    /// Those of the built-in font fit a row, and are left out.
+    pub fn ink_in_ems(&self, glyphs: &[Glyph]) -> Option<Rect> {
+        let ink_of = |glyph: &Glyph| Some(glyph.face.instance(self.loaded).bounds(glyph.id)?.moved(glyph.offset));
+        glyphs.iter().filter(|glyph| glyph.face.id != FaceId::BUILT_IN).filter_map(ink_of).reduce(Rect::union)
+    }
+
     /// What the soft hyphen at this byte shows as, if a row ends there.
     pub fn hyphen_at(&self, byte: usize) -> Option<Glyph> {
         self.lone_glyph('-', byte, self.choice.face_for(&['-'], self.text.style_at(byte)))
@@ -99,8 +106,7 @@ impl<'a> Shaper<'a> {
     fn runs(&self) -> Vec<Run> {
         let text = self.text.plain();
         let characters: Vec<char> = text.chars().map(printable).collect();
-        let letters =
-            characters.chunk_by(|one, next| continues_letter(*one, *next) || font_choice::is_invisible(*next));
+        let letters = characters.chunk_by(|one, next| continues_letter(*one, *next) || is_invisible(*next));
         let mut as_written = text.chars();
 
         // Spaces, digits and signs go with the script before them, or at the start with the first.
@@ -143,7 +149,14 @@ impl<'a> Shaper<'a> {
         let instance = face.instance(self.loaded);
         buffer.guess_segment_properties();
         let first_byte = buffer.glyph_infos()[0].cluster as usize;
-        if harfrust::shape(&instance.shaper(), &mut buffer, ShapeOptions::new()).is_err() {
+
+        // A ligature has one colour.
+        let colour_at = |byte: u32| self.text.style_at(byte as usize).colour;
+        let is_one_colour =
+            buffer.glyph_infos().iter().all(|info| colour_at(info.cluster) == colour_at(first_byte as u32));
+        let no_ligatures = [b"liga", b"clig"].map(|tag| harfrust::Feature::new(harfrust::Tag::new(tag), 0, ..));
+        let options = ShapeOptions::new().features(if is_one_colour { &[] } else { &no_ligatures });
+        if harfrust::shape(&instance.shaper(), &mut buffer, options).is_err() {
             return self.box_at(first_byte).into_iter().collect();
         }
 

@@ -9,6 +9,8 @@ use unicode_linebreak::{BreakOpportunity, linebreaks};
 
 const ROW_HEIGHT_IN_EMS: f64 = 1.32;
 const BASELINE_IN_EMS: f64 = 1.01;
+/// Ink that is taller than this, as Nastaliq is, gets rows of its own height. Up to it, rows seldom touch.
+const TALLEST_USUAL_INK_IN_EMS: f64 = 1.7;
 /// A text that takes this many rows has them evened out.
 const EVENED_ROW_COUNTS: RangeInclusive<usize> = 2..=4;
 
@@ -21,6 +23,8 @@ pub(crate) struct Block {
     pub outline: Option<Outline>,
     /// The letters from this byte of the text on keep their room, and are not drawn.
     pub hidden_from: Option<usize>,
+    pub row_height_in_ems: f64,
+    pub baseline_in_ems: f64,
 }
 
 /// The glyphs of a block that share a baseline.
@@ -83,17 +87,17 @@ impl Block {
     }
 
     pub fn row_height(&self) -> f64 {
-        Self::row_height_at(self.pixels)
+        (self.pixels * self.row_height_in_ems).round()
     }
 
-    /// The height of a row of text that has so many pixels to the em.
+    /// The height of a row of usual text that has so many pixels to the em.
     pub fn row_height_at(pixels: f64) -> f64 {
         (pixels * ROW_HEIGHT_IN_EMS).round()
     }
 
     /// How far the baseline lies below the top of a row.
     pub fn baseline(&self) -> f64 {
-        (self.pixels * BASELINE_IN_EMS).round()
+        (self.pixels * self.baseline_in_ems).round()
     }
 
     pub fn size_of(&self, rows: &[Row]) -> Size {
@@ -140,7 +144,11 @@ pub(super) fn wrap(shaper: &Shaper, glyphs: &[Glyph], pixels: f64, width: f64, w
         Wrapping::Full => fill_rows(text, &words, width / pixels),
     };
     let rows = filled.into_iter().map(to_row).collect();
-    Block { pixels, rows, outline: None, hidden_from: None }
+
+    let tall_ink = shaper.ink_in_ems(glyphs).filter(|ink| ink.size().y > TALLEST_USUAL_INK_IN_EMS);
+    let row_height_in_ems = tall_ink.map_or(ROW_HEIGHT_IN_EMS, |ink| ink.size().y);
+    let baseline_in_ems = tall_ink.map_or(BASELINE_IN_EMS, |ink| -ink.min.y);
+    Block { pixels, rows, outline: None, hidden_from: None, row_height_in_ems, baseline_in_ems }
 }
 
 fn split_into_words<'a>(shaper: &Shaper, glyphs: &'a [Glyph]) -> Vec<ShapedWord<'a>> {

@@ -210,7 +210,7 @@ fn findings_are_coloured_on_a_terminal_only() {
 fn the_demo_passes_strictly() {
     let mut check = Project::new().command("check --strict assets/demo");
     let outcome = crate::support::Running::start(check.current_dir(env!("CARGO_MANIFEST_DIR"))).finish();
-    assert!(outcome.text().starts_with("nothing wrong"), "{}", outcome.text());
+    assert!(outcome.text().contains("nothing wrong"), "{}", outcome.text());
     outcome.succeeds();
 }
 

@@ -109,6 +109,7 @@ fn a_font_that_cannot_be_drawn_says_why() {
         (without_outlines().bytes(), "no outlines"),
         (without_outlines().with("EBDT", vec![0; 8]).bytes(), "only bitmaps"),
         (without_outlines().with("SVG ", vec![0; 8]).bytes(), "only SVG"),
+        (FontTables::square().with("hmtx", vec![0xff; 16]).bytes(), "widths"),
         (FontTables::square().with("glyf", vec![0; 34]).bytes(), "blank or damaged"),
     ];
     for (font, why) in faults {

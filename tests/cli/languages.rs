@@ -145,11 +145,15 @@ fn check_covers_every_language_and_points_into_its_catalogue() {
 }
 
 #[test]
-fn the_folder_of_languages_is_no_content_and_no_export_replaces_a_catalogue() {
+fn a_cutscene_that_was_translated_by_copying_it_into_the_folder_of_languages_still_loads() {
     let project = game();
-    project.write("game/lang/en/script.cues", SCRIPT);
-    assert_eq!(project.run("list game").succeeds().text().lines().count(), 2);
+    project.json("game/lang/en/intro.json", json!({ "id": "intro_en", "lines": [{ "text": "Yes" }] }));
+    assert_eq!(project.trace("game --id intro_en").fields("line", "text"), ["Yes"]);
+}
 
+#[test]
+fn no_export_replaces_a_catalogue() {
+    let project = game();
     std::os::unix::fs::symlink("game/lang/en.po", project.path("out.srt")).unwrap();
     project.run("render game -o out.srt").exits_with(1).says(&["will not write over"]);
     assert_eq!(project.read("game/lang/en.po"), catalogue(&ENGLISH).as_bytes());

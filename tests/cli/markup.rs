@@ -118,6 +118,35 @@ fn subtitle_files_keep_italic_and_bold_and_words_in_brackets() {
 }
 
 #[test]
+fn subrip_has_nothing_that_ffmpeg_takes_for_a_tag_or_a_code() {
+    let project = saying(json!({}), &["if a < b and c > d", r"{c:red} and {\an8} too"]);
+    project.run("render scene.json -o a.srt").succeeds();
+    let mut ffmpeg = std::process::Command::new("ffmpeg");
+    ffmpeg.args(["-v", "error", "-i"]).arg(project.path("a.srt")).args(["-f", "ass", "-"]);
+    let read_back = String::from_utf8(ffmpeg.output().unwrap().stdout).unwrap();
+    assert!(["b and c", "c:red", "an8"].iter().all(|words| read_back.contains(words)), "{read_back}");
+}
+
+#[test]
+fn a_colour_reaches_one_letter_of_a_ligature_and_its_alpha_reaches_the_outline() {
+    let texts = ["f<color=#f00>i</color>ne", "<color=#ffffff00>hidden</color>"];
+    let [ligature, hidden] = frames(&saying(json!({ "outline": 3, "boxColor": "#00000000" }), &texts));
+    assert!(reds(&ligature) > 10);
+    hidden.assert_plain(GREEN);
+}
+
+#[test]
+fn a_value_in_a_save_that_does_not_tell_it_apart_is_still_no_markup() {
+    let project = script("Да, {who}\n*ACTION_CHOICE\n*CHOICE: Нет\n*END_CHOICE\n*END_ACTION_CHOICE");
+    let played = project.frame("scene.cues --at 1500");
+    project.trace("scene.cues --save slot");
+
+    let mut save: Value = serde_json::from_slice(&project.read("slot")).unwrap();
+    save["runs"][0]["line"].as_object_mut().unwrap().retain(|key, _| key == "speaker" || key == "text");
+    project.json("slot", save).frame("scene.cues --at 500 --save slot").assert_like(&played, 0);
+}
+
+#[test]
 fn a_diagram_has_the_words_without_their_tags() {
     let menu = json!({ "id": "b", "type": "Choice", "choices": [{ "text": "<b>Нет</b>!", "next": "a" }] });
     let line = json!({ "id": "a", "type": "Line", "text": "<i>Да</i>, {who}.", "next": "b" });
@@ -135,13 +164,17 @@ fn check_names_each_tag_that_will_show_as_text() {
         ("*TITLE: Да.</b>", "`</b>` closes nothing"),
         ("<color=red>Да.</color>", "<color=#ff8000>"),
         ("{i}Да.{/i}", "`{i}` is another tool's"),
+        ("Да,<pause 500> да.", "<pause=500>"),
+        ("<color #ff0000>Да.</color>", "<color=#ff8000>"),
+        ("[color=red]Да.", "another tool's"),
+        ("<size=20>Да.", "another tool's"),
         ("[b]Да.[/b]", "write `<b>…</b>`"),
         ("Да,{w=0.5} <u>да</u>.", "<pause=500>"),
     ] {
         let found = findings(text);
         assert!(found.lines().count() == 1 && found.contains("\"markup\"") && found.contains(words), "{found}");
     }
-    assert_eq!(findings("<sighs> [вздох] [a] 2 < 3 \\<i> \\{i} {who} <b>и/или</b>"), "");
+    assert_eq!(findings("<sighs> [вздох] [a] [B] 2 < 3 \\<i> \\{i} {who} <b>и/или</b>"), "");
 }
 
 #[test]

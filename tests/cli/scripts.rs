@@ -92,3 +92,25 @@ fn chinese_and_japanese_take_twice_the_time() {
         assert_eq!(project.run("check scene.json").text().contains("too fast"), is_too_fast);
     }
 }
+
+#[test]
+fn vowel_points_and_invisible_characters_take_no_time_and_a_flag_is_one_letter() {
+    let lines = ["بَ".repeat(34), "a\u{ad}".repeat(34), "я".into()].map(|text| json!({ "text": text }));
+    assert_eq!(Project::with(json!({ "id": "a", "lines": lines })).trace("scene.json").times("line"), [0, 2000, 4000]);
+
+    let lines = json!([{ "text": "a\u{200f}🇯🇵🇰🇬" }, { "text": "" }]);
+    let typed = Project::with(json!({ "id": "a", "theme": { "typeSpeed": 1 }, "lines": lines }));
+    assert_eq!(typed.trace("scene.json").times("line"), [0, 3000 + 1500]);
+}
+
+#[test]
+fn rows_of_very_tall_writing_keep_apart() {
+    let words = "کیسے ہیں گنگنی";
+    let text = format!("<color=#f00>{words}</color>\n{words}");
+    let theme = json!({ "fonts": ["/usr/share/fonts/truetype/noto/NotoNastaliqUrdu-Regular.ttf"] });
+    let project = Project::with(json!({ "id": "a", "theme": theme, "lines": [{ "text": text }] }));
+
+    let frame = project.frame("scene.json --at 700");
+    let [upper, lower] = [is_red, is_white].map(|wanted| frame.bounds(wanted).unwrap()[1].clone());
+    assert!(upper.end <= lower.start + 1, "{upper:?} {lower:?}");
+}

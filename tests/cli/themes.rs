@@ -70,6 +70,10 @@ fn a_games_own_theme_json_is_left_alone_and_a_faulty_one_is_told_of() {
         project.write("theme.json", foreign).run("check --strict .").succeeds();
     }
 
+    project
+        .write("theme.json", r#"{ "theme": { "textColor": "white" }, "version": 2 }"#)
+        .run("trace a.cues")
+        .succeeds();
     project.write("theme.json", r#"{ "textSize": 40 }"#).run("trace a.cues").succeeds().says(&["not inside"]);
     project.write("theme.json", r#"{ "theme": { "textSize": "#).run("trace a.cues").exits_with(1).says(&["theme.json"]);
     project.json("theme.json", json!({ "theme": { "dim": 4 } })).run("trace .").exits_with(1).says(&["dim", "0 to 1"]);
@@ -184,5 +188,15 @@ fn listeners_are_dimmed_as_the_theme_says() {
         project.json("cast.json", json!({ "actors": { "bob": { "image": "bob.png" } } }));
         project.picture("bob.png", [100, 700], |_, _| [255; 4]);
         assert!(is_near(project.frame("a.cues --at 500 --size 320x180").center(), expected));
+    }
+}
+
+#[test]
+fn a_title_gives_way_to_a_menu_that_reaches_it() {
+    for (count, is_shown) in [(2, true), (7, false)] {
+        let options = "*CHOICE: Yes\n*END_CHOICE\n".repeat(count);
+        let body = format!("*TITLE: <color=#f00>One</color>\n*ACTION_CHOICE\n{options}*END_ACTION_CHOICE");
+        let frame = themed(json!({ "boxColor": CLEAR }), &body).frame("a.cues --at 500");
+        assert_eq!(frame.count(|pixel| is_near(pixel, RED)) > 0, is_shown);
     }
 }

@@ -110,8 +110,8 @@ fn read_transition(fields: &Fields, library: &Library) -> Option<Transition> {
 
 fn read_line(fields: Fields) -> Option<SavedLine> {
     let speaker = fields.or_default("speaker");
-    let with_values: Markup = fields.or_default("text");
-    let markup = fields.get("written").unwrap_or(with_values);
+    let shown: String = fields.or_default("text");
+    let markup = fields.get("written").unwrap_or_else(|| Markup::of_plain(&shown));
     let text = markup.fill(&read_variables(&fields, "values")?, limits::BUILT_TEXT_BYTES).ok()?;
     Some(SavedLine { speaker, text: text.into() })
 }

@@ -55,11 +55,11 @@ fn transition_to_json(transition: &Transition) -> Value {
     json!({ key: transition.style.name(), "durationMs": transition.length.0 })
 }
 
-/// A value may look like a tag, so a line that has values is also told as it was written, with them apart.
+/// A value may look like a tag, so a line that has values or tags is also told as it was written, with them apart.
 fn line_to_json(SavedLine { speaker, text }: &SavedLine) -> Value {
     let text = text.source();
     let mut json = json!({ "speaker": speaker, "text": text.with_tags() });
-    if text.values().next().is_some() {
+    if text.markup.written() != text.plain() {
         json["written"] = text.markup.written().into();
         json["values"] = text.values().collect();
     }
