@@ -3,7 +3,9 @@
 use super::{Viewport, markup};
 use crate::compose::{self, Canvas};
 use crate::media::PictureCatalogue;
-use crate::model::{Body, Entry, Layout, Line, Markup, Millis, Pace, Passage, StyledText, Theme, Typing};
+use crate::model::{
+    Body, Entry, Framing, Layer, LayerText, Layout, Line, Markup, Millis, Pace, Passage, StyledText, Theme, Typing,
+};
 use crate::source::{Code, Place, Problem, Report, names};
 use crate::text::{FontFiles, Typesetter};
 use std::collections::HashSet;
@@ -42,10 +44,11 @@ pub(super) fn check(entries: &[&Arc<Entry>], Viewport { size, look }: &Viewport,
                 report.extend(missing_glyphs(&name.into(), &fonts, place, &typesetter));
             }
         }
-        for (text, place) in entry.body.layer_texts() {
+        for (text, layer) in entry.body.layer_texts() {
             let fonts = look.fonts_for_layer(text, theme);
             typesetter.load(&fonts);
-            check_text(&text.words, place, &fonts, &entry.body, &typesetter, report);
+            check_text(&text.words, &layer.content_place, &fonts, &entry.body, &typesetter, report);
+            report.extend(too_wide(text, layer, entry, &fonts, &mut typesetter));
         }
         check_variable_names(&entry.body, report);
     }
@@ -86,6 +89,29 @@ fn too_long(line: &Line, text: &StyledText, canvas: &mut Canvas) -> Option<Probl
                 Layout::Subtitle => "split it into several lines",
                 Layout::Panel => "split it into several lines, or raise the theme's \"boxHeight\"",
             })
+    })
+}
+
+/// Finds a text layer that is wider than the canvas. One that travels across it, or has a width to wrap at, is not.
+fn too_wide(
+    text: &LayerText,
+    layer: &Layer,
+    entry: &Entry,
+    fonts: &FontFiles,
+    typesetter: &mut Typesetter,
+) -> Option<Problem> {
+    let (Body::Shot(shot), Framing::Placed(placement)) = (&entry.body, &layer.framing) else { return None };
+    if layer.stated_size.x > 0.0 || placement.x.first_key().is_some() {
+        return None;
+    }
+
+    let [scale_across, _] = placement.scales();
+    let size = text.size(&entry.context.theme) * scale_across.least;
+    let width = typesetter.typeset_styled(Some(fonts), text.words.unfilled().styled, size, f64::MAX).size().x;
+    (width > shot.canvas.x).then(|| {
+        Problem::warning(Code::LongLine, format!("this text is {width} wide, and the canvas only {}", shot.canvas.x))
+            .at(layer.content_place.clone())
+            .cure("shorten it, break it with \\n, or give the layer a `width` to wrap at")
     })
 }
 

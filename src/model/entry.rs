@@ -1,6 +1,8 @@
 //! The things that can be started, and the files that they come from.
 
-use super::{Action, Flow, Label, LayerText, Line, Markup, MenuOption, Op, Passage, Scene, Shot, Theme, WrittenTheme};
+use super::{
+    Action, Flow, Label, Layer, LayerText, Line, Markup, MenuOption, Op, Passage, Scene, Shot, Theme, WrittenTheme,
+};
 use crate::source::{Asset, AssetKind, Code, Place, Problem, Sequence, names};
 use std::collections::HashSet;
 use std::path::{Path, PathBuf};
@@ -100,7 +102,7 @@ impl Body {
     }
 
     /// The text layers, each with the place of its words.
-    pub fn layer_texts(&self) -> Vec<(&LayerText, &Place)> {
+    pub fn layer_texts(&self) -> Vec<(&LayerText, &Layer)> {
         if let Self::Shot(shot) = self { shot.texts() } else { Vec::new() }
     }
 

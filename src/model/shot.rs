@@ -64,8 +64,8 @@ impl Shot {
         Parent { layers: &self.layers, camera: &self.camera, size: self.canvas, length: self.layers_end }
     }
 
-    /// The text layers, those inside groups too, each with the place of its words.
-    pub fn texts(&self) -> Vec<(&LayerText, &Place)> {
+    /// The text layers, those inside groups too, each with its layer.
+    pub fn texts(&self) -> Vec<(&LayerText, &Layer)> {
         texts_in(&self.layers)
     }
 
@@ -82,11 +82,11 @@ impl Shot {
     }
 }
 
-fn texts_in(layers: &[Layer]) -> Vec<(&LayerText, &Place)> {
+fn texts_in(layers: &[Layer]) -> Vec<(&LayerText, &Layer)> {
     let mut texts = Vec::new();
     for layer in layers {
         match &layer.content {
-            Content::Text(text) => texts.push((&**text, &layer.content_place)),
+            Content::Text(text) => texts.push((&**text, layer)),
             Content::Group(group) => texts.extend(texts_in(&group.layers)),
             _ => {}
         }

@@ -114,6 +114,18 @@ impl Player {
         }
     }
 
+    /// Whether the story is where another player has it, whatever the languages of the two.
+    pub fn stands_as(&self, other: &Self) -> bool {
+        let ids = |player: &Self| -> Vec<_> { player.stack.iter().map(|run| run.entry.id.clone()).collect() };
+        let lines = |player: &Self| -> Vec<_> {
+            player.view().lines.iter().map(|line| line.text.source().plain().to_owned()).collect()
+        };
+        ids(self) == ids(other)
+            && lines(self) == lines(other)
+            && self.offered_as_written() == other.offered_as_written()
+            && self.variables().to_json() == other.variables().to_json()
+    }
+
     pub fn variables(&self) -> &Variables {
         &self.shared.variables
     }

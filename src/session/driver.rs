@@ -5,7 +5,7 @@ use crate::loading::CheckedEntry;
 use crate::lua;
 use crate::model::{Entry, Millis};
 use crate::playback::{AutoInput, Command, Event, EventKind};
-use crate::source::{Problem, Problems};
+use crate::source::{Code, Problem, Problems};
 use std::sync::Arc;
 
 /// Is told of each event, and may stop the driver by failing.
@@ -149,12 +149,16 @@ impl Driver {
 
     /// Puts a session of edited files in the present one's place, at the same moment and with the same inputs.
     /// No event is told. If it fails on the way there, the present one stays.
-    pub fn replace_session(&mut self, mut session: Session) -> Result<(), Problem> {
+    pub fn replace_session(&mut self, session: Session) -> Result<(), Problem> {
+        *self = self.replayed_in(session)?;
+        Ok(())
+    }
+
+    fn replayed_in(&self, mut session: Session) -> Result<Self, Problem> {
         session.copy_inputs_from(&self.session);
         let mut replacement = Self { session, auto_input: None, replayed_until: Some(self.furthest_moment()) };
         replacement.advance(self.session.now(), &mut ignore_event)?;
-        *self = replacement;
-        Ok(())
+        Ok(replacement)
     }
 
     /// Puts the same session in another language in the present one's place. Every line so far, and the present one,
@@ -163,7 +167,15 @@ impl Driver {
         lua::without_printing(|| {
             let mut session = Session::start(self.session.setup().with_entry(checked))?;
             session.copy_line_lengths_from(&self.session);
-            Ok(self.replace_session(session)?)
+            let replacement = self.replayed_in(session)?;
+
+            if !replacement.session.player().stands_as(self.session.player()) {
+                let message = "the script has been edited since it was loaded, so the story would move";
+                let cure = "change the language once this has ended, or load and start it again";
+                return Err(Problem::error(Code::Playback, message).cure(cure).into());
+            }
+            *self = replacement;
+            Ok(())
         })
     }
 

@@ -1,6 +1,6 @@
 //! Finding the files that content names, however their paths were typed.
 
-use super::languages::Language;
+use super::languages::{AssetFolder, Language};
 use super::listings::{Listing, Listings};
 use super::numbered::{CountedFiles, NumberedName};
 use super::{Asset, AssetKind, Code, Frames, Place, Problem, files, languages, names};
@@ -40,6 +40,7 @@ pub(crate) struct Finder {
     numbered: RefCell<HashMap<String, Asset>>,
     hints: names::Hints,
     language: Option<Language>,
+    language_folders: Vec<AssetFolder>,
     /// Looks under the language's folders, if it has any.
     in_language: Option<Box<Finder>>,
 }
@@ -53,6 +54,7 @@ impl Finder {
             numbered: RefCell::default(),
             hints: names::Hints::default(),
             language: None,
+            language_folders: Vec::new(),
             in_language: None,
         }
     }
@@ -71,7 +73,8 @@ impl Finder {
 
     fn find_language_roots(&mut self) {
         let Some(language) = &self.language else { return };
-        let roots = languages::mirrors(&self.roots, &self.roots, language);
+        self.language_folders = AssetFolder::all(&self.roots, language);
+        let roots = languages::mirrors(&self.roots, &self.language_folders);
         self.in_language = (!roots.is_empty()).then(|| Box::new(Self::new(roots).sharing(&self.listings)));
     }
 
@@ -116,10 +119,31 @@ impl Finder {
 
     pub fn find(&self, kind: AssetKind, written: &str, place: Place) -> Asset {
         let path = with_forward_slashes(written);
-        let found = self.replacing(kind).and_then(|language| language.search(&path)).or_else(|| self.search(&path));
+        let found = self.replaced(kind, &path, self.search(&path));
         let problem = self.problem_with(found.as_ref(), written).map(|problem| Arc::new(problem.at(place.clone())));
         let file = found.and_then(Found::file);
         Asset { kind, written: written.into(), place, file, frames: Frames::One, problem }
+    }
+
+    /// The language's file for one that is written as `path`, if it has one, or else the `original`.
+    fn replaced(&self, kind: AssetKind, path: &str, original: Option<Found>) -> Option<Found> {
+        let Some(language) = self.replacing(kind) else { return original };
+        let Some(Found::Exactly(file) | Found::Loosely(file)) = &original else {
+            return language.search(path).or(original);
+        };
+
+        let mut mirrors = self.language_folders.iter().filter_map(|folder| folder.mirror_of(file));
+        if let Some(mirror) = mirrors.find(|mirror| files::exists(mirror)) {
+            return Some(Found::Exactly(mirror));
+        }
+
+        // It may also lie under the path as that is written, unless it stands for another file there.
+        let is_anothers = |found: &Found| {
+            let (Found::Exactly(mirror) | Found::Loosely(mirror) | Found::Twice(mirror, _)) = found;
+            let mut originals = self.language_folders.iter().filter_map(|folder| folder.original_of(mirror));
+            originals.any(|other| files::identity(&other) != files::identity(file))
+        };
+        language.search(path).filter(|found| !is_anothers(found)).or(original)
     }
 
     /// Finds a picture that may move. A file that is really named with a `%` comes before numbered ones.

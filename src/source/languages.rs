@@ -1,6 +1,7 @@
 //! Finding languages: `lang/en.po` is the catalogue of one, and `lang/en/` holds its assets.
 
 use super::files;
+use std::collections::HashSet;
 use std::fmt;
 use std::path::{Path, PathBuf};
 
@@ -91,7 +92,13 @@ pub(crate) fn is_catalogue(path: &Path) -> bool {
 /// The folder whose content a catalogue translates: the one that holds `lang`, or else the catalogue's own.
 pub(crate) fn home_of(catalogue: &Path) -> PathBuf {
     let folder = files::folder_of(catalogue);
-    if folder.ends_with(FOLDER) { files::folder_of(folder).into() } else { folder.into() }
+    if folder.ends_with(FOLDER) {
+        files::folder_of(folder).into()
+    } else if files::identity(folder).ends_with(FOLDER) {
+        folder.join("..")
+    } else {
+        folder.into()
+    }
 }
 
 /// Whether a file lies in a folder of languages, somewhere inside `within`.
@@ -115,25 +122,46 @@ pub(crate) fn is_served(roots: &[PathBuf], language: &Language) -> bool {
     !files_serving(roots, language).is_empty()
 }
 
-/// The nearest catalogue of a language, and then that of each one that it falls back to.
+/// The catalogues of a language, the nearest first, and then those of each one that it falls back to.
 pub(crate) fn catalogues(roots: &[PathBuf], language: &Language) -> Vec<PathBuf> {
     let mut found = files_serving(roots, language);
     found.retain(|file| file.is_catalogue);
-    found.dedup_by(|later, earlier| later.language == earlier.language);
-    found.into_iter().map(|file| file.path).collect()
+    let mut seen = HashSet::new();
+    found.into_iter().map(|file| file.path).filter(|path| seen.insert(files::identity(path))).collect()
 }
 
-/// The folders that stand for `folders` in a language found under `roots`: `game/lang/en/act1` for `game/act1`.
-pub(crate) fn mirrors(folders: &[PathBuf], roots: &[PathBuf], language: &Language) -> Vec<PathBuf> {
+/// A folder of a language's assets, such as `game/lang/en`.
+pub(crate) struct AssetFolder {
+    path: PathBuf,
+    /// The identity of the folder that it stands for, such as `game`.
+    home: PathBuf,
+}
+
+impl AssetFolder {
+    /// Those under these roots that serve a language, the first to look in first.
+    pub fn all(roots: &[PathBuf], language: &Language) -> Vec<Self> {
+        let folders = files_serving(roots, language).into_iter().filter(|file| !file.is_catalogue);
+        folders.map(|folder| Self { home: files::identity(&home_of(&folder.path)), path: folder.path }).collect()
+    }
+
+    /// What stands here for a file or a folder of the game's, whether or not it is there.
+    pub fn mirror_of(&self, original: &Path) -> Option<PathBuf> {
+        let identity = files::identity(original);
+        Some(self.path.iter().chain(identity.strip_prefix(&self.home).ok()?).collect())
+    }
+
+    /// The game's file that one of this folder stands for, if the game has it.
+    pub fn original_of(&self, mirror: &Path) -> Option<PathBuf> {
+        Some(self.home.join(mirror.strip_prefix(&self.path).ok()?)).filter(|original| files::exists(original))
+    }
+}
+
+/// The folders that stand for `folders` in a language: `game/lang/en/act1` for `game/act1`.
+pub(crate) fn mirrors(folders: &[PathBuf], asset_folders: &[AssetFolder]) -> Vec<PathBuf> {
     let mut mirrors = Vec::new();
-    for folder in files_serving(roots, language).into_iter().filter(|file| !file.is_catalogue) {
-        let home = files::identity(&home_of(&folder.path));
-        for mirrored in folders {
-            let Ok(within) = files::identity(mirrored).strip_prefix(&home).map(Path::to_owned) else { continue };
-            let mirror: PathBuf = folder.path.iter().chain(&within).collect();
-            if mirror.is_dir() && !mirrors.contains(&mirror) {
-                mirrors.push(mirror);
-            }
+    for mirror in asset_folders.iter().flat_map(|assets| folders.iter().filter_map(|folder| assets.mirror_of(folder))) {
+        if mirror.is_dir() && !mirrors.contains(&mirror) {
+            mirrors.push(mirror);
         }
     }
     mirrors

@@ -95,6 +95,40 @@ fn a_language_replaces_pictures_and_single_frames() {
 }
 
 #[test]
+fn a_picture_is_replaced_by_where_it_lies_and_not_by_a_namesake() {
+    let project = Project::new();
+    let layer = |path, start: u32| json!({ "path": path, "startMs": start, "endMs": start + 500 });
+    let layers = [layer("../art/a.png", 0), layer("b.png", 500), layer("c.png", 1000)];
+    project.json("game/act/scene.json", json!({ "id": "a", "imageSegments": layers }));
+    for name in ["art/a.png", "act/b.png", "b.png", "act/c.png"] {
+        project.plain(&format!("game/{name}"), RED);
+    }
+    for name in ["art/a.png", "b.png", "c.png"] {
+        project.plain(&format!("game/lang/en/{name}"), GREEN);
+    }
+
+    let film = project.film("game --lang en --fps 2", [32, 18]);
+    assert_eq!(film.iter().map(|frame| frame.center()).collect::<Vec<_>>(), [GREEN, RED, GREEN]);
+}
+
+#[test]
+fn check_finds_a_title_that_its_translation_makes_wider_than_the_canvas() {
+    let project =
+        Project::with(json!({ "id": "a", "imageSegments": [{ "text": "Маяк", "textSize": 120, "endMs": 9 }] }));
+    project.write("lang/de.po", catalogue(&[("Маяк", "Der Leuchtturm am Ende der ganzen weiten Welt")]));
+    let found = findings(&project, "scene.json");
+    assert!(found.len() == 1 && found[0]["code"] == "long-line" && found[0]["file"] == "lang/de.po", "{found:?}");
+}
+
+#[test]
+fn a_nearer_catalogue_hides_only_what_it_translates() {
+    let project = game();
+    project.json("game/dlc/a.json", json!({ "id": "dlc", "lines": [{ "text": "Уйти" }, { "text": "Остаться" }] }));
+    project.write("game/dlc/lang/en.po", catalogue(&[("Уйти", "Go")]));
+    assert_eq!(project.trace("game --id dlc --lang en").fields("line", "text"), ["Go", "Stay"]);
+}
+
+#[test]
 fn a_languages_voice_is_heard_and_times_its_line() {
     let lines = json!([{ "text": "Да", "voice": "a.wav" }, { "text": "Нет", "voice": "b.wav" }]);
     let project = Project::with(json!({ "id": "a", "lines": lines }));

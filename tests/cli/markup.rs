@@ -142,7 +142,7 @@ fn a_value_in_a_save_that_does_not_tell_it_apart_is_still_no_markup() {
     project.trace("scene.cues --save slot");
 
     let mut save: Value = serde_json::from_slice(&project.read("slot")).unwrap();
-    save["runs"][0]["line"].as_object_mut().unwrap().retain(|key, _| key == "speaker" || key == "text");
+    save["runs"][1]["line"].as_object_mut().unwrap().retain(|key, _| key == "speaker" || key == "text");
     project.json("slot", save).frame("scene.cues --at 500 --save slot").assert_like(&played, 0);
 }
 

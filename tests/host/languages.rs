@@ -84,6 +84,27 @@ fn a_choice_stays_made_and_a_refused_language_changes_nothing() {
 }
 
 #[test]
+fn a_change_that_an_edit_on_disk_would_move_the_story_by_is_refused() {
+    let line = |text| json!({ "text": text, "waitForConfirm": true });
+    let project = project(json!({ "id": "a", "lines": [line("Раз."), line("Два.")] }));
+    let mut player = playing(&project, "");
+    player.ask("confirm", json!({}));
+
+    project.json("scene.json", json!({ "id": "a", "lines": [line("Раз.")] }));
+    assert!(player.refused("settings", json!({ "language": "en" })).contains("edited"));
+    player.ask("confirm", json!({}));
+    assert_eq!(player.events().all("finished").len(), 1);
+}
+
+#[test]
+fn a_game_can_set_its_language_and_then_load_what_has_none() {
+    let project = Project::with(json!({ "id": "logo", "durationMs": 5 }));
+    let mut player = Served::new(&mut project.command("serve --offscreen --size 320x180"));
+    in_language(&mut player, "en").ask("load", json!({ "path": "scene.json" }));
+    assert_eq!(player.start("logo").events().all("started").len(), 1);
+}
+
+#[test]
 fn the_header_changes_the_language() {
     let project = crate::content::project();
     project.write("lang/en.po", "");

@@ -59,7 +59,10 @@ impl LoadedContent {
         let loaded = read.documents;
 
         let kept = reduced.as_ref().unwrap_or(&self.library);
-        loading::verify_language(kept.documents().iter().chain(&loaded), &self.options)?;
+        // A game that sets its language first may load its logo or its theme before anything that has languages.
+        if self.language().is_some() && !loading::known_languages(&loaded).is_empty() {
+            loading::verify_language(kept.documents().iter().chain(&loaded), &self.options)?;
+        }
         let mut entries = loaded.iter().flat_map(|document| &document.entries);
         if let Some(clashing) = entries.find(|entry| kept.get(&entry.id).is_some()) {
             let both = Library::new([kept.documents(), &loaded].concat());

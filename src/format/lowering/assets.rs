@@ -35,7 +35,8 @@ impl Lowering<'_> {
         let place = self.file.place(0..0);
         let own_folder = [files::folder_of(&self.file.path).into()];
         let language = self.options.language.as_ref();
-        let mirrors = language.map(|language| languages::mirrors(&own_folder, self.roots(), language));
+        let mirrors = language
+            .map(|language| languages::mirrors(&own_folder, &languages::AssetFolder::all(self.roots(), language)));
         let folders = [mirrors.unwrap_or_default(), own_folder.into()].concat();
         Finder::new(folders).sharing(&self.options.listings).find(AssetKind::Text, name, place)
     }
