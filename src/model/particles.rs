@@ -46,7 +46,7 @@ impl Preset {
         name: "snow",
         count: 360,
         colour: Colour::hex(0xfffffff0),
-        size: xy(17.0, 17.0),
+        size: xy(21.0, 21.0),
         velocity: xy(0.0, 150.0),
         wander: 34.0,
         twinkle: 0.0,
@@ -64,7 +64,7 @@ impl Preset {
         name: "dust",
         count: 150,
         colour: Colour::hex(0xfff0d2c0),
-        size: xy(11.0, 11.0),
+        size: xy(18.0, 18.0),
         velocity: xy(16.0, 5.0),
         wander: 30.0,
         twinkle: 0.8,
@@ -72,11 +72,11 @@ impl Preset {
     const EMBERS: Self = Self {
         name: "embers",
         count: 130,
-        colour: Colour::hex(0xffa040ff),
-        size: xy(11.0, 15.0),
+        colour: Colour::hex(0xffa030ff),
+        size: xy(18.0, 26.0),
         velocity: xy(0.0, -190.0),
         wander: 46.0,
-        twinkle: 1.0,
+        twinkle: 0.7,
     };
 
     const fn named(self) -> (&'static str, Self) {

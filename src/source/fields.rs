@@ -184,6 +184,11 @@ impl<'a> Fields<'a> {
         is_meant
     }
 
+    /// The object at a key. Any other value there is taken for the game's own, as in `is_meant`.
+    pub fn object_if_meant(&self, key: &'static str, example: &str) -> Option<Fields<'a>> {
+        if self.is_meant(key, Json::is_object, example) { self.object(key) } else { None }
+    }
+
     pub fn ignore_the_rest(&self) {
         self.accepts_any_key.set(true);
     }

@@ -5,7 +5,7 @@ use crate::format::lowering::Lowering;
 use crate::format::ranges;
 use crate::format::values::within;
 use crate::model::{Camera, CoverFraming, Key, Millis, Placement, Pose, Size, Track, xy};
-use crate::source::{AssetKind, Fields, Json};
+use crate::source::{AssetKind, Fields};
 
 const POSE_VALUES: [&str; 3] = ["centerX", "centerY", "scale"];
 /// The values of a `place`, but for `scale`, which a pose has too.
@@ -72,8 +72,7 @@ pub(super) fn read_placement(layer: &Fields, keys: &Keys, parent: Size, lowering
 
 /// The camera of a cutscene or of a group, which has this size.
 pub(super) fn read_camera(owner: &Fields, size: Size) -> Camera {
-    let is_meant = owner.is_meant("camera", Json::is_object, r#"{ "zoom": 1.2 }"#);
-    let written = if is_meant { owner.object("camera") } else { None };
+    let written = owner.object_if_meant("camera", r#"{ "zoom": 1.2 }"#);
     let place = written.as_ref().map(Fields::place);
     let fields = written.unwrap_or_else(|| owner.emptied());
 

@@ -11,7 +11,7 @@ use crate::model::{
     Axes, Blend, Colour, Content, Direction, Extremes, Fade, Framing, Group, Layer, LayerPicture, Millis, Particles,
     Preset, Size, Wipe, WipeShape, sized, xy,
 };
-use crate::source::{AssetKind, Code, Fields, Json, Problem, limits};
+use crate::source::{AssetKind, Code, Fields, Problem, limits};
 
 pub(in crate::format) const BLENDS: [(&str, Blend); 4] =
     [("normal", Blend::Normal), ("add", Blend::Add), ("screen", Blend::Screen), ("multiply", Blend::Multiply)];
@@ -46,8 +46,7 @@ struct Enclosure {
 
 impl<'a, 'l> LayerReader<'a, 'l> {
     pub fn new(cutscene: &Fields, lowering: &'a mut Lowering<'l>) -> Self {
-        let is_meant = cutscene.is_meant("canvas", Json::is_object, r#"{ "width": 1920, "height": 1080 }"#);
-        let written = if is_meant { cutscene.object("canvas") } else { None };
+        let written = cutscene.object_if_meant("canvas", r#"{ "width": 1920, "height": 1080 }"#);
         let canvas = written.map_or(USUAL_CANVAS, |canvas| {
             let side = |key| within(canvas.require(key), key, ranges::CANVAS_SIDE);
             xy(side("width").unwrap_or(USUAL_CANVAS.x), side("height").unwrap_or(USUAL_CANVAS.y))
