@@ -3,7 +3,7 @@
 use crate::model::{Document, Library, Markup, Passage, PassageKind, Translation};
 use crate::source::languages::Language;
 use crate::source::{Asset, Code, Place, Problem, Report, names};
-use std::collections::{BTreeSet, HashSet};
+use std::collections::{BTreeMap, HashSet};
 use std::path::Path;
 
 /// For a library that was loaded in the language, with its passages kept. It gives a note on how far the work is.
@@ -62,8 +62,8 @@ fn share(count: usize, total: usize) -> String {
 fn differences(passage: &Passage, translation: &Markup) -> Vec<Problem> {
     let [wanted, given] = [&passage.source, translation].map(|text| marks_in(text, passage.kind));
 
-    let lost: Vec<_> = wanted.difference(&given).map(String::as_str).collect();
-    let added = given.difference(&wanted).map(|mark| {
+    let lost: Vec<_> = wanted.keys().filter(|mark| !given.contains_key(*mark)).map(String::as_str).collect();
+    let added = given.keys().filter(|mark| !wanted.contains_key(*mark)).map(|mark| {
         let cure = match names::nearest(mark, lost.iter().copied()) {
             Some(near) => format!("did you mean `{near}`?"),
             None => "write variables and tags as the source has them".into(),
@@ -75,16 +75,24 @@ fn differences(passage: &Passage, translation: &Markup) -> Vec<Problem> {
         let message = format!("this translation lacks the `{mark}` of its source, at {}", passage.place);
         Problem::warning(Code::TranslationDiffers, message).cure("put it in, wherever the sentence needs it")
     });
-    added.chain(lacking).collect()
+    let miscounted = given.iter().filter_map(|(mark, count)| {
+        let expected = wanted.get(mark).filter(|expected| *expected != count)?;
+        let message = format!("this translation has {count} of `{mark}`, and its source has {expected}");
+        Some(Problem::warning(Code::TranslationDiffers, message).cure("write as many as the source has"))
+    });
+    added.chain(lacking).chain(miscounted).collect()
 }
 
-/// The variables of a text, in their braces, and its kinds of tag. A translation may move or repeat them.
-fn marks_in(text: &Markup, kind: PassageKind) -> BTreeSet<String> {
+/// The variables of a text, in their braces, and its tags, with their counts. A variable may be repeated freely.
+fn marks_in(text: &Markup, kind: PassageKind) -> BTreeMap<String, usize> {
     if kind == PassageKind::Name {
-        return BTreeSet::new();
+        return BTreeMap::new();
     }
-    let variables = text.variable_names().map(|name| format!("{{{name}}}"));
-    variables.chain(text.working_tags().map(String::from)).collect()
+    let mut marks: BTreeMap<_, _> = text.variable_names().map(|name| (format!("{{{name}}}"), 1)).collect();
+    for tag in text.working_tags() {
+        *marks.entry(tag).or_default() += 1;
+    }
+    marks
 }
 
 /// A language with no voices of its own is subtitled, and lacks none. It gives the end of the note.

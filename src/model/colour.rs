@@ -19,6 +19,14 @@ impl Colour {
         Self([red as f32 / 255.0 * alpha, green as f32 / 255.0 * alpha, blue as f32 / 255.0 * alpha, alpha])
     }
 
+    /// As `#rrggbb`, with the alpha after it if the colour is not opaque.
+    pub fn written(self) -> String {
+        let [red, green, blue, _] = self.opaque().0;
+        let bytes = [red, green, blue, self.alpha()].map(|part| (part * 255.0).round() as u8);
+        let rgba = u32::from_be_bytes(bytes);
+        if bytes[3] == u8::MAX { format!("#{:06x}", rgba >> 8) } else { format!("#{rgba:08x}") }
+    }
+
     pub fn alpha(self) -> f32 {
         self.0[3]
     }

@@ -86,19 +86,33 @@ impl Markup {
         })
     }
 
-    /// A tag for each kind of markup that has an effect, with repeats.
-    pub fn working_tags(&self) -> impl Iterator<Item = &'static str> {
-        self.pieces.iter().flat_map(|piece| {
-            let style = if let Piece::Style(style) = piece { *style } else { Style::default() };
-            let tags = [
-                style.is_italic.then_some("<i>"),
-                style.is_bold.then_some("<b>"),
-                style.colour.is_some().then_some("<color>"),
-                (style.speed != Style::default().speed).then_some("<speed>"),
-                matches!(piece, Piece::Pause(_)).then_some("<pause>"),
-            ];
-            tags.into_iter().flatten()
-        })
+    /// Each pause and each opening tag that has an effect, with its value in one spelling.
+    pub fn working_tags(&self) -> Vec<String> {
+        let mut tags = Vec::new();
+        // For each kind of span, the tags that are open, the innermost last.
+        let mut open: [Vec<String>; 4] = Default::default();
+        for piece in self.pieces.iter() {
+            match piece {
+                Piece::Pause(length) => tags.push(format!("<pause={}>", length.0)),
+                Piece::Style(style) => {
+                    for (open, tag) in open.iter_mut().zip(tags_of(*style)) {
+                        // One tag changes a style, so its span is the innermost, the next one out, or new.
+                        let depth =
+                            (open.len().saturating_sub(2)..open.len()).find(|at| Some(&open[*at]) == tag.as_ref());
+                        match (tag, depth) {
+                            (None, _) => open.clear(),
+                            (_, Some(depth)) => open.truncate(depth + 1),
+                            (Some(tag), None) => {
+                                tags.push(tag.clone());
+                                open.push(tag);
+                            }
+                        }
+                    }
+                }
+                _ => {}
+            }
+        }
+        tags
     }
 
     /// Each tag that shows as it is written, and why.
@@ -160,6 +174,15 @@ impl Markup {
             self.source.as_ref().map(|source| source.fill_with(value_of, most_bytes.max(source.written.len())));
         FilledText { markup: self.clone(), styled, values, source: source.map(Box::new) }
     }
+}
+
+fn tags_of(style: Style) -> [Option<String>; 4] {
+    [
+        style.is_italic.then(|| "<i>".into()),
+        style.is_bold.then(|| "<b>".into()),
+        style.colour.map(|colour| format!("<color={}>", colour.written())),
+        (style.speed != Style::default().speed).then(|| format!("<speed={}>", style.speed)),
+    ]
 }
 
 impl FilledText {

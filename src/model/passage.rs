@@ -5,6 +5,7 @@ use crate::source::{Asset, Place};
 
 /// What parts the scene from the speaker in a context.
 const SEPARATOR: &str = " | ";
+const NARRATOR: &str = "(narrator)";
 
 /// A text in its context, and what the language has for it.
 pub(crate) struct Passage {
@@ -43,7 +44,7 @@ impl Passage {
     pub fn context(kind: PassageKind, scene: &str, speaker: &str) -> String {
         let speaker = match kind {
             PassageKind::Name => return "name".into(),
-            PassageKind::Line if speaker.is_empty() => "(narrator)",
+            PassageKind::Line if speaker.is_empty() => NARRATOR,
             PassageKind::Line => speaker,
             PassageKind::Option => "(option)",
             PassageKind::Title => "(title)",
@@ -58,6 +59,15 @@ impl Passage {
             (PassageKind::Name, Translation::Given(name, place)) => Some((name.written(), place)),
             _ => None,
         }
+    }
+
+    /// How a context names all who may say a line, depending on the way to it.
+    pub fn any_of<'a>(speakers: impl Iterator<Item = &'a str>) -> String {
+        speakers.map(|name| if name.is_empty() { NARRATOR } else { name }).collect::<Vec<_>>().join(" / ")
+    }
+
+    pub fn scene_in(context: &str) -> Option<&str> {
+        context.split_once(SEPARATOR).map(|(scene, _)| scene)
     }
 
     /// What a context says besides the scene.

@@ -206,3 +206,147 @@ fn when_every_line_is_edited_and_shuffled_each_finds_its_translation() {
     let translations = text.lines().filter_map(|line| line.strip_prefix("msgstr \"Поезд номер ")?.split(' ').next());
     assert_eq!(translations.map(|number| number.parse().unwrap()).collect::<Vec<usize>>(), order);
 }
+
+/// A script of cutscenes, each as its name, if it has one, and its rows, parted by `|`.
+fn script(cutscenes: &[&str]) -> String {
+    let cutscene = |rows: &&str| format!("*CUTSCENE{}\n*END_CUTSCENE\n", rows.replace('|', "\n"));
+    cutscenes.iter().map(cutscene).collect()
+}
+
+/// A game whose entries are translated as `T1`, `T2` and so on.
+fn numbered_game(cutscenes: &[&str]) -> Project {
+    let project = Project::new();
+    let text = update(project.write("game/s.cues", script(cutscenes)));
+    let entry = |(number, entry): (usize, &str)| match number {
+        0 => entry.to_owned(),
+        _ => entry.replace("msgstr \"\"", &format!("msgstr \"T{number}\"")),
+    };
+    project.write(PO, text.split("\n\n").enumerate().map(entry).collect::<Vec<_>>().join("\n\n"));
+    project
+}
+
+/// The translations once the script is this, with `?` after each fuzzy one and `-` for each empty one.
+#[track_caller]
+fn translations_for(project: &Project, cutscenes: &[&str]) -> String {
+    let text = update(project.write("game/s.cues", script(cutscenes)));
+    let translation = |entry: &str| {
+        let words = entry.split_once("\nmsgstr ")?.1.trim().trim_matches('"');
+        let mark = if entry.contains("#, fuzzy") && entry.contains("#| msgid") { "?" } else { "" };
+        Some(if words.is_empty() { "-".into() } else { format!("{words}{mark}") })
+    };
+    text.split("\n\n").skip(1).filter_map(translation).collect::<Vec<_>>().join(" ")
+}
+
+#[test]
+fn a_short_line_keeps_its_translation_through_an_edit() {
+    let edits = [
+        ("Yes.", "<i>Yes.</i>"),
+        ("Run!", "<color=#ff0000>Run!</color>"),
+        ("No.", "No, thanks."),
+        ("Да.", "Да, конечно."),
+    ];
+    for (before, after) in edits {
+        let project = numbered_game(&[&format!(": x|First|{before}|Last")]);
+        assert_eq!(translations_for(&project, &[&format!(": x|First|{after}|Last")]), "T1 T2? T3", "{after}");
+    }
+}
+
+#[test]
+fn each_edited_place_of_a_shared_entry_keeps_its_translation() {
+    let project = numbered_game(&[": x|No.|Middle|No.|Last"]);
+    assert_eq!(translations_for(&project, &[": x|No.|Middle|No, thanks.|Last"]), "T1 T2 T1? T3");
+    assert_eq!(translations_for(&project, &[": x|No.|No!|Middle|No, thanks.|Last"]), "T1 - T2 T1? T3");
+
+    project.write(PO, catalogue(&[("The train is gone.", "Weg.")]));
+    let edited = ": x|*A|The train is long gone.|*B|The train is gone now.";
+    assert_eq!(translations_for(&project, &[edited]), "- Weg.? - Weg.?");
+}
+
+#[test]
+fn a_repeated_line_follows_its_scene_or_is_fuzzy() {
+    let project = numbered_game(&["|Rain|Yes.", "|Snow|Yes."]);
+    assert_eq!(translations_for(&project, &["|Hello", "|Rain|Yes.", "|Snow|Yes."]), "- T1 T2 T3 T4");
+    assert_eq!(translations_for(&project, &["|Snow|Yes."]), "T3 T4");
+
+    let project = numbered_game(&[": x|Rain|Yes.", ": y|Snow|Yes."]);
+    assert_eq!(translations_for(&project, &[": y2|Snow|Yes.", ": x2|Rain|Yes."]), "T3 T4 T1 T2");
+    assert_eq!(translations_for(&project, &[": x2|Snow|Yes.", ": y2|Rain|Yes."]), "T3 T4 T1 T2");
+    assert_eq!(translations_for(&project, &[": x2|Yes.", ": y2|Snow|Yes."]), "T4 T3 T2");
+
+    let project = numbered_game(&["|Yes.", "|Yes."]);
+    assert_eq!(translations_for(&project, &["|Hello", "|Yes.", "|Yes."]), "- T1? T2?");
+
+    let project = numbered_game(&[": x|Yes.", ": y|Yes."]);
+    assert_eq!(translations_for(&project, &[": w|Yes.", ": x|Yes.", ": y|Yes."]), "- T1 T2");
+    assert_eq!(translations_for(&project, &[": y2|Yes.", ": x2|Yes."]), "T1? T2?");
+    assert_eq!(translations_for(&project, &[": y3|Yes.", ": x2|Yes."]), "T1? T2?");
+}
+
+#[test]
+fn a_removed_line_comes_back_fuzzy_in_another_scene() {
+    let project = numbered_game(&[": x|Rain|Yes.", ": y|Snow"]);
+    assert_eq!(translations_for(&project, &[": x|Rain", ": y|Snow"]), "T1 T3");
+    assert_eq!(translations_for(&project, &[": x|Rain", ": y|Snow|Yes."]), "T1 T3 T2?");
+}
+
+#[test]
+fn any_changes_to_scenes_leave_a_sound_catalogue_with_every_translation() {
+    let mut rng = Rng::with_seed(0);
+    let mut cutscenes = || -> Vec<String> {
+        let rows = ["|Yes.", "|No.", "|Yes, sir.", "|*A", "|Rain", "|Snow"];
+        (0..rng.usize(1..5)).map(|_| (0..3).map(|_| rows[rng.usize(..rows.len())]).collect()).collect()
+    };
+    let project = numbered_game(&["|Yes.|Rain", "|Yes.|No.", "|No.|Snow"]);
+    for _ in 0..20 {
+        let cutscenes = cutscenes();
+        let text = update(project.write("game/s.cues", script(&Vec::from_iter(cutscenes.iter().map(String::as_str)))));
+        assert!((1..=6).all(|number| text.contains(&format!("T{number}"))), "{text}");
+    }
+}
+
+#[test]
+fn a_lines_speaker_follows_the_flow() {
+    let rows = ": x|*A|Hi|*ACTION_CHOICE|*CHOICE: one|*B|Yes.|*END_CHOICE|*CHOICE: two|Yes.|*END_CHOICE|\
+        *END_ACTION_CHOICE|Bye";
+    let text = update(Project::new().write("game/s.cues", script(&[rows])));
+    for (speaker, source) in [("B", "Yes."), ("A", "Yes."), ("A / B", "Bye")] {
+        assert!(text.contains(&format!("msgctxt \"x | {speaker}\"\nmsgid \"{source}\"")), "{text}");
+    }
+}
+
+#[test]
+fn each_node_of_a_story_is_a_scene() {
+    let node = |id: &str, next: &str| {
+        let lines = json!([{ "speaker": "Ян", "text": "Yes." }]);
+        json!({ "id": id, "nodeType": "dialogue", "dialogueLines": lines, "branches": [{ "targetNodeId": next }] })
+    };
+    let start = json!({ "id": "start", "nodeType": "start", "branches": [{ "targetNodeId": "a" }] });
+    let nodes = json!([start, node("a", "b"), node("b", "end"), { "id": "end", "nodeType": "end" }]);
+    let text = update(Project::new().json("game/s.json", json!({ "episodes": [{ "id": "one", "nodes": nodes }] })));
+    assert!(text.contains("\"one/a | Ян\"") && text.contains("\"one/b | Ян\""), "{text}");
+}
+
+#[test]
+fn a_translation_of_only_spaces_is_none() {
+    let project = Project::new();
+    project.write("game/s.cues", script(&[": x|Yes."])).write(PO, catalogue(&[("Yes.", "  ")]));
+    assert_eq!(project.trace("game --lang en").fields("line", "text"), ["Yes."]);
+}
+
+#[test]
+fn check_compares_the_values_and_the_counts_of_tags() {
+    let source = "<i>a</i><pause=500><color=#f00><i>b</i> <color=#00f>c</color> d</color>";
+    let project = Project::new();
+    project.write("game/s.cues", script(&[&format!(": x|{source}")]));
+    let check = |translation: &str| project.write(PO, catalogue(&[(source, translation)])).run("check game").text();
+
+    let sound = check("<color=#FF0000>d <color=#0000ff>c</color></color><I>a</i> <i>b</i><pause=500.0>");
+    assert!(!sound.contains("this translation"), "{sound}");
+    for (from, to, finding) in [
+        ("500", "5000", "has `<pause=5000>`"),
+        ("#f00", "#0f0", "lacks the `<color=#ff0000>`"),
+        ("<i>a</i>", "a", "has 1 of `<i>`, and its source has 2"),
+    ] {
+        assert!(check(&source.replace(from, to)).contains(finding), "{finding}");
+    }
+}

@@ -1,5 +1,6 @@
 //! One entry of a catalogue.
 
+use crate::model::Passage;
 use crate::source::{Place, names};
 
 const FUZZY: &str = "fuzzy";
@@ -44,7 +45,7 @@ pub(in crate::format) struct MessageKey {
 }
 
 /// A text as a catalogue holds it. Gettext keeps NUL and EOT for itself, so their pictures stand for them.
-pub(super) fn key(text: &str) -> String {
+fn key(text: &str) -> String {
     let composed = names::composed(text);
     if composed.contains(['\0', '\u{4}']) { composed.replace('\0', "␀").replace('\u{4}', "␄") } else { composed }
 }
@@ -54,6 +55,10 @@ impl MessageKey {
     pub fn serving(context: &str, text: &str) -> [Self; 2] {
         let text = key(text);
         [Self { context: Some(key(context)), text: text.clone() }, Self { context: None, text }]
+    }
+
+    pub fn speaker(&self) -> Option<&str> {
+        self.context.as_deref().map(Passage::speaker_in)
     }
 }
 
@@ -68,13 +73,13 @@ impl Message {
         self.source.context.is_none() && self.source.text.is_empty()
     }
 
-    /// The translation, which is empty if there is none. Of plural forms, it is the first.
+    /// The translation, which is empty if there is none, or only spaces. Of plural forms, it is the first.
     pub fn translation(&self) -> &str {
-        self.translations.first().map_or("", String::as_str)
+        self.translations.first().filter(|first| !first.trim().is_empty()).map_or("", String::as_str)
     }
 
     pub fn is_translated(&self) -> bool {
-        self.translations.iter().any(|translation| !translation.is_empty())
+        self.translations.iter().any(|translation| !translation.trim().is_empty())
     }
 
     /// Whether a translator has put anything into it.

@@ -30,7 +30,10 @@ pub(super) fn messages(passages: &[&Passage], known: &HashSet<MessageKey>, base:
         let alike = &passages_by_key[&key];
         let mut places: Vec<_> =
             alike.iter().take(MOST_REFERENCES).map(|passage| references.to(&passage.place)).collect();
-        places.dedup();
+        // A text is listed each time, even on one line, so that the next update can tell when one of them is edited.
+        if alike[0].kind == PassageKind::Name {
+            places.dedup();
+        }
         Message {
             notes: note(alike[0].kind).map(String::from).into_iter().collect(),
             references: places.join(" "),
@@ -40,6 +43,24 @@ pub(super) fn messages(passages: &[&Passage], known: &HashSet<MessageKey>, base:
         }
     };
     keys.into_iter().map(message).collect()
+}
+
+/// How many references a message has, and at least 1.
+pub(super) fn listed_places(message: &Message) -> usize {
+    let has_line = |word: &&str| word.rsplit_once(':').is_some_and(|(_, line)| line.parse::<usize>().is_ok());
+    message.references.split(' ').filter(has_line).count().max(1)
+}
+
+/// In how many places a message may have stood, as far as its references tell. A name counts once.
+pub(super) fn most_places(message: &Message) -> usize {
+    let key = message.source.key();
+    let is_name = key.context == Some(Passage::context(PassageKind::Name, "", ""));
+    let serves_anywhere_unlisted = key.context.is_none() && message.references.is_empty();
+    match listed_places(message) {
+        _ if is_name || message.is_obsolete => 1,
+        listed if listed >= MOST_REFERENCES || serves_anywhere_unlisted => usize::MAX,
+        listed => listed,
+    }
 }
 
 fn keys_for(passage: &Passage, known: &HashSet<MessageKey>) -> Vec<MessageKey> {

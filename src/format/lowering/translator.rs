@@ -3,6 +3,7 @@
 //! One walk does both, so a catalogue is always asked for the very contexts that were written into it.
 
 use super::heading::Heading;
+use super::speakers;
 use super::story_order::in_story_order;
 use crate::format::load_options::LoadOptions;
 use crate::format::markup;
@@ -24,7 +25,7 @@ pub(super) struct Translator {
     keeps_passages: bool,
     /// The translation of each name that has been met.
     names: HashMap<String, Option<String>>,
-    /// The id of the entry, the episode or the script's cutscene that is being walked.
+    /// The id of the entry, the script's cutscene, or the episode and its node, that is being walked.
     scene: String,
     entries: Vec<EntryPassages>,
     /// Its passages are those of the entry that is being walked.
@@ -116,34 +117,39 @@ impl Translator {
 
     /// A script is written in the order in which it is read.
     pub fn translate_script(&mut self, id: &str, flow: &mut Flow) {
-        self.translate_steps(id, flow, (0..flow.steps.len()).collect());
+        self.translate_steps(id, flow, 0, (0..flow.steps.len()).collect());
     }
 
     fn translate_graph(&mut self, id: &str, flow: &mut Flow, start: Label) {
         let order = in_story_order(flow.steps.len(), [flow.step_at(start)], |step| flow.successors(step));
-        self.translate_steps(id, flow, order);
+        self.translate_steps(id, flow, flow.step_at(start), order);
     }
 
-    /// A line's speaker is the one who was last named before it in this order.
-    fn translate_steps(&mut self, id: &str, flow: &mut Flow, order: Vec<usize>) {
+    fn translate_steps(&mut self, id: &str, flow: &mut Flow, first_step: usize, order: Vec<usize>) {
+        let speakers = speakers::at_each_step(flow, first_step);
         let Flow { steps, nodes, parts, cast, .. } = flow;
-        let mut speaker = None;
         let mut shown_labels = HashMap::new();
 
         for index in order {
             let step = &mut steps[index];
             let node = &nodes[step.node];
             node.part.map_or(id, |part| &parts[part].id).clone_into(&mut self.scene);
+            if node.part.is_some() && !node.id.is_empty() {
+                self.scene.extend(["/", &node.id]);
+            }
+
             match &mut step.op {
-                Op::Stage(Staging::Speaker(None)) => speaker = None,
-                Op::Stage(Staging::Speaker(Some(actor))) => {
-                    self.translate_actor(cast, *actor, &node.place);
-                    speaker = Some(*actor);
-                }
-                Op::Stage(Staging::Position(actor, _) | Staging::Expression(actor, _)) => {
+                Op::Stage(
+                    Staging::Speaker(Some(actor)) | Staging::Position(actor, _) | Staging::Expression(actor, _),
+                ) => {
                     self.translate_actor(cast, *actor, &node.place);
                 }
-                Op::Say(line) => self.translate_line(line, speaker.map(|actor| cast.actors()[actor].name.as_str())),
+                Op::Say(line) => {
+                    let name =
+                        |speaker: &Option<usize>| speaker.map_or(&line.speaker, |actor| &cast.actors()[actor].name);
+                    let names = Passage::any_of(speakers[index].iter().map(|speaker| name(speaker).as_str()));
+                    self.translate_line(line, Some(&names));
+                }
                 Op::Title(title) => self.translate_text(PassageKind::Title, &mut title.text, &mut title.place),
                 Op::Menu(menu) => {
                     for option in &mut menu.options {
