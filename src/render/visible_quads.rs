@@ -13,6 +13,8 @@ use crate::model::{Blend, Colour, Rect, Size, Transform, UvRect, xy};
 
 /// How many pixels past a shape its smoothed edge reaches.
 const SMOOTH_EDGE: f64 = 1.0;
+/// The longest side, in pixels, of the rectangle around a sprite that counts as small.
+const LARGEST_SMALL_SPRITE: f64 = 256.0;
 /// Two UVs that are closer than this differ only by rounding.
 const UV_ROUNDING: f64 = 1e-9;
 
@@ -65,14 +67,24 @@ impl<'a> QuadCollector<'a> {
         if let Source::Group(inner_items) = &item.source {
             self.add_group(item, inner_items, &shape, place);
         } else if let Some(paint) = Paint::new(item, shape.outline.from_screen, self.textures) {
-            let showing_in = |piece| shape.showing(piece, &paint, || paint.cover(piece));
-            let mut pieces = self.tiles.visible_pieces(place, showing_in);
-            // A turned pixel costs twice what an upright one does, which pays for the further quads.
-            if !paint.to_uv.is_upright() && !paint.hull().is_empty() {
-                pieces = trim_in_bands(&pieces, |band| paint.trimmed(band));
-            }
+            let pieces = self.pieces_of(&shape, &paint, place);
             self.add_pieces(pieces, &shape, &paint);
         }
+    }
+
+    fn pieces_of(&mut self, shape: &LayerShape, paint: &Paint, place: Rect) -> Vec<VisiblePiece> {
+        // A turned pixel costs twice what an upright one does, which pays for the further quads of following a hull.
+        let follows_hull = !paint.to_uv.is_upright() && !paint.hull().is_empty();
+        // The hull of a small sprite leaves little for the tiles to find, so all of them are taken to be alike.
+        let is_small_sprite = follows_hull && place.size().x.max(place.size().y) <= LARGEST_SMALL_SPRITE;
+
+        let pieces = if is_small_sprite {
+            let showing = shape.showing(place, paint, || Cover::Partial);
+            self.tiles.visible_pieces(place, |_| showing)
+        } else {
+            self.tiles.visible_pieces(place, |piece| shape.showing(piece, paint, || paint.cover(piece)))
+        };
+        if follows_hull { trim_in_bands(&pieces, |band| paint.trimmed(band)) } else { pieces }
     }
 
     /// A group's items are drawn into a texture, of which only the pieces that show are wiped clean and then drawn.
