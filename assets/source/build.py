@@ -69,6 +69,7 @@ DEMO_FILES: dict[str, Recipe] = {
     "boat_lost.webp": lambda: figures.boat("stern"),
     "boat.webp": lambda: figures.boat("happy"),
     "score.ogg": sound.score,
+    "rain.opus": sound.rain,
     "thunder.ogg": sound.thunder,
     "bell.ogg": sound.bell,
 }
@@ -91,6 +92,7 @@ SAMPLE_FILES: dict[str, Recipe] = {
     "keeper_happy.webp": lambda: portraits.keeper("happy"),
     "keeper_stern.webp": lambda: portraits.keeper("stern"),
     "theme.ogg": sound.theme,
+    "lake.opus": sound.lake,
 }
 STAGE_FILES: dict[str, Recipe] = {
     **sprites.sheets(),
@@ -124,8 +126,10 @@ def write_picture(picture: Picture, target: Path) -> None:
 
 def write_sound(samples: sound.Samples, target: Path) -> None:
     source = ["-f", "f32le", "-ar", str(sound.RATE), "-ac", "2", "-i", "-"]
+    is_opus = target.suffix == ".opus"
+    codec = ["-c:a", "libopus", "-b:a", "48k"] if is_opus else ["-c:a", "libvorbis", "-q:a", "3"]
     # Without bitexact, every run gives the stream a new random serial number.
-    encoding = ["-c:a", "libvorbis", "-q:a", "3", "-fflags", "+bitexact", "-flags", "+bitexact"]
+    encoding = [*codec, "-fflags", "+bitexact", "-flags", "+bitexact"]
     subprocess.run(
         ["ffmpeg", "-v", "error", "-y", *source, *encoding, str(target)],
         input=samples.astype("<f4").tobytes(),

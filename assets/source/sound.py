@@ -136,17 +136,27 @@ def _noise(seconds: float, corner: float, seed: int) -> Samples:
 
 
 def score() -> Samples:
-    """The demo's music, with the rain and the wind of its storm."""
+    """The demo's music."""
     seconds = BAR * len(SCORE_CHORDS) + 2
     t = _clock(seconds)
     # The silence that is cut off keeps the last notes from wrapping round to the start.
     music = _play(SCORE_CHORDS, SCORE_MELODY, seconds + 8)[: len(t)]
-    storm = np.interp(t, (10, 15, 22, 23.5, 28, 32), (0, 1, 1, 0.35, 0.35, 0))
-    gusts = 0.6 + 0.4 * np.sin(2 * np.pi * t / 3.1)
-    weather = 0.012 * _noise(seconds, 4000, 2) + 0.03 * _noise(seconds, 350, 3) * gusts[:, None]
-    return np.asarray(
-        (music + weather * storm[:, None]) * np.minimum(1, (seconds - t) / 3)[:, None]
-    )
+    return np.asarray(music * np.minimum(1, (seconds - t) / 3)[:, None])
+
+
+def rain() -> Samples:
+    """Rain and two gusts of wind. Like `_noise`, it loops without a seam."""
+    seconds = 6.2
+    gusts = 0.6 + 0.4 * np.sin(2 * np.pi * _clock(seconds) / 3.1)
+    return 0.025 * _noise(seconds, 4000, 2) + 0.06 * _noise(seconds, 350, 3) * gusts[:, None]
+
+
+def lake() -> Samples:
+    """Three small waves on a shore, as a loop."""
+    seconds = 12
+    swell = (0.5 - 0.5 * np.cos(2 * np.pi * (_clock(seconds) / seconds) ** 0.9 * 3))[:, None]
+    wash = 0.03 * _noise(seconds, 1500, 6) * (0.15 + swell**3)
+    return np.asarray(wash + 0.03 * _noise(seconds, 250, 7) * (0.5 + swell))
 
 
 def thunder() -> Samples:

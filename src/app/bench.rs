@@ -55,7 +55,8 @@ fn measure(Arguments { fps, content, picture, input, .. }: &Arguments) -> Result
     let driver = launch::unattended(content, input, Needs::PICTURES)?;
     let save_file = content.start.save_file();
     let mut listener = |event: Event| save_file.note(&event);
-    let mut recorder = Recorder::new(driver, span, &mut listener, picture.look()?, picture.size, capture);
+    let mut recorder =
+        Recorder::new(driver, span, &mut listener, picture.look(content.start.settings())?, picture.size, capture);
 
     if !recorder.advance(span.from)? {
         let problem = Problem::error(Code::NothingToDraw, "there are no frames to draw");

@@ -4,6 +4,7 @@ use super::flags::{LoadFlags, PictureFlags};
 use super::{diagnostic, terminal};
 use crate::check::{self, Findings, Viewport};
 use crate::loading;
+use crate::model::Settings;
 use crate::source::{Code, Problem, Problems, Report, limits};
 use std::path::PathBuf;
 
@@ -25,7 +26,7 @@ pub(super) struct Arguments {
 }
 
 pub(super) fn run(arguments: &Arguments) -> Result<(), Problems> {
-    let viewport = Viewport { size: arguments.picture.size, look: arguments.picture.look()? };
+    let viewport = Viewport { size: arguments.picture.size, look: arguments.picture.look(Settings::default())? };
     let report = Report::default();
     let mut options = arguments.load.options();
     let named_language = options.language.take();

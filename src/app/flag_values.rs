@@ -1,6 +1,7 @@
 //! Reading the values of flags. Each function fails with the cure, which clap puts after the flag's name.
 
-use crate::model::{Millis, Size, Value, xy};
+use crate::format;
+use crate::model::{Millis, Settings, Size, Value, xy};
 use crate::source::{BadValue, limits, names};
 use std::ops::RangeInclusive;
 
@@ -73,6 +74,22 @@ pub(super) fn starting_value(text: &str) -> Result<StartingValue, String> {
     let as_json = serde_json::from_str(written).ok().and_then(|json| Value::from_json(&json));
     let value = as_json.unwrap_or_else(|| Value::Text(names::composed(written)));
     Ok(StartingValue { name: names::composed(name.trim()), value })
+}
+
+/// A setting's name and value, which have been found to suit each other.
+#[derive(Clone)]
+pub(super) struct GivenSetting {
+    pub name: String,
+    pub value: serde_json::Value,
+}
+
+pub(super) fn setting(text: &str) -> Result<GivenSetting, String> {
+    let (name, written) = text.split_once('=').ok_or("write it like musicVolume=0.5")?;
+    let as_number = || number(written).ok().map(serde_json::Value::from);
+    let value = serde_json::from_str(written).ok().or_else(as_number).unwrap_or_else(|| written.into());
+
+    format::change_setting(&mut Settings::default(), name.trim(), &value)?;
+    Ok(GivenSetting { name: name.trim().into(), value })
 }
 
 pub(super) fn window_id(text: &str) -> Result<u64, String> {

@@ -1,10 +1,10 @@
 //! The flags that several commands share.
 
-use super::flag_values::{self, StartingValue};
+use super::flag_values::{self, GivenSetting, StartingValue};
 use super::save_file::SaveFile;
 use crate::compose::Look;
-use crate::format::LoadOptions;
-use crate::model::{Millis, Size, Variables};
+use crate::format::{self, LoadOptions};
+use crate::model::{Millis, Settings, Size, Variables};
 use crate::playback::AutoInput;
 use crate::session::Span;
 use crate::source::languages::Language;
@@ -68,6 +68,9 @@ pub(super) struct StartFlags {
     /// Write progress here at each choice and episode, and resume from it
     #[arg(long, value_name = "FILE")]
     save: Option<PathBuf>,
+    /// One of a game's options, such as musicVolume=0.5. Repeatable
+    #[arg(long, value_name = "NAME=VALUE", value_parser = flag_values::setting)]
+    setting: Vec<GivenSetting>,
 }
 
 impl StartFlags {
@@ -84,6 +87,15 @@ impl StartFlags {
             variables.set(name, value.clone());
         }
         variables
+    }
+
+    pub fn settings(&self) -> Settings {
+        let mut settings = Settings::default();
+        for GivenSetting { name, value } in &self.setting {
+            // It was tried as the flag was read.
+            let _ = format::change_setting(&mut settings, name, value);
+        }
+        settings
     }
 
     pub fn save_file(&self) -> SaveFile {
@@ -163,7 +175,7 @@ impl PictureFlags {
     }
 
     /// Fails if the world's picture or a font cannot be read.
-    pub fn look(&self) -> Result<Look, Problem> {
+    pub fn look(&self, settings: Settings) -> Result<Look, Problem> {
         if let Some(world) = &self.world {
             media::measure_picture(world)?;
         }
@@ -177,6 +189,7 @@ impl PictureFlags {
             clear_world: false,
             fonts: self.font.iter().cloned().map(Arc::from).collect(),
             no_subtitles: self.no_subtitles,
+            settings,
         })
     }
 }

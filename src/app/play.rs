@@ -46,7 +46,8 @@ pub(super) fn run(arguments: &Arguments) -> Result<(), Problems> {
     let session = launch::session(content, Needs::EVERYTHING, DefaultSeed::Random)?;
     let options = WindowOptions { title: session.entry().id.clone(), fullscreen: arguments.fullscreen, parent: None };
 
-    let mut presenter = Presenter::new(picture.look()?, picture.size, arguments.sound.volume(), window.waker());
+    let mut presenter =
+        Presenter::new(picture.look(content.start.settings())?, picture.size, arguments.sound.volume(), window.waker());
     presenter.start(played_unseen(session, shown.start, &reporter.save_file)?, StartClock::AtFirstPicture);
 
     if arguments.watch {

@@ -7,7 +7,7 @@ use super::{flag_values, interrupt, launch, terminal};
 use crate::compose::Look;
 use crate::export::{self, CaptionFormat, Container, Encoder, NumberedFiles};
 use crate::loading::Needs;
-use crate::model::Millis;
+use crate::model::{ChannelLevels, Millis};
 use crate::playback::Event;
 use crate::present::{Capture, PixelSink, Recorder};
 use crate::session::{Driver, Outline, Session, Span};
@@ -142,6 +142,10 @@ impl Export<'_> {
         FilesInUse::new(paths, &library.broken_files)
     }
 
+    fn levels(&self) -> ChannelLevels {
+        self.arguments.content.start.settings().levels
+    }
+
     /// Plays through the span, for an export that will then play it again and tell the warnings.
     fn outline_quietly(&mut self) -> Result<Outline, Problem> {
         let save_file = self.arguments.content.start.save_file();
@@ -151,7 +155,7 @@ impl Export<'_> {
     fn still(self, at: Millis, sink: &mut PixelSink) -> Result<(), Problem> {
         let picture = &self.arguments.picture;
         let listener = &mut self.arguments.listener();
-        let look = picture.look()?;
+        let look = picture.look(self.arguments.content.start.settings())?;
         let mut recorder = Recorder::new(self.driver, Span::UNBOUNDED, listener, look, picture.size, Capture::begin());
         recorder.record_still(at, terminal::tell, sink)?;
 
@@ -198,7 +202,14 @@ impl Export<'_> {
         interrupt::catch();
         let mut progress = Progress::new(total_frames);
         let listener = &mut arguments.listener();
-        let mut recorder = Recorder::new(driver, span, listener, picture.look()?, picture.size, Capture::begin());
+        let mut recorder = Recorder::new(
+            driver,
+            span,
+            listener,
+            picture.look(arguments.content.start.settings())?,
+            picture.size,
+            Capture::begin(),
+        );
         let count = recorder.record(times, Progress::tell, &mut |rgba| {
             sink(rgba)?;
             progress.count_frame();
@@ -220,7 +231,7 @@ impl Export<'_> {
         let video = Draft::of(output)?;
         let sound = container.has_sound().then(|| Draft::of(&output.with_added_extension("wav"))).transpose()?;
         if let Some(sound) = &sound {
-            export::write_wav(self.driver.session(), self.span, sound, interrupt::check)?;
+            export::write_wav(self.driver.session(), self.levels(), self.span, sound, interrupt::check)?;
         }
 
         self.driver.rewind()?;
@@ -238,7 +249,7 @@ impl Export<'_> {
 
         interrupt::catch();
         let draft = Draft::of(&self.arguments.output)?;
-        export::write_wav(self.driver.session(), self.span, &draft, interrupt::check)?;
+        export::write_wav(self.driver.session(), self.levels(), self.span, &draft, interrupt::check)?;
         draft.publish()
     }
 
@@ -257,7 +268,7 @@ impl Export<'_> {
         self.driver.rewind()?;
         let span = Span { to: Some(outline.length), ..self.span };
         let listener = &mut self.arguments.listener();
-        let look = Look { no_subtitles: true, ..picture.look()? };
+        let look = Look { no_subtitles: true, ..picture.look(self.arguments.content.start.settings())? };
         let size = export::thumbnail_size(picture.size);
         let mut recorder = Recorder::new(self.driver, span, listener, look, size, Capture::begin());
         let png = export::storyboard(&mut recorder, span.from, &outline, frames, terminal::tell)?;

@@ -1,6 +1,6 @@
 //! Which checks are run on what.
 
-use super::{Viewport, callbacks, languages, layers, lines, paths, shared_variables, timing};
+use super::{Viewport, callbacks, languages, layers, lines, paths, shared_variables, sounds, timing};
 use crate::format::LoadOptions;
 use crate::media::PictureHeader;
 use crate::model::{Body, Document, Entry, Library, Uses};
@@ -67,6 +67,7 @@ pub(crate) fn language(source: &Library, language: &Language, options: &LoadOpti
     let entries: Vec<_> = library.entries().collect();
     report.extend(library.problems(&entries));
     lines::check(&entries, viewport, &report);
+    sounds::check(&library, &entries, &report);
     for entry in &entries {
         if let Body::Shot(shot) = &entry.body {
             timing::check(&library, entry, shot, &report);
@@ -104,6 +105,7 @@ fn advise(
     callbacks::check(entries, report);
     shared_variables::check(entries, report);
     lines::check(entries, viewport, report);
+    sounds::check(library, entries, report);
 
     let screen = viewport.look.area(viewport.size).size();
     let budget = layers::MomentBudget::default();

@@ -34,6 +34,11 @@ pub(super) fn check(library: &Arc<Library>, entry: &Arc<Entry>, shot: &Shot, rep
     end - shot.closing.brighten
 }
 
+/// When a cutscene ends, unless a line in it waits.
+pub(super) fn end_of(library: &Arc<Library>, entry: &Arc<Entry>) -> Option<Millis> {
+    play(library, entry).ok()?.end
+}
+
 fn play(library: &Arc<Library>, entry: &Arc<Entry>) -> Result<PlayedTimes, Problem> {
     let mut player = Player::new(library.clone(), Variables::default(), 0);
     player.start(entry)?;

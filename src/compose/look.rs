@@ -1,6 +1,6 @@
 //! What the user said about how things look.
 
-use crate::model::{LayerText, Rect, Size, Theme, xy};
+use crate::model::{LayerText, Rect, Settings, Size, Theme, xy};
 use crate::text::FontFiles;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -15,6 +15,7 @@ pub(crate) struct Look {
     pub clear_world: bool,
     pub fonts: Vec<Arc<Path>>,
     pub no_subtitles: bool,
+    pub settings: Settings,
 }
 
 impl Look {

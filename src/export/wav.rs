@@ -1,30 +1,27 @@
 //! A session's sound as a 16-bit WAV file.
 
-use crate::media::{SAMPLE_RATE, STEREO, mix_down};
-use crate::model::Millis;
+use crate::media::{EXPORT_RATE, mix_down};
+use crate::model::{ChannelLevels, Millis};
 use crate::session::{Session, Span};
 use crate::source::files::Draft;
 use crate::source::{Code, Problem};
 use hound::{SampleFormat, WavSpec, WavWriter};
 
-const SPEC: WavSpec = WavSpec {
-    channels: STEREO.get(),
-    sample_rate: SAMPLE_RATE.get(),
-    bits_per_sample: 16,
-    sample_format: SampleFormat::Int,
-};
+const SPEC: WavSpec =
+    WavSpec { channels: 2, sample_rate: EXPORT_RATE.0, bits_per_sample: 16, sample_format: SampleFormat::Int };
 /// Six hours. The header counts the file's bytes in 32 bits, which is enough for a little more.
-const MOST_FRAMES: u64 = 6 * 3600 * SAMPLE_RATE.get() as u64;
+const MOST_FRAMES: u64 = 6 * 3600 * EXPORT_RATE.0 as u64;
 
 /// The session has been played through the span. `may_go_on` is asked at each block, and may call the writing off.
 pub(crate) fn write(
     session: &Session,
+    levels: ChannelLevels,
     span: Span,
     draft: &Draft,
     may_go_on: fn() -> Result<(), Problem>,
 ) -> Result<(), Problem> {
     let finish = if session.is_playing() { Millis::NEVER } else { session.now() };
-    let blocks = mix_down(session.soundtrack(), span.from..span.end(session), finish);
+    let blocks = mix_down(session.soundtrack(), levels, span.from..span.end(session), finish);
     if blocks.pairs_left() > MOST_FRAMES {
         let message = format!("`{}` has more than six hours of sound, the limit for one export", session.entry().id);
         let problem = Problem::error(Code::Limit, message).at(session.entry().place.clone());

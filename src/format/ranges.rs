@@ -1,5 +1,6 @@
 //! The numbers that each key of the JSON formats may hold. A reader and its schema both take them from here.
 
+use crate::model::Sound;
 use crate::source::limits;
 use std::ops::RangeInclusive;
 
@@ -9,7 +10,8 @@ pub(super) type Range = RangeInclusive<f64>;
 pub(super) const MILLIS: Range = 0.0..=limits::TIME_MS;
 pub(super) const SECONDS: Range = 0.0..=limits::TIME_MS / 1000.0;
 pub(super) const TRANSITION_SECONDS: Range = 0.0..=limits::TRANSITION_SECONDS;
-pub(super) const VOLUME: Range = 0.0..=10.0;
+pub(super) const VOLUME: Range = Sound::VOLUME;
+pub(super) const DUCK: Range = Sound::DUCK;
 pub(super) const EFFECT_STRENGTH: Range = 0.0..=10.0;
 
 pub(super) const LAYER_SIDE: Range = 0.0..=1e6;

@@ -77,7 +77,7 @@ pub(crate) fn preflight(library: &Arc<Library>, entry: &Arc<Entry>, needs: Needs
 pub(crate) fn probe_asset(kind: AssetKind, file: &Path) -> Result<(), Problem> {
     match kind {
         AssetKind::Picture => media::measure_picture(file).map(drop),
-        AssetKind::Sound => media::sound_length(file).map(drop),
+        AssetKind::Sound => media::probe_sound(file),
         AssetKind::Font => text::verify_font(file),
         AssetKind::Text => Ok(()),
     }

@@ -2,23 +2,28 @@
 
 use super::call_state::{CallState, SharedCallState};
 use super::errors::error_at_running_line;
-use super::values::{to_json, to_lua};
-use crate::model::{Channel, Effect, Millis, Sound, Value};
+use super::sounds;
+use super::values::{checked_time, to_json, to_lua};
+use crate::model::{Channel, Effect, Sound, SoundStop, Value};
 use crate::playback::{Command, SkipSource};
-use crate::source::{AssetKind, BadValue, Finder, Place, names};
+use crate::source::{Asset, AssetKind, BadValue, Finder, Place, names};
 use mlua::{FromLuaMulti, Lua, Table};
+use std::sync::Arc;
 
 /// What a command is charged, besides the texts and tables in it.
 const BYTES_A_COMMAND: usize = 256;
-const SOUND_OPTIONS: [&str; 3] = ["volume", "fade_ms", "loop"];
 
 /// `script` is the place that is blamed for a sound file that is missing.
 pub(super) fn install(lua: &Lua, call_state: &SharedCallState, script: Place) -> mlua::Result<()> {
     let api = CutsceneTable { lua, table: lua.create_table()?, call_state };
 
     api.add_sound_command("play_sound", Channel::Sound, script.clone())?;
-    api.add_sound_command("play_music", Channel::Music, script)?;
-    api.add_command("stop_music", |_, fade_ms| stop_music(fade_ms))?;
+    api.add_sound_command("play_music", Channel::Music, script.clone())?;
+    api.add_sound_command("play_ambience", Channel::Ambience, script.clone())?;
+    api.add_command("stop_music", |_, fade_ms| stop(Channel::Music, fade_ms, None))?;
+    api.add_command("stop_ambience", move |call, (fade_ms, path): (_, Option<String>)| {
+        stop(Channel::Ambience, fade_ms, path.map(|path| find_sound(call, &path, &script)))
+    })?;
     api.add_command("skip", |_, ()| Ok(Command::Skip(SkipSource::Program)))?;
     api.add_command("effect", |_, (name, duration_ms): (String, _)| effect(&name, duration_ms))?;
     api.add_command("signal", |call, (name, params): (String, _)| signal(call, names::composed(&name), &params))?;
@@ -60,13 +65,11 @@ impl CutsceneTable<'_> {
 
     fn add_sound_command(&self, name: &'static str, channel: Channel, script: Place) -> mlua::Result<()> {
         self.add_command(name, move |call, (path, options): (String, Option<Table>)| {
-            let clip = Finder::new(call.roots().to_vec()).find(AssetKind::Sound, &path, script.clone());
-            let mut sound = Sound::new(clip, channel);
+            let mut sound = Sound::new(find_sound(call, &path, &script), channel);
             if let Some(options) = options {
-                warn_of_unknown_option(call, &options)?;
-                apply_sound_options(&mut sound, &options)?;
+                sounds::apply_options(call, &mut sound, &options)?;
             }
-            Ok(Command::Play(sound))
+            Ok(Command::Play(Arc::new(sound)))
         })
     }
 
@@ -82,9 +85,13 @@ impl CutsceneTable<'_> {
     }
 }
 
-fn stop_music(fade_ms: Option<f64>) -> Result<Command, String> {
+fn stop(channel: Channel, fade_ms: Option<f64>, clip: Option<Asset>) -> Result<Command, String> {
     let fade = checked_time("fade_ms", fade_ms.unwrap_or(0.0))?;
-    Ok(Command::StopMusic { fade })
+    Ok(Command::StopSound(SoundStop { channel, clip, fade }))
+}
+
+fn find_sound(call: &CallState, path: &str, script: &Place) -> Asset {
+    Finder::new(call.roots().to_vec()).find(AssetKind::Sound, path, script.clone())
 }
 
 fn effect(name: &str, duration_ms: Option<f64>) -> Result<Command, String> {
@@ -106,37 +113,4 @@ fn set(call: &mut CallState, name: String, value: &mlua::Value) -> Result<Comman
 
     call.set_variable(&name, value.clone());
     Ok(Command::Set { name, value })
-}
-
-fn checked_time(name: &str, ms: f64) -> Result<Millis, String> {
-    Millis::checked(ms).map_err(|bad_value| bad_value.sentence_about(name))
-}
-
-/// Of several unknown keys, the warning names the least, since Lua's own order differs from run to run.
-fn warn_of_unknown_option(call: &mut CallState, options: &Table) -> Result<(), String> {
-    let keys = options.pairs::<String, mlua::Value>().flatten().map(|(key, _)| key);
-    let Some(key) = keys.filter(|key| !SOUND_OPTIONS.contains(&key.as_str())).min() else {
-        return Ok(());
-    };
-
-    call.charge(key.len())?;
-    let cure = names::suggest(&key, SOUND_OPTIONS);
-    call.add_command(Command::Warn(format!("`{key}` is no option of a sound, and is ignored; {cure}")));
-    Ok(())
-}
-
-fn apply_sound_options(sound: &mut Sound, options: &Table) -> Result<(), String> {
-    let number = |key| options.raw_get::<Option<f64>>(key).map_err(|_| format!("`{key}` should be a number"));
-
-    sound.volume = number("volume")?.unwrap_or(1.0);
-    let fade_ms = number("fade_ms")?.unwrap_or(0.0);
-    sound.fade_in = checked_time("fade_ms", fade_ms)?;
-    if let Ok(Some(looped)) = options.raw_get::<Option<bool>>("loop") {
-        sound.looped = looped;
-    }
-
-    if sound.volume < 0.0 || !sound.volume.is_finite() {
-        return Err("`volume` should be 0 or more".into());
-    }
-    Ok(())
 }

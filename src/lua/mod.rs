@@ -11,6 +11,7 @@ mod lua_tree;
 mod printing;
 mod sandbox;
 mod script;
+mod sounds;
 mod thread;
 mod trees;
 mod values;

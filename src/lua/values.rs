@@ -1,7 +1,7 @@
 //! Taking values into Lua and out of it.
 
 use super::call_state::CallState;
-use crate::model::Value;
+use crate::model::{Millis, Value};
 use crate::source::{limits, names};
 use mlua::{IntoLua, Lua, Table};
 
@@ -16,6 +16,10 @@ pub(super) fn to_lua(lua: &Lua, value: Value) -> mlua::Result<mlua::Value> {
         Value::Bool(value) => value.into_lua(lua),
         Value::Text(text) => text.into_lua(lua),
     }
+}
+
+pub(super) fn checked_time(name: &str, ms: f64) -> Result<Millis, String> {
+    Millis::checked(ms).map_err(|bad_value| bad_value.sentence_about(name))
 }
 
 /// Copies a value out of Lua, and charges the call for its size.

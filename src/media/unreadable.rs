@@ -8,8 +8,42 @@ pub(super) fn unreadable_picture(path: &Path, cause: impl Display) -> Problem {
     unreadable(path, &cause.to_string(), "PNG, JPEG or WebP")
 }
 
-pub(super) fn unreadable_sound(path: &Path, cause: impl Display) -> Problem {
-    unreadable(path, &cause.to_string(), "Ogg Vorbis, WAV, MP3 or FLAC")
+/// Why a sound cannot be played.
+#[derive(Clone)]
+pub(super) enum SoundFault {
+    /// The file is sound of the kind that this names.
+    Unsupported(String),
+    /// The file is missing, damaged or half-written, as this tells.
+    Damaged(String),
+}
+
+impl SoundFault {
+    pub fn damaged(cause: impl Display) -> Self {
+        Self::Damaged(cause.to_string())
+    }
+
+    pub fn empty() -> Self {
+        Self::damaged("it has no sound in it")
+    }
+}
+
+impl From<std::io::Error> for SoundFault {
+    fn from(error: std::io::Error) -> Self {
+        Self::damaged(error)
+    }
+}
+
+pub(super) fn unreadable_sound(path: &Path, fault: SoundFault) -> Problem {
+    const FORMATS: &str = "Ogg Vorbis, Opus, WAV, MP3 or FLAC";
+
+    match fault {
+        SoundFault::Damaged(cause) => unreadable(path, &cause, FORMATS),
+        SoundFault::Unsupported(kind) => {
+            let message = format!("`{}` is {kind}, which is not supported: only {FORMATS} is", path.display());
+            let cure = "convert it, for instance with: ffmpeg -i FILE NEW.ogg";
+            Problem::error(Code::UnreadableAsset, message).at(Place::whole(path)).cure(cure)
+        }
+    }
 }
 
 fn unreadable(path: &Path, cause: &str, supported_formats: &str) -> Problem {

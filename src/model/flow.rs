@@ -1,7 +1,10 @@
 //! Steps and jumps, with variables and choices: what dialogues, story graphs and cue scripts all become.
 
-use super::{Cast, Effect, Expression, Line, Markup, Millis, Operator, Sound, Transition, Value, ValueType, Variables};
+use super::{
+    Cast, Effect, Expression, Line, Markup, Millis, Operator, Sound, SoundStop, Transition, Value, ValueType, Variables,
+};
 use crate::source::{Asset, Code, Place, Problem};
+use std::sync::Arc;
 use std::sync::OnceLock;
 
 /// A program of steps, which a dialogue, a story graph or a cue script is lowered to.
@@ -101,8 +104,10 @@ pub(crate) enum Op {
     Stage(Staging),
     /// Shows a title card. A title and a subtitle that are set in the same moment share the card.
     Title(Title),
-    Play(Sound),
-    StopMusic,
+    Play(Arc<Sound>),
+    StopSound(SoundStop),
+    /// Gives the next line this voice.
+    Voice(Asset),
     /// Begins a screen effect of this length, and does not wait for it.
     Effect(Effect, Millis),
     /// Tells the game something, in a `signal` event.

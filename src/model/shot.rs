@@ -4,6 +4,7 @@ use super::{
     Blend, Camera, Content, EffectSettings, Layer, LayerText, Line, Millis, Parent, Rect, Size, Sound, Transform, xy,
 };
 use crate::source::Place;
+use std::sync::Arc;
 
 /// A layered cutscene. Its times count from its start.
 pub(crate) struct Shot {
@@ -97,7 +98,9 @@ fn texts_in(layers: &[Layer]) -> Vec<(&LayerText, &Layer)> {
 /// A sound, and the time at which it starts.
 pub(crate) struct TimedSound {
     pub start: Millis,
-    pub sound: Sound,
+    pub sound: Arc<Sound>,
+    /// Where the sound is written.
+    pub place: Place,
 }
 
 /// A passage through black.

@@ -25,7 +25,7 @@ impl Gradual for Colour {
 }
 
 /// What a value is at one moment.
-#[derive(Clone)]
+#[derive(Clone, Debug)]
 pub(crate) struct Key<T> {
     pub at: Millis,
     pub value: T,
@@ -34,7 +34,7 @@ pub(crate) struct Key<T> {
 }
 
 /// A value that follows keys. It holds before the first and after the last.
-#[derive(Clone)]
+#[derive(Clone, Debug)]
 pub(crate) struct Track<T> {
     /// The value of a track that has no keys.
     pub resting: T,

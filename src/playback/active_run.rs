@@ -86,6 +86,13 @@ impl ActiveRun {
         }
     }
 
+    pub fn shot(&self) -> Option<&ShotRun> {
+        match &self.state {
+            RunState::Shot(shot) => Some(shot),
+            _ => None,
+        }
+    }
+
     pub fn shot_mut(&mut self) -> Option<&mut ShotRun> {
         match &mut self.state {
             RunState::Shot(shot) => Some(shot),

@@ -4,7 +4,9 @@ use super::declarations;
 use super::flow::no_open_menu;
 use super::player::FinishReason;
 use super::shared_state::ActiveSkip;
+use super::sounds::SoundChange;
 use super::{Command, EventKind, Player, SkipSource, Waiting};
+use crate::model::Channel;
 use crate::source::Problem;
 
 impl Player {
@@ -26,8 +28,11 @@ impl Player {
                 };
                 self.shared.set_variable(&name, admitted);
             }
-            Command::Play(sound) => self.shared.play(sound),
-            Command::StopMusic { fade } => self.shared.stop_music(fade),
+            Command::Play(sound) => {
+                self.shared.play(sound);
+                self.foresee_end_for_sounds();
+            }
+            Command::StopSound(stop) => self.shared.stop_sound(&stop),
             Command::Effect { effect, length } => self.shared.start_effect(effect.lasting(length)),
             Command::Signal { name, params } => self.shared.emit(EventKind::Signal { name, params }),
             Command::Warn(message) => self.shared.warn(message),
@@ -59,7 +64,7 @@ impl Player {
             && let Some(run) = self.stack.last_mut()
         {
             run.confirm(self.shared.now);
-            self.shared.emit(EventKind::StopVoice);
+            self.shared.emit(EventKind::Sound(SoundChange::Silence(Channel::Voice)));
         }
     }
 
@@ -82,7 +87,7 @@ impl Player {
             }
         }
 
-        self.shared.emit(EventKind::StopVoiceAndSounds);
+        self.shared.change_sounds(|sounds, _| sounds.silence_foreground());
         self.shared.skip = Some(ActiveSkip { depth: self.stack.len(), source });
     }
 

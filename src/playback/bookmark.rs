@@ -11,17 +11,17 @@ use std::sync::Arc;
 pub(crate) struct Bookmark {
     pub dice: Dice,
     pub variables: Variables,
-    /// The music that was playing.
-    pub music: Option<Sound>,
+    /// The music and the loops that were playing.
+    pub sounds: Vec<Arc<Sound>>,
     /// The runs that were on the stack, the outermost first.
     pub runs: Vec<SavedRun>,
 }
 
 impl Bookmark {
-    /// The same moment, with the pictures and the music that another library has under their names.
+    /// The same moment, with the pictures and the sounds that another library has under their names.
     pub fn with_assets_of(mut self, library: &Library) -> Self {
         let pictures = self.runs.iter_mut().flat_map(|run| [&mut run.background, &mut run.image]).flatten();
-        for asset in pictures.chain(self.music.as_mut().map(|music| &mut music.clip)) {
+        for asset in pictures.chain(self.sounds.iter_mut().map(|sound| &mut Arc::make_mut(sound).clip)) {
             *asset = library.asset(asset.kind, &asset.written, asset.place.clone());
         }
         self

@@ -1,6 +1,7 @@
 //! One vocabulary for keys, Lua, the game and automatic input.
 
-use crate::model::{Effect, Millis, Sound, Value};
+use crate::model::{Effect, Millis, Sound, SoundStop, Value};
+use std::sync::Arc;
 
 /// Something that the player is told to do.
 #[derive(Clone, Debug)]
@@ -27,11 +28,8 @@ pub(crate) enum Command {
         name: String,
         value: Value,
     },
-    Play(Sound),
-    StopMusic {
-        /// How long the music takes to fade out.
-        fade: Millis,
-    },
+    Play(Arc<Sound>),
+    StopSound(SoundStop),
     Effect {
         effect: Effect,
         length: Millis,

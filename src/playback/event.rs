@@ -2,7 +2,8 @@
 
 use super::Bookmark;
 use super::action::{ActionKind, ActionState, PlacedActor};
-use crate::model::{Entry, FilledText, Millis, Sound, Speaker, Value, Variables};
+use super::sounds::SoundChange;
+use crate::model::{Entry, FilledText, Millis, Speaker, Value, Variables};
 use crate::source::{Code, Problem};
 use std::sync::Arc;
 
@@ -66,13 +67,7 @@ pub(crate) enum EventKind {
         /// A list with the id, the event and the roles of each of the beat's instances.
         instances: serde_json::Value,
     },
-    Play(Sound),
-    StopMusic {
-        /// The music that was playing.
-        sound: Sound,
-        /// How long the music takes to fade out.
-        fade: Millis,
-    },
+    Sound(SoundChange),
     /// The content has something to tell the game.
     Signal {
         name: String,
@@ -90,10 +85,6 @@ pub(crate) enum EventKind {
     Checkpoint(Box<Bookmark>),
     /// A flow calls the Lua function of this name. Users do not see this event.
     Call(String),
-    /// The mixer is to stop the voice. Users do not see this event.
-    StopVoice,
-    /// The mixer is to stop the voice and the sound effects. Users do not see this event.
-    StopVoiceAndSounds,
 }
 
 /// A Lua function to call, and what it is told.

@@ -1,8 +1,9 @@
 //! Events as users see them: one JSON object each.
 
 use super::action::{ActionKind, ActionState, PlacedActor};
+use super::sounds::SoundChange;
 use super::{Event, EventKind};
-use crate::model::Sound;
+use crate::model::Millis;
 use crate::source::Json;
 use serde_json::json;
 
@@ -43,17 +44,14 @@ impl Event {
             EventKind::Episode(episode) => ("episode", json!({ "id": episode })),
             EventKind::Action { state, kind, actor } => ("action", action_fields(*state, *kind, actor.as_ref())),
             EventKind::Beat { index, instances } => ("beat", json!({ "index": index, "instances": instances })),
-            EventKind::Play(sound) => ("audio", audio_fields("play", sound)),
-            EventKind::StopMusic { sound, .. } => ("audio", audio_fields("stop", sound)),
+            EventKind::Sound(change) => ("audio", audio_fields(change)?),
             EventKind::Signal { name, params } => ("signal", json!({ "name": name, "params": params })),
             EventKind::Warning(message) => ("warning", json!({ "message": message })),
             EventKind::NestedRunFinished => ("finished", json!({ "id": id, "skipped": self.skipped })),
             EventKind::OutermostRunFinished { variables } => {
                 ("finished", json!({ "id": id, "skipped": self.skipped, "variables": variables.to_json() }))
             }
-            EventKind::Checkpoint(_) | EventKind::Call(_) | EventKind::StopVoice | EventKind::StopVoiceAndSounds => {
-                return None;
-            }
+            EventKind::Checkpoint(_) | EventKind::Call(_) => return None,
         })
     }
 }
@@ -72,6 +70,18 @@ fn to_three_decimals(number: f64) -> serde_json::Value {
     Json::number((number * 1000.0).round() / 1000.0)
 }
 
-fn audio_fields(action: &str, sound: &Sound) -> serde_json::Value {
-    json!({ "action": action, "channel": sound.channel.name(), "path": *sound.clip.written })
+fn audio_fields(change: &SoundChange) -> Option<serde_json::Value> {
+    let (action, sound, fade) = match change {
+        SoundChange::Start { sound, fade, .. } | SoundChange::PlayOn { sound, fade, .. } => ("play", sound, fade),
+        SoundChange::Stop { sound, fade, .. } => ("stop", sound, fade),
+        SoundChange::GiveWay { .. } | SoundChange::WindKeys { .. } | SoundChange::Silence(_) => return None,
+    };
+    Some(json!({
+        "action": action,
+        "channel": sound.channel.name(),
+        "path": *sound.clip.written,
+        "volume": Json::number(sound.volume.at(Millis::ZERO)),
+        "loop": sound.looping.is_some(),
+        "fadeMs": fade.whole(),
+    }))
 }

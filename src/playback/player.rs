@@ -146,13 +146,22 @@ impl Player {
         if !self.shared.pending_events.is_empty() || self.shared.is_skipping() {
             return self.shared.now;
         }
+        self.run_due().min(self.sounds_due())
+    }
+
+    fn run_due(&self) -> Millis {
         self.stack.last().map_or(Millis::NEVER, |run| run.player_time(run.playable().due()))
     }
 
     /// The next event that is due by `until`. When there is none, the clock has moved to `until`.
     pub fn next_event(&mut self, until: Millis) -> Result<Option<Event>, Problem> {
         while self.shared.pending_events.is_empty() && self.due().is_due(until) {
-            self.step()?;
+            if self.shared.is_skipping() || self.run_due() < self.sounds_due() {
+                self.step()?;
+                self.foresee_end_for_sounds();
+            } else {
+                self.stop_due_sounds();
+            }
         }
 
         let event = self.shared.pending_events.pop_front();
@@ -189,7 +198,9 @@ impl Player {
         // A skip winds the run's clock forward to the step, while the player's clock stands still.
         let due = run.playable().due();
         if shared.is_skipping() {
+            let passed = due - run.own_time(shared.now);
             run.origin = shared.now - due;
+            shared.wind_sounds(passed);
         } else {
             shared.now = shared.now.max(run.player_time(due));
         }
@@ -228,6 +239,7 @@ impl Player {
 
         self.stack.push(ActiveRun::new(entry.clone(), self.shared.now, clashes.hidden_values));
         self.shared.innermost_entry = Some(entry.clone());
+        self.shared.depth = self.stack.len();
         self.shared.emit(EventKind::Started);
         for warning in clashes.warnings {
             self.shared.warn(warning.one_line());
@@ -250,6 +262,7 @@ impl Player {
 
     /// Takes the innermost run off the stack. The run that started it goes on.
     pub(super) fn finish(&mut self, reason: FinishReason) {
+        self.stop_sounds_of_innermost_run();
         let kind = if self.stack.len() == 1 {
             let variables = self.shared.variables.clone();
             self.shared.variables = self.lasting_variables();
@@ -272,6 +285,7 @@ impl Player {
             shared.skip = None;
         }
         shared.innermost_entry = self.stack.last().map(|run| run.entry.clone());
+        shared.depth = self.stack.len();
     }
 
     fn continue_outer_flow(&mut self, finished: &ActiveRun, reason: FinishReason) {

@@ -17,7 +17,7 @@ impl Player {
             runs: saved_runs.collect::<Option<_>>()?,
             dice: self.shared.dice,
             variables: self.shared.variables.clone(),
-            music: self.shared.music.clone(),
+            sounds: self.shared.sounds.to_resume(self.shared.now),
         })
     }
 
@@ -35,8 +35,8 @@ impl Player {
         }
 
         self.restore_variables(&bookmark.variables);
-        if let Some(music) = &bookmark.music {
-            self.shared.play(music.clone());
+        for sound in &bookmark.sounds {
+            self.shared.play(sound.clone());
         }
         Ok(())
     }

@@ -1,12 +1,13 @@
 //! What the runs on the stack share, and the things that any of them can do.
 
 use super::loop_guard::{FLOW_NODE_LIMIT, LoopGuard, TREE_NODE_LIMIT};
+use super::sounds::{OngoingSounds, SoundChange};
 use super::{ActiveEffect, Dice, Event, EventKind, LineLengths, SkipSource, SpokenLine};
 use crate::model::{
-    Channel, Effect, EffectSettings, Entry, FilledText, Flow, Library, Line, Millis, NodeRole, Pace, Sound, Speaker,
-    Typing, Value, Variables,
+    Channel, Effect, EffectSettings, Entry, FilledText, Flow, Library, Line, Millis, NodeRole, Pace, Sound, SoundStop,
+    Speaker, Typing, Value, Variables,
 };
-use crate::source::{Code, Problem, limits};
+use crate::source::{Asset, Code, Problem, limits};
 use std::collections::VecDeque;
 use std::sync::Arc;
 
@@ -18,14 +19,15 @@ pub(super) struct SharedState {
     pub now: Millis,
     /// The entry of the innermost run, which new events belong to.
     pub innermost_entry: Option<Arc<Entry>>,
+    /// How many runs are on the stack.
+    pub depth: usize,
     pub variables: Variables,
     /// What the dice began as.
     pub seed: u64,
     pub dice: Dice,
     /// Whether any episode has been entered yet, so that entering another resets the episode's variables.
     pub has_entered_episode: bool,
-    /// The music that is playing.
-    pub music: Option<Sound>,
+    pub sounds: OngoingSounds,
     pub effects: Vec<ActiveEffect>,
     /// How many pages have been turned since the last line began.
     pub turned_pages: usize,
@@ -52,11 +54,12 @@ impl SharedState {
             library,
             now: Millis::ZERO,
             innermost_entry: None,
+            depth: 0,
             variables,
             seed,
             dice: Dice(seed),
             has_entered_episode: false,
-            music: None,
+            sounds: OngoingSounds::default(),
             effects: Vec::new(),
             turned_pages: 0,
             skip: None,
@@ -85,19 +88,30 @@ impl SharedState {
         self.emit(EventKind::Variable { name: name.into(), value });
     }
 
-    /// A skip drops sounds and voices. It keeps music, which plays on after it.
-    pub fn play(&mut self, sound: Sound) {
-        if sound.channel == Channel::Music {
-            self.music = Some(sound.clone());
-        } else if self.is_skipping() {
-            return;
+    /// A skip drops sounds and voices. It keeps music and ambience, which play on after it.
+    pub fn play(&mut self, sound: Arc<Sound>) {
+        let depth = self.depth;
+        if sound.channel.is_background() || !self.is_skipping() {
+            self.change_sounds(|sounds, now| sounds.play(sound, now, depth));
         }
-        self.emit(EventKind::Play(sound));
     }
 
-    pub fn stop_music(&mut self, fade: Millis) {
-        if let Some(sound) = self.music.take() {
-            self.emit(EventKind::StopMusic { sound, fade });
+    pub fn stop_sound(&mut self, stop: &SoundStop) {
+        self.change_sounds(|sounds, now| sounds.stop(stop, now));
+    }
+
+    /// Has the sounds keep up with a skip that has passed over so much of the story.
+    pub fn wind_sounds(&mut self, passed: Millis) {
+        if passed > Millis::ZERO {
+            self.change_sounds(|sounds, _| sounds.wind(passed));
+            self.change_sounds(OngoingSounds::stop_due);
+        }
+    }
+
+    /// Tells in events what `change` does to the sounds at the present time.
+    pub fn change_sounds(&mut self, change: impl FnOnce(&mut OngoingSounds, Millis) -> Vec<SoundChange>) {
+        for change in change(&mut self.sounds, self.now) {
+            self.emit(EventKind::Sound(change));
         }
     }
 
@@ -115,18 +129,11 @@ impl SharedState {
 
     /// Begins a line, with the speaker and the text to show. `since` is the present time on its run's clock.
     pub fn say(&mut self, line: &Line, who: Speaker, text: FilledText, since: Millis) -> SpokenLine {
-        let type_speed = self.innermost_entry.as_ref().and_then(|entry| entry.context.theme.type_speed);
-        let typing = type_speed.map(|speed| Arc::new(Typing::new(&text.styled, speed)));
-        let length = match line.pace {
-            Pace::Timed(length) => length,
-            Pace::Reading => {
-                let typing_time = typing.as_ref().map_or(Millis::ZERO, |typing| typing.length);
-                let voice_length = self.voice_length(line).unwrap_or(Millis::ZERO);
-                let own = (typing_time + Line::reading_time(text.plain())).max(voice_length);
-                self.line_lengths.as_mut().map_or(own, |lengths| lengths.settle(self.now, own))
-            }
-            Pace::Confirm => Millis::NEVER,
-        };
+        let typing = self.typing_of(&text).map(Arc::new);
+        let mut length = self.length_of(line, &text, typing.as_deref());
+        if let Some(lengths) = self.line_lengths.as_mut().filter(|_| line.pace == Pace::Reading) {
+            length = lengths.settle(self.now, length);
+        }
 
         let text = Arc::new(text);
         self.turned_pages = 0;
@@ -134,7 +141,7 @@ impl SharedState {
         let callback = line.callback.clone();
         self.emit(EventKind::Line { speaker: speaker.to_string(), who: who.clone(), text: text.clone(), callback });
         if let Some(voice) = &line.voice {
-            self.play(Sound::new(voice.clone(), Channel::Voice));
+            self.play_voice(voice.clone());
         }
 
         let until = since + length;
@@ -148,6 +155,33 @@ impl SharedState {
             line.text.unfilled()
         });
         self.say(line, who, text, since)
+    }
+
+    pub fn play_voice(&mut self, voice: Asset) {
+        self.play(Arc::new(Sound::new(voice, Channel::Voice)));
+    }
+
+    /// How long a line would last, were it to begin now.
+    pub fn foreseen_length(&self, line: &Line) -> Millis {
+        let text = line.text.fill(&self.variables, limits::BUILT_TEXT_BYTES).unwrap_or_else(|_| line.text.unfilled());
+        self.length_of(line, &text, self.typing_of(&text).as_ref())
+    }
+
+    fn typing_of(&self, text: &FilledText) -> Option<Typing> {
+        let speed = self.innermost_entry.as_ref()?.context.theme.type_speed?;
+        Some(Typing::new(&text.styled, speed))
+    }
+
+    fn length_of(&self, line: &Line, text: &FilledText, typing: Option<&Typing>) -> Millis {
+        match line.pace {
+            Pace::Timed(length) => length,
+            Pace::Reading => {
+                let typing_time = typing.map_or(Millis::ZERO, |typing| typing.length);
+                let voice_length = self.voice_length(line).unwrap_or(Millis::ZERO);
+                (typing_time + Line::reading_time(text.plain())).max(voice_length)
+            }
+            Pace::Confirm => Millis::NEVER,
+        }
     }
 
     fn voice_length(&self, line: &Line) -> Option<Millis> {

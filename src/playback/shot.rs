@@ -88,8 +88,7 @@ impl ShotRun {
 
     fn begin_next_line(&mut self, now: Millis, shared: &mut SharedState) {
         let Some(TimedLine { start, line }) = self.shot.lines.get(self.next_line) else {
-            let last_event = self.shot.events.last().map_or(Millis::ZERO, |event| event.at);
-            self.phase = ShotPhase::AfterLines { until: now.max(self.shot.layers_end).max(last_event) };
+            self.phase = ShotPhase::AfterLines { until: self.start_of_closing(now) };
             return;
         };
         if now < *start {
@@ -99,6 +98,27 @@ impl ShotRun {
 
         self.phase = ShotPhase::Speaking(shared.fill_and_say(line, Speaker::new(None, line), now));
         self.next_line += 1;
+    }
+
+    /// When the run will end. That is `NEVER` if a line waits before then, and may be if it is later than `horizon`.
+    pub fn foreseen_end(&self, horizon: Millis, shared: &SharedState) -> Millis {
+        let mut lines_end = self.end_of_phase();
+        if let ShotPhase::Closing { .. } = self.phase {
+            return lines_end;
+        }
+
+        for TimedLine { start, line } in &self.shot.lines[self.next_line..] {
+            if lines_end > horizon {
+                return Millis::NEVER;
+            }
+            lines_end = lines_end.max(*start) + shared.foreseen_length(line);
+        }
+        self.start_of_closing(lines_end) + self.shot.closing.length()
+    }
+
+    fn start_of_closing(&self, lines_end: Millis) -> Millis {
+        let last_event = self.shot.events.last().map_or(Millis::ZERO, |event| event.at);
+        lines_end.max(self.shot.layers_end).max(last_event)
     }
 
     fn begin_closing(&mut self, now: Millis, shared: &mut SharedState) {

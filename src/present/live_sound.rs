@@ -1,7 +1,7 @@
 //! A session's sound on the audio device.
 
-use crate::media::{AudioOutput, Playhead, Soundtrack};
-use crate::model::{Millis, Uses};
+use crate::media::{AudioOutput, Playhead};
+use crate::model::{ChannelLevels, Millis, Sound, Uses};
 use crate::session::Session;
 use crate::source::AssetKind;
 
@@ -41,11 +41,11 @@ impl LiveSound {
     /// How long sound goes on fading, now that the session is over.
     pub fn fade_left(&self, session: &Session) -> Millis {
         let was_heard = self.output.is_some() && !session.soundtrack().cues.is_empty();
-        if was_heard { Soundtrack::LAST_FADE - self.since_finish } else { Millis::ZERO }
+        if was_heard { Sound::LAST_FADE - self.since_finish } else { Millis::ZERO }
     }
 
     /// Tells the output where the session is, and that it may go on alone for `lead`.
-    pub fn follow(&mut self, session: &Session, lead: Millis) {
+    pub fn follow(&mut self, session: &Session, levels: ChannelLevels, lead: Millis) {
         if self.output.is_none() && self.volume > 0.0 && self.since_finish == Millis::ZERO && may_sound(session) {
             self.output = Some(AudioOutput::open());
         }
@@ -58,6 +58,7 @@ impl LiveSound {
             now,
             until: if session.is_playing() { now + lead } else { Millis::NEVER },
             volume: self.volume,
+            levels,
         });
     }
 }

@@ -6,7 +6,7 @@ use super::{Capture, Input, PixelSink, Streamer};
 use crate::compose::{Canvas, Frame, Interaction, Look, SelectedLayer, Ui};
 use crate::loading::CheckedEntry;
 use crate::media::{PictureCatalogue, Waker};
-use crate::model::{Millis, Size};
+use crate::model::{Millis, Settings, Size};
 use crate::playback::{AutoInput, Command, Event, EventKind};
 use crate::session::{Driver, Session, SessionSetup, ignore_event};
 use crate::source::{Problem, Problems};
@@ -313,6 +313,11 @@ impl Presenter {
         self.on_screen = None;
     }
 
+    pub fn set_settings(&mut self, settings: Settings) {
+        self.streamer.set_settings(settings);
+        self.on_screen = None;
+    }
+
     pub fn set_world(&mut self, world: Option<Arc<Path>>) {
         self.streamer.set_world(world);
     }
@@ -395,7 +400,8 @@ impl Presenter {
     /// Tells the audio device where the session is, and that it may go on alone for `lead`.
     pub fn update_sound(&mut self, lead: Millis) {
         if let Some(driver) = self.driver.as_ref().filter(|_| !self.awaits_first_picture) {
-            self.sound.follow(driver.session(), if self.is_paused { Millis::ZERO } else { lead });
+            let lead = if self.is_paused { Millis::ZERO } else { lead };
+            self.sound.follow(driver.session(), self.streamer.look().settings.levels, lead);
         }
     }
 

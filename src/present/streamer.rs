@@ -4,7 +4,7 @@
 use super::reels::{self, KeptLoops};
 use crate::compose::{self, Canvas, Frame, Look, PlayingReel, Ui};
 use crate::media::{self, DecodeQueue, DecodedPicture, PictureCatalogue, PictureKey, Urgency, Waker};
-use crate::model::{Layout, Millis, Size, Theme};
+use crate::model::{Layout, Millis, Settings, Size, Theme};
 use crate::render::Renderer;
 use crate::session::{Session, SessionSetup};
 use crate::source::Problem;
@@ -73,6 +73,10 @@ impl Streamer {
 
     pub(super) fn look(&self) -> &Look {
         &self.look
+    }
+
+    pub(super) fn set_settings(&mut self, settings: Settings) {
+        self.look.settings = settings;
     }
 
     pub(super) fn set_aspect(&mut self, aspect: Option<Size>) {

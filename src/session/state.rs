@@ -5,7 +5,7 @@ use super::input_log::{InputLog, LoggedCommand};
 use super::scripts::LuaScripts;
 use crate::media::{self, Soundtrack};
 use crate::model::{Entry, Millis, Sound};
-use crate::playback::{Command, Event, EventKind, LineLengths, PastLine, Player};
+use crate::playback::{Command, Event, EventKind, LineLengths, PastLine, Player, SoundChange};
 use crate::source::{Problem, Problems};
 use std::collections::{HashSet, VecDeque};
 use std::path::PathBuf;
@@ -153,6 +153,9 @@ impl Session {
             self.soundtrack.note(&event);
         }
         self.add_to_backlog(&event);
+        if let EventKind::Sound(SoundChange::Start { id, sound, .. }) = &event.kind {
+            self.player.note_sound_length(*id, || length_of(sound));
+        }
 
         if let (Some(callback), Some(entry)) = (event.callback(), &event.run) {
             let commands = self.scripts.call(entry, &callback, self.player.variables());
@@ -203,10 +206,15 @@ impl Session {
     }
 }
 
+/// A sound that cannot be measured is taken to go on: the game may be mixing it from a file of its own.
+fn length_of(sound: &Sound) -> Millis {
+    sound.clip.file.as_ref().and_then(|file| media::sound_length(file).ok()).unwrap_or(Millis::NEVER)
+}
+
 /// A sound that Lua names was not checked before the start.
 fn why_unplayable(sound: &Sound) -> Option<Problem> {
     match &sound.clip.file {
-        Some(file) => media::sound_length(file).err(),
+        Some(file) => media::probe_sound(file).err(),
         None => sound.clip.problem.as_deref().cloned(),
     }
 }

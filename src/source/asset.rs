@@ -47,3 +47,20 @@ impl Asset {
         }
     }
 }
+
+impl AssetKind {
+    /// The endings that a name of this kind may leave out.
+    pub(super) fn endings(self) -> &'static [&'static str] {
+        match self {
+            Self::Picture => &[".png", ".jpg", ".jpeg", ".webp"],
+            Self::Sound => &[".ogg", ".wav", ".mp3", ".flac", ".opus"],
+            Self::Font | Self::Text => &[".cues", ".txt"],
+        }
+    }
+
+    /// Whether a name has one of those endings.
+    pub fn is_named_by(self, name: &str) -> bool {
+        let lower_case = name.to_lowercase();
+        self.endings().iter().any(|ending| lower_case.ends_with(ending))
+    }
+}

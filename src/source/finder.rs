@@ -227,14 +227,10 @@ impl Finder {
 
     /// Finds a file whose name may lack its ending, and one of `folders` before it.
     pub fn guess(&self, kind: AssetKind, written: &str, folders: &[&str], place: Place) -> Asset {
-        let endings: &[&str] = match kind {
-            AssetKind::Picture => &["", ".png", ".jpg", ".jpeg", ".webp"],
-            AssetKind::Sound => &["", ".ogg", ".wav", ".mp3", ".flac"],
-            AssetKind::Font | AssetKind::Text => &["", ".cues", ".txt"],
-        };
+        let endings = [""].iter().chain(kind.endings());
         let name = with_forward_slashes(written);
         let stems = [name.clone()].into_iter().chain(folders.iter().map(|folder| format!("{folder}/{name}")));
-        let guesses = stems.flat_map(|stem| endings.iter().map(move |ending| format!("{stem}{ending}")));
+        let guesses = stems.flat_map(|stem| endings.clone().map(move |ending| format!("{stem}{ending}")));
 
         let fitting_in = |finder: &Self| guesses.clone().find(|guess| finder.search(guess).is_some());
         let fitting = self.replacing(kind).and_then(fitting_in).or_else(|| fitting_in(self));

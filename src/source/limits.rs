@@ -36,4 +36,6 @@ pub(crate) const TRANSITION_SECONDS: f64 = 60.0;
 /// How far the camera of a scene's stage can zoom in.
 pub(crate) const STAGE_ZOOM: f64 = 10.0;
 pub(crate) const SCREEN_SIDE: u32 = 16_384;
+/// The loops, and other sounds that can be stopped, that play at once. One more stops the oldest.
+pub(crate) const ONGOING_SOUNDS: usize = 64;
 pub(crate) const SAMPLE_RATES: std::ops::RangeInclusive<u32> = 1_000..=768_000;

@@ -6,6 +6,7 @@ mod growth;
 #[path = "../stage/large_arc.rs"]
 mod large_arc;
 mod measure;
+mod sound;
 mod stories;
 
 use std::path::Path;
@@ -20,6 +21,8 @@ const PARTS: &[(&str, Part)] = &[
     ("entrance", drawing::entrance),
     ("sprites", drawing::sprites),
     ("demo", drawing::demo),
+    ("mixing", sound::mixing),
+    ("false-tones", sound::false_tones),
     ("story", stories::story),
     ("arc", stories::arc),
     ("growth", growth::growth),

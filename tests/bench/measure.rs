@@ -46,17 +46,23 @@ impl std::fmt::Display for Cost {
 }
 
 /// Runs a command that may find errors, with the file `input` as its stdin.
-/// GNU time measures it, since the peak memory of a direct child would include this program's own.
 pub fn cost(folder: &Path, arguments: &str, input: &str) -> Cost {
-    let player = cutscene(folder, arguments);
+    cost_of(&cutscene(folder, arguments), Some(&folder.join(input)))
+}
+
+/// GNU time measures it, since the peak memory of a direct child would include this program's own.
+pub fn cost_of(command: &Command, input: Option<&Path>) -> Cost {
     let mut time = Command::new("/usr/bin/time");
-    time.args(["-f", "%U %S %M"]).arg(player.get_program()).args(player.get_args()).current_dir(folder);
-    time.stdin(std::fs::File::open(folder.join(input)).unwrap());
+    time.args(["-f", "%U %S %M"]).arg(command.get_program()).args(command.get_args());
+    time.current_dir(command.get_current_dir().unwrap());
+    if let Some(input) = input {
+        time.stdin(std::fs::File::open(input).unwrap());
+    }
 
     let output = time.output().expect("GNU time is installed");
     let said = String::from_utf8_lossy(&output.stderr);
-    assert!(matches!(output.status.code(), Some(0 | 1)), "{arguments}: {said}");
-    assert!(!String::from_utf8_lossy(&output.stdout).contains("is content"), "{arguments} found nothing to measure");
+    assert!(matches!(output.status.code(), Some(0 | 1)), "{command:?}: {said}");
+    assert!(!String::from_utf8_lossy(&output.stdout).contains("is content"), "{command:?} found nothing to measure");
 
     let figures: Vec<f64> = said.lines().last().unwrap().split(' ').map(|figure| figure.parse().unwrap()).collect();
     Cost { seconds: figures[0] + figures[1], megabytes: figures[2] / 1024.0 }

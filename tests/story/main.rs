@@ -21,4 +21,5 @@ mod properties;
 mod saving;
 mod scripts;
 mod shared_variables;
+mod sounds;
 mod transitions;

@@ -1,5 +1,6 @@
 //! Reading one line of the protocol.
 
+use crate::format::SETTING_NAMES;
 use crate::model::{Millis, Point, Value, xy};
 use crate::present::{Button, Input};
 use crate::source::{BadValue, limits, names};
@@ -38,6 +39,7 @@ pub(super) enum Request {
 pub(super) struct SettingChanges {
     /// An empty name stands for the script's own language.
     pub language: Option<String>,
+    pub others: Vec<(&'static str, Json)>,
 }
 
 /// Makes a request of a line's fields, or fails with what is wrong with them.
@@ -63,7 +65,7 @@ const COMMANDS: [(&str, ReadRequest); 21] = [
     ("resize", |fields| Ok(Request::Resize([fields.side("width")?, fields.side("height")?]))),
     ("volume", |fields| Ok(Request::Volume(fields.level()?))),
     ("world", |fields| Ok(Request::World(fields.optional_path()?))),
-    ("settings", |fields| Ok(Request::Settings(SettingChanges { language: fields.optional_text("language")? }))),
+    ("settings", |fields| Ok(Request::Settings(fields.setting_changes()?))),
     ("quit", |_| Ok(Request::Quit)),
 ];
 
@@ -168,6 +170,11 @@ impl RequestFields {
 
     fn side(&self, key: &str) -> Result<u32, String> {
         self.whole(key, 1..=limits::SCREEN_SIDE)
+    }
+
+    fn setting_changes(&self) -> Result<SettingChanges, String> {
+        let given = SETTING_NAMES.into_iter().filter_map(|(name, _)| Some((name, self.0.get(name)?.clone())));
+        Ok(SettingChanges { language: self.optional_text("language")?, others: given.collect() })
     }
 
     fn variable_name(&self) -> Result<String, String> {

@@ -10,6 +10,7 @@ use crate::app::flags::DefaultSeed;
 use crate::app::save_file::SaveFile;
 use crate::app::terminal;
 use crate::app::window::{WindowClient, WindowRequest};
+use crate::format;
 use crate::loading::{self, CheckedEntry, Needs};
 use crate::media;
 use crate::model::{Document, EntryKind, Millis, Point, Value, Variables};
@@ -210,11 +211,18 @@ impl<'a> Server<'a> {
     }
 
     fn settings(&mut self, changes: &SettingChanges, presenter: &mut Presenter) -> Result<ReplyFields, Problems> {
+        let mut settings = presenter.look().settings.clone();
+        for (name, value) in &changes.others {
+            format::change_setting(&mut settings, name, value).map_err(|why| refusal(&why))?;
+        }
         if let Some(name) = &changes.language {
             self.change_language(Language::named(name), presenter)?;
         }
-        let language = self.content.language().map_or("", Language::name);
-        Ok(vec![("settings", json!({ "language": language }))])
+
+        let mut all = format::settings_to_json(&settings);
+        all["language"] = self.content.language().map_or("", Language::name).into();
+        presenter.set_settings(settings);
+        Ok(vec![("settings", all)])
     }
 
     /// Nothing changes unless all of it can.

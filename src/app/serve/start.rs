@@ -11,7 +11,7 @@ use crate::source::Problems;
 use std::sync::Arc;
 
 pub(in crate::app) fn run(arguments: &Arguments) -> Result<(), Problems> {
-    let look = Look { clear_world: arguments.offscreen, ..arguments.picture.look()? };
+    let look = Look { clear_world: arguments.offscreen, ..arguments.picture.look(arguments.start.settings())? };
     if arguments.offscreen {
         serve_offscreen(arguments, look);
         return Ok(());

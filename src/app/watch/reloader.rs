@@ -162,7 +162,7 @@ impl Reloader {
         for path in changed.iter().filter(|path| !path.is_dir()) {
             let kind = kinds.get(path.as_path()).copied();
             if kind == Some(AssetKind::Sound)
-                && let Err(problem) = media::sound_length(path)
+                && let Err(problem) = media::probe_sound(path)
             {
                 // What is playing from its earlier file goes on.
                 terminal::tell(&problem);

@@ -171,7 +171,11 @@ fn sound_bars(forecast: &Soundtrack, played: &Soundtrack, timeline_length: Milli
     let mut bars = Vec::new();
     for cue in forecast.cues.iter().chain(by_lua).take(MOST_SOUND_BARS) {
         let measure = || media::sound_length(&cue.file).unwrap_or_default();
-        let length = if cue.looped { Millis::NEVER } else { *file_lengths.entry(&cue.file).or_insert_with(measure) };
+        let length = if cue.sound.looping.is_some() {
+            Millis::NEVER
+        } else {
+            *file_lengths.entry(&cue.file).or_insert_with(measure)
+        };
         let end = cue.silent_from.min(cue.start + length).min(timeline_length);
         bars.push(Bar::plain(Lane::Sound, cue.start..end, file_name(&cue.file.to_string_lossy())));
     }

@@ -47,6 +47,11 @@ pub(super) fn check_layers(layers: &[LayerNode], with_group: Option<&Hidden>, re
 
 /// Reports each stretch of a shot that has no layer at all. A group counts only while something is in it.
 pub(super) fn check_gaps(entry: &Entry, shot: &Shot, leaves: &[&InspectedLayer], report: &Report) {
+    let is_sound_alone = shot.layers.is_empty() && !shot.audio.is_empty();
+    if is_sound_alone {
+        return;
+    }
+
     let mut lowest_by_edge = HashMap::new();
     for (index, leaf) in leaves.iter().enumerate() {
         lowest_by_edge.entry(sort_key(leaf.span.start)).or_insert(index);

@@ -5,12 +5,14 @@ use super::framing::read_camera;
 use super::layer::LayerReader;
 use crate::format::lowering::{Heading, Lowering};
 use crate::format::ranges;
+use crate::format::sound::read_sound;
 use crate::format::values::within;
-use crate::model::{Body, Channel, EntryKind, Fades, Millis, Pace, Shot, Sound, TimedLine, TimedSound};
+use crate::model::{Body, Channel, EntryKind, Fades, Millis, Pace, Shot, TimedLine, TimedSound};
 use crate::source::{AssetKind, Fields, JsonValue};
 use std::sync::Arc;
 
-pub(in crate::format) const CHANNELS: [(&str, Channel); 2] = [("music", Channel::Music), ("sound", Channel::Sound)];
+pub(in crate::format) const CHANNELS: [(&str, Channel); 3] =
+    [("music", Channel::Music), ("ambience", Channel::Ambience), ("sound", Channel::Sound)];
 
 /// The keys that tell a cutscene from a game's own data, which has a `camera` or a `canvas` as often as not.
 pub(in crate::format) const KEYS: [&str; 11] = [
@@ -84,14 +86,7 @@ fn read_line(fields: &Fields, lowering: &mut Lowering) -> TimedLine {
 fn read_audio(fields: &Fields, lowering: &mut Lowering) -> Option<TimedSound> {
     let channel = fields.named("channel", &CHANNELS).unwrap_or(Channel::Sound);
     let start = fields.or_default("startMs");
-    let fade_in = fields.or_default("fadeInMs");
-    let volume = within(fields, "volume", ranges::VOLUME);
-    let looped = fields.get("loop");
-    let clip = lowering.asset_at(AssetKind::Sound, fields.require("path"), "path")?;
-
-    let mut sound = Sound::new(clip, channel);
-    sound.volume = volume.unwrap_or(sound.volume);
-    sound.looped = looped.unwrap_or(sound.looped);
-    sound.fade_in = fade_in;
-    Some(TimedSound { start, sound })
+    let clip = lowering.asset_at(AssetKind::Sound, fields.require("path"), "path");
+    let sound = read_sound(fields, clip, channel, start)?;
+    Some(TimedSound { start, sound: Arc::new(sound), place: fields.place() })
 }

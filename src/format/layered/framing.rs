@@ -1,6 +1,6 @@
 //! Where a layer lies: its `place`, or its `from` and `to`; and cameras.
 
-use super::keys::Keys;
+use crate::format::keys::Keys;
 use crate::format::lowering::Lowering;
 use crate::format::ranges;
 use crate::format::values::within;

@@ -2,8 +2,8 @@
 
 use super::frames::{read_cadence, read_frames};
 use super::framing::{read_camera, read_cover, read_placement};
-use super::keys::Keys;
 use super::text::read_text;
+use crate::format::keys::Keys;
 use crate::format::lowering::Lowering;
 use crate::format::ranges;
 use crate::format::values::within;

@@ -4,7 +4,6 @@ mod cutscene;
 mod events;
 mod frames;
 mod framing;
-mod keys;
 mod layer;
 mod text;
 

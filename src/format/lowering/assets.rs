@@ -135,9 +135,33 @@ impl Lowering<'_> {
         Some(from_a_root.to_string_lossy().replace('\\', "/"))
     }
 
-    /// Whether `art` would find a picture of this name. The picture is not noted as used.
-    pub fn has_picture(&self, name: &str, place: &Place) -> bool {
-        self.finder.guess(AssetKind::Picture, name, &[], place.clone()).file.is_some()
+    /// Whether `art` would find a file of this name. The file is not noted as used.
+    pub fn has_art(&self, kind: AssetKind, name: &str, folders: &[&str], place: &Place) -> bool {
+        self.finder.guess(kind, name, folders, place.clone()).file.is_some()
+    }
+
+    /// The sound that `find` gives for a signal that the player acts on too. A name with neither a file nor a sound's
+    /// ending may be the game's own: it gives none, and only `check` tells of it.
+    pub fn sound_of_signal(
+        &mut self,
+        name: &str,
+        place: &Place,
+        find: impl FnOnce(&mut Self) -> Option<Asset>,
+    ) -> Option<Asset> {
+        let assets_before = self.uses.assets.len();
+        let sound = find(self)?;
+        if sound.file.is_some() || AssetKind::Sound.is_named_by(name) {
+            return Some(sound);
+        }
+
+        for unused in self.uses.assets.split_off(assets_before) {
+            self.known_art.remove(&(AssetKind::Sound, unused.written.to_string()));
+        }
+        if let Some(problem) = sound.problem {
+            let message = format!("cannot find the sound `{name}`, so this only goes to the game as a signal");
+            self.advise(Problem { message, ..Problem::clone(&problem) }.at(place.clone()));
+        }
+        None
     }
 }
 

@@ -5,9 +5,7 @@
 use super::state::Lowering;
 use crate::format::ranges;
 use crate::model::{Millis, Transition, TransitionStyle};
-use crate::source::{Asset, BadValue, Place, names};
-
-const PICTURE_ENDINGS: [&str; 4] = [".png", ".jpg", ".jpeg", ".webp"];
+use crate::source::{Asset, AssetKind, BadValue, Place, names};
 
 /// A transition's arguments, as they are written.
 pub(in crate::format) struct WrittenTransition<'a> {
@@ -40,8 +38,7 @@ impl Lowering<'_> {
 
     /// A mask that has yet to be painted is told from a word of the game's own by its ending.
     fn names_picture(&self, WrittenTransition { name, place, .. }: &WrittenTransition) -> bool {
-        let lower_case = name.to_lowercase();
-        PICTURE_ENDINGS.iter().any(|ending| lower_case.ends_with(ending)) || self.has_picture(name, place)
+        AssetKind::Picture.is_named_by(name) || self.has_art(AssetKind::Picture, name, &[], place)
     }
 
     fn transition_length(&mut self, text: &str, place: &Place) -> Option<Millis> {

@@ -27,6 +27,8 @@ pub(super) struct Translator {
     names: HashMap<String, Option<String>>,
     /// The id of the entry, the script's cutscene, or the episode and its node, that is being walked.
     scene: String,
+    /// The voice that a cue has given to the next line.
+    next_voice: Option<Asset>,
     entries: Vec<EntryPassages>,
     /// Its passages are those of the entry that is being walked.
     found: FileLanguage,
@@ -64,6 +66,7 @@ impl Translator {
             keeps_passages,
             names: HashMap::new(),
             scene: String::new(),
+            next_voice: None,
             entries: Vec::new(),
             found,
         })
@@ -150,6 +153,7 @@ impl Translator {
                     let names = Passage::any_of(speakers[index].iter().map(|speaker| name(speaker).as_str()));
                     self.translate_line(line, Some(&names));
                 }
+                Op::Voice(voice) => self.next_voice = Some(voice.clone()),
                 Op::Title(title) => self.translate_text(PassageKind::Title, &mut title.text, &mut title.place),
                 Op::Menu(menu) => {
                     for option in &mut menu.options {
@@ -212,7 +216,8 @@ impl Translator {
     fn translate_line(&mut self, line: &mut Line, actor_name: Option<&str>) {
         line.translated_speaker = self.translate_name(&line.speaker, &line.place);
         let context = Passage::context(PassageKind::Line, &self.scene, actor_name.unwrap_or(&line.speaker));
-        let translation = self.look_up(PassageKind::Line, context, &line.text, &line.place, line.voice.as_ref());
+        let voice = self.next_voice.take().or_else(|| line.voice.clone());
+        let translation = self.look_up(PassageKind::Line, context, &line.text, &line.place, voice.as_ref());
         apply(translation, &mut line.text, &mut line.place);
     }
 

@@ -1,13 +1,16 @@
 //! Reading a save file.
 
 use super::version::VERSION;
+use crate::format::layered::CHANNELS;
 use crate::format::ranges;
+use crate::format::sound::read_sound_at;
 use crate::format::values::{parse_hexadecimal, within};
-use crate::model::{Channel, Library, Markup, Sound, Transition, TransitionStyle, Value, Variables};
+use crate::model::{Channel, Library, Markup, Millis, Sound, Track, Transition, TransitionStyle, Value, Variables};
 use crate::playback::{Bookmark, Dice, SavedLine, SavedMenu, SavedPlace, SavedPortrait, SavedRun};
 use crate::source::{Asset, AssetKind, Code, Fields, Json, Problem, Problems, Reader, Report, SourceFile, limits};
 use std::io::{self, ErrorKind};
 use std::path::Path;
+use std::sync::Arc;
 
 /// Reads the bookmark in a save file. A file that is not there yet is no error, and gives no bookmark.
 pub(crate) fn read(path: &Path, library: &Library) -> Result<Option<Bookmark>, Problems> {
@@ -46,13 +49,14 @@ fn read_bookmark(save: &Fields, library: &Library) -> Option<Bookmark> {
 
     let dice = read_dice(save)?;
     let variables = read_variables(save.require("variables"), "variables")?;
-    let music = save.object("music").and_then(|music| read_music(&music, library));
+    let sounds = save.object("music").into_iter().chain(save.objects("loops"));
+    let sounds = sounds.filter_map(|sound| read_saved_sound(&sound, library)).collect();
     let runs: Vec<_> = save.objects("runs").map(|run| read_run(&run, library)).collect::<Option<_>>()?;
     if runs.is_empty() {
         save.refuse("runs", "is empty", "it lists what was playing; without that, delete the save to start over");
         return None;
     }
-    Some(Bookmark { dice, variables, music, runs })
+    Some(Bookmark { dice, variables, sounds, runs })
 }
 
 fn read_dice(save: &Fields) -> Option<Dice> {
@@ -73,11 +77,13 @@ fn read_variables(fields: &Fields, key: &'static str) -> Option<Variables> {
     Some(variables)
 }
 
-fn read_music(music: &Fields, library: &Library) -> Option<Sound> {
-    let volume = within(music, "volume", 0.0..=f64::INFINITY).unwrap_or(1.0);
-    let looped = music.get("loop").unwrap_or(true);
-    let clip = read_asset(music, "path", AssetKind::Sound, library)?;
-    Some(Sound { volume, looped, ..Sound::new(clip, Channel::Music) })
+fn read_saved_sound(fields: &Fields, library: &Library) -> Option<Arc<Sound>> {
+    let channel = fields.named("channel", &CHANNELS).unwrap_or(Channel::Music);
+    let clip = read_asset(fields, "path", AssetKind::Sound, library);
+
+    // Lua could once ask for any volume, and a save still has it.
+    let volume = within(fields, "volume", 0.0..=f64::INFINITY).unwrap_or(1.0).min(*ranges::VOLUME.end());
+    read_sound_at(fields, Track::constant(volume), clip, channel, Millis::ZERO).map(Arc::new)
 }
 
 fn read_run(run: &Fields, library: &Library) -> Option<SavedRun> {

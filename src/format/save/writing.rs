@@ -1,7 +1,7 @@
 //! Writing a save file.
 
 use super::version::VERSION;
-use crate::model::{Sound, Transition};
+use crate::model::{Channel, LoopPoints, Sound, Transition};
 use crate::playback::{Bookmark, SavedLine, SavedMenu, SavedPlace, SavedPortrait, SavedRun};
 use crate::source::{Asset, Problem, files};
 use serde_json::{Value, json};
@@ -12,18 +12,40 @@ pub(crate) fn write(path: &Path, bookmark: &Bookmark) -> Result<(), Problem> {
     let dice = format!("{:#018x}", bookmark.dice.0);
     let runs: Vec<_> = bookmark.runs.iter().map(run_to_json).collect();
 
-    let save = json!({
+    let (music, loops): (Vec<_>, Vec<_>) = bookmark.sounds.iter().partition(|sound| sound.channel == Channel::Music);
+
+    let mut save = json!({
         "version": VERSION,
         "dice": dice,
         "variables": bookmark.variables.to_json(),
-        "music": bookmark.music.as_ref().map(music_to_json),
+        "music": music.first().map(|music| sound_to_json(music)),
         "runs": runs,
     });
+    if !loops.is_empty() {
+        save["loops"] = loops.into_iter().map(|sound| sound_to_json(sound)).collect();
+    }
     files::write(path, format!("{save:#}\n").as_bytes())
 }
 
-fn music_to_json(music: &Sound) -> Value {
-    json!({ "path": written_name(&music.clip), "volume": music.volume, "loop": music.looped })
+/// What is as usual is left out.
+fn sound_to_json(sound: &Sound) -> Value {
+    let mut json =
+        json!({ "path": written_name(&sound.clip), "volume": sound.volume.resting, "loop": sound.looping.is_some() });
+    if sound.channel != Channel::Music {
+        json["channel"] = sound.channel.name().into();
+    }
+    if sound.duck != 1.0 {
+        json["duck"] = sound.duck.into();
+    }
+
+    let LoopPoints { start, end } = sound.looping.unwrap_or_default();
+    for (key, time) in [("loopStartMs", start), ("loopEndMs", end), ("endMs", sound.end), ("fadeOutMs", sound.fade_out)]
+    {
+        if let Some(time) = time {
+            json[key] = time.0.into();
+        }
+    }
+    json
 }
 
 fn run_to_json(run: &SavedRun) -> Value {

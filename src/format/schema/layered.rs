@@ -1,14 +1,13 @@
 //! The schema for files of layered cutscenes and of dialogues, which may be one file.
 
 use super::builders::{
-    Property, Schema, between, by_kind, filled_list, flag, list, millis, object, one_of, open_object, optional,
-    reference, required, text, whole_file,
+    Property, Schema, by_kind, filled_list, flag, list, millis, object, one_of, open_object, optional, reference,
+    required, text, whole_file,
 };
 use super::common::{line_properties, script_and_theme};
-use super::{layers, timed};
+use super::{layers, sound, timed};
 use crate::format::dialogue::NODE_TYPES;
 use crate::format::layered::CHANNELS;
-use crate::format::ranges;
 use crate::model::NodeRole;
 use serde_json::json;
 
@@ -62,14 +61,11 @@ fn cutscene_properties() -> Vec<Property> {
 
 fn audio() -> Schema {
     let properties = [
-        required("path", text()).described("Ogg Vorbis, WAV, MP3 or FLAC"),
+        required("path", text()).described("Ogg Vorbis, Opus, WAV, MP3 or FLAC"),
         optional("startMs", millis()),
-        optional("channel", one_of(&CHANNELS)).described("One music plays at a time, and any number of sounds"),
-        optional("volume", between(ranges::VOLUME)).described("1 is the file's own"),
-        optional("loop", flag()).described("By default only music loops"),
-        optional("fadeInMs", millis()),
+        optional("channel", one_of(&CHANNELS)).described("One music plays at a time, and any number of the others"),
     ];
-    object("audio", properties)
+    object("audio", properties.into_iter().chain(sound::options(std::convert::identity)))
 }
 
 fn dialogue() -> Schema {

@@ -200,7 +200,7 @@ fn animation(owner: &str, values: &[&[Changeable]], other_values: Vec<Property>)
     ]
 }
 
-fn easing() -> Schema {
+pub(super) fn easing() -> Schema {
     let handle = [ranges::HANDLE_TIME, ranges::HANDLE_WAY].map(|bounds| present(between(bounds)));
     let mut bezier = present(filled_list([handle.clone(), handle].concat().into()));
     bezier["minItems"] = 4.into();

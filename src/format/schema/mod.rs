@@ -9,6 +9,7 @@ mod common;
 mod formats;
 mod layered;
 mod layers;
+mod sound;
 mod story;
 mod story_events;
 mod timed;

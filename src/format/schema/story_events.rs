@@ -1,19 +1,22 @@
 //! The schema for the actions of a story's event node.
 
 use super::builders::{
-    Property, Schema, anything, between, by_kind, flag, key_is, object, one_of, open_object, optional, required, text,
-    with_parameters,
+    Property, Schema, anything, between, by_kind, key_is, millis, object, one_of, open_object, optional, required,
+    text, with_parameters,
 };
+use super::sound;
 use crate::format::ranges;
-use crate::format::story::{BUILT_IN_EVENTS, BuiltInEvent, SHOW_EVENT, TRANSITION_EVENT};
+use crate::format::story::{
+    BUILT_IN_EVENTS, BuiltInEvent, PLAY_AMBIENCE_EVENT, SHOW_EVENT, STOP_AMBIENCE_EVENT, TRANSITION_EVENT,
+};
 use crate::model::{Effect, TransitionStyle};
 use serde_json::json;
 
 pub(super) fn event() -> Schema {
     // An editor offers the examples, and accepts any other name.
     let mut event_type = text();
-    event_type["examples"] =
-        BUILT_IN_EVENTS.iter().map(|(name, _)| *name).chain([TRANSITION_EVENT, SHOW_EVENT]).collect();
+    let signals = [TRANSITION_EVENT, SHOW_EVENT, PLAY_AMBIENCE_EVENT, STOP_AMBIENCE_EVENT];
+    event_type["examples"] = BUILT_IN_EVENTS.iter().map(|(name, _)| *name).chain(signals).collect();
 
     let properties = [
         optional("id", text()),
@@ -24,6 +27,8 @@ pub(super) fn event() -> Schema {
     if let Some(cases) = event["allOf"].as_array_mut() {
         cases.push(signal_case(TRANSITION_EVENT, transition_properties()));
         cases.push(signal_case(SHOW_EVENT, show_properties()));
+        cases.push(signal_case(PLAY_AMBIENCE_EVENT, ambience_properties()));
+        cases.push(signal_case(STOP_AMBIENCE_EVENT, stop_ambience_properties()));
     }
     event
 }
@@ -50,10 +55,23 @@ fn show_properties() -> Vec<Property> {
     ]
 }
 
+fn ambience_properties() -> Vec<Property> {
+    let sound = optional("sound", anything()).described("It loops, beside any other ambience");
+    [sound].into_iter().chain(sound::options(|_| anything())).collect()
+}
+
+fn stop_ambience_properties() -> Vec<Property> {
+    vec![
+        optional("sound", anything()).described("The one to stop; by default, all"),
+        optional("fadeOutMs", anything()).described("600 by default"),
+    ]
+}
+
 fn params(event_name: &str, event: BuiltInEvent) -> Option<Schema> {
     let seconds = || or_quoted(between(ranges::SECONDS));
     let properties = match event {
-        BuiltInEvent::StopMusic | BuiltInEvent::HideImage => Vec::new(),
+        BuiltInEvent::HideImage => Vec::new(),
+        BuiltInEvent::StopMusic => vec![fade_out()],
         BuiltInEvent::PlayMusic => sound_properties("track"),
         BuiltInEvent::PlaySound => sound_properties("sound"),
         BuiltInEvent::ShowImage => vec![required("image", text())],
@@ -68,11 +86,11 @@ fn params(event_name: &str, event: BuiltInEvent) -> Option<Schema> {
 }
 
 fn sound_properties(clip_key: &'static str) -> Vec<Property> {
-    vec![
-        required(clip_key, text()),
-        optional("volume", or_quoted(between(ranges::VOLUME))).described("1 is the file's own"),
-        optional("loop", or_quoted(flag())).described("By default only music loops"),
-    ]
+    [required(clip_key, text())].into_iter().chain(sound::options(or_quoted)).collect()
+}
+
+fn fade_out() -> Property {
+    optional("fadeOutMs", or_quoted(millis())).described("600 by default")
 }
 
 /// An editor saves each of the `params` as a text.

@@ -6,14 +6,13 @@ use super::cue_words::CueWord;
 use crate::format::expression::{ASSIGNMENT_SIGNS, is_name_letter};
 use crate::format::markup;
 use crate::format::values::Seconds;
-use crate::model::{Channel, Effect, Millis, NodeRole, Op, Sound, Staging, Title};
+use crate::model::{Effect, Millis, NodeRole, Op, Staging, Title};
 use crate::source::{AssetKind, BadValue, Problem, names};
 
 const USUAL_WAIT: Millis = Millis(1000.0);
-/// What a writer may put in place of a file's name, to take a background or music away.
+/// What a writer may put in place of a file's name, to take a background, music or ambience away.
 const NAMES_FOR_NOTHING: [&str; 3] = ["none", "stop", "off"];
 const BACKGROUND_FOLDERS: [&str; 1] = ["BG"];
-const SOUND_FOLDERS: [&str; 3] = ["BGM", "SOUND", "SFX"];
 
 impl CueScriptBuilder<'_, '_> {
     pub fn add_cue(&mut self, cue: &ScriptCue) {
@@ -32,12 +31,9 @@ impl CueScriptBuilder<'_, '_> {
             CueWord::Title | CueWord::Subtitle => title_step(cue),
             CueWord::Narrator => Op::Stage(Staging::Speaker(None)),
             CueWord::Background => self.background_step(cue),
-            CueWord::Music => match asset_name(cue) {
-                Some(name) => self.sound_step(name, Channel::Music, cue),
-                None => Op::StopMusic,
-            },
+            CueWord::Music => self.music_step(cue),
             CueWord::Sound => match cue.given_arguments() {
-                Some(name) => self.sound_step(name, Channel::Sound, cue),
+                Some(name) => self.effect_sound_step(name, cue),
                 None => return Ok(()),
             },
             CueWord::Wait => wait_step(cue)?,
@@ -69,16 +65,11 @@ impl CueScriptBuilder<'_, '_> {
     }
 
     fn background_step(&mut self, cue: &ScriptCue) -> Op {
-        let Some(name) = asset_name(cue) else {
+        let Some(name) = unless_nothing(&cue.arguments) else {
             return Op::Stage(Staging::Background(None));
         };
         let picture = self.lowering.art(AssetKind::Picture, name, &BACKGROUND_FOLDERS, cue.place.clone());
         Op::Stage(Staging::Background(Some(picture)))
-    }
-
-    fn sound_step(&mut self, name: &str, channel: Channel, cue: &ScriptCue) -> Op {
-        let clip = self.lowering.art(AssetKind::Sound, name, &SOUND_FOLDERS, cue.place.clone());
-        Op::Play(Sound::new(clip, channel))
     }
 
     fn call_step(&mut self, cue: &ScriptCue) -> Result<Op, Problem> {
@@ -131,9 +122,8 @@ impl CueScriptBuilder<'_, '_> {
 }
 
 /// The file that a cue names, unless it asks for none.
-fn asset_name(cue: &ScriptCue) -> Option<&str> {
-    let name = cue.given_arguments()?;
-    let means_nothing = NAMES_FOR_NOTHING.iter().any(|nothing| names::same(nothing, name));
+pub(super) fn unless_nothing(name: &str) -> Option<&str> {
+    let means_nothing = name.is_empty() || NAMES_FOR_NOTHING.iter().any(|nothing| names::same(nothing, name));
     if means_nothing { None } else { Some(name) }
 }
 

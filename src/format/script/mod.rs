@@ -16,5 +16,6 @@ mod menus;
 mod portraits;
 mod regions;
 mod signals;
+mod sounds;
 
 pub(super) use file::{is_cue_script, lower};

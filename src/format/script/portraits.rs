@@ -72,7 +72,8 @@ fn add_expression(actor: &mut Actor, request: &ExpressionRequest, lowering: &mut
 /// A picture with a plain name, or else that of any expression, or else a missing one.
 fn find_plain_picture(actor: &Actor, place: Place, lowering: &mut Lowering) -> Asset {
     let faces = PLAIN_FACES.into_iter().chain([actor.id.as_str()]);
-    let plain_path = faces.map(|face| face_path(actor, face)).find(|path| lowering.has_picture(path, &place));
+    let plain_path =
+        faces.map(|face| face_path(actor, face)).find(|path| lowering.has_art(AssetKind::Picture, path, &[], &place));
     if let Some(path) = plain_path {
         return lowering.art(AssetKind::Picture, &path, &[], place);
     }

@@ -1,7 +1,7 @@
 //! The steps of a cue that goes to the game as a signal.
 //!
-//! The player acts on `*TRANSITION` and `*SHOW` too, where their arguments fit. Where they do not, the cue is taken for
-//! the game's own.
+//! The player acts on `*TRANSITION`, `*SHOW`, `*AMBIENCE` and `*VOICE` too, where their arguments fit. Where they do
+//! not, the cue is taken for the game's own.
 
 use super::actors::ActorArgument;
 use super::builder::CueScriptBuilder;
@@ -14,6 +14,8 @@ use crate::source::{AssetKind, names};
 
 const TRANSITION: &str = "TRANSITION";
 const SHOW: &str = "SHOW";
+const AMBIENCE: &str = "AMBIENCE";
+const VOICE: &str = "VOICE";
 
 impl CueScriptBuilder<'_, '_> {
     pub fn add_signal_cue(&mut self, cue: &ScriptCue) {
@@ -24,6 +26,18 @@ impl CueScriptBuilder<'_, '_> {
             self.add_transition(cue);
         } else if names::same(&cue.name, SHOW) {
             self.add_show(cue);
+        } else if let Some(step) = self.sound_step_of_signal(cue) {
+            self.out.add(step);
+        }
+    }
+
+    fn sound_step_of_signal(&mut self, cue: &ScriptCue) -> Option<Op> {
+        if names::same(&cue.name, AMBIENCE) {
+            self.ambience_step(cue)
+        } else if names::same(&cue.name, VOICE) {
+            self.voice_step(cue)
+        } else {
+            None
         }
     }
 
@@ -31,7 +45,7 @@ impl CueScriptBuilder<'_, '_> {
     fn advise_of_unlikely_signal(&mut self, cue: &ScriptCue) {
         let known_names = CueWord::NAMES.map(|(name, _)| name);
         self.lowering.advise_of_slip(&cue.name, known_names, cue.place.clone());
-        self.lowering.advise_of_slip(&cue.name, [TRANSITION], cue.place.clone());
+        self.lowering.advise_of_slip(&cue.name, [TRANSITION, AMBIENCE], cue.place.clone());
 
         let may_be_speech = self.has_actor(&cue.name) || emphasis::has_closing_star(&cue.arguments);
         if may_be_speech && cue.reads_as_speech() {

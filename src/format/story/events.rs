@@ -2,10 +2,11 @@
 
 use super::builder::StoryBuilder;
 use crate::format::lowering::Lowering;
-use crate::format::ranges;
-use crate::format::values::{seconds_at, within};
-use crate::model::{Channel, Effect, Op, Sound, Staging};
+use crate::format::sound::read_sound;
+use crate::format::values::seconds_at;
+use crate::model::{Channel, Effect, Millis, Op, Sound, SoundStop, Staging};
 use crate::source::{AssetKind, BadValue, Fields};
+use std::sync::Arc;
 
 /// An `eventType` that the player carries out itself.
 #[derive(Clone, Copy)]
@@ -58,9 +59,12 @@ impl StoryBuilder<'_, '_> {
 
 fn read_built_in_event(event: BuiltInEvent, params: &Fields, lowering: &mut Lowering) -> Option<Op> {
     match event {
-        BuiltInEvent::PlayMusic => read_sound(params, "track", Channel::Music, lowering).map(Op::Play),
-        BuiltInEvent::StopMusic => Some(Op::StopMusic),
-        BuiltInEvent::PlaySound => read_sound(params, "sound", Channel::Sound, lowering).map(Op::Play),
+        BuiltInEvent::PlayMusic => read_play(params, "track", Channel::Music, lowering),
+        BuiltInEvent::StopMusic => {
+            let fade = params.get("fadeOutMs").unwrap_or(Sound::USUAL_FADE);
+            Some(Op::StopSound(SoundStop::of_channel(Channel::Music, fade)))
+        }
+        BuiltInEvent::PlaySound => read_play(params, "sound", Channel::Sound, lowering),
         BuiltInEvent::ShowImage => {
             let image = lowering.nearest_art_at(AssetKind::Picture, params.require("image"), "image");
             Some(Op::Stage(Staging::Image(image)))
@@ -83,13 +87,7 @@ fn read_built_in_event(event: BuiltInEvent, params: &Fields, lowering: &mut Lowe
     }
 }
 
-fn read_sound(params: &Fields, clip_key: &'static str, channel: Channel, lowering: &mut Lowering) -> Option<Sound> {
-    let volume = within(params, "volume", ranges::VOLUME);
-    let looped = params.get("loop");
-    let clip = lowering.nearest_art_at(AssetKind::Sound, params.require(clip_key), clip_key)?;
-
-    let mut sound = Sound::new(clip, channel);
-    sound.volume = volume.unwrap_or(sound.volume);
-    sound.looped = looped.unwrap_or(sound.looped);
-    Some(sound)
+fn read_play(params: &Fields, clip_key: &'static str, channel: Channel, lowering: &mut Lowering) -> Option<Op> {
+    let clip = lowering.nearest_art_at(AssetKind::Sound, params.require(clip_key), clip_key);
+    read_sound(params, clip, channel, Millis::ZERO).map(Arc::new).map(Op::Play)
 }

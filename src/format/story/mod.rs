@@ -21,5 +21,5 @@ pub(super) use editor_keys::EDITOR_KEYS;
 pub(super) use episode::NODE_TYPES;
 pub(super) use events::{BUILT_IN_EVENTS, BuiltInEvent};
 pub(super) use file::lower;
-pub(super) use signals::{SHOW_EVENT, TRANSITION_EVENT};
+pub(super) use signals::{PLAY_AMBIENCE_EVENT, SHOW_EVENT, STOP_AMBIENCE_EVENT, TRANSITION_EVENT};
 pub(super) use variables::VARIABLE_SCOPES;

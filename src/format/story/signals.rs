@@ -1,34 +1,72 @@
 //! The events that go to the game as signals.
 //!
-//! The player acts on `transition` and `show` too, where their `params` fit. Where they do not, the event is taken for
-//! the game's own.
+//! The player acts on `transition`, `show`, `play_ambience` and `stop_ambience` too, where their `params` fit. Where
+//! they do not, the event is taken for the game's own.
 
 use super::builder::StoryBuilder;
 use super::events::BUILT_IN_EVENTS;
 use super::staging::position_of_slot;
 use crate::format::lowering::WrittenTransition;
-use crate::model::{Op, Staging, TransitionStyle};
-use crate::source::{AssetKind, Fields, FromJson, Json, JsonValue, names};
+use crate::format::sound::read_sound;
+use crate::model::{Channel, Millis, Op, Sound, SoundStop, Staging, TransitionStyle};
+use crate::source::{Asset, AssetKind, Fields, FromJson, Json, JsonValue, names};
+use std::sync::Arc;
 
 pub(in crate::format) const TRANSITION_EVENT: &str = "transition";
 pub(in crate::format) const SHOW_EVENT: &str = "show";
+pub(in crate::format) const PLAY_AMBIENCE_EVENT: &str = "play_ambience";
+pub(in crate::format) const STOP_AMBIENCE_EVENT: &str = "stop_ambience";
 
 impl StoryBuilder<'_, '_> {
     pub(super) fn add_signal(&mut self, name: &str, action: &Fields, params: Option<&Json>) {
         let built_in_names = BUILT_IN_EVENTS.map(|(name, _)| name);
         self.lowering.advise_of_slip(name, built_in_names, action.place_of("eventType"));
-        self.lowering.advise_of_slip(name, [TRANSITION_EVENT], action.place_of("eventType"));
+        self.lowering.advise_of_slip(
+            name,
+            [TRANSITION_EVENT, PLAY_AMBIENCE_EVENT, STOP_AMBIENCE_EVENT],
+            action.place_of("eventType"),
+        );
         self.out.add(Op::Signal { name: name.into(), params: params.map_or(serde_json::json!({}), Json::to_plain) });
 
         let object = params.filter(|params| matches!(params.value, JsonValue::Object(_)));
-        let Some(params) = object.and_then(|object| action.reader.object("params", object)) else { return };
+        let params = object.and_then(|object| action.reader.object("params", object));
+        if names::same(name, STOP_AMBIENCE_EVENT) {
+            return self.add_stop_of_ambience(&params.unwrap_or_else(|| action.emptied()));
+        }
+        let Some(params) = params else { return };
         params.ignore_the_rest();
 
         if names::same(name, TRANSITION_EVENT) {
             self.add_transition(&params);
         } else if names::same(name, SHOW_EVENT) {
             self.add_show(&params);
+        } else if names::same(name, PLAY_AMBIENCE_EVENT) {
+            self.add_ambience(&params);
         }
+    }
+
+    fn add_ambience(&mut self, params: &Fields) {
+        let Some(clip) = self.ambience_named_by(params) else { return };
+        if let Some(sound) = read_sound(params, Some(clip), Channel::Ambience, Millis::ZERO) {
+            self.out.add(Op::Play(Arc::new(sound)));
+        }
+    }
+
+    fn add_stop_of_ambience(&mut self, params: &Fields) {
+        params.ignore_the_rest();
+        let clip = self.ambience_named_by(params);
+        if clip.is_none() && ambience_key(params).is_some() {
+            return;
+        }
+
+        let fade = params.raw("fadeOutMs").and_then(|fade| Millis::from_json(fade).ok()).unwrap_or(Sound::USUAL_FADE);
+        self.out.add(Op::StopSound(SoundStop { channel: Channel::Ambience, clip, fade }));
+    }
+
+    fn ambience_named_by(&mut self, params: &Fields) -> Option<Asset> {
+        let (key, name) = ambience_key(params)?;
+        let place = params.place_of(key);
+        self.lowering.sound_of_signal(&name, &place, |lowering| lowering.nearest_art_at(AssetKind::Sound, params, key))
     }
 
     fn add_transition(&mut self, params: &Fields) {
@@ -78,6 +116,11 @@ impl StoryBuilder<'_, '_> {
             self.out.add(Op::Stage(Staging::Expression(actor, expression)));
         }
     }
+}
+
+/// Ambience is named as a sound is, or as music is. This gives the key and the name.
+fn ambience_key(params: &Fields) -> Option<(&'static str, String)> {
+    ["sound", "track"].into_iter().find_map(|key| Some((key, word_at(params, key)?)))
 }
 
 /// The text or the number at a key. Any other value is the game's business, and is not reported.

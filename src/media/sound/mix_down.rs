@@ -1,28 +1,32 @@
 //! Mixing a soundtrack for a file, as fast as it can be decoded.
 
-use super::clip::Clip;
-use super::mix_format::{SILENCE, SamplePair, position_at, time_at};
-use super::mixer::{Mixer, PlayingCue};
-use super::samples::open_samples;
+use super::file::{Clip, sound_length};
+use super::mix_format::{BLOCK_LENGTH, Rate, SamplePair};
+use super::mixer::{Mixer, PlayingCue, matters_at};
 use super::soundtrack::{SoundCue, Soundtrack};
-use crate::model::Millis;
+use crate::model::{ChannelLevels, Millis};
 use crate::source::Problem;
 use std::ops::Range;
 
-/// How many pairs of samples are mixed at a time.
-const CHUNK_LENGTH: u64 = 4096;
+pub(crate) const EXPORT_RATE: Rate = Rate(48_000);
+
+/// About how many pairs of samples are given at a time.
+const CHUNK_LENGTH: usize = 4096;
 /// A file has no room after the run for sound to fade in, so it fades just before.
 const CLOSING_FADE: Millis = Millis(80.0);
 
 /// Mixes a stretch of a run that ends at `run_end`.
-pub(crate) fn mix_down(soundtrack: &Soundtrack, stretch: Range<Millis>, run_end: Millis) -> MixedChunks<'_> {
-    let positions = position_at(stretch.start)..position_at(stretch.end);
+pub(crate) fn mix_down(
+    soundtrack: &Soundtrack,
+    levels: ChannelLevels,
+    stretch: Range<Millis>,
+    run_end: Millis,
+) -> MixedChunks<'_> {
     MixedChunks {
         cues: &soundtrack.cues,
         next_cue: 0,
-        mixer: Mixer::starting_at(positions.start),
-        unmixed: positions,
-        stretch_start: stretch.start,
+        mixer: Mixer::new(EXPORT_RATE, levels, stretch.start),
+        unmixed: EXPORT_RATE.position_at(stretch.start)..EXPORT_RATE.position_at(stretch.end),
         run_end,
     }
 }
@@ -35,7 +39,6 @@ pub(crate) struct MixedChunks<'a> {
     mixer: Mixer,
     /// The positions that are still to be mixed.
     unmixed: Range<u64>,
-    stretch_start: Millis,
     run_end: Millis,
 }
 
@@ -43,13 +46,7 @@ impl Iterator for MixedChunks<'_> {
     type Item = Result<Vec<SamplePair>, Problem>;
 
     fn next(&mut self) -> Option<Self::Item> {
-        if self.unmixed.is_empty() {
-            return None;
-        }
-        let start = self.unmixed.start;
-        let end = (start + CHUNK_LENGTH).min(self.unmixed.end);
-        self.unmixed.start = end;
-        Some(self.mix(start..end))
+        (!self.unmixed.is_empty()).then(|| self.next_chunk())
     }
 }
 
@@ -59,38 +56,50 @@ impl MixedChunks<'_> {
         self.unmixed.end.saturating_sub(self.unmixed.start)
     }
 
-    fn mix(&mut self, positions: Range<u64>) -> Result<Vec<SamplePair>, Problem> {
-        self.start_cues(positions.start)?;
-
-        let mut chunk = vec![SILENCE; (positions.end - positions.start) as usize];
-        self.mixer.fill(&mut chunk);
-
-        for (position, pair) in positions.zip(&mut chunk) {
-            let gain = (self.run_end - time_at(position)).share_of(CLOSING_FADE) as f32;
-            *pair = pair.map(|sample| sample * gain);
+    fn next_chunk(&mut self) -> Result<Vec<SamplePair>, Problem> {
+        let mut chunk = Vec::new();
+        while chunk.len() < CHUNK_LENGTH && !self.unmixed.is_empty() {
+            self.add_block(&mut chunk)?;
         }
         Ok(chunk)
     }
 
-    /// Hands the mixer the cues that have begun by the end of a chunk, and are heard in the stretch.
-    fn start_cues(&mut self, chunk_start: u64) -> Result<(), Problem> {
-        while let Some(cue) = self.cues.get(self.next_cue)
-            && position_at(cue.start) < chunk_start + CHUNK_LENGTH
-        {
-            let index = self.next_cue;
-            self.next_cue += 1;
-            if cue.silent_from > self.stretch_start {
-                self.mixer.playing.push(play_from(chunk_start, index, cue)?);
+    fn add_block(&mut self, chunk: &mut Vec<SamplePair>) -> Result<(), Problem> {
+        self.start_cues()?;
+        let block_start = self.mixer.position;
+        let mut block = self.mixer.next_block();
+        if let Some(damage) = self.mixer.playing.iter().find_map(|playing| playing.samples.damage()) {
+            return Err(damage);
+        }
+
+        if self.mixer.now() > self.run_end - CLOSING_FADE {
+            for (position, pair) in (block_start..).zip(&mut block) {
+                let gain = (self.run_end - EXPORT_RATE.time_at(position)).share_of(CLOSING_FADE) as f32;
+                *pair = pair.map(|sample| sample * gain);
             }
+        }
+
+        let end = self.mixer.position.min(self.unmixed.end);
+        chunk.extend(&block[(self.unmixed.start - block_start) as usize..(end - block_start) as usize]);
+        self.unmixed.start = end;
+        Ok(())
+    }
+
+    /// Hands the mixer the cues that have begun by the end of the next block, and are not over.
+    fn start_cues(&mut self) -> Result<(), Problem> {
+        let now = self.mixer.now();
+        while let Some(cue) = self.cues.get(self.next_cue)
+            && EXPORT_RATE.position_at(cue.start) <= self.mixer.position + BLOCK_LENGTH as u64
+        {
+            let may_be_over = cue.start < now && cue.sound.looping.is_none();
+            let length = || if may_be_over { sound_length(&cue.file) } else { Ok(Millis::NEVER) };
+            if matters_at(cue, Millis::NEVER, now) && matters_at(cue, length()?, now) {
+                let clip = Clip::on_disk(cue.file.clone());
+                let pairs_passed = self.mixer.position.saturating_sub(EXPORT_RATE.position_at(cue.start));
+                self.mixer.playing.push(PlayingCue::open(self.next_cue, cue, &clip, EXPORT_RATE, pairs_passed)?);
+            }
+            self.next_cue += 1;
         }
         Ok(())
     }
-}
-
-/// Decodes a cue from its start and drops what comes before `position`, so that stretches mixed apart join exactly.
-fn play_from(position: u64, index: usize, cue: &SoundCue) -> Result<PlayingCue, Problem> {
-    let clip = Clip::on_disk(cue.file.clone());
-    let samples = open_samples(&clip, cue.looped, Millis::ZERO)?;
-    let pairs_passed = position.saturating_sub(position_at(cue.start)) as usize;
-    Ok(PlayingCue { index, cue: cue.clone(), samples: Box::new(samples.skip(2 * pairs_passed)) })
 }

@@ -1,123 +1,163 @@
 //! What sounds when. Like the picture, it is a function of time: so it follows pauses, seeks and reloads.
 
-use crate::model::{Channel, Millis, Sound};
-use crate::playback::{Event, EventKind};
+use crate::model::{Channel, Gradual, Millis, Sound};
+use crate::playback::{Event, EventKind, SoundChange, SoundId};
 use std::path::Path;
 use std::sync::Arc;
 
 /// A sound that stops dead clicks, so every stop takes at least this long.
 const SHORTEST_FADE: Millis = Millis(15.0);
-/// How long one piece of music takes to give way to the next, unless that has a fade of its own.
-const CROSS_FADE: Millis = Millis(600.0);
-
-const ALL_CHANNELS: [Channel; 3] = [Channel::Music, Channel::Sound, Channel::Voice];
 
 /// One playing of a sound file, at its place in a run.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone)]
 pub(crate) struct SoundCue {
+    id: SoundId,
     pub file: Arc<Path>,
-    pub channel: Channel,
+    /// The sound as it was started.
+    pub sound: Arc<Sound>,
     pub start: Millis,
-    pub looped: bool,
-    volume: f64,
     fade_in: Millis,
+    /// The volumes that it has had, the latest last. The earlier ones matter while it glides away from them.
+    volumes: Arc<Vec<Volume>>,
     /// When the cue has faded out, which is `NEVER` if nothing has stopped it.
     pub silent_from: Millis,
     fade_out: Millis,
 }
 
+/// How loud a cue is from some moment on.
+#[derive(Clone)]
+struct Volume {
+    since: Millis,
+    /// How long it takes to get there from what it was.
+    glide: Millis,
+    /// The sound whose volume, keys and ducking count.
+    sound: Arc<Sound>,
+    /// The moment from which the keys count.
+    origin: Millis,
+}
+
 impl SoundCue {
-    /// What the cue's samples are multiplied by at a moment of the run.
-    pub(super) fn gain(&self, time: Millis) -> f64 {
+    /// What the cue's samples are multiplied by at a moment. `ducking` is from 0, with no voice, to 1.
+    pub(super) fn gain(&self, time: Millis, ducking: f64) -> f64 {
         let faded_in = (time - self.start).share_of(self.fade_in);
         let not_faded_out = (self.silent_from - time).share_of(self.fade_out);
-        self.volume * faded_in * not_faded_out
+        self.volume(time, ducking) * faded_in * not_faded_out
+    }
+
+    fn volume(&self, time: Millis, ducking: f64) -> f64 {
+        let begun = &self.volumes[..self.volumes.partition_point(|volume| volume.since <= time).max(1)];
+        let last_settled = begun.iter().rposition(|volume| volume.since + volume.glide <= time).unwrap_or(0);
+
+        begun[last_settled..].iter().fold(0.0, |before, volume| {
+            let own =
+                volume.sound.volume.at(time - volume.origin).max(0.0) * 1.0_f64.towards(volume.sound.duck, ducking);
+            before.towards(own, (time - volume.since).share_of(volume.glide))
+        })
+    }
+
+    fn change_volume(&mut self, volume: Volume) {
+        let volumes = Arc::make_mut(&mut self.volumes);
+        match volumes.last_mut() {
+            // A skip can make any number of changes in one moment.
+            Some(last) if last.since == volume.since => *last = Volume { glide: last.glide, ..volume },
+            _ => volumes.push(volume),
+        }
+    }
+
+    fn stop(&mut self, time: Millis, fade: Millis) {
+        if self.silent_from != Millis::NEVER {
+            return;
+        }
+
+        // What a skip starts and stops in one moment is never heard.
+        let is_unheard = fade == Millis::ZERO && self.start == time;
+        self.fade_out = fade.max(SHORTEST_FADE);
+        self.silent_from = if is_unheard { time } else { time + self.fade_out };
     }
 }
 
 /// Every sound that a run has played so far.
-#[derive(Clone, Default, PartialEq)]
+#[derive(Clone, Default)]
 pub(crate) struct Soundtrack {
     /// The cues, in order of their start.
     pub cues: Arc<Vec<SoundCue>>,
     /// For each channel, how many cues there were at its last stop. The next stop need not look at those again,
     /// which matters in a long run.
-    cues_at_last_stop: [usize; ALL_CHANNELS.len()],
+    cues_at_last_stop: [usize; Channel::ALL.len()],
 }
 
 impl Soundtrack {
-    /// How long all sound takes to fade out when the outermost run has finished.
-    pub const LAST_FADE: Millis = Millis(400.0);
-
-    /// Starts or stops what an event asks for.
+    /// Starts, changes or stops what an event asks for.
     pub fn note(&mut self, event: &Event) {
         match &event.kind {
-            EventKind::Play(sound) => self.play(sound, event.at),
-            EventKind::StopMusic { fade, .. } => {
-                self.stop(&[Channel::Music], event.at, *fade);
-            }
-            EventKind::StopVoice => {
-                self.stop(&[Channel::Voice], event.at, SHORTEST_FADE);
-            }
-            EventKind::StopVoiceAndSounds => {
-                self.stop(&[Channel::Voice, Channel::Sound], event.at, SHORTEST_FADE);
-            }
+            EventKind::Sound(change) => self.change(change, event.at),
             EventKind::OutermostRunFinished { .. } => {
-                self.stop(&ALL_CHANNELS, event.at, Self::LAST_FADE);
+                for channel in Channel::ALL {
+                    self.silence(channel, event.at, Sound::LAST_FADE);
+                }
             }
             _ => {}
         }
     }
 
-    fn play(&mut self, sound: &Sound, start: Millis) {
-        let mut fade_in = sound.fade_in;
-        match sound.channel {
-            Channel::Music => {
-                let cross_fade = if fade_in > Millis::ZERO { fade_in } else { CROSS_FADE };
-                let replaces_music = self.stop(&[Channel::Music], start, cross_fade);
-                if replaces_music {
-                    fade_in = cross_fade;
+    fn change(&mut self, change: &SoundChange, time: Millis) {
+        match change {
+            SoundChange::Start { id, sound, fade } => self.start(*id, sound, time, *fade),
+            SoundChange::PlayOn { id, sound, fade } => {
+                if let Some(cue) = self.cue_mut(*id) {
+                    cue.change_volume(Volume { since: time, glide: *fade, sound: sound.clone(), origin: time });
                 }
             }
-            Channel::Voice => {
-                self.stop(&[Channel::Voice], start, SHORTEST_FADE);
+            SoundChange::WindKeys { id, sound, origin } => {
+                if let Some(cue) = self.cue_mut(*id) {
+                    let sound = sound.clone();
+                    cue.change_volume(Volume { since: time, glide: Sound::LAST_FADE, sound, origin: *origin });
+                }
             }
-            Channel::Sound => {}
+            SoundChange::Stop { id, fade, .. } | SoundChange::GiveWay { id, fade } => {
+                if let Some(cue) = self.cue_mut(*id) {
+                    cue.stop(time, *fade);
+                }
+            }
+            SoundChange::Silence(channel) => self.silence(*channel, time, Millis::ZERO),
+        }
+    }
+
+    fn start(&mut self, id: SoundId, sound: &Arc<Sound>, start: Millis, fade_in: Millis) {
+        if sound.channel == Channel::Voice {
+            self.silence(Channel::Voice, start, Millis::ZERO);
         }
 
         let Some(file) = sound.clip.file.clone() else { return };
+        let volume = Volume { since: start, glide: Millis::ZERO, sound: sound.clone(), origin: start };
         Arc::make_mut(&mut self.cues).push(SoundCue {
+            id,
             file,
-            channel: sound.channel,
+            sound: sound.clone(),
             start,
-            looped: sound.looped,
-            volume: sound.volume,
             fade_in,
+            volumes: Arc::new(vec![volume]),
             silent_from: Millis::NEVER,
             fade_out: SHORTEST_FADE,
         });
     }
 
-    /// Fades out what plays on these channels, and tells whether any of it had been heard.
-    fn stop(&mut self, channels: &[Channel], time: Millis, fade: Millis) -> bool {
-        let mut first_unseen = self.cues.len();
-        for channel in channels {
-            let cues_at_last_stop = &mut self.cues_at_last_stop[*channel as usize];
-            first_unseen = first_unseen.min(*cues_at_last_stop);
-            *cues_at_last_stop = self.cues.len();
+    /// A sound whose file is missing has no cue.
+    fn cue_mut(&mut self, id: SoundId) -> Option<&mut SoundCue> {
+        let index = self.cues.binary_search_by_key(&id, |cue| cue.id).ok()?;
+        Some(&mut Arc::make_mut(&mut self.cues)[index])
+    }
+
+    fn silence(&mut self, channel: Channel, time: Millis, fade: Millis) {
+        let first_unseen = std::mem::replace(&mut self.cues_at_last_stop[channel as usize], self.cues.len());
+        if first_unseen == self.cues.len() {
+            return;
         }
 
-        let fade = fade.max(SHORTEST_FADE);
-        let mut was_any_heard = false;
         for cue in &mut Arc::make_mut(&mut self.cues)[first_unseen..] {
-            if channels.contains(&cue.channel) && cue.silent_from == Millis::NEVER {
-                // What a skip starts and stops in one moment is never heard.
-                let was_heard = cue.start < time;
-                cue.silent_from = if was_heard { time + fade } else { time };
-                cue.fade_out = fade;
-                was_any_heard |= was_heard;
+            if cue.sound.channel == channel {
+                cue.stop(time, if cue.start < time { fade } else { Millis::ZERO });
             }
         }
-        was_any_heard
     }
 }

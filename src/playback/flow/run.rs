@@ -3,7 +3,7 @@
 use crate::model::{Expression, Failure, FilledText, Flow, Label, Millis, Op, Part, Variables};
 use crate::playback::playable::StepOutcome;
 use crate::playback::{Scenery, SpokenLine};
-use crate::source::{Code, Problem};
+use crate::source::{Asset, Code, Problem};
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
@@ -18,6 +18,8 @@ pub(crate) struct FlowRun {
     pub used: BTreeMap<usize, Vec<usize>>,
     /// The last line, which stays on screen under a menu.
     pub prompt: Option<SpokenLine>,
+    /// The voice that a cue has given to the next line.
+    pub(super) next_voice: Option<Asset>,
     /// Whether this run is a cutscene that its own script started.
     pub(in crate::playback) is_chapter: bool,
     pub(super) waits_for: FlowWait,
@@ -60,6 +62,7 @@ impl FlowRun {
             scenery: Scenery::default(),
             used: BTreeMap::new(),
             prompt: None,
+            next_voice: None,
             is_chapter: false,
             waits_for: FlowWait::Time(Millis::ZERO),
             transition_end: Millis::ZERO,

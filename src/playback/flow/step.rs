@@ -8,9 +8,6 @@ use crate::playback::shared_state::SharedState;
 use crate::playback::{EventKind, FlowView, RunView, SkipSource, SpokenLine};
 use crate::source::{Problem, limits};
 
-/// How long the music takes to fade out when a step stops it.
-const MUSIC_FADE_OUT: Millis = Millis(600.0);
-
 impl Playable for FlowRun {
     fn due(&self) -> Millis {
         match &self.waits_for {
@@ -96,7 +93,8 @@ impl FlowRun {
                 self.scenery.show_title(title, text, shared.now);
             }
             Op::Play(sound) => shared.play(sound.clone()),
-            Op::StopMusic => shared.stop_music(MUSIC_FADE_OUT),
+            Op::StopSound(stop) => shared.stop_sound(stop),
+            Op::Voice(voice) => self.next_voice = Some(voice.clone()),
             Op::Effect(effect, length) => shared.start_effect(effect.lasting(*length)),
             Op::Signal { name, params } => {
                 shared.emit(EventKind::Signal { name: name.clone(), params: params.clone() });
@@ -136,6 +134,9 @@ impl FlowRun {
         let speaker = Speaker::new(self.scenery.speaker.map(|actor| &*self.flow.cast.actors()[actor]), line);
         let text = self.fill(&line.text, shared)?;
         let spoken = shared.say(line, speaker, text, now);
+        if let Some(voice) = self.next_voice.take() {
+            shared.play_voice(voice);
+        }
 
         self.scenery.bring_speaker_forward(shared.now);
         self.prompt = Some(spoken.clone());

@@ -13,6 +13,7 @@ const BUILT_IN: &[(&str, &[u8])] = demo_files!(
     "demo.json",
     "lang/en.po",
     "bell.ogg",
+    "rain.opus",
     "score.ogg",
     "thunder.ogg",
     "arm.webp",

@@ -6,6 +6,7 @@ use std::fmt::Display;
 use std::fs::File;
 use std::io::{self, BufRead, BufReader, Cursor, Seek};
 use std::path::Path;
+use std::time::SystemTime;
 
 const BUFFER_BYTES: usize = 1 << 16;
 
@@ -14,6 +15,18 @@ impl<T: BufRead + Seek + Send + Sync> Stream for T {}
 
 pub(crate) fn exists(path: &Path) -> bool {
     built_in(path).is_some() || path.is_file()
+}
+
+/// What changes when a file is saved again.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) struct Stamp {
+    byte_count: u64,
+    saved_at: SystemTime,
+}
+
+pub(super) fn stamp(path: &Path) -> Option<Stamp> {
+    let metadata = path.metadata().ok()?;
+    Some(Stamp { byte_count: metadata.len(), saved_at: metadata.modified().ok()? })
 }
 
 /// The names of a folder's files and folders, in order. There are none if it cannot be read.

@@ -71,9 +71,16 @@ impl Project {
 
     /// A mono sine of level `Audio::TONE` at 44.1 kHz, in the format that the name's ending says.
     pub fn tone(&self, name: &str, hertz: u32, ms: u32) -> &Self {
-        let sine = format!("aevalsrc={}*sin(2*PI*{hertz}*t):s=44100:d={ms}ms", Audio::TONE);
+        self.synthesise(name, &format!("sin(2*PI*{hertz}*t)"), 44_100, ms, "")
+    }
+
+    /// A mono sound, whose `wave` of the time `t` is multiplied by `Audio::TONE`. `options` are for ffmpeg's encoder.
+    pub fn synthesise(&self, name: &str, wave: &str, rate: u32, ms: u32, options: &str) -> &Self {
+        let samples = u64::from(rate) * u64::from(ms) / 1000;
+        let source = format!("aevalsrc='{}*({wave})':s={rate},atrim=end_sample={samples}", Audio::TONE);
         let mut ffmpeg = Command::new("ffmpeg");
-        ffmpeg.args(["-v", "error", "-y", "-f", "lavfi", "-i", &sine]).arg(self.room_for(name));
+        ffmpeg.args(["-v", "error", "-y", "-f", "lavfi", "-i", &source]);
+        ffmpeg.args(options.split_whitespace()).arg(self.room_for(name));
         Running::start(&mut ffmpeg).finish().succeeds();
         self
     }

@@ -1,43 +1,74 @@
 //! A private PulseAudio server, and a recording of all that is played to it.
 
 use super::{Audio, Running, wait_until};
+use std::path::PathBuf;
 use std::process::Command;
 use tempfile::TempDir;
 
 pub struct Pulse {
-    recorder: Running,
-    _server: Running,
+    /// The recorder and the server, while they run.
+    processes: Option<[Running; 2]>,
     folder: TempDir,
 }
 
 impl Pulse {
     pub fn new() -> Self {
-        let folder = TempDir::new().unwrap();
-        let path = folder.path().join("socket");
-        let socket = path.display();
-        let tool = |name| {
-            let mut command = Command::new(name);
-            command.env_clear().env("PATH", std::env::var_os("PATH").unwrap());
-            command.envs(["HOME", "XDG_RUNTIME_DIR"].map(|name| (name, folder.path())));
-            command.envs(["DBUS_SESSION_BUS_ADDRESS", "DBUS_SYSTEM_BUS_ADDRESS"].map(|name| (name, "disabled:")));
-            command
-        };
+        let mut pulse = Self { processes: None, folder: TempDir::new().unwrap() };
+        pulse.configure_alsa(&pulse.pcm());
+        pulse.start();
+        pulse
+    }
+
+    fn socket(&self) -> PathBuf {
+        self.folder.path().join("socket")
+    }
+
+    fn pcm(&self) -> String {
+        format!("{{ type pulse server \"unix:{}\" }}", self.socket().display())
+    }
+
+    fn configure_alsa(&self, pcm: &str) {
+        std::fs::write(self.folder.path().join("alsa.conf"), format!("pcm.default {pcm}")).unwrap();
+    }
+
+    /// Makes the device one that takes no other rate, as hardware can be.
+    pub fn allow_only_rate(&self, rate: u32) {
+        self.configure_alsa(&format!("{{ type plug slave {{ pcm {} rate {rate} }} rate_converter none }}", self.pcm()));
+    }
+
+    fn tool(&self, name: &str) -> Command {
+        let mut command = Command::new(name);
+        command.env_clear().env("PATH", std::env::var_os("PATH").unwrap());
+        command.envs(["HOME", "XDG_RUNTIME_DIR"].map(|name| (name, self.folder.path())));
+        command.envs(["DBUS_SESSION_BUS_ADDRESS", "DBUS_SYSTEM_BUS_ADDRESS"].map(|name| (name, "disabled:")));
+        command
+    }
+
+    fn client(&self, name: &str) -> Command {
+        let mut command = self.tool(name);
+        command.arg(format!("--server=unix:{}", self.socket().display()));
+        command
+    }
+
+    /// Starts the server, and a new recording.
+    pub fn start(&mut self) {
+        let socket = self.socket();
         let server = Running::start(
-            tool("pulseaudio")
+            self.tool("pulseaudio")
                 .args(["-n", "--daemonize=no", "--exit-idle-time=-1", "--realtime=no", "--high-priority=no"])
                 .arg("--load=module-null-sink sink_name=room rate=48000")
-                .arg(format!("--load=module-native-protocol-unix auth-anonymous=1 socket={socket}")),
+                .arg(format!("--load=module-native-protocol-unix auth-anonymous=1 socket={}", socket.display())),
         );
-        wait_until("PulseAudio to start", || path.exists());
-        let recorder = Running::start(
-            tool("parec")
-                .args(["--device=room.monitor", "--format=s16le", "--rate=48000", "--channels=2", "--latency-msec=30"])
-                .arg(format!("--server=unix:{socket}")),
-        );
+        wait_until("PulseAudio to start", || socket.exists());
+
+        let format = ["--device=room.monitor", "--format=s16le", "--rate=48000", "--channels=2", "--latency-msec=30"];
+        let recorder = Running::start(self.client("parec").args(format));
         wait_until("the recording to start", || !recorder.stdout().is_empty());
-        let alsa = format!("pcm.default {{ type pulse server \"unix:{socket}\" }}");
-        std::fs::write(folder.path().join("alsa.conf"), alsa).unwrap();
-        Self { recorder, _server: server, folder }
+        self.processes = Some([recorder, server]);
+    }
+
+    pub fn stop(&mut self) {
+        self.processes = None;
     }
 
     /// Makes this server the command's audio device.
@@ -46,6 +77,12 @@ impl Pulse {
     }
 
     pub fn heard(&self) -> Audio {
-        Audio::from_pcm(&self.recorder.stdout(), 48_000)
+        let [recorder, _] = self.processes.as_ref().expect("a running server");
+        Audio::from_pcm(&recorder.stdout(), 48_000)
+    }
+
+    /// A line for each stream that is being played to it.
+    pub fn streams(&self) -> String {
+        Running::start(self.client("pactl").args(["list", "short", "sink-inputs"])).finish().succeeds().text()
     }
 }

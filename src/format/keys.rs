@@ -1,4 +1,4 @@
-//! The `keys`, `easing`, `loop` and `sway` of a layer or a camera.
+//! The `keys` and `easing` of a layer, a camera or a sound, and the `loop` and `sway` of the first two.
 
 use crate::format::ranges::{self, Range};
 use crate::format::values::within;
@@ -29,13 +29,18 @@ struct WrittenSway<'a> {
 
 impl<'a> Keys<'a> {
     pub fn read(owner: &Fields<'a>) -> Self {
+        let keys = Self::read_plain(owner);
+        let is_looped = owner.or_default("loop");
+        let period = keys.keys.last().map(|key| key.at).filter(|last| is_looped && *last > Millis::ZERO);
+        Self { period, sway: owner.object("sway").map(read_sway), ..keys }
+    }
+
+    /// Keys that neither loop nor sway.
+    pub fn read_plain(owner: &Fields<'a>) -> Self {
         let easing = owner.or_default("easing");
         let mut keys = read_keys(owner, easing);
         keys.sort_by(|one, other| one.at.0.total_cmp(&other.at.0));
-
-        let is_looped = owner.or_default("loop");
-        let period = keys.last().map(|key| key.at).filter(|last| is_looped && *last > Millis::ZERO);
-        Self { keys, easing, period, sway: owner.object("sway").map(read_sway) }
+        Self { keys, easing, period: None, sway: None }
     }
 
     /// Whether any key names a value.
@@ -63,7 +68,7 @@ impl<'a> Keys<'a> {
         self.track(Track::constant(resting), |key| key.get(name))
     }
 
-    fn track<T>(&self, unkeyed: Track<T>, value_in: impl Fn(&Fields) -> Option<T>) -> Track<T> {
+    pub fn track<T>(&self, unkeyed: Track<T>, value_in: impl Fn(&Fields) -> Option<T>) -> Track<T> {
         let key = |key: &WrittenKey| Some(Key { at: key.at, value: value_in(&key.fields)?, easing: key.easing });
         let keys: Vec<_> = self.keys.iter().filter_map(key).collect();
         if keys.is_empty() { unkeyed } else { Track { keys, period: self.period, ..unkeyed } }
@@ -82,7 +87,7 @@ fn read_keys<'a>(owner: &Fields<'a>, usual_easing: Easing) -> Vec<WrittenKey<'a>
     let count = owner.items("keys").count();
     if count > limits::KEYS {
         let message = format!("there are {count} keys here; the limit is {}", limits::KEYS);
-        let cure = "keep only those where the motion changes, or split the layer in time";
+        let cure = "keep only those where something changes, or split their owner in time";
         owner.add(Problem::error(Code::Limit, message).at(owner.place_of("keys")).cure(cure));
         return Vec::new();
     }

@@ -1,18 +1,15 @@
-//! Opening sound files.
+//! A sound file's bytes.
 
-use crate::media::unreadable::{run_decoder, unreadable_sound};
+use crate::media::unreadable::{SoundFault, unreadable_sound};
 use crate::source::files::{self, Stream};
-use crate::source::{Problem, limits};
-use rodio::{Decoder, Source};
+use crate::source::{Problem, without_panic};
 use std::io::{self, Cursor};
 use std::path::Path;
 use std::sync::Arc;
 
-pub(super) type ClipDecoder = Decoder<Box<dyn Stream>>;
-
 /// A sound file, which can be opened any number of times.
 #[derive(Clone)]
-pub(super) struct Clip {
+pub(in crate::media::sound) struct Clip {
     file: Arc<Path>,
     /// A copy of the file, which is read in its place.
     in_memory: Option<Arc<[u8]>>,
@@ -38,28 +35,16 @@ impl Clip {
     }
 
     /// Runs something that decodes this clip. If that fails or panics, the problem names the file.
-    pub fn try_decoding<T>(&self, decode: impl FnOnce() -> io::Result<T>) -> Result<T, Problem> {
-        run_decoder(decode).map_err(|cause| unreadable_sound(&self.file, cause))
+    pub(super) fn try_decoding<T>(&self, decode: impl FnOnce() -> Result<T, SoundFault>) -> Result<T, Problem> {
+        let outcome = without_panic(decode).unwrap_or_else(|| Err(SoundFault::damaged("the decoder gave up")));
+        outcome.map_err(|fault| unreadable_sound(&self.file, fault))
     }
 
     /// The file's bytes, and how many there are.
-    pub fn stream(&self) -> io::Result<(Box<dyn Stream>, u64)> {
+    pub(super) fn stream(&self) -> io::Result<(Box<dyn Stream>, u64)> {
         match &self.in_memory {
             Some(bytes) => Ok((Box::new(Cursor::new(bytes.clone())), bytes.len() as u64)),
             None => files::open(&self.file),
         }
-    }
-
-    pub fn decoder(&self) -> io::Result<ClipDecoder> {
-        let (stream, byte_count) = self.stream()?;
-        let builder = Decoder::builder().with_data(stream).with_byte_len(byte_count).with_seekable(true);
-        let decoder = builder.with_gapless(true).build().map_err(io::Error::other)?;
-
-        // rodio's resampler overflows at absurd rates.
-        let rate = decoder.sample_rate().get();
-        if !limits::SAMPLE_RATES.contains(&rate) {
-            return Err(io::Error::other(format!("it has {rate} samples a second; the limit is 1,000 to 768,000")));
-        }
-        Ok(decoder)
     }
 }

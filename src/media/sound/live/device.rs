@@ -1,14 +1,16 @@
-//! The audio device, which draws its samples from a mixer on a thread of its own.
+//! The audio device, which draws its samples from a feed on a thread of its own.
 
-use super::mix_format::{SAMPLE_RATE, SILENCE, STEREO, SamplePair};
-use super::mixer::Mixer;
+use super::feed::{Feed, Outlet};
+use crate::media::sound::mix_format::{BLOCK_LENGTH, Block, Rate, SILENCE};
 use rodio::{ChannelCount, DeviceSinkBuilder, MixerDeviceSink, SampleRate, Source, cpal};
+use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
-/// How many pairs of samples are mixed each time that the device takes the lock.
-const PAIRS_PER_MIX: usize = 256;
+const STEREO: ChannelCount = ChannelCount::new(2).unwrap();
+
+/// A stream that has asked for nothing for so long has ended, whatever it has said or left unsaid.
+const LONGEST_STALL: Duration = Duration::from_secs(3);
 
 /// Errors that come closer together than this count as one streak.
 const LONGEST_GAP_IN_STREAK: Duration = Duration::from_secs(1);
@@ -18,57 +20,46 @@ const MOST_STRAY_ERRORS: u32 = 50;
 const PAUSE_WHEN_GONE: Duration = Duration::from_millis(250);
 const PAUSE_AFTER_BACKEND_ERROR: Duration = Duration::from_millis(5);
 
-/// What the device plays.
-pub(super) struct LiveMix {
-    pub mixer: Mixer,
-    /// The position at which the mixer waits for the picture.
-    pub stop_position: u64,
-    pub volume: f32,
-}
-
-/// A `LiveMix` that one thread steers while the device plays it. It outlasts any one device.
-#[derive(Clone)]
-pub(super) struct SharedMix(Arc<Mutex<LiveMix>>);
-
-impl SharedMix {
-    pub fn silent() -> Self {
-        let mix = LiveMix { mixer: Mixer::starting_at(0), stop_position: 0, volume: 0.0 };
-        Self(Arc::new(Mutex::new(mix)))
-    }
-
-    pub fn lock(&self) -> MutexGuard<'_, LiveMix> {
-        self.0.lock().unwrap_or_else(PoisonError::into_inner)
-    }
-}
-
 /// The system's default device, which plays for as long as this is kept.
 pub(super) struct AudioDevice {
     _sink: MixerDeviceSink,
-    is_gone: Arc<AtomicBool>,
+    /// The device's own rate. Asking for another would change it for every program, on some systems.
+    pub rate: Rate,
+    pub feed: Feed,
+    has_failed: Arc<AtomicBool>,
+    /// The feed's count of visits, and when that was last seen to grow.
+    visits: u64,
+    visited_at: Instant,
 }
 
 impl AudioDevice {
-    pub fn open(mix: &SharedMix) -> Option<Self> {
+    pub fn open() -> Option<Self> {
         silence_alsa();
 
-        let is_gone = Arc::new(AtomicBool::new(false));
-        let mut errors = DeviceErrors { is_gone: is_gone.clone(), streak: 0, last_at: Instant::now() };
+        let has_failed = Arc::new(AtomicBool::new(false));
+        let mut errors = DeviceErrors { is_gone: has_failed.clone(), streak: 0, last_at: Instant::now() };
         let mut sink = DeviceSinkBuilder::from_default_device()
             .ok()?
             .with_error_callback(move |error| errors.handle(&error))
-            .with_sample_rate(SAMPLE_RATE)
-            .with_channels(STEREO)
             .open_sink_or_fallback()
             .ok()?;
-
         sink.log_on_drop(false);
-        sink.mixer().add(MixSource::new(mix.clone()));
-        Some(Self { _sink: sink, is_gone })
+
+        let sample_rate = sink.config().sample_rate();
+        let channels = sink.config().channel_count().min(STEREO);
+        let rate = Rate(sample_rate.get());
+        let (feed, outlet) = Feed::start(rate);
+        sink.mixer().add(FeedSource { outlet, sample_rate, channels, block: [SILENCE; BLOCK_LENGTH], given: 0 });
+        Some(Self { _sink: sink, rate, feed, has_failed, visits: 0, visited_at: Instant::now() })
     }
 
     /// Whether the device will play no more, and must be opened anew.
-    pub fn is_gone(&self) -> bool {
-        self.is_gone.load(Ordering::SeqCst)
+    pub fn is_gone(&mut self) -> bool {
+        if self.feed.visits() != self.visits {
+            self.visits = self.feed.visits();
+            self.visited_at = Instant::now();
+        }
+        self.has_failed.load(Ordering::SeqCst) || self.visited_at.elapsed() >= LONGEST_STALL
     }
 }
 
@@ -119,58 +110,48 @@ fn silence_alsa() {
     }
 }
 
-/// The mix as rodio wants it: a sample at a time, for ever.
-struct MixSource {
-    mix: SharedMix,
-    mixed: [SamplePair; PAIRS_PER_MIX],
-    /// How many samples at the end of `mixed` have not been given yet.
-    samples_left: usize,
+/// The feed as rodio wants it: a sample at a time, for ever. rodio leaves a device's further channels silent.
+struct FeedSource {
+    outlet: Outlet,
+    sample_rate: SampleRate,
+    /// One or two.
+    channels: ChannelCount,
+    block: Block,
+    /// How many samples of `block` have been given.
+    given: usize,
 }
 
-impl MixSource {
-    fn new(mix: SharedMix) -> Self {
-        Self { mix, mixed: [SILENCE; PAIRS_PER_MIX], samples_left: 0 }
-    }
-
-    fn mix_more(&mut self) {
-        let mut mix = self.mix.lock();
-        if mix.mixer.position < mix.stop_position {
-            mix.mixer.fill(&mut self.mixed);
-            for sample in self.mixed.as_flattened_mut() {
-                *sample *= mix.volume;
-            }
-        } else {
-            self.mixed.fill(SILENCE);
+impl FeedSource {
+    fn next_sample(&mut self) -> f32 {
+        if self.given == self.block.as_flattened().len() {
+            self.block = self.outlet.next_block();
+            self.given = 0;
         }
-        self.samples_left = self.mixed.as_flattened().len();
+        self.given += 1;
+        self.block.as_flattened()[self.given - 1]
     }
 }
 
-impl Iterator for MixSource {
+impl Iterator for FeedSource {
     type Item = f32;
 
     fn next(&mut self) -> Option<f32> {
-        if self.samples_left == 0 {
-            self.mix_more();
-        }
-        let samples = self.mixed.as_flattened();
-        let sample = samples[samples.len() - self.samples_left];
-        self.samples_left -= 1;
-        Some(sample)
+        let sample = self.next_sample();
+        Some(if self.channels == STEREO { sample } else { sample.midpoint(self.next_sample()) })
     }
 }
 
-impl Source for MixSource {
+impl Source for FeedSource {
     fn current_span_len(&self) -> Option<usize> {
         None
     }
 
     fn channels(&self) -> ChannelCount {
-        STEREO
+        self.channels
     }
 
     fn sample_rate(&self) -> SampleRate {
-        SAMPLE_RATE
+        self.sample_rate
     }
 
     fn total_duration(&self) -> Option<Duration> {

@@ -1,23 +1,8 @@
-//! Sound, in the WAV mix and on a real device. Each clip has a pitch of its own, by which it is told from the rest.
+//! Sounds, music and voices together.
 
-use crate::support::{Audio, Project, Pulse, Screen, wait_for};
+use super::{FORMATS, HIGH, LOW, levels, scored};
+use crate::support::Project;
 use serde_json::{Value, json};
-
-const LOW: u32 = 400;
-const HIGH: u32 = 1000;
-const FORMATS: [(&str, u32); 4] = [("a.ogg", 300), ("a.wav", 500), ("a.mp3", 700), ("a.flac", 900)];
-
-/// Four seconds long, beside `low.wav` and `high.wav` of `clip_ms` each.
-fn scored(clip_ms: u32, audio: Value, lines: Value) -> Project {
-    let project = Project::with(json!({ "id": "a", "durationMs": 4000, "audio": audio, "lines": lines }));
-    project.tone("low.wav", LOW, clip_ms).tone("high.wav", HIGH, clip_ms);
-    project
-}
-
-/// The level of a pitch in each twentieth of a second.
-fn levels(audio: &Audio, hertz: u32) -> impl Iterator<Item = f64> {
-    (0..audio.ms() / 50).map(move |slice| audio.level(hertz, slice * 50..slice * 50 + 50))
-}
 
 #[test]
 fn each_format_is_heard_at_its_pitch_and_time() {
@@ -135,44 +120,19 @@ fn a_range_of_the_mix_is_that_part_of_the_whole() {
 }
 
 #[test]
-fn every_format_is_heard_from_a_real_device_at_the_volume_asked_for() {
-    let audio = FORMATS.map(|(path, _)| json!({ "path": path, "loop": true, "volume": 0.8 }));
-    let project =
-        Project::with(json!({ "id": "a", "audio": audio, "lines": [{ "text": "a", "waitForConfirm": true }] }));
+fn parts_of_a_mix_of_every_format_join_exactly_wherever_they_are_cut() {
+    let keys = json!([{ "atMs": 0, "volume": 0.2 }, { "atMs": 3000, "volume": 0.6, "easing": "hold" }]);
+    let audio = FORMATS.map(|(path, _)| json!({ "path": path, "loopStartMs": 333, "duck": 0.4, "keys": keys }));
+    let lines = json!([{ "text": "a", "voice": "low.wav", "startMs": 1001 }]);
+    let project = scored(700, json!(audio), lines);
     for (path, hertz) in FORMATS {
-        project.tone(path, hertz, 2000);
+        project.tone(path, hertz, 1777);
     }
-    let (screen, pulse) = (Screen::new([320, 180]), Pulse::new());
-    let player = screen.start(pulse.connect(&mut project.command("play scene.json --size 320x180 --volume 0.5")));
-    for (path, hertz) in FORMATS {
-        let heard = wait_for(path, || {
-            Some(pulse.heard()).filter(|heard| levels(heard, hertz).filter(|level| *level > 0.35).count() > 10)
-        });
-        assert!(levels(&heard, hertz).all(|level| level < 0.5), "{path} is too loud");
+
+    let whole = project.mix("scene.json").samples;
+    let mut rng = fastrand::Rng::with_seed(1);
+    for from in (0..8).map(|_| rng.usize(..3900)).chain([1750, 1900]) {
+        let part = project.mix(&format!("scene.json --from {from} --to {}", from + 99)).samples;
+        assert!(part == whole[from * 48..(from + 99) * 48], "from {from} ms");
     }
-    assert!(!player.stderr().contains("without sound"), "{}", player.stderr());
-}
-
-#[test]
-fn a_muted_player_is_silent() {
-    let project = scored(4000, json!([{ "path": "low.wav" }]), json!([]));
-    let (screen, pulse) = (Screen::new([320, 180]), Pulse::new());
-    let mut play = project.command("play scene.json --size 320x180 --mute --to 1500");
-    screen.start(pulse.connect(&mut play)).finish().succeeds();
-    assert!(pulse.heard().samples.iter().all(|sample| *sample == 0.0));
-}
-
-#[test]
-fn with_no_audio_device_the_player_says_one_line_and_plays_on() {
-    let (screen, project) = (Screen::new([320, 180]), Project::new());
-    let lines = json!([{ "text": "a", "waitForConfirm": true }]);
-    project
-        .tone("a.wav", LOW, 100)
-        .json("scene.json", json!({ "id": "a", "audio": [{ "path": "a.wav" }], "lines": lines }));
-    let mut window = screen.play(&project, "scene.json --size 320x180");
-    wait_for("the warning", || window.process.stderr().find("no audio device"));
-    window.wait_for_events("line", 1);
-    screen.xdotool("key Return");
-    let stderr = window.process.finish().succeeds().stderr;
-    assert_eq!(stderr.lines().count(), 1, "{stderr}");
 }

@@ -1,0 +1,59 @@
+//! How a sound is to be played, which layered cutscenes, story events and saves all write alike.
+
+use super::keys::Keys;
+use super::ranges;
+use super::values::within;
+use crate::model::{Channel, LoopPoints, Millis, Sound, Track};
+use crate::source::{Asset, Fields, JsonValue};
+
+/// Reads the options around a clip, even if there is none, so that their faults are told too.
+/// `start` is the time from which `endMs` counts.
+pub(super) fn read_sound(fields: &Fields, clip: Option<Asset>, channel: Channel, start: Millis) -> Option<Sound> {
+    let volume_in = |fields: &Fields| within(fields, "volume", ranges::VOLUME);
+    let volume = Keys::read_plain(fields).track(Track::constant(volume_in(fields).unwrap_or(1.0)), volume_in);
+    read_sound_at(fields, volume, clip, channel, start)
+}
+
+/// The same, at a volume that has been read already.
+pub(super) fn read_sound_at(
+    fields: &Fields,
+    volume: Track<f64>,
+    clip: Option<Asset>,
+    channel: Channel,
+    start: Millis,
+) -> Option<Sound> {
+    let duck = read_duck(fields).unwrap_or(1.0);
+    let is_looped = fields.get("loop");
+    let loop_points = read_loop_points(fields);
+    let fade_in = fields.get("fadeInMs").filter(|fade| *fade > Millis::ZERO);
+    let fade_out = fields.get("fadeOutMs");
+    let end = read_end(fields, start);
+
+    let mut sound = Sound { volume, duck, fade_in, fade_out, end, ..Sound::new(clip?, channel) };
+    sound.set_looping(is_looped, loop_points);
+    Some(sound)
+}
+
+fn read_duck(fields: &Fields) -> Option<f64> {
+    let is_meant = fields.is_meant("duck", |json| !matches!(json.value, JsonValue::Bool(_)), "0.3");
+    if is_meant { within(fields, "duck", ranges::DUCK) } else { None }
+}
+
+fn read_loop_points(fields: &Fields) -> LoopPoints {
+    let points = LoopPoints { start: fields.get("loopStartMs"), end: fields.get("loopEndMs") };
+    let start = points.start.unwrap_or_default();
+    if points.end.is_some_and(|end| end <= start) {
+        let fault = format!("is not after `loopStartMs` ({})", start.0);
+        fields.refuse("loopEndMs", &fault, "it is the place in the file at which the loop ends, not the loop's length");
+    }
+    points
+}
+
+fn read_end(fields: &Fields, start: Millis) -> Option<Millis> {
+    let end: Millis = fields.get("endMs")?;
+    if end <= start {
+        let fault = format!("is not after the sound's start ({})", start.0);
+        fields.refuse("endMs", &fault, "it is the moment at which the sound is silent, not the sound's length");
+    }
+    Some(end - start)
+}
