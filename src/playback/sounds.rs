@@ -238,3 +238,75 @@ fn give_way(ongoing: OngoingSound, now: Millis, fade: Millis) -> SoundChange {
         ongoing.stop(fade)
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::source::{AssetKind, Frames, Place};
+    use std::path::Path;
+
+    fn sound(name: &str, channel: Channel) -> Sound {
+        let file: Arc<Path> = Path::new(name).into();
+        let place = Place::whole(&file);
+        let kind = AssetKind::Sound;
+        let clip = Asset { kind, written: name.into(), place, file: Some(file), frames: Frames::One, problem: None };
+        Sound::new(clip, channel)
+    }
+
+    /// Each change, with its sound's id and its time.
+    fn told(changes: Vec<SoundChange>) -> Vec<(&'static str, u64, f64)> {
+        let tell = |change| match change {
+            SoundChange::Start { id, fade, .. } => ("start", id.0, fade.0),
+            SoundChange::PlayOn { id, fade, .. } => ("play on", id.0, fade.0),
+            SoundChange::Stop { id, fade, .. } => ("stop", id.0, fade.0),
+            SoundChange::GiveWay { id, fade } => ("give way", id.0, fade.0),
+            SoundChange::WindKeys { id, origin, .. } => ("wind", id.0, origin.0),
+            SoundChange::Silence(channel) => (channel.name(), 0, 0.0),
+        };
+        changes.into_iter().map(tell).collect()
+    }
+
+    fn play(sounds: &mut OngoingSounds, sound: Sound, now: f64) -> Vec<(&'static str, u64, f64)> {
+        told(sounds.play(Arc::new(sound), Millis(now), 1))
+    }
+
+    #[test]
+    fn the_same_music_plays_on_and_another_cross_fades() {
+        let mut sounds = OngoingSounds::default();
+        assert_eq!(play(&mut sounds, sound("a", Channel::Music), 0.0), [("start", 1, 0.0)]);
+        assert_eq!(play(&mut sounds, sound("a", Channel::Music), 5.0), [("play on", 1, 600.0)]);
+        assert_eq!(play(&mut sounds, sound("b", Channel::Music), 9.0), [("give way", 1, 600.0), ("start", 2, 600.0)]);
+    }
+
+    #[test]
+    fn music_that_has_run_out_is_neither_saved_nor_faded_from() {
+        let mut sounds = OngoingSounds::default();
+        play(&mut sounds, Sound { looping: None, ..sound("a", Channel::Music) }, 0.0);
+        sounds.note_length(SoundId(1), || Millis(100.0));
+        assert_eq!([99.0, 100.0].map(|now| sounds.to_resume(Millis(now)).len()), [1, 0]);
+        assert_eq!(play(&mut sounds, sound("b", Channel::Music), 100.0), [("start", 2, 0.0)]);
+    }
+
+    #[test]
+    fn a_fade_that_a_skip_has_run_into_takes_the_time_that_is_left() {
+        let rain = Sound { end: Some(Millis(5000.0)), fade_out: Some(Millis(2000.0)), ..sound("a", Channel::Ambience) };
+        for (passed, fade) in [(2900.0, 2000.0), (3900.0, 1000.0), (9000.0, Sound::LAST_FADE.0)] {
+            let mut sounds = OngoingSounds::default();
+            play(&mut sounds, rain.clone(), 0.0);
+            assert_eq!((sounds.due(), told(sounds.stop_due(Millis(100.0)))), (Millis(3000.0), Vec::new()));
+
+            sounds.wind(Millis(passed));
+            assert_eq!(told(sounds.stop_due(Millis(100.0))), [("stop", 1, fade)]);
+            assert_eq!(sounds.due(), Millis::NEVER);
+        }
+    }
+
+    #[test]
+    fn one_sound_past_the_limit_stops_the_oldest() {
+        let mut sounds = OngoingSounds::default();
+        for number in 0..limits::ONGOING_SOUNDS {
+            assert_eq!(play(&mut sounds, sound(&number.to_string(), Channel::Ambience), 0.0).len(), 1);
+        }
+        assert_eq!(play(&mut sounds, sound("last", Channel::Ambience), 1.0)[1], ("stop", 1, 0.0));
+    }
+}

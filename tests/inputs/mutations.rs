@@ -214,10 +214,17 @@ fn a_damaged_font_is_drawn_or_refused() {
 #[test]
 fn a_damaged_sound_or_picture_is_used_or_refused() {
     let project = Project::new();
-    for name in ["a.wav", "a.ogg", "a.flac", "a.mp3"] {
-        project
-            .tone(name, 440, 300)
-            .json("a.json", json!({ "id": "a", "durationMs": 300, "audio": [{ "path": name }] }));
+    let plain = ["a.wav", "a.ogg", "a.opus", "a.flac", "a.mp3"].map(|name| (name, ""));
+    let special = [
+        ("ima.wav", "-c:a adpcm_ima_wav"),
+        ("ms.wav", "-c:a adpcm_ms -ac 2"),
+        ("surround.opus", "-ac 6"),
+        ("tagged.ogg", "-metadata LOOPSTART=1000 -metadata LOOPLENGTH=4000"),
+    ];
+    for (name, options) in plain.into_iter().chain(special) {
+        let audio = json!([{ "path": name, "channel": "ambience" }]);
+        project.synthesise(name, "sin(2*PI*440*t)", 44_100, 300, options);
+        project.json("a.json", json!({ "id": "a", "durationMs": 400, "audio": audio }));
         assert_survives(&project, name, "render a.json -o mix.wav");
     }
     for name in ["a.png", "a.jpg", "a.webp"] {
