@@ -46,12 +46,14 @@ fn what_is_too_high_for_the_mix_is_not_folded_down() {
     assert!(mix.samples[4800..40_000].iter().all(|sample| sample.abs() < 1e-4));
 }
 
-const CODECS: [(&str, &str); 10] = [
+const CODECS: [(&str, &str); 12] = [
     ("a.wav", "-c:a pcm_s24le"),
     ("a.wav", "-c:a pcm_f32le"),
     ("a.wav", "-c:a pcm_mulaw"),
     ("a.flac", ""),
     ("a.mp3", "-q:a 0"),
+    ("a.mp3", "-q:a 0 -ar 48000"),
+    ("a.mp3", "-q:a 0 -ar 22050"),
     ("a.ogg", "-q:a 8"),
     ("a.ogg", "-c:a libopus -b:a 128k"),
     ("a.opus", "-b:a 128k -frame_duration 60"),
@@ -61,7 +63,7 @@ const CODECS: [(&str, &str); 10] = [
 
 #[test]
 fn every_codec_begins_and_ends_on_time() {
-    for ((path, options), ms) in CODECS.into_iter().flat_map(|codec| [(codec, 250), (codec, 2350)]) {
+    for ((path, options), ms) in CODECS.into_iter().flat_map(|codec| [(codec, 260), (codec, 2340)]) {
         let project = playing(path, 3000, false);
         let mix = project.synthesise(path, "sin(2*PI*440*t)", 44_100, ms, options).mix("scene.json");
         assert!((end_ms(&mix) - f64::from(ms)).abs() < 0.2, "{path} {options} ends at {}", end_ms(&mix));
@@ -125,4 +127,12 @@ fn oggs_that_were_joined_play_through() {
     mix.assert_level(300, 50..950, 1.0);
     mix.assert_level(500, 1050..2450, 1.0);
     assert!((end_ms(&mix) - 2500.0).abs() < 0.2);
+}
+
+#[test]
+fn mp3s_that_were_joined_play_past_the_length_in_the_first_header() {
+    let project = playing("both.mp3", 3000, false);
+    project.tone("a.mp3", 300, 1000).tone("b.mp3", 500, 1500);
+    let mix = project.write("both.mp3", [project.read("a.mp3"), project.read("b.mp3")].concat()).mix("scene.json");
+    assert!(mix.level(300, 50..950) > 0.9 && mix.level(500, 1150..2450) > 0.9);
 }

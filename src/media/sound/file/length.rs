@@ -57,10 +57,11 @@ pub(in crate::media::sound) fn length_of(clip: &Clip) -> Result<Millis, Problem>
     })
 }
 
-/// The header's word is taken if the file bears it out. Otherwise `packets` are read to their end.
+/// The header's word is taken if the file bears it out. Otherwise `packets` are read to their end, as an MP3's always
+/// are: where several have been joined, the header speaks only of the first.
 pub(super) fn frame_count(clip: &Clip, packets: &mut Packets) -> Result<u64, SoundFault> {
     match packets.stated_frames {
-        Some(stated) if reaches_known_end(clip, packets.rate) => Ok(stated),
+        Some(stated) if !packets.is_mp3() && reaches_known_end(clip, packets.rate) => Ok(stated),
         _ => count_frames(packets),
     }
 }
@@ -86,7 +87,9 @@ fn shortest_whole(stated: u64, rate: Rate) -> u64 {
 
 fn count_frames(packets: &mut Packets) -> Result<u64, SoundFault> {
     let found = packets.by_ref().last().map_or(0, |last| last.frames.end);
-    hold_to_header(packets, found)
+    let has_only_padding_more =
+        |stated: &u64| found.checked_sub(*stated).is_some_and(|more| more <= packets.stated_padding);
+    hold_to_header(packets, packets.stated_frames.filter(has_only_padding_more).unwrap_or(found))
 }
 
 /// Fails if the frames that were `found`, in reading `packets` to their end, are too few.

@@ -10,7 +10,9 @@ use std::io::{self, Read, Seek, SeekFrom};
 use std::ops::Range;
 use std::sync::Arc;
 use symphonia::core::codecs::audio::AudioCodecParameters;
-use symphonia::core::codecs::audio::well_known::{CODEC_ID_ADPCM_IMA_WAV, CODEC_ID_ADPCM_MS, CODEC_ID_OPUS};
+use symphonia::core::codecs::audio::well_known::{
+    CODEC_ID_ADPCM_IMA_WAV, CODEC_ID_ADPCM_MS, CODEC_ID_MP3, CODEC_ID_OPUS,
+};
 use symphonia::core::errors::Error;
 use symphonia::core::formats::well_known::FORMAT_ID_OGG;
 use symphonia::core::formats::{FormatReader, Track, TrackType};
@@ -35,6 +37,8 @@ pub(super) struct Packets {
     pub rate: Rate,
     /// The length in the file's header, if that has one.
     pub stated_frames: Option<u64>,
+    /// How many frames the header says that the encoder has added after those.
+    pub stated_padding: u64,
     /// The frames that the file's tags have it repeat. With no end in the tags, the range ends at `u64::MAX`.
     pub tagged_loop: Option<Range<u64>>,
     /// The packet after the one that was given last. It tells whether that one's padding is the end of the sound.
@@ -86,6 +90,7 @@ impl Packets {
             codec,
             rate: Rate(rate),
             stated_frames: end.or(track.num_frames).filter(|frames| *frames > 0),
+            stated_padding: track.padding.unwrap_or(0).into(),
             upcoming: None,
             delay_left: 0,
             position: 0,
@@ -97,6 +102,19 @@ impl Packets {
         };
         packets.begin_track(&track);
         Ok(packets)
+    }
+
+    pub fn is_mp3(&self) -> bool {
+        self.codec.codec == CODEC_ID_MP3
+    }
+
+    /// With delay and padding. The reader counts those of an MP3 twice, but there the rate alone decides.
+    fn frames_in(&self, packet: &Packet) -> u64 {
+        match self.rate.0 {
+            32_000.. if self.is_mp3() => 1152,
+            _ if self.is_mp3() => 576,
+            _ => packet.block_dur().get(),
+        }
     }
 
     fn begin_track(&mut self, track: &Track) {
@@ -143,7 +161,7 @@ impl Iterator for Packets {
         let packet = self.upcoming.take()?;
         self.upcoming = self.read_packet();
 
-        let whole = packet.block_dur().get();
+        let whole = self.frames_in(&packet);
         let leap = packet.pts.get().saturating_sub(self.expected_stamp);
         self.missing_frames = self.missing_frames.saturating_add(leap);
         self.expected_stamp = packet.pts.get().saturating_add_unsigned(whole);

@@ -127,3 +127,33 @@ fn resample(resampler: &mut ResamplerFir, frames: &[SamplePair], chunk: &mut [Sa
     }
     Ok(())
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use std::f64::consts::TAU;
+
+    /// An export has one rate, but a device may have any.
+    #[test]
+    fn a_tone_keeps_its_pitch_and_its_time_at_any_rate_of_the_mixer() {
+        let tone = |index: u64, rate: u32| (0.5 * (TAU * 1000.0 * index as f64 / f64::from(rate)).sin()) as f32;
+        let folder = tempfile::tempdir().unwrap();
+        let file = folder.path().join("a.wav");
+        let sample_format = hound::SampleFormat::Float;
+        let format = hound::WavSpec { channels: 1, sample_rate: 44_100, bits_per_sample: 32, sample_format };
+        let mut writer = hound::WavWriter::create(&file, format).unwrap();
+        for index in 0..44_100 {
+            writer.write_sample(tone(index, 44_100)).unwrap();
+        }
+        writer.finalize().unwrap();
+
+        let clip = Clip::on_disk(file.into());
+        for rate in [8000, 11_025, 32_000, 44_100, 96_000, 192_000] {
+            let middle = u64::from(rate / 3)..u64::from(rate / 2);
+            let mut samples = Samples::open(&clip, None, Rate(rate), middle.start).ok().unwrap();
+            for index in middle {
+                assert!((samples.take(1)[0][0] - tone(index, rate)).abs() < 0.001, "pair {index} at {rate}");
+            }
+        }
+    }
+}
