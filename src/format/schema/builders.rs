@@ -147,6 +147,13 @@ pub(super) fn millis() -> Schema {
     between(ranges::MILLIS)
 }
 
+/// An end comes after its start, so it is never 0.
+pub(super) fn end_millis() -> Schema {
+    let mut end = millis();
+    end["exclusiveMinimum"] = end["minimum"].clone();
+    end
+}
+
 /// One of the names in a reader's table.
 pub(super) fn one_of<T>(table: &[(&str, T)]) -> Schema {
     let mut values: Vec<_> = table.iter().map(|(name, _)| Schema::from(*name)).collect();

@@ -1,8 +1,8 @@
 //! The schema for a cutscene's layers, its canvas and its cameras.
 
 use super::builders::{
-    Property, Schema, between, filled_list, flag, list, millis, object, one_of, open_object, optional, present,
-    reference, required, text,
+    Property, Schema, between, end_millis, filled_list, flag, list, millis, object, one_of, open_object, optional,
+    present, reference, required, text,
 };
 use super::common::{colour, font_properties};
 use crate::format::layered::{BLENDS, TILINGS};
@@ -150,15 +150,13 @@ fn placed_layer(title: &str, mut properties: Vec<Property>) -> Schema {
 
 fn common_properties() -> Vec<Property> {
     // A layer ends after it starts.
-    let mut end = millis();
-    end["exclusiveMinimum"] = end["minimum"].clone();
-
     let mut properties = vec![
         optional("place", reference("place")).described("Where it is; a picture without one fills the screen"),
         optional("width", between(ranges::LAYER_SIDE)).described("By default the content's own, or else the parent's"),
         optional("height", between(ranges::LAYER_SIDE)).described("A group with both is cut to them"),
         optional("startMs", millis()),
-        optional("endMs", end).described("The moment at which it ends; in a group, the group's end by default"),
+        optional("endMs", end_millis())
+            .described("The moment at which it ends; in a group, the group's end by default"),
         optional("fadeInMs", millis()),
         optional("fadeOutMs", millis()),
         optional("enter", reference("wipe")).described("Gives fadeInMs a shape"),
