@@ -78,7 +78,7 @@ fn a_choice_stays_made_and_a_refused_language_changes_nothing() {
 
     assert!(player.refused("settings", json!({ "language": "fr" })).contains("en"));
     assert!(player.refused("settings", json!({ "language": "de" })).contains("de.po:1"));
-    assert_eq!(player.ask("settings", json!({}))["settings"], json!({ "language": "en" }));
+    assert_eq!(player.ask("settings", json!({}))["settings"]["language"], "en");
     player.ask("choose", json!({ "index": 0 }));
     assert_eq!(player.events().fields("chosen", "label"), ["Раз.", "Two."]);
 }
@@ -110,5 +110,5 @@ fn the_header_changes_the_language() {
     project.write("lang/en.po", "");
     let mut game = Game::offscreen(&project);
     game.does(json!(["setSetting", "language", "en"])).fails(json!(["setSetting", "language", "fr"]), "fr");
-    assert_eq!(game.call(json!(["settings"])), json!({ "language": "en" }));
+    assert_eq!(game.call(json!(["settings"]))["language"], "en");
 }

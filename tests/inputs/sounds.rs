@@ -67,7 +67,7 @@ fn an_unsupported_codec_is_named_and_not_called_damaged() {
         ("a.m4a", "", "AAC"),
         ("a.aac", "", "AAC"),
         ("a.wma", "", "WMA"),
-        ("a.mp2", "", "MP2"),
+        ("a.mp2", "-b:a 128k", "MP2"),
         ("a.ac3", "", "AC-3"),
         ("a.aiff", "", "AIFF"),
         ("a.webm", "", "WebM"),

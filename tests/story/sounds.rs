@@ -37,7 +37,7 @@ fn a_voice_belongs_to_the_next_line_that_is_said_and_stops_with_it() {
 
 #[test]
 fn ambience_in_a_script_works_as_music_does() {
-    let script = "*BGM: wind | *AMBIENCE: rain, 2 | One. | *AMBIENCE: rain | Two. | *AMBIENCE: wind, 1,5 | Three. \
+    let script = "*BGM: wind | *AMBIENCE: rain, 2 | One. | *AMBIENCE: rain | Two. | *AMBIENCE: wind, 1.5 | Three. \
                   | *AMBIENCE: none | *BGM: off, 3 | Four.";
     let trace = with_sounds(cutscene(script)).trace("scene.cues");
     let expected = [

@@ -14,7 +14,10 @@ fn by_lua(code: &str) -> Project {
 
 #[test]
 fn ambiences_loop_beside_each_other_and_outlast_a_skip() {
-    let audio = json!([{ "path": "low.wav", "channel": "ambience" }, { "path": "high.wav", "channel": "ambience", "startMs": 3000 }]);
+    let audio = json!([
+        { "path": "low.wav", "channel": "ambience" },
+        { "path": "high.wav", "channel": "ambience", "startMs": 3000 },
+    ]);
     let mix = nested(json!({ "durationMs": 4000, "audio": audio })).mix("scene.json --id outer --skip-at 1000");
     assert_levels(&mix, LOW, &[(800, 1.0), (3000, 1.0)]);
     assert_levels(&mix, HIGH, &[(800, 0.0), (1100, 1.0), (3000, 1.0)]);
@@ -22,7 +25,11 @@ fn ambiences_loop_beside_each_other_and_outlast_a_skip() {
 
 #[test]
 fn keys_count_from_the_sounds_start_and_have_easings() {
-    let keys = json!([{ "atMs": 1000, "volume": 1 }, { "atMs": 2000, "volume": 0.2 }, { "atMs": 3000, "volume": 0.7, "easing": "hold" }]);
+    let keys = json!([
+        { "atMs": 1000, "volume": 1 },
+        { "atMs": 2000, "volume": 0.2 },
+        { "atMs": 3000, "volume": 0.7, "easing": "hold" },
+    ]);
     let project = scored(4000, json!([{ "path": "low.wav", "startMs": 500, "volume": 3, "keys": keys }]), json!([]));
     assert_levels(&project.mix("scene.json"), LOW, &[(700, 1.0), (2000, 0.6), (3400, 0.2), (3600, 0.7)]);
 }
@@ -37,7 +44,10 @@ fn a_skip_takes_keys_to_where_the_story_is() {
 
 #[test]
 fn music_ducks_under_voices_and_stays_down_between_them() {
-    let lines = json!([{ "text": "a", "voice": "v.wav", "startMs": 1000, "durationMs": 500 }, { "text": "b", "voice": "v.wav" }]);
+    let lines = json!([
+        { "text": "a", "voice": "v.wav", "startMs": 1000, "durationMs": 500 },
+        { "text": "b", "voice": "v.wav" },
+    ]);
     let audio = json!([{ "path": "low.wav", "channel": "music", "duck": 0.3 }, { "path": "other.wav" }]);
     let project = scored(500, audio, lines);
     let mix = project.tone("v.wav", HIGH, 500).tone("other.wav", 700, 4000).mix("scene.json");
@@ -88,10 +98,14 @@ fn music_that_has_ended_gives_no_cross_fade_and_can_start_again() {
 
 #[test]
 fn each_channel_has_its_level_in_an_export() {
-    let audio = json!([{ "path": "low.wav", "channel": "music" }, { "path": "a.wav", "channel": "ambience" }, { "path": "b.wav" }]);
+    let audio = json!([
+        { "path": "low.wav", "channel": "music" },
+        { "path": "a.wav", "channel": "ambience" },
+        { "path": "b.wav" },
+    ]);
     let project = scored(1000, audio, json!([{ "text": "a", "voice": "high.wav" }]));
     project.tone("a.wav", 600, 1000).tone("b.wav", 800, 1000);
-    let settings = "musicVolume=0.2 --setting ambienceVolume=0,4 --setting soundVolume=0.6 --setting voiceVolume=0.8";
+    let settings = "musicVolume=0.2 --setting ambienceVolume=0.4 --setting soundVolume=0.6 --setting voiceVolume=0.8";
     let mix = project.mix(&format!("scene.json --setting {settings}"));
     for (hertz, level) in [(LOW, 0.2), (600, 0.4), (800, 0.6), (HIGH, 0.8)] {
         mix.assert_level(hertz, 100..900, level);

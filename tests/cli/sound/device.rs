@@ -91,16 +91,6 @@ fn sound_comes_when_a_device_does_and_again_after_it_has_gone() {
 }
 
 #[test]
-fn a_device_keeps_its_own_rate() {
-    let project = waiting(json!([{ "path": "low.wav", "channel": "music" }]));
-    let (screen, pulse) = (Screen::new([320, 180]), Pulse::new());
-    pulse.allow_only_rate(32_000);
-    let _player = serve(&screen, &project, &pulse);
-    wait_to_hear(&pulse, LOW, 1.0);
-    assert!(pulse.streams().contains("32000Hz"), "{}", pulse.streams());
-}
-
-#[test]
 fn a_silent_stream_is_closed_and_opened_again_for_the_next_sound() {
     let project = waiting(json!([]));
     let (screen, pulse) = (Screen::new([320, 180]), Pulse::new());

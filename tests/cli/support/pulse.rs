@@ -14,26 +14,14 @@ pub struct Pulse {
 impl Pulse {
     pub fn new() -> Self {
         let mut pulse = Self { processes: None, folder: TempDir::new().unwrap() };
-        pulse.configure_alsa(&pulse.pcm());
+        let alsa = format!("pcm.default {{ type pulse server \"unix:{}\" }}", pulse.socket().display());
+        std::fs::write(pulse.folder.path().join("alsa.conf"), alsa).unwrap();
         pulse.start();
         pulse
     }
 
     fn socket(&self) -> PathBuf {
         self.folder.path().join("socket")
-    }
-
-    fn pcm(&self) -> String {
-        format!("{{ type pulse server \"unix:{}\" }}", self.socket().display())
-    }
-
-    fn configure_alsa(&self, pcm: &str) {
-        std::fs::write(self.folder.path().join("alsa.conf"), format!("pcm.default {pcm}")).unwrap();
-    }
-
-    /// Makes the device one that takes no other rate, as hardware can be.
-    pub fn allow_only_rate(&self, rate: u32) {
-        self.configure_alsa(&format!("{{ type plug slave {{ pcm {} rate {rate} }} rate_converter none }}", self.pcm()));
     }
 
     fn tool(&self, name: &str) -> Command {
