@@ -66,6 +66,11 @@ fn an_unsupported_codec_is_named_and_not_called_damaged() {
     let cases = [
         ("a.m4a", "", "AAC"),
         ("a.aac", "", "AAC"),
+        ("a.aac", "-write_id3v2 1", "AAC"),
+        ("a.dts", "-strict -2", "DTS"),
+        ("a.opus", "-mapping_family 255", "channel mapping"),
+        ("a.wav", "-c:a ac3 -ac 6", "AC-3"),
+        ("a.wav", "-c:a adpcm_ms -ar 96000", "ADPCM"),
         ("a.wma", "", "WMA"),
         ("a.mp2", "-b:a 128k", "MP2"),
         ("a.ac3", "", "AC-3"),

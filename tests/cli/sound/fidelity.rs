@@ -136,3 +136,10 @@ fn mp3s_that_were_joined_play_past_the_length_in_the_first_header() {
     let mix = project.write("both.mp3", [project.read("a.mp3"), project.read("b.mp3")].concat()).mix("scene.json");
     assert!(mix.level(300, 50..950) > 0.9 && mix.level(500, 1150..2450) > 0.9);
 }
+
+#[test]
+fn a_wav_that_was_written_to_a_pipe_loops_without_a_gap() {
+    let project = playing("a.wav", 3000, true);
+    let mix = project.synthesise("a.wav", "sin(2*PI*440*t)", 44_100, 1000, "-seekable 0").mix("scene.json");
+    assert!(all_but(440, &mix.samples[9600..105_600]) < -70.0);
+}

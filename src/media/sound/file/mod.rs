@@ -3,6 +3,7 @@
 mod clip;
 mod codec;
 mod decoded;
+mod head;
 mod length;
 mod loop_tags;
 mod looped;

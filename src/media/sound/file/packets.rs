@@ -1,6 +1,7 @@
 //! A file's packets, each with its place in the sound. Reading them costs far less than decoding them.
 
 use super::clip::Clip;
+use super::head::{self, wav_chunk};
 use super::{loop_tags, unsupported};
 use crate::media::sound::mix_format::Rate;
 use crate::media::unreadable::SoundFault;
@@ -48,6 +49,8 @@ pub(super) struct Packets {
     position: u64,
     /// ADPCM comes in whole blocks, so only the header knows where in the last one the sound ends.
     end: u64,
+    /// How many bytes a WAV has in a block, which is a frame or some frames of ADPCM.
+    wav_block_bytes: Option<u64>,
     /// What the time stamps say that the next packet begins at.
     expected_stamp: i64,
     /// By how many frames the time stamps have leapt, as they do where a damaged stretch has been passed over.
@@ -79,7 +82,7 @@ impl Packets {
 
         let is_adpcm = [CODEC_ID_ADPCM_IMA_WAV, CODEC_ID_ADPCM_MS].contains(&codec.codec);
         let last_block = |frames: u64| frames.saturating_sub(codec.frames_per_block.unwrap_or(0))..frames;
-        let end = unsupported::wav_chunk(&head, b"fact")
+        let end = wav_chunk(&head, b"fact")
             .map(|count| u64::from(u32::from_le_bytes(count)))
             .filter(|end| is_adpcm && track.num_frames.is_some_and(|frames| last_block(frames).contains(end)));
 
@@ -95,6 +98,8 @@ impl Packets {
             delay_left: 0,
             position: 0,
             end: end.unwrap_or(u64::MAX),
+            wav_block_bytes: wav_chunk::<14>(&head, b"fmt ")
+                .map(|[.., low, high]| u16::from_le_bytes([low, high]).into()),
             expected_stamp: 0,
             missing_frames: 0,
             is_at_joint: false,
@@ -108,13 +113,17 @@ impl Packets {
         self.codec.codec == CODEC_ID_MP3
     }
 
-    /// With delay and padding. The reader counts those of an MP3 twice, but there the rate alone decides.
+    /// With delay and padding.
     fn frames_in(&self, packet: &Packet) -> u64 {
-        match self.rate.0 {
-            32_000.. if self.is_mp3() => 1152,
-            _ if self.is_mp3() => 576,
-            _ => packet.block_dur().get(),
+        // The reader counts an MP3's delay and padding twice, but there the rate alone decides.
+        if self.is_mp3() {
+            return if self.rate.0 >= 32_000 { 1152 } else { 576 };
         }
+
+        // A WAV that was written to a pipe has no true size, so the reader takes its last packet for a full one.
+        let blocks = self.wav_block_bytes.and_then(|bytes| (packet.data.len() as u64).checked_div(bytes));
+        let present = blocks.map_or(u64::MAX, |blocks| blocks * self.codec.frames_per_block.unwrap_or(1));
+        packet.block_dur().get().min(present)
     }
 
     fn begin_track(&mut self, track: &Track) {
@@ -180,12 +189,8 @@ impl Iterator for Packets {
 
 /// Gives the file's first bytes too.
 pub(super) fn open_reader(clip: &Clip, access: Access) -> Result<(Box<dyn FormatReader>, Vec<u8>), SoundFault> {
-    const HEAD_BYTES: u64 = 2048;
-
     let (mut stream, byte_count) = clip.stream()?;
-    let mut head = Vec::new();
-    stream.by_ref().take(HEAD_BYTES).read_to_end(&mut head)?;
-    stream.rewind()?;
+    let head = head::read(&mut stream)?;
 
     // First, since the search for a container could take any bytes for an MP3.
     if let Some(name) = unsupported::name_of(&head) {
