@@ -14,12 +14,15 @@ const OPTIONS: [&str; 9] =
 pub(super) fn apply_options(call: &mut CallState, sound: &mut Sound, options: &Table) -> Result<(), String> {
     warn_of_unknown_option(call, options)?;
 
-    let resting = number(options, "volume", Sound::VOLUME)?.unwrap_or(1.0);
+    let resting = resting_volume(call, options)?;
     sound.volume = Track { keys: keys(call, options)?, ..Track::constant(resting) };
     sound.duck = number(options, "duck", Sound::DUCK)?.unwrap_or(1.0);
     sound.fade_in = time(options, "fade_ms")?.filter(|fade| *fade > Millis::ZERO);
     sound.fade_out = time(options, "fade_out_ms")?;
     sound.end = time(options, "end_ms")?;
+    if sound.end == Some(Millis::ZERO) {
+        return Err("`end_ms` should be after the sound's start".into());
+    }
 
     let points = LoopPoints { start: time(options, "loop_start_ms")?, end: time(options, "loop_end_ms")? };
     if points.end.is_some_and(|end| end <= points.start.unwrap_or_default()) {
@@ -27,6 +30,16 @@ pub(super) fn apply_options(call: &mut CallState, sound: &mut Sound, options: &T
     }
     sound.set_looping(options.raw_get("loop").ok().flatten(), points);
     Ok(())
+}
+
+/// A script could once ask for any volume, so too great a one still plays.
+fn resting_volume(call: &mut CallState, options: &Table) -> Result<f64, String> {
+    let most = *Sound::VOLUME.end();
+    if any_number(options, "volume")?.is_some_and(|volume| volume > most) {
+        call.add_command(Command::Warn(format!("`volume` should be from 0 to {most}, and is taken as {most}")));
+        return Ok(most);
+    }
+    Ok(number(options, "volume", Sound::VOLUME)?.unwrap_or(1.0))
 }
 
 /// Of several unknown keys, the warning names the least, since Lua's own order differs from run to run.
@@ -46,6 +59,9 @@ fn keys(call: &mut CallState, options: &Table) -> Result<Vec<Key<f64>>, String> 
     const MALFORMED: &str = "`keys` should be a list like { { at_ms = 0, volume = 1 }, { at_ms = 500, volume = 0 } }";
 
     let Some(list) = options.raw_get::<Option<Table>>("keys").map_err(|_| MALFORMED)? else { return Ok(Vec::new()) };
+    if list.raw_len() == 0 && !list.is_empty() {
+        return Err(MALFORMED.into());
+    }
     if list.raw_len() > limits::KEYS {
         return Err(format!("there are {} keys; the limit is {}", list.raw_len(), limits::KEYS));
     }

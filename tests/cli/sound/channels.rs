@@ -149,7 +149,9 @@ fn lua_has_ambience_and_every_option() {
 #[test]
 fn a_bad_option_from_lua_is_a_warning_that_names_it() {
     let cases = [
-        ("volume = 11", "`volume` should be from 0 to 10"),
+        ("volume = -1", "`volume` should be from 0 to 10"),
+        ("keys = { at_ms = 0, volume = 0 }", "`keys` should be a list"),
+        ("end_ms = 0", "`end_ms` should be after"),
         ("duck = 0/0", "`duck` should be from 0 to 1"),
         ("keys = { 1 }", "`keys` should be a list"),
         ("loop_start_ms = 5, loop_end_ms = 5", "`loop_end_ms` should be after"),
@@ -160,6 +162,13 @@ fn a_bad_option_from_lua_is_a_warning_that_names_it() {
         assert!(trace.only("warning")["message"].as_str().unwrap().contains(expected), "{trace:?}");
         assert!(trace.all("audio").is_empty());
     }
+}
+
+#[test]
+fn too_great_a_volume_from_lua_is_lowered_with_a_warning() {
+    let trace = by_lua("cutscene.play_sound('low.wav', { volume = 12 })").trace("scene.json");
+    assert!(trace.only("warning")["message"].as_str().unwrap().contains("`volume`"), "{trace:?}");
+    assert_eq!(trace.only("audio")["volume"], 10);
 }
 
 #[test]
