@@ -7,7 +7,7 @@ use super::{flag_values, interrupt, launch, terminal};
 use crate::compose::Look;
 use crate::export::{self, CaptionFormat, Container, Encoder, NumberedFiles};
 use crate::loading::Needs;
-use crate::model::{ChannelLevels, Millis};
+use crate::model::Millis;
 use crate::playback::Event;
 use crate::present::{Capture, PixelSink, Recorder};
 use crate::session::{Driver, Outline, Session, Span};
@@ -142,8 +142,9 @@ impl Export<'_> {
         FilesInUse::new(paths, &library.broken_files)
     }
 
-    fn levels(&self) -> ChannelLevels {
-        self.arguments.content.start.settings().levels
+    fn write_sound(&mut self, draft: &Draft) -> Result<(), Problem> {
+        let levels = self.arguments.content.start.settings().levels;
+        export::write_wav(&mut self.driver, levels, self.span, draft, interrupt::check)
     }
 
     /// Plays through the span, for an export that will then play it again and tell the warnings.
@@ -231,7 +232,7 @@ impl Export<'_> {
         let video = Draft::of(output)?;
         let sound = container.has_sound().then(|| Draft::of(&output.with_added_extension("wav"))).transpose()?;
         if let Some(sound) = &sound {
-            export::write_wav(self.driver.session(), self.levels(), self.span, sound, interrupt::check)?;
+            self.write_sound(sound)?;
         }
 
         self.driver.rewind()?;
@@ -249,7 +250,7 @@ impl Export<'_> {
 
         interrupt::catch();
         let draft = Draft::of(&self.arguments.output)?;
-        export::write_wav(self.driver.session(), self.levels(), self.span, &draft, interrupt::check)?;
+        self.write_sound(&draft)?;
         draft.publish()
     }
 

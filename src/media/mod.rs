@@ -26,6 +26,6 @@ pub(crate) use hull::HullSide;
 pub(crate) use picture::{MipLevel, Picture, PictureKey};
 pub(crate) use reel::{Reel, ReelFrame, frame_size};
 pub(crate) use sound::{
-    AudioOutput, EXPORT_RATE, Playhead, Soundtrack, mix_down, probe_sound, sound_length, verify_sound,
+    AudioOutput, EXPORT_RATE, MIX_FORESIGHT, Playhead, Soundtrack, mix_down, probe_sound, sound_length, verify_sound,
 };
 pub(crate) use threads::{Waker, lower_thread_priority, no_waker};

@@ -4,7 +4,7 @@ use super::declarations;
 use super::flow::no_open_menu;
 use super::player::FinishReason;
 use super::shared_state::ActiveSkip;
-use super::sounds::SoundChange;
+use super::sound_change::SoundChange;
 use super::{Command, EventKind, Player, SkipSource, Waiting};
 use crate::model::Channel;
 use crate::source::Problem;

@@ -12,7 +12,7 @@ pub(crate) struct Bookmark {
     pub dice: Dice,
     pub variables: Variables,
     /// The music and the loops that were playing.
-    pub sounds: Vec<Arc<Sound>>,
+    pub sounds: Vec<SavedSound>,
     /// The runs that were on the stack, the outermost first.
     pub runs: Vec<SavedRun>,
 }
@@ -20,12 +20,19 @@ pub(crate) struct Bookmark {
 impl Bookmark {
     /// The same moment, with the pictures and the sounds that another library has under their names.
     pub fn with_assets_of(mut self, library: &Library) -> Self {
-        let pictures = self.runs.iter_mut().flat_map(|run| [&mut run.background, &mut run.image]).flatten();
-        for asset in pictures.chain(self.sounds.iter_mut().map(|sound| &mut Arc::make_mut(sound).clip)) {
+        let of_runs = self.runs.iter_mut().flat_map(|run| [&mut run.background, &mut run.image, &mut run.next_voice]);
+        for asset in of_runs.flatten().chain(self.sounds.iter_mut().map(|saved| &mut saved.sound.clip)) {
             *asset = library.asset(asset.kind, &asset.written, asset.place.clone());
         }
         self
     }
+}
+
+#[derive(Clone)]
+pub(crate) struct SavedSound {
+    pub sound: Sound,
+    /// The run that it fades out with, if any, counted from 1 for the outermost.
+    pub ends_with_run: Option<usize>,
 }
 
 /// Where the run of one flow had got to, and what it had on screen.
@@ -48,6 +55,8 @@ pub(crate) struct SavedRun {
     pub speaker: Option<String>,
     /// The line under the menu.
     pub prompt: Option<SavedLine>,
+    /// The voice that a cue has given to the next line.
+    pub next_voice: Option<Asset>,
     /// The outer runs' values of the variables that this run declares with another type.
     pub hidden_values: Variables,
 }

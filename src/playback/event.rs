@@ -2,7 +2,7 @@
 
 use super::Bookmark;
 use super::action::{ActionKind, ActionState, PlacedActor};
-use super::sounds::SoundChange;
+use super::sound_change::SoundChange;
 use crate::model::{Entry, FilledText, Millis, Speaker, Value, Variables};
 use crate::source::{Code, Problem};
 use std::sync::Arc;

@@ -1,7 +1,7 @@
 //! Events as users see them: one JSON object each.
 
 use super::action::{ActionKind, ActionState, PlacedActor};
-use super::sounds::SoundChange;
+use super::sound_change::SoundChange;
 use super::{Event, EventKind};
 use crate::model::Millis;
 use crate::source::Json;

@@ -2,7 +2,7 @@
 
 use super::declarations;
 use super::flow::RestoredTo;
-use super::{Bookmark, EventKind, Player, SavedRun};
+use super::{Bookmark, EventKind, Player, SavedRun, SavedSound};
 use crate::model::{EntryKind, Op, Variables};
 use crate::source::Problem;
 
@@ -35,8 +35,9 @@ impl Player {
         }
 
         self.restore_variables(&bookmark.variables);
-        for sound in &bookmark.sounds {
-            self.shared.play(sound.clone());
+        for SavedSound { sound, ends_with_run } in &bookmark.sounds {
+            let depth = ends_with_run.unwrap_or(usize::MAX).min(self.stack.len());
+            self.shared.change_sounds(|sounds, now| sounds.play(sound.clone().into(), now, depth));
         }
         Ok(())
     }

@@ -1,7 +1,8 @@
 //! What the runs on the stack share, and the things that any of them can do.
 
 use super::loop_guard::{FLOW_NODE_LIMIT, LoopGuard, TREE_NODE_LIMIT};
-use super::sounds::{OngoingSounds, SoundChange};
+use super::sound_change::SoundChange;
+use super::sounds::OngoingSounds;
 use super::{ActiveEffect, Dice, Event, EventKind, LineLengths, SkipSource, SpokenLine};
 use crate::model::{
     Channel, Effect, EffectSettings, Entry, FilledText, Flow, Library, Line, Millis, NodeRole, Pace, Sound, SoundStop,

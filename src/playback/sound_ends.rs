@@ -2,7 +2,8 @@
 
 use super::playable::Playable;
 use super::player::Player;
-use super::sounds::{OngoingSounds, SoundId};
+use super::sound_change::SoundId;
+use super::sounds::OngoingSounds;
 use crate::model::Millis;
 
 impl Player {

@@ -1,92 +1,16 @@
 //! The sounds that go on while the story does: which of them play, and when each is to stop.
 
+use super::bookmark::SavedSound;
+use super::ongoing_sound::OngoingSound;
+use super::sound_change::{SoundChange, SoundId};
 use crate::model::{Channel, Millis, Sound, SoundStop, Track};
-use crate::source::{Asset, limits};
+use crate::source::limits;
 use std::sync::Arc;
-
-/// Tells one playing of a sound from all others in a session. A later one has a greater id.
-#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) struct SoundId(u64);
-
-/// What the mixer is to do. Users hear of `Start`, `PlayOn` and `Stop`.
-#[derive(Clone)]
-pub(crate) enum SoundChange {
-    Start {
-        id: SoundId,
-        sound: Arc<Sound>,
-        fade: Millis,
-    },
-    /// What is playing has been named again, and glides to the volume of that naming.
-    PlayOn {
-        id: SoundId,
-        sound: Arc<Sound>,
-        fade: Millis,
-    },
-    Stop {
-        id: SoundId,
-        sound: Arc<Sound>,
-        fade: Millis,
-    },
-    /// Music fades out under the next.
-    GiveWay {
-        id: SoundId,
-        fade: Millis,
-    },
-    /// A skip has passed over some of a sound's keys, so they now count from this earlier moment.
-    WindKeys {
-        id: SoundId,
-        sound: Arc<Sound>,
-        origin: Millis,
-    },
-    /// Everything on this channel stops at once.
-    Silence(Channel),
-}
-
-/// A sound that may yet be stopped, replaced or saved. Times are on the player's clock.
-#[derive(Clone)]
-struct OngoingSound {
-    id: SoundId,
-    /// The sound as it was last named.
-    sound: Arc<Sound>,
-    started_at: Millis,
-    /// The moment from which its keys count.
-    origin: Millis,
-    /// When it is to be silent, once that is known.
-    silent_at: Millis,
-    /// When its file runs out, once that is known.
-    runs_out_at: Millis,
-    /// How many runs were on the stack when it was named, if it fades out with the innermost of them.
-    ends_with_run: Option<usize>,
-}
-
-impl OngoingSound {
-    fn fade_out(&self) -> Millis {
-        self.sound.fade_out.unwrap_or_default()
-    }
-
-    fn fades_at(&self) -> Millis {
-        self.silent_at - self.fade_out()
-    }
-
-    fn plays(&self, channel: Channel, clip: &Asset) -> bool {
-        let own = &self.sound.clip;
-        self.sound.channel == channel && own.file == clip.file && (own.file.is_some() || own.written == clip.written)
-    }
-
-    /// What is started and stopped in one moment was never heard, and needs no fade.
-    fn fade_at(&self, now: Millis, fade: Millis) -> Millis {
-        if self.started_at < now { fade } else { Millis::ZERO }
-    }
-
-    fn stop(self, fade: Millis) -> SoundChange {
-        SoundChange::Stop { id: self.id, sound: self.sound, fade }
-    }
-}
 
 /// Each method gives what the mixer is to do.
 #[derive(Clone, Default)]
 pub(super) struct OngoingSounds {
-    /// The oldest first.
+    /// The oldest first. Those that are fading out are among them.
     sounds: Vec<OngoingSound>,
     last_id: SoundId,
 }
@@ -94,28 +18,18 @@ pub(super) struct OngoingSounds {
 impl OngoingSounds {
     /// `depth` is how many runs are on the stack.
     pub fn play(&mut self, sound: Arc<Sound>, now: Millis, depth: usize) -> Vec<SoundChange> {
-        let channel = sound.channel;
         let fade = sound.fade_in.unwrap_or(Sound::USUAL_FADE);
-        let is_same = |ongoing: &OngoingSound| {
-            channel.is_background()
-                && ongoing.plays(channel, &sound.clip)
-                && ongoing.sound.looping.is_some() == sound.looping.is_some()
-        };
+        let same = self.take_same(&sound, now);
 
-        let same = self.take(now, is_same).pop();
-        let replaced = self.take(now, |ongoing| sound.plays_alone && ongoing.sound.channel == channel);
-        let cross_fades = replaced.iter().any(|ongoing| ongoing.started_at < now);
-        let mut changes: Vec<_> = replaced.into_iter().map(|ongoing| give_way(ongoing, now, fade)).collect();
+        let is_replaced =
+            |other: &&mut OngoingSound| sound.plays_alone && other.sound.channel == sound.channel && !other.is_stopped;
+        let replaced: Vec<_> = self.sounding(now).filter(is_replaced).collect();
+        // After a skip, the one that the story has playing may not be the one that is heard.
+        let cross_fades = replaced.iter().any(|other| other.is_current(now))
+            && replaced.iter().any(|other| other.has_been_heard(now));
+        let mut changes: Vec<_> = replaced.into_iter().filter_map(|other| other.give_way(now, fade)).collect();
 
-        let mut ongoing = OngoingSound {
-            id: SoundId(self.last_id.0 + 1),
-            sound: sound.clone(),
-            started_at: now,
-            origin: now,
-            silent_at: sound.end.map_or(Millis::NEVER, |end| now + end),
-            runs_out_at: Millis::NEVER,
-            ends_with_run: (sound.end.is_none() && sound.fade_out.is_some()).then_some(depth),
-        };
+        let mut ongoing = OngoingSound::new(SoundId(self.last_id.0 + 1), sound.clone(), now, depth);
         if let Some(OngoingSound { id, started_at, runs_out_at, .. }) = same {
             ongoing = OngoingSound { id, started_at, runs_out_at, ..ongoing };
             changes.push(SoundChange::PlayOn { id, sound, fade });
@@ -125,35 +39,43 @@ impl OngoingSounds {
             changes.push(SoundChange::Start { id: ongoing.id, sound, fade });
         }
 
-        changes.extend(self.keep(ongoing));
+        changes.extend(self.keep(ongoing, now));
         changes
     }
 
+    /// Forgets the sounds that are over, and gives the rest.
+    fn sounding(&mut self, now: Millis) -> std::slice::IterMut<'_, OngoingSound> {
+        self.sounds.retain(|ongoing| !ongoing.is_over(now));
+        self.sounds.iter_mut()
+    }
+
+    /// Removes and gives what is to play on in the place of `sound`.
+    fn take_same(&mut self, sound: &Sound, now: Millis) -> Option<OngoingSound> {
+        let index = self.sounding(now).position(|ongoing| {
+            sound.channel.is_background()
+                && ongoing.is_current(now)
+                && ongoing.plays(sound.channel, &sound.clip)
+                && ongoing.sound.looping.is_some() == sound.looping.is_some()
+        })?;
+        Some(self.sounds.remove(index))
+    }
+
     /// A plain effect or a voice needs no more attention.
-    fn keep(&mut self, ongoing: OngoingSound) -> Option<SoundChange> {
+    fn keep(&mut self, ongoing: OngoingSound, now: Millis) -> Option<SoundChange> {
         let Sound { channel, looping, end, fade_out, .. } = *ongoing.sound;
         if channel.is_background() || looping.is_some() || end.is_some() || fade_out.is_some() {
             self.sounds.push(ongoing);
         }
-        (self.sounds.len() > limits::ONGOING_SOUNDS).then(|| self.sounds.remove(0).stop(Millis::ZERO))
-    }
-
-    /// Removes the sounds that are wanted, and gives them. Those whose files have run out are forgotten.
-    fn take(&mut self, now: Millis, is_wanted: impl Fn(&OngoingSound) -> bool) -> Vec<OngoingSound> {
-        self.sounds.retain(|ongoing| !ongoing.runs_out_at.is_due(now));
-        self.sounds.extract_if(.., |ongoing| is_wanted(ongoing)).collect()
+        let is_full = self.sounding(now).len() > limits::ONGOING_SOUNDS;
+        if is_full { self.sounds.remove(0).stop(now, Millis::ZERO) } else { None }
     }
 
     pub fn stop(&mut self, stop: &SoundStop, now: Millis) -> Vec<SoundChange> {
-        let stopped = self.take(now, |ongoing| match &stop.clip {
+        let is_meant = |ongoing: &&mut OngoingSound| match &stop.clip {
             Some(clip) => ongoing.plays(stop.channel, clip),
             None => ongoing.sound.channel == stop.channel,
-        });
-        let stop_one = |ongoing: OngoingSound| {
-            let fade = ongoing.fade_at(now, stop.fade);
-            ongoing.stop(fade)
         };
-        stopped.into_iter().map(stop_one).collect()
+        self.sounding(now).filter(is_meant).filter_map(|ongoing| ongoing.stop(now, stop.fade)).collect()
     }
 
     /// What a skip does as it begins.
@@ -171,16 +93,16 @@ impl OngoingSounds {
     }
 
     /// The sounds that a save brings back: loops, and music that has not ended. Each is as it is to go on from now.
-    pub fn to_resume(&self, now: Millis) -> Vec<Arc<Sound>> {
+    pub fn to_resume(&self, now: Millis) -> Vec<SavedSound> {
         let lasts = |sound: &Sound| sound.looping.is_some() || sound.channel == Channel::Music;
-        let lasting = self.sounds.iter().filter(|ongoing| lasts(&ongoing.sound) && !ongoing.runs_out_at.is_due(now));
-        let resumed = |ongoing: &OngoingSound| Sound {
-            volume: Track::constant(ongoing.sound.volume.at(Millis::NEVER)),
-            fade_in: None,
-            end: ongoing.sound.end.map(|_| ongoing.silent_at - now),
-            ..Sound::clone(&ongoing.sound)
+        let goes_on = |ongoing: &&OngoingSound| lasts(&ongoing.sound) && !ongoing.is_fading() && !ongoing.is_over(now);
+        let saved = |ongoing: &OngoingSound| {
+            let volume = Track::constant(ongoing.sound.volume.at(Millis::NEVER));
+            let end = ongoing.sound.end.map(|_| ongoing.ends_at - now);
+            let sound = Sound { volume, fade_in: None, end, ..Sound::clone(&ongoing.sound) };
+            SavedSound { sound, ends_with_run: ongoing.ends_with_run }
         };
-        lasting.map(resumed).map(Arc::new).collect()
+        self.sounds.iter().filter(goes_on).map(saved).collect()
     }
 }
 
@@ -193,12 +115,7 @@ impl OngoingSounds {
 
     /// Begins the fades that are due. One that should have begun earlier takes the time that is left.
     pub fn stop_due(&mut self, now: Millis) -> Vec<SoundChange> {
-        let stop_one = |ongoing: OngoingSound| {
-            let time_left = ongoing.silent_at - now;
-            let with_no_notice = ongoing.fade_at(now, ongoing.fade_out().min(Sound::LAST_FADE));
-            ongoing.stop(if time_left > Millis::ZERO { time_left } else { with_no_notice })
-        };
-        self.take(now, |ongoing| ongoing.fades_at().is_due(now)).into_iter().map(stop_one).collect()
+        self.sounding(now).filter_map(|ongoing| ongoing.keep_to_end(now)).collect()
     }
 
     /// A skip has passed over so much of the story. The files play on, but their keys and ends keep to the story.
@@ -206,7 +123,7 @@ impl OngoingSounds {
         let mut changes = Vec::new();
         for ongoing in &mut self.sounds {
             ongoing.origin = ongoing.origin - passed;
-            ongoing.silent_at = ongoing.silent_at - passed;
+            ongoing.ends_at = ongoing.ends_at - passed;
             if !ongoing.sound.volume.keys.is_empty() {
                 let sound = ongoing.sound.clone();
                 changes.push(SoundChange::WindKeys { id: ongoing.id, sound, origin: ongoing.origin });
@@ -224,32 +141,30 @@ impl OngoingSounds {
     /// Tells when the run at this depth ends, which is `NEVER` while that cannot be known.
     pub fn note_end_of_run(&mut self, depth: usize, end: Millis) {
         for ongoing in self.sounds.iter_mut().filter(|ongoing| ongoing.ends_with_run == Some(depth)) {
-            ongoing.silent_at = end;
+            ongoing.ends_at = end;
         }
-    }
-}
-
-/// A game has never been told that music stops for the next, since it plays one at a time too.
-fn give_way(ongoing: OngoingSound, now: Millis, fade: Millis) -> SoundChange {
-    let fade = ongoing.fade_at(now, fade);
-    if ongoing.sound.channel == Channel::Music {
-        SoundChange::GiveWay { id: ongoing.id, fade }
-    } else {
-        ongoing.stop(fade)
     }
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::source::{AssetKind, Frames, Place};
+    use crate::source::{Asset, AssetKind, Frames, Place};
     use std::path::Path;
 
     fn sound(name: &str, channel: Channel) -> Sound {
         let file: Arc<Path> = Path::new(name).into();
         let place = Place::whole(&file);
         let kind = AssetKind::Sound;
-        let clip = Asset { kind, written: name.into(), place, file: Some(file), frames: Frames::One, problem: None };
+        let clip = Asset {
+            kind,
+            written: name.into(),
+            place,
+            file: Some(file.clone()),
+            identity: Some(file.clone()),
+            frames: Frames::One,
+            problem: None,
+        };
         Sound::new(clip, channel)
     }
 

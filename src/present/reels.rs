@@ -85,8 +85,15 @@ mod tests {
 
         let place = Place::whole(&file);
         let frames = Frames::Sheet(100);
-        let asset =
-            Asset { kind: AssetKind::Picture, written: "".into(), place, file: Some(file), frames, problem: None };
+        let asset = Asset {
+            kind: AssetKind::Picture,
+            written: "".into(),
+            place,
+            file: Some(file),
+            identity: None,
+            frames,
+            problem: None,
+        };
         catalogue.frame_key(&asset, index, xy(1.0, 1.0), xy(1.0, 1.0)).unwrap()
     }
 

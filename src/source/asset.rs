@@ -21,6 +21,8 @@ pub(crate) struct Asset {
     pub place: Place,
     /// The file that was found for it, or for its first frame.
     pub file: Option<Arc<Path>>,
+    /// For a sound, one spelling for all the ways to name that file.
+    pub identity: Option<Arc<Path>>,
     pub frames: Frames,
     /// Why there is no file, or why it is not quite the one named.
     pub problem: Option<Arc<Problem>>,
@@ -39,6 +41,11 @@ pub(crate) enum Frames {
 }
 
 impl Asset {
+    /// Sounds with no file are told apart by their names.
+    pub fn is_same_sound(&self, other: &Self) -> bool {
+        self.identity == other.identity && (self.identity.is_some() || self.written == other.written)
+    }
+
     /// The files that a numbered path stands for.
     pub fn sequence(&self) -> Option<&Sequence> {
         match &self.frames {

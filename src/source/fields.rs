@@ -193,6 +193,13 @@ impl<'a> Fields<'a> {
         self.accepts_any_key.set(true);
     }
 
+    /// Tries a way to read this object, and reports nothing.
+    pub fn first_error_of<T>(&self, read: impl FnOnce(&Fields) -> T) -> Option<Problem> {
+        let report = Report::default();
+        read(&Fields::new(Reader { report: &report, ..self.reader }, self.object, self.object.members()));
+        report.take().into_iter().find(Problem::is_error)
+    }
+
     pub fn place(&self) -> Place {
         self.reader.place(self.object)
     }

@@ -122,7 +122,8 @@ impl Finder {
         let found = self.replaced(kind, &path, self.search(&path));
         let problem = self.problem_with(found.as_ref(), written).map(|problem| Arc::new(problem.at(place.clone())));
         let file = found.and_then(Found::file);
-        Asset { kind, written: written.into(), place, file, frames: Frames::One, problem }
+        let identity = file.as_ref().filter(|_| kind == AssetKind::Sound).map(|file| files::identity(file).into());
+        Asset { kind, written: written.into(), place, file, identity, frames: Frames::One, problem }
     }
 
     /// The language's file for one that is written as `path`, if it has one, or else the `original`.
@@ -202,7 +203,15 @@ impl Finder {
             Err(problem) => (None, Frames::One, Some(problem)),
         };
         let problem = problem.map(Arc::new);
-        Asset { kind: AssetKind::Picture, written: written.into(), place: place.clone(), file, frames, problem }
+        Asset {
+            kind: AssetKind::Picture,
+            written: written.into(),
+            place: place.clone(),
+            file,
+            identity: None,
+            frames,
+            problem,
+        }
     }
 
     fn no_frames(&self, written: &str, name: &NumberedName, folders: &[PathBuf]) -> Problem {

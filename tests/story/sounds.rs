@@ -147,3 +147,62 @@ fn a_language_has_its_own_voice_and_check_misses_one() {
     project.mix("scene.cues --lang en").assert_level(RAIN, 100..800, 1.0);
     assert!(project.run("check scene.cues").succeeds().text().contains("`en` has no voice `wind`"));
 }
+
+#[test]
+fn a_stop_ends_both_sides_of_a_cross_fade() {
+    let mix =
+        with_sounds(cutscene("*BGM: wind | One. | *BGM: rain, 5 | Two. | *BGM: none, 0 | Three.")).mix("scene.cues");
+    assert!(mix.samples[2020 * 48..].iter().all(|sample| *sample == 0.0));
+}
+
+#[test]
+fn a_skip_past_several_tracks_cross_fades_to_the_last() {
+    let script = format!("*BGM: wind | One. | *BGM: hello | Two. | *BGM: rain | Three. | {}", menu(&["Go"]));
+    let mix = with_sounds(cutscene(&script)).mix("scene.cues --skip-at 500");
+    mix.assert_level(RAIN, 775..825, 0.5);
+}
+
+#[test]
+fn ambience_whose_params_do_not_fit_is_the_games_own() {
+    let actions = [
+        ("play_ambience", json!({ "sound": "wind.wav", "volume": 80 })),
+        ("play_ambience", json!({ "sound": "wind.m4a" })),
+        ("wait", json!({ "duration": 1 })),
+    ];
+    let project = with_sounds(story(&[events("a", "b", &actions), end("b")]));
+    project.tone("wind.m4a", WIND, 100).mix("scene.json").assert_level(WIND, 100..900, 0.0);
+    assert_eq!(project.trace("scene.json").all("signal").len(), 2);
+    let said = project.run("check scene.json").succeeds().text();
+    assert!(said.contains("`volume`") && said.contains("`wind.m4a`"), "{said}");
+}
+
+#[test]
+fn check_tells_that_a_comma_makes_ambience_an_actor() {
+    let said = with_sounds(cutscene("*AMBIENCE, rain | One.")).run("check scene.cues").succeeds().text();
+    assert!(said.contains("*AMBIENCE: rain"), "{said}");
+}
+
+#[test]
+fn a_save_keeps_the_voice_that_waits_for_its_line() {
+    let project = with_sounds(cutscene(&format!("*VOICE: hello | {} | End.", menu(&["Go"]))));
+    let whole = audio(&project.trace("scene.cues"));
+    project.trace("scene.cues --save slot --to 500");
+    assert_eq!((whole.len(), audio(&project.trace("scene.cues --save slot"))), (1, whole));
+}
+
+#[test]
+fn a_saved_sound_still_ends_with_the_run_that_started_it() {
+    let actions = [
+        ("play_bgm", json!({ "track": "wind", "fadeOutMs": 300 })),
+        ("play_cutscene", json!({ "id": "inner" })),
+        ("wait", json!({ "duration": 2 })),
+    ];
+    let project = with_sounds(story(&[events("a", "b", &actions), end("b")]));
+    project.write(
+        "inner.cues",
+        "*CUTSCENE: inner\n*ACTION_CHOICE\n*CHOICE: Go\n*END_CHOICE\n*END_ACTION_CHOICE\n*END_CUTSCENE",
+    );
+    let whole = audio(&project.trace("scene.json inner.cues"));
+    project.trace("scene.json inner.cues --save slot --to 500");
+    assert_eq!(audio(&project.trace("scene.json inner.cues --save slot")), whole);
+}

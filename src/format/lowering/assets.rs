@@ -140,8 +140,8 @@ impl Lowering<'_> {
         self.finder.guess(kind, name, folders, place.clone()).file.is_some()
     }
 
-    /// The sound that `find` gives for a signal that the player acts on too. A name with neither a file nor a sound's
-    /// ending may be the game's own: it gives none, and only `check` tells of it.
+    /// The sound that `find` gives for a signal that the player acts on too. If neither its name nor its file has a
+    /// sound's ending it may be the game's own: it gives none, and only `check` tells of it.
     pub fn sound_of_signal(
         &mut self,
         name: &str,
@@ -150,14 +150,18 @@ impl Lowering<'_> {
     ) -> Option<Asset> {
         let assets_before = self.uses.assets.len();
         let sound = find(self)?;
-        if sound.file.is_some() || AssetKind::Sound.is_named_by(name) {
+        let file_name = sound.file.as_ref().map(|file| file.to_string_lossy());
+        if AssetKind::Sound.is_named_by(file_name.as_deref().unwrap_or(name)) {
             return Some(sound);
         }
 
         for unused in self.uses.assets.split_off(assets_before) {
             self.known_art.remove(&(AssetKind::Sound, unused.written.to_string()));
         }
-        if let Some(problem) = sound.problem {
+        if sound.file.is_some() {
+            let cure = "for the player to play it, save it as .ogg, .opus, .wav, .mp3 or .flac".into();
+            self.advise_of_mere_signal(&format!("`{name}` has the ending of no sound that is supported"), cure, place);
+        } else if let Some(problem) = sound.problem {
             let message = format!("cannot find the sound `{name}`, so this only goes to the game as a signal");
             self.advise(Problem { message, ..Problem::clone(&problem) }.at(place.clone()));
         }

@@ -5,12 +5,11 @@ use crate::format::layered::CHANNELS;
 use crate::format::ranges;
 use crate::format::sound::read_sound_at;
 use crate::format::values::{parse_hexadecimal, within};
-use crate::model::{Channel, Library, Markup, Millis, Sound, Track, Transition, TransitionStyle, Value, Variables};
-use crate::playback::{Bookmark, Dice, SavedLine, SavedMenu, SavedPlace, SavedPortrait, SavedRun};
+use crate::model::{Channel, Library, Markup, Millis, Track, Transition, TransitionStyle, Value, Variables};
+use crate::playback::{Bookmark, Dice, SavedLine, SavedMenu, SavedPlace, SavedPortrait, SavedRun, SavedSound};
 use crate::source::{Asset, AssetKind, Code, Fields, Json, Problem, Problems, Reader, Report, SourceFile, limits};
 use std::io::{self, ErrorKind};
 use std::path::Path;
-use std::sync::Arc;
 
 /// Reads the bookmark in a save file. A file that is not there yet is no error, and gives no bookmark.
 pub(crate) fn read(path: &Path, library: &Library) -> Result<Option<Bookmark>, Problems> {
@@ -77,13 +76,15 @@ fn read_variables(fields: &Fields, key: &'static str) -> Option<Variables> {
     Some(variables)
 }
 
-fn read_saved_sound(fields: &Fields, library: &Library) -> Option<Arc<Sound>> {
+fn read_saved_sound(fields: &Fields, library: &Library) -> Option<SavedSound> {
     let channel = fields.named("channel", &CHANNELS).unwrap_or(Channel::Music);
     let clip = read_asset(fields, "path", AssetKind::Sound, library);
 
     // Lua could once ask for any volume, and a save still has it.
     let volume = within(fields, "volume", 0.0..=f64::INFINITY).unwrap_or(1.0).min(*ranges::VOLUME.end());
-    read_sound_at(fields, Track::constant(volume), clip, channel, Millis::ZERO).map(Arc::new)
+    let ends_with_run = within(fields, "endsWithRun", 1.0..=limits::NESTING as f64).map(|run| run as usize);
+    let sound = read_sound_at(fields, Track::constant(volume), clip, channel, Millis::ZERO)?;
+    Some(SavedSound { sound, ends_with_run })
 }
 
 fn read_run(run: &Fields, library: &Library) -> Option<SavedRun> {
@@ -100,6 +101,7 @@ fn read_run(run: &Fields, library: &Library) -> Option<SavedRun> {
         image: read_asset(run, "image", AssetKind::Picture, library),
         portraits: run.objects("portraits").map(read_portrait).collect(),
         speaker: run.name("speaker"),
+        next_voice: read_asset(run, "voice", AssetKind::Sound, library),
         hidden_values: read_variables(run, "hidden")?,
         prompt: run.object("line").and_then(read_line),
     })

@@ -1,8 +1,8 @@
 //! Writing a save file.
 
 use super::version::VERSION;
-use crate::model::{Channel, LoopPoints, Sound, Transition};
-use crate::playback::{Bookmark, SavedLine, SavedMenu, SavedPlace, SavedPortrait, SavedRun};
+use crate::model::{Channel, LoopPoints, Transition};
+use crate::playback::{Bookmark, SavedLine, SavedMenu, SavedPlace, SavedPortrait, SavedRun, SavedSound};
 use crate::source::{Asset, Problem, files};
 use serde_json::{Value, json};
 use std::path::Path;
@@ -12,7 +12,8 @@ pub(crate) fn write(path: &Path, bookmark: &Bookmark) -> Result<(), Problem> {
     let dice = format!("{:#018x}", bookmark.dice.0);
     let runs: Vec<_> = bookmark.runs.iter().map(run_to_json).collect();
 
-    let (music, loops): (Vec<_>, Vec<_>) = bookmark.sounds.iter().partition(|sound| sound.channel == Channel::Music);
+    let (music, loops): (Vec<_>, Vec<_>) =
+        bookmark.sounds.iter().partition(|saved| saved.sound.channel == Channel::Music);
 
     let mut save = json!({
         "version": VERSION,
@@ -22,13 +23,13 @@ pub(crate) fn write(path: &Path, bookmark: &Bookmark) -> Result<(), Problem> {
         "runs": runs,
     });
     if !loops.is_empty() {
-        save["loops"] = loops.into_iter().map(|sound| sound_to_json(sound)).collect();
+        save["loops"] = loops.into_iter().map(sound_to_json).collect();
     }
     files::write(path, format!("{save:#}\n").as_bytes())
 }
 
 /// What is as usual is left out.
-fn sound_to_json(sound: &Sound) -> Value {
+fn sound_to_json(SavedSound { sound, ends_with_run }: &SavedSound) -> Value {
     let mut json =
         json!({ "path": written_name(&sound.clip), "volume": sound.volume.resting, "loop": sound.looping.is_some() });
     if sound.channel != Channel::Music {
@@ -36,6 +37,9 @@ fn sound_to_json(sound: &Sound) -> Value {
     }
     if sound.duck != 1.0 {
         json["duck"] = sound.duck.into();
+    }
+    if let Some(run) = ends_with_run {
+        json["endsWithRun"] = (*run).into();
     }
 
     let LoopPoints { start, end } = sound.looping.unwrap_or_default();
@@ -65,6 +69,9 @@ fn run_to_json(run: &SavedRun) -> Value {
     });
     if !run.hidden_values.is_empty() {
         json["hidden"] = run.hidden_values.to_json();
+    }
+    if let Some(voice) = &run.next_voice {
+        json["voice"] = written_name(voice).into();
     }
     if let Some(transition) = &run.transition {
         json["transition"] = transition_to_json(transition);

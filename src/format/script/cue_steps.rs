@@ -48,7 +48,10 @@ impl CueScriptBuilder<'_, '_> {
                 self.add_signal_cue(cue);
                 return Ok(());
             }
-            CueWord::Unknown => return self.add_actor_cue(cue),
+            CueWord::Unknown => {
+                self.advise_of_sound_without_colon(cue);
+                return self.add_actor_cue(cue);
+            }
 
             // Where these belong, their regions have taken them.
             CueWord::When => return Err(cue.misplaced("first in a *CHOICE")),

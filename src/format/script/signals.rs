@@ -10,7 +10,7 @@ use super::cue_words::CueWord;
 use super::emphasis;
 use crate::format::lowering::WrittenTransition;
 use crate::model::{Op, Staging};
-use crate::source::{AssetKind, names};
+use crate::source::{AssetKind, Code, Problem, names};
 
 const TRANSITION: &str = "TRANSITION";
 const SHOW: &str = "SHOW";
@@ -38,6 +38,16 @@ impl CueScriptBuilder<'_, '_> {
             self.voice_step(cue)
         } else {
             None
+        }
+    }
+
+    /// An actor may well be called Voice, so only a colon makes these cues play a sound.
+    pub fn advise_of_sound_without_colon(&mut self, cue: &ScriptCue) {
+        let is_sound_cue = [AMBIENCE, VOICE].iter().any(|name| names::same(&cue.name, name));
+        if is_sound_cue && !cue.has_colon && self.has_sound(&cue.arguments, cue) {
+            let problem = Problem::warning(Code::NearMiss, format!("with a comma, `*{}` is an actor", cue.name));
+            let cure = format!("to play the sound, write `*{}: {}`", cue.name, cue.arguments);
+            self.lowering.advise(problem.at(cue.place.clone()).cure(cure));
         }
     }
 

@@ -36,6 +36,10 @@ impl CueScriptBuilder<'_, '_> {
         self.clip_of_signal(unless_nothing(&cue.arguments)?, cue).map(Op::Voice)
     }
 
+    pub fn has_sound(&self, name: &str, cue: &ScriptCue) -> bool {
+        self.lowering.has_art(AssetKind::Sound, name, &SOUND_FOLDERS, &cue.place)
+    }
+
     fn clip(&mut self, name: &str, cue: &ScriptCue) -> Asset {
         self.lowering.art(AssetKind::Sound, name, &SOUND_FOLDERS, cue.place.clone())
     }
@@ -50,7 +54,7 @@ impl CueScriptBuilder<'_, '_> {
     /// The arguments are a name, and perhaps a comma and seconds. A file's name may have commas too, and so may `1,5`.
     fn name_and_fade<'c>(&mut self, cue: &'c ScriptCue) -> (Option<&'c str>, Option<Millis>) {
         let whole = cue.arguments.as_str();
-        let has_sound = |name| self.lowering.has_art(AssetKind::Sound, name, &SOUND_FOLDERS, &cue.place);
+        let has_sound = |name| self.has_sound(name, cue);
         if !whole.contains(',') || has_sound(whole) {
             return (unless_nothing(whole), None);
         }

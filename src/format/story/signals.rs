@@ -46,6 +46,18 @@ impl StoryBuilder<'_, '_> {
     }
 
     fn add_ambience(&mut self, params: &Fields) {
+        if ambience_key(params).is_none() {
+            return;
+        }
+        if let Some(misfit) = params.first_error_of(|params| read_sound(params, None, Channel::Ambience, Millis::ZERO))
+        {
+            return self.lowering.advise_of_mere_signal(
+                &misfit.message,
+                misfit.cure.unwrap_or_default(),
+                &params.place(),
+            );
+        }
+
         let Some(clip) = self.ambience_named_by(params) else { return };
         if let Some(sound) = read_sound(params, Some(clip), Channel::Ambience, Millis::ZERO) {
             self.out.add(Op::Play(Arc::new(sound)));

@@ -1,8 +1,8 @@
 //! Mixing a soundtrack for a file, as fast as it can be decoded.
 
-use super::file::{Clip, sound_length};
+use super::file::Clip;
 use super::mix_format::{BLOCK_LENGTH, Rate, SamplePair};
-use super::mixer::{Mixer, PlayingCue, matters_at};
+use super::mixer::{Mixer, PlayingCue, is_sounding};
 use super::soundtrack::{SoundCue, Soundtrack};
 use crate::model::{ChannelLevels, Millis};
 use crate::source::Problem;
@@ -14,6 +14,8 @@ pub(crate) const EXPORT_RATE: Rate = Rate(48_000);
 const CHUNK_LENGTH: usize = 4096;
 /// A file has no room after the run for sound to fade in, so it fades just before.
 const CLOSING_FADE: Millis = Millis(80.0);
+/// How long after a stretch something can happen, and still change its last samples.
+pub(crate) const MIX_FORESIGHT: Millis = CLOSING_FADE;
 
 /// Mixes a stretch of a run that ends at `run_end`.
 pub(crate) fn mix_down(
@@ -91,9 +93,7 @@ impl MixedChunks<'_> {
         while let Some(cue) = self.cues.get(self.next_cue)
             && EXPORT_RATE.position_at(cue.start) <= self.mixer.position + BLOCK_LENGTH as u64
         {
-            let may_be_over = cue.start < now && cue.sound.looping.is_none();
-            let length = || if may_be_over { sound_length(&cue.file) } else { Ok(Millis::NEVER) };
-            if matters_at(cue, Millis::NEVER, now) && matters_at(cue, length()?, now) {
+            if is_sounding(cue, now)? {
                 let clip = Clip::on_disk(cue.file.clone());
                 let pairs_passed = self.mixer.position.saturating_sub(EXPORT_RATE.position_at(cue.start));
                 self.mixer.playing.push(PlayingCue::open(self.next_cue, cue, &clip, EXPORT_RATE, pairs_passed)?);

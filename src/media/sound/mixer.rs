@@ -1,6 +1,6 @@
 //! Adds cues together. The device and the exports hear the same mixer.
 
-use super::file::{Clip, Samples};
+use super::file::{Clip, Samples, sound_length};
 use super::mix_format::{BLOCK_LENGTH, Block, Rate, SILENCE};
 use super::soundtrack::SoundCue;
 use crate::model::{Channel, ChannelLevels, Millis};
@@ -93,9 +93,18 @@ fn end_of(cue: &SoundCue, length: Millis) -> Millis {
 }
 
 /// Whether a cue, whose sound lasts `length`, has anything to do with the mix from `time` on.
-pub(super) fn matters_at(cue: &SoundCue, length: Millis, time: Millis) -> bool {
+fn matters_at(cue: &SoundCue, length: Millis, time: Millis) -> bool {
     let after_effect = if cue.sound.channel == Channel::Voice { DUCKING_HOLD + DUCKING_RISE } else { Millis::ZERO };
     cue.silent_from > cue.start && end_of(cue, length) + after_effect > time
+}
+
+/// The same, for a cue that has not been opened. Its file is measured only if that decides it.
+pub(super) fn is_sounding(cue: &SoundCue, time: Millis) -> Result<bool, Problem> {
+    if !matters_at(cue, Millis::NEVER, time) {
+        return Ok(false);
+    }
+    let may_have_run_out = cue.start < time && cue.sound.looping.is_none();
+    Ok(!may_have_run_out || matters_at(cue, sound_length(&cue.file)?, time))
 }
 
 impl PlayingCue {

@@ -9,5 +9,5 @@ mod soundtrack;
 
 pub(crate) use file::{probe_sound, sound_length, verify_sound};
 pub(crate) use live::{AudioOutput, Playhead};
-pub(crate) use mix_down::{EXPORT_RATE, mix_down};
+pub(crate) use mix_down::{EXPORT_RATE, MIX_FORESIGHT, mix_down};
 pub(crate) use soundtrack::Soundtrack;

@@ -21,7 +21,17 @@ pub(crate) struct SoundCue {
     volumes: Arc<Vec<Volume>>,
     /// When the cue has faded out, which is `NEVER` if nothing has stopped it.
     pub silent_from: Millis,
-    fade_out: Millis,
+    /// The times that it has begun to fade out, or to come back, the latest last.
+    fades: Arc<Vec<Fade>>,
+}
+
+/// A linear change in how much of a cue is heard, from 0 to 1.
+#[derive(Clone, Copy)]
+struct Fade {
+    since: Millis,
+    length: Millis,
+    from: f64,
+    to: f64,
 }
 
 /// How loud a cue is from some moment on.
@@ -40,8 +50,12 @@ impl SoundCue {
     /// What the cue's samples are multiplied by at a moment. `ducking` is from 0, with no voice, to 1.
     pub(super) fn gain(&self, time: Millis, ducking: f64) -> f64 {
         let faded_in = (time - self.start).share_of(self.fade_in);
-        let not_faded_out = (self.silent_from - time).share_of(self.fade_out);
-        self.volume(time, ducking) * faded_in * not_faded_out
+        self.volume(time, ducking) * faded_in * self.not_faded_out(time)
+    }
+
+    fn not_faded_out(&self, time: Millis) -> f64 {
+        let latest = self.fades[..self.fades.partition_point(|fade| fade.since <= time)].last();
+        latest.map_or(1.0, |fade| fade.from.towards(fade.to, (time - fade.since).share_of(fade.length)))
     }
 
     fn volume(&self, time: Millis, ducking: f64) -> f64 {
@@ -64,15 +78,27 @@ impl SoundCue {
         }
     }
 
+    /// Of two stops, the one that ends sooner counts.
     fn stop(&mut self, time: Millis, fade: Millis) {
-        if self.silent_from != Millis::NEVER {
-            return;
-        }
-
         // What a skip starts and stops in one moment is never heard.
         let is_unheard = fade == Millis::ZERO && self.start == time;
-        self.fade_out = fade.max(SHORTEST_FADE);
-        self.silent_from = if is_unheard { time } else { time + self.fade_out };
+        let silent_from = if is_unheard { time } else { time + fade.max(SHORTEST_FADE) };
+        if silent_from < self.silent_from {
+            self.silent_from = silent_from;
+            self.fade_to(0.0, time, fade);
+        }
+    }
+
+    fn come_back(&mut self, time: Millis, fade: Millis) {
+        if self.silent_from != Millis::NEVER {
+            self.silent_from = Millis::NEVER;
+            self.fade_to(1.0, time, fade);
+        }
+    }
+
+    fn fade_to(&mut self, to: f64, since: Millis, length: Millis) {
+        let fade = Fade { since, length: length.max(SHORTEST_FADE), from: self.not_faded_out(since), to };
+        Arc::make_mut(&mut self.fades).push(fade);
     }
 }
 
@@ -105,6 +131,7 @@ impl Soundtrack {
             SoundChange::Start { id, sound, fade } => self.start(*id, sound, time, *fade),
             SoundChange::PlayOn { id, sound, fade } => {
                 if let Some(cue) = self.cue_mut(*id) {
+                    cue.come_back(time, *fade);
                     cue.change_volume(Volume { since: time, glide: *fade, sound: sound.clone(), origin: time });
                 }
             }
@@ -138,7 +165,7 @@ impl Soundtrack {
             fade_in,
             volumes: Arc::new(vec![volume]),
             silent_from: Millis::NEVER,
-            fade_out: SHORTEST_FADE,
+            fades: Arc::default(),
         });
     }
 

@@ -41,6 +41,7 @@ impl FlowRun {
                 .prompt
                 .as_ref()
                 .map(|line| SavedLine { speaker: line.who.name.to_string(), text: line.text.clone() }),
+            next_voice: self.next_voice.clone(),
             hidden_values: Default::default(),
         })
     }
@@ -63,6 +64,7 @@ impl FlowRun {
         };
 
         self.at = step;
+        self.next_voice.clone_from(&saved.next_voice);
         self.prompt = saved.prompt.as_ref().map(|line| self.restored_line(line, variables));
         for SavedMenu { place: menu, labels } in &saved.used {
             self.restore_used_options(menu, labels);

@@ -60,3 +60,40 @@ fn music_with_no_end_and_no_fade_outlasts_its_cutscene() {
     let mix = nested(json!({ "durationMs": 1000, "audio": music(json!({})) })).mix("scene.json --id outer");
     assert_levels(&mix, LOW, &[(4000, 1.0)]);
 }
+
+#[test]
+fn a_skip_hastens_a_fade_that_has_begun() {
+    let effect = json!([{ "path": "low.wav", "loop": true, "fadeOutMs": 6000 }]);
+    for (audio, halfway) in [(music(json!({ "fadeOutMs": 6000 })), 0.25), (effect, 0.0)] {
+        let mix = nested(json!({ "durationMs": 7000, "audio": audio })).mix("scene.json --id outer --skip-at 4000");
+        assert_levels(&mix, LOW, &[(3950, 0.5), (4200, halfway), (4450, 0.0)]);
+    }
+}
+
+#[test]
+fn a_skip_that_steps_into_a_fade_and_out_of_it_plays_nothing() {
+    let audio = music(json!({ "startMs": 3000, "endMs": 9000, "fadeOutMs": 3000 }));
+    let cutscene = json!({ "durationMs": 20000, "lines": [{ "text": "a", "startMs": 6500 }], "audio": audio });
+    let mix = nested(cutscene).mix("scene.json --id outer --skip-at 1000");
+    assert!(mix.samples.iter().all(|sample| *sample == 0.0));
+}
+
+#[test]
+fn music_that_is_fading_out_gives_way_to_the_next_or_comes_back_when_named() {
+    let followed_by = |path| {
+        let first = json!({ "path": "low.wav", "channel": "music", "fadeOutMs": 6000 });
+        let audio = json!([first, { "path": path, "channel": "music", "startMs": 4000 }]);
+        nested(json!({ "durationMs": 7000, "audio": audio })).mix("scene.json --id outer")
+    };
+    let other = followed_by("high.wav");
+    assert_levels(&other, LOW, &[(3950, 0.5), (4300, 0.25), (4650, 0.0)]);
+    assert_levels(&other, HIGH, &[(4300, 0.5), (4650, 1.0)]);
+    assert_levels(&followed_by("./low.wav"), LOW, &[(3950, 0.5), (4300, 0.75), (4650, 1.0), (9000, 1.0)]);
+}
+
+#[test]
+fn parts_add_up_to_the_whole_when_cut_just_before_an_end() {
+    let project = nested(json!({ "durationMs": 4000, "audio": music(json!({ "endMs": 5000 })) }));
+    let part = |span| project.mix(&format!("scene.json --id inner {span}")).samples;
+    assert!([part("--to 3980"), part("--from 3980")].concat() == part(""));
+}

@@ -10,7 +10,7 @@ use std::sync::mpsc::{self, Receiver, SyncSender};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 /// How far the mixer runs ahead of the device. It covers one callback, and a loop's file being opened again.
-const LEAD: Millis = Millis(90.0);
+pub(super) const LEAD: Millis = Millis(90.0);
 /// A change of volume, a pause and a jump each take one block, or they would click.
 const GAIN_STEP: f32 = 1.0 / BLOCK_LENGTH as f32;
 

@@ -2,9 +2,9 @@
 
 use super::clip_cache::ClipCache;
 use super::device::AudioDevice;
-use crate::media::sound::file::sound_length;
+use super::feed::LEAD;
 use crate::media::sound::mix_format::Rate;
-use crate::media::sound::mixer::{Mixer, PlayingCue, matters_at};
+use crate::media::sound::mixer::{self, Mixer, PlayingCue};
 use crate::media::sound::soundtrack::{SoundCue, Soundtrack};
 use crate::model::{ChannelLevels, Millis};
 use std::sync::Arc;
@@ -84,7 +84,8 @@ impl PlayheadFollower {
         }
 
         // A reload that leaves a cue as it was leaves it sounding.
-        let goes_on = |index: usize| old_cues.get(index).zip(cues.get(index)).is_some_and(plays_same_samples);
+        let goes_on =
+            |index: usize| old_cues.get(index).zip(cues.get(index)).is_some_and(|(old, new)| goes_on_as(old, new, now));
 
         // Files are opened before the mixer is locked, since it has little time to spare.
         let new_cues = cues.iter().enumerate().filter(|(index, _)| !goes_on(*index));
@@ -112,12 +113,11 @@ impl PlayheadFollower {
 
 /// A file that cannot be measured may be in the middle of being saved, and is taken to go on.
 fn is_sounding(cue: &SoundCue, now: Millis) -> bool {
-    let may_be_over = cue.start < now && cue.sound.looping.is_none();
-    let length = || may_be_over.then(|| sound_length(&cue.file).ok()).flatten().unwrap_or(Millis::NEVER);
-    matters_at(cue, Millis::NEVER, now) && matters_at(cue, length(), now)
+    mixer::is_sounding(cue, now).unwrap_or(true)
 }
 
-/// The volume and the fades may differ.
-fn plays_same_samples((old, new): (&SoundCue, &SoundCue)) -> bool {
-    old.file == new.file && old.start == new.start && old.sound.looping == new.sound.looping
+/// The volume and the fades may differ. But the mixer runs ahead, and may have let go of a cue that was about to end.
+fn goes_on_as(old: &SoundCue, new: &SoundCue, now: Millis) -> bool {
+    let is_brought_back = new.silent_from > old.silent_from && old.silent_from < now + MOST_DRIFT + LEAD;
+    old.file == new.file && old.start == new.start && old.sound.looping == new.sound.looping && !is_brought_back
 }
