@@ -50,7 +50,7 @@ pub fn false_tones(folder: &Path) {
         (44_100, 1000),
         (44_100, 15_000),
         (44_100, 19_000),
-        (22_050, 8000),
+        (22_050, 7010),
         (8000, 3000),
         (96_000, 5000),
         (96_000, 26_000),
@@ -67,6 +67,9 @@ pub fn false_tones(folder: &Path) {
     }
 }
 
+/// Sixteen bits show nothing fainter than this, in decibels.
+const FLOOR: f64 = -110.0;
+
 /// A tenth of a second holds a whole number of periods of every tone that can arise, so it needs no window.
 fn describe(file: &Path, hertz: usize) -> String {
     let mut reader = hound::WavReader::open(file).unwrap();
@@ -80,6 +83,6 @@ fn describe(file: &Path, hertz: usize) -> String {
             |wave: fn(f64) -> f64| samples.iter().enumerate().map(|(at, sample)| sample * wave(angle(at))).sum::<f64>();
         20.0 * (part(f64::sin).hypot(part(f64::cos)) / 2400.0 / 0.8).log10()
     };
-    let worst = (10..24_000).step_by(10).filter(|other| *other != hertz).map(decibels).fold(f64::MIN, f64::max);
+    let worst = (10..24_000).step_by(10).filter(|other| *other != hertz).map(decibels).fold(FLOOR, f64::max);
     if hertz < 24_000 { format!("{worst:.0} dB, level {:+.2} dB", decibels(hertz)) } else { format!("{worst:.0} dB") }
 }

@@ -2,6 +2,7 @@
 
 mod clip;
 mod codec;
+mod converter;
 mod decoded;
 mod head;
 mod length;
