@@ -121,6 +121,10 @@ struct Export<'a> {
 }
 
 impl Arguments {
+    fn look(&self) -> Result<Look, Problem> {
+        self.picture.look(self.content.start.settings())
+    }
+
     /// Keeps the save, and tells the warnings.
     fn listener(&self) -> impl FnMut(Event) -> Result<(), Problem> + use<> {
         let save_file = self.content.start.save_file();
@@ -156,7 +160,7 @@ impl Export<'_> {
     fn still(self, at: Millis, sink: &mut PixelSink) -> Result<(), Problem> {
         let picture = &self.arguments.picture;
         let listener = &mut self.arguments.listener();
-        let look = picture.look(self.arguments.content.start.settings())?;
+        let look = self.arguments.look()?;
         let mut recorder = Recorder::new(self.driver, Span::UNBOUNDED, listener, look, picture.size, Capture::begin());
         recorder.record_still(at, terminal::tell, sink)?;
 
@@ -203,14 +207,7 @@ impl Export<'_> {
         interrupt::catch();
         let mut progress = Progress::new(total_frames);
         let listener = &mut arguments.listener();
-        let mut recorder = Recorder::new(
-            driver,
-            span,
-            listener,
-            picture.look(arguments.content.start.settings())?,
-            picture.size,
-            Capture::begin(),
-        );
+        let mut recorder = Recorder::new(driver, span, listener, arguments.look()?, picture.size, Capture::begin());
         let count = recorder.record(times, Progress::tell, &mut |rgba| {
             sink(rgba)?;
             progress.count_frame();
@@ -269,7 +266,7 @@ impl Export<'_> {
         self.driver.rewind()?;
         let span = Span { to: Some(outline.length), ..self.span };
         let listener = &mut self.arguments.listener();
-        let look = Look { no_subtitles: true, ..picture.look(self.arguments.content.start.settings())? };
+        let look = Look { no_subtitles: true, ..self.arguments.look()? };
         let size = export::thumbnail_size(picture.size);
         let mut recorder = Recorder::new(self.driver, span, listener, look, size, Capture::begin());
         let png = export::storyboard(&mut recorder, span.from, &outline, frames, terminal::tell)?;

@@ -176,7 +176,7 @@ fn sound_bars(forecast: &Soundtrack, played: &Soundtrack, timeline_length: Milli
         } else {
             *file_lengths.entry(&cue.file).or_insert_with(measure)
         };
-        let end = cue.silent_from.min(cue.start + length).min(timeline_length);
+        let end = cue.end(length).min(timeline_length);
         bars.push(Bar::plain(Lane::Sound, cue.start..end, file_name(&cue.file.to_string_lossy())));
     }
     bars

@@ -78,7 +78,7 @@ impl Mixer {
 
         let voices = self.playing.iter().filter(|playing| playing.cue.sound.channel == Channel::Voice);
         let ducking_by = |voice: &PlayingCue| {
-            let end = end_of(&voice.cue, voice.samples.length);
+            let end = voice.cue.end(voice.samples.length);
             let fallen = (time.min(end) - voice.cue.start).share_of(DUCKING_FALL);
             let risen = (time - end - DUCKING_HOLD).share_of(DUCKING_RISE);
             fallen * (1.0 - risen)
@@ -87,15 +87,10 @@ impl Mixer {
     }
 }
 
-/// When a cue falls silent, if its sound lasts `length`.
-fn end_of(cue: &SoundCue, length: Millis) -> Millis {
-    cue.silent_from.min(cue.start + length)
-}
-
 /// Whether a cue, whose sound lasts `length`, has anything to do with the mix from `time` on.
 fn matters_at(cue: &SoundCue, length: Millis, time: Millis) -> bool {
     let after_effect = if cue.sound.channel == Channel::Voice { DUCKING_HOLD + DUCKING_RISE } else { Millis::ZERO };
-    cue.silent_from > cue.start && end_of(cue, length) + after_effect > time
+    cue.silent_from > cue.start && cue.end(length) + after_effect > time
 }
 
 /// The same, for a cue that has not been opened. Its file is measured only if that decides it.

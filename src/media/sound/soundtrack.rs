@@ -47,6 +47,11 @@ struct Volume {
 }
 
 impl SoundCue {
+    /// When it falls silent, if its sound lasts `length`.
+    pub fn end(&self, length: Millis) -> Millis {
+        self.silent_from.min(self.start + length)
+    }
+
     /// What the cue's samples are multiplied by at a moment. `ducking` is from 0, with no voice, to 1.
     pub(super) fn gain(&self, time: Millis, ducking: f64) -> f64 {
         let faded_in = (time - self.start).share_of(self.fade_in);
