@@ -1,6 +1,6 @@
 //! The commands, and the exit codes.
 
-use super::{bench, check, graph, list, new, play, render, serve, strings, terminal, trace};
+use super::{bench, check, graph, list, new, pack, play, render, serve, strings, terminal, trace};
 use crate::format::schema;
 use crate::source::{Code, Problems};
 use clap::{CommandFactory, Parser};
@@ -40,6 +40,8 @@ enum Subcommand {
     Graph(graph::Arguments),
     /// Make a catalogue for translators, or bring one up to date
     Strings(strings::Arguments),
+    /// Put a folder's content and assets into one file to ship
+    Pack(pack::Arguments),
     /// Be driven by a game, through stdin and stdout
     Serve(serve::Arguments),
     /// Write a small working project
@@ -70,6 +72,7 @@ fn run(subcommand: Subcommand) -> Result<(), Problems> {
         Subcommand::List(arguments) => list::run(&arguments),
         Subcommand::Graph(arguments) => graph::run(&arguments),
         Subcommand::Strings(arguments) => strings::run(&arguments),
+        Subcommand::Pack(arguments) => pack::run(&arguments),
         Subcommand::Serve(arguments) => serve::run(&arguments),
         Subcommand::New(arguments) => new::run(&arguments),
         Subcommand::Bench(arguments) => bench::run(&arguments),

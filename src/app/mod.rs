@@ -12,6 +12,7 @@ mod interrupt;
 mod launch;
 mod list;
 mod new;
+mod pack;
 mod play;
 mod progress;
 mod render;

@@ -1,11 +1,12 @@
-//! Reading the files that the user named. A folder stands for all the content in it.
+//! Reading the files that the user named. A folder, or a pack, stands for all the content in it.
 
+use super::packs::OpenedPaths;
 use crate::format::{self, LoadOptions};
 use crate::model::Document;
+use crate::source::files::PackStack;
 use crate::source::{Code, Problem, Problems, Report, files, languages};
 use std::collections::HashSet;
 use std::path::{Path, PathBuf};
-use walkdir::{DirEntry, WalkDir};
 
 /// What it counts as when a file in a folder looks like content, but cannot be loaded while others can.
 #[derive(Clone, Copy, PartialEq)]
@@ -52,17 +53,29 @@ pub(crate) fn read_documents(
     broken: BrokenInFolder,
     report: &Report,
 ) -> ReadFiles {
+    let Some(opened) = report.keep(OpenedPaths::of(paths, options.root.as_deref())) else {
+        return ReadFiles::default();
+    };
     let options = &options.for_new_load();
     let mut seen = HashSet::new();
     let mut all = Vec::new();
-    for path in paths.iter().filter(|path| seen.insert(files::identity(path))) {
-        if path.is_dir() {
-            all.extend(report.keep(read_folder(path, options, broken)).unwrap_or_default());
+    for path in opened.paths.iter().filter(|path| seen.insert(files::identity(path))) {
+        if files::is_folder(path) {
+            all.extend(report.keep(read_folder(path, files::visible_files(path), options, broken)).unwrap_or_default());
         } else {
             all.push(ReadFile::new(path.clone(), Some(format::load(path, options))));
         }
     }
+    gather(all, report)
+}
 
+/// The same, for some of the files of packs that are open already. Those that are broken are warned of.
+pub(crate) fn read_packed(stack: &PackStack, paths: Vec<PathBuf>, options: &LoadOptions, report: &Report) -> ReadFiles {
+    let found = read_folder(stack.root(), paths, &options.for_new_load(), BrokenInFolder::Warning);
+    gather(report.keep(found).unwrap_or_default(), report)
+}
+
+fn gather(mut all: Vec<ReadFile>, report: &Report) -> ReadFiles {
     // A cast or an episode cannot be loaded by itself, and need not be if another file has read it.
     let parts = parts_of(&all);
     all.retain(|file| file.has_loaded() || !parts.contains(&file.identity));
@@ -81,9 +94,14 @@ pub(crate) fn read_documents(
     read
 }
 
-fn read_folder(folder: &Path, options: &LoadOptions, broken: BrokenInFolder) -> Result<Vec<ReadFile>, Problem> {
+fn read_folder(
+    folder: &Path,
+    paths: Vec<PathBuf>,
+    options: &LoadOptions,
+    broken: BrokenInFolder,
+) -> Result<Vec<ReadFile>, Problem> {
     let mut found = Vec::new();
-    for path in visible_files(folder) {
+    for path in paths {
         let outcome = format::load_if_content(&path, options);
         if outcome.is_some() || files::ending(&path) == "json" {
             found.push(ReadFile::new(path, outcome));
@@ -129,17 +147,4 @@ fn parts_of(found: &[ReadFile]) -> HashSet<PathBuf> {
         }
     }
     parts
-}
-
-/// The files of a folder, then those of its folders, in order of name. Links to folders are not followed.
-fn visible_files(folder: &Path) -> impl Iterator<Item = PathBuf> {
-    let is_hidden = |entry: &DirEntry| entry.file_name().to_string_lossy().starts_with('.');
-    WalkDir::new(folder)
-        .min_depth(1)
-        .sort_by_key(|entry| (entry.file_type().is_dir(), entry.file_name().to_owned()))
-        .into_iter()
-        .filter_entry(move |entry| !is_hidden(entry))
-        .flatten()
-        .filter(|entry| !entry.file_type().is_dir())
-        .map(DirEntry::into_path)
 }

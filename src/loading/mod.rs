@@ -4,10 +4,11 @@ mod documents;
 mod frames;
 mod language;
 mod library;
+mod packs;
 mod preflight;
 mod themes;
 
-pub(crate) use documents::{BrokenInFolder, read_documents};
+pub(crate) use documents::{BrokenInFolder, ReadFiles, read_documents, read_packed};
 pub(crate) use frames::frame_problems;
 pub(crate) use language::{known_languages, verify_language};
 pub(crate) use library::{build_library, extend_library, load_again, load_library};

@@ -1,6 +1,6 @@
 //! What becomes of a picture or a sound that cannot be decoded.
 
-use crate::source::{Code, Place, Problem, without_panic};
+use crate::source::{Code, Place, Problem, files, without_panic};
 use std::fmt::Display;
 use std::path::Path;
 
@@ -48,7 +48,7 @@ pub(super) fn unreadable_sound(path: &Path, fault: SoundFault) -> Problem {
 
 fn unreadable(path: &Path, cause: &str, supported_formats: &str) -> Problem {
     let message = format!("cannot read `{}`: {}", path.display(), cause.trim().trim_end_matches('.'));
-    let cure = if path.exists() {
+    let cure = if path.exists() || files::exists(path) {
         format!("it may be damaged or half-written; export it again, as {supported_formats}")
     } else {
         "check the path".to_owned()

@@ -3,6 +3,7 @@
 use super::{
     Action, Flow, Label, Layer, LayerText, Line, Markup, MenuOption, Op, Passage, Scene, Shot, Theme, WrittenTheme,
 };
+use crate::source::files::PackStack;
 use crate::source::{Asset, AssetKind, Code, Place, Problem, Sequence, names};
 use std::collections::HashSet;
 use std::path::{Path, PathBuf};
@@ -177,6 +178,8 @@ pub(crate) struct FileContext {
     pub roots: Vec<PathBuf>,
     /// Files that would be used if they were there, and folders where a missing asset or a further frame may turn up.
     pub awaited_paths: Vec<PathBuf>,
+    /// The packs that the file and its assets are in. Their paths lead nowhere once nothing holds these.
+    pub packs: Vec<Arc<PackStack>>,
     /// What the file needs as a whole, beyond the needs of its entries.
     pub uses: Arc<Uses>,
     pub language: Arc<FileLanguage>,
@@ -324,6 +327,7 @@ impl Document {
         let asset_files = self.asset_files().map(|(file, _)| file.to_path_buf());
         let awaited = self.context.awaited_paths.iter().cloned();
         let catalogues = self.context.language.catalogues.iter().cloned();
-        asset_files.chain([self.path.clone()]).chain(awaited).chain(catalogues)
+        let packs = self.context.packs.iter().flat_map(|stack| stack.archives()).map(|archive| archive.path.clone());
+        asset_files.chain([self.path.clone()]).chain(awaited).chain(catalogues).chain(packs)
     }
 }

@@ -1,5 +1,6 @@
 //! Finding the files that content names, however their paths were typed.
 
+use super::files::PackStack;
 use super::languages::{AssetFolder, Language};
 use super::listings::{Listing, Listings};
 use super::numbered::{CountedFiles, NumberedName};
@@ -89,14 +90,24 @@ impl Finder {
     }
 
     /// Where a file's asset paths may start: `root`, or else its folder, three parents and the working directory.
+    /// For a file in a pack, they all lie in the pack, whose top stands for the working directory.
     pub fn around(file: &Path, root: Option<&Path>) -> Self {
         if let Some(root) = root {
-            return Self::new(vec![root.into()]);
+            let as_pack = PackStack::of(root).filter(|_| files::is_pack(root));
+            return Self::new(vec![as_pack.map_or(root.into(), |stack| stack.home())]);
         }
+
         let upwards =
             std::iter::successors(Some(files::folder_of(file).into()), |folder: &PathBuf| Some(above(folder)));
         let mut finder = Self::new(upwards.take(1 + PARENT_ROOTS).collect());
-        finder.add_root(Path::new("."));
+        match PackStack::of(file) {
+            Some(stack) => {
+                finder.roots.retain(|root| root.starts_with(stack.root()));
+                finder.add_root(&stack.home());
+                finder.add_root(stack.root());
+            }
+            None => finder.add_root(Path::new(".")),
+        }
         finder
     }
 
@@ -183,7 +194,7 @@ impl Finder {
 
     /// Takes the frames of the first folder that has any. One that is spelt exactly comes before a loose one.
     fn find_numbered(&self, written: &str, folder: &str, name: &NumberedName, place: &Place) -> Asset {
-        let exact_folders: Vec<_> = self.roots.iter().map(|root| root.join(folder)).collect();
+        let exact_folders: Vec<_> = self.roots.iter().map(|root| joined(root, folder)).collect();
         let loose_folders = self.roots.iter().flat_map(|root| self.paths_like(root, folder));
         let folders: Vec<_> = exact_folders.iter().cloned().chain(loose_folders).collect();
         let counted = folders
@@ -258,7 +269,7 @@ impl Finder {
     }
 
     fn search_loosely(&self, root: &Path, path: &str) -> Option<Found> {
-        let mut files = self.paths_like(root, path).into_iter().filter(|path| path.is_file());
+        let mut files = self.paths_like(root, path).into_iter().filter(|path| files::exists(path));
         let first = files.next()?;
         Some(match files.next() {
             None => Found::Loosely(first),
@@ -268,7 +279,7 @@ impl Finder {
 
     /// The files and folders whose paths differ from this one at most in case.
     fn paths_like(&self, root: &Path, path: &str) -> Vec<PathBuf> {
-        let mut matches = vec![if path.starts_with('/') { "/".into() } else { root.to_owned() }];
+        let mut matches = vec![if path.starts_with('/') { joined(root, "/") } else { root.to_owned() }];
         for part in path.split('/').filter(|part| !matches!(*part, "" | ".")) {
             let within = matches.iter().flat_map(|folder| self.entries_like(folder, part));
             matches = within.take(MOST_LOOSE_MATCHES).collect();
@@ -299,7 +310,7 @@ impl Finder {
     /// The name of a file that is one slip away from a missing one, or differs from it in its ending.
     fn similar_name(&self, root: &Path, missing: &Path) -> Option<String> {
         let name = missing.file_name().unwrap_or_default().to_string_lossy();
-        self.listing(&root.join(files::folder_of(missing))).similar_to(&name).map(String::from)
+        self.listing(&joined(root, files::folder_of(missing))).similar_to(&name).map(String::from)
     }
 }
 
@@ -316,7 +327,12 @@ fn with_forward_slashes(written: &str) -> String {
     written.trim().replace('\\', "/")
 }
 
-/// The result has no leading `./`, so that one file has one spelling.
+/// The result has no leading `./`, so that one file has one spelling. From a pack, an absolute path leads nowhere.
 fn joined(folder: &Path, path: impl AsRef<Path>) -> PathBuf {
-    if folder == Path::new(".") { path.as_ref().into() } else { folder.join(path) }
+    let path = path.as_ref();
+    let joined = if folder == Path::new(".") && path != Path::new("") { path.into() } else { folder.join(path) };
+    match PackStack::of(folder) {
+        Some(stack) if !joined.starts_with(folder) => stack.root().join(".."),
+        _ => joined,
+    }
 }

@@ -66,7 +66,7 @@ fn files_under(home: &Path) -> Vec<LanguageFile> {
         let path = folder.join(&name);
         let is_catalogue = is_catalogue(&path) && files::exists(&path);
         let language = Language::named(if is_catalogue { path.file_stem()?.to_str()? } else { &name })?;
-        let is_meant = !name.starts_with('.') && (is_catalogue || path.is_dir());
+        let is_meant = !name.starts_with('.') && (is_catalogue || files::is_folder(&path));
         is_meant.then_some(LanguageFile { language, path, is_catalogue })
     };
     files::names_in(&folder).into_iter().filter_map(file_called).collect()
@@ -160,7 +160,7 @@ impl AssetFolder {
 pub(crate) fn mirrors(folders: &[PathBuf], asset_folders: &[AssetFolder]) -> Vec<PathBuf> {
     let mut mirrors = Vec::new();
     for mirror in asset_folders.iter().flat_map(|assets| folders.iter().filter_map(|folder| assets.mirror_of(folder))) {
-        if mirror.is_dir() && !mirrors.contains(&mirror) {
+        if files::is_folder(&mirror) && !mirrors.contains(&mirror) {
             mirrors.push(mirror);
         }
     }

@@ -39,3 +39,9 @@ pub(crate) const SCREEN_SIDE: u32 = 16_384;
 /// The loops, and other sounds that can be stopped, that play at once. One more stops the oldest.
 pub(crate) const ONGOING_SOUNDS: usize = 64;
 pub(crate) const SAMPLE_RATES: std::ops::RangeInclusive<u32> = 1_000..=768_000;
+/// The files in one pack.
+pub(crate) const FILES_IN_A_PACK: usize = 200_000;
+/// A pack's texts together, unpacked. All of them are read as it is loaded.
+pub(crate) const TEXT_BYTES_IN_A_PACK: u64 = 256 << 20;
+/// One compressed file of a pack, unpacked. It is kept in memory while it is read.
+pub(crate) const COMPRESSED_FILE_BYTES: u64 = 512 << 20;

@@ -3,7 +3,6 @@
 use super::{NumberedName, files, names};
 use std::cell::{OnceCell, RefCell};
 use std::collections::HashMap;
-use std::ffi::{OsStr, OsString};
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
@@ -57,6 +56,9 @@ impl Listings {
 
 /// When a folder's entries last changed, if that is so long ago that a further change would leave another time.
 fn settled_last_change(folder: &Path) -> Option<SystemTime> {
+    if files::is_packed(folder) {
+        return None;
+    }
     let modified = folder.metadata().ok()?.modified().ok()?;
     let is_whole_second = modified.duration_since(UNIX_EPOCH).ok()?.subsec_nanos() == 0;
     let tick = if is_whole_second { COARSE_CLOCK_TICK } else { FINE_CLOCK_TICK };
@@ -67,7 +69,7 @@ fn settled_last_change(folder: &Path) -> Option<SystemTime> {
 pub(super) struct Listing {
     /// The folder's `settled_last_change`, just before it was listed.
     last_change: Option<SystemTime>,
-    entries: Vec<OsString>,
+    entries: Vec<String>,
     by_caseless_name: EntryIndex,
     /// It is made only once a file is missing.
     by_similarity_key: OnceCell<EntryIndex>,
@@ -77,8 +79,7 @@ pub(super) struct Listing {
 
 impl Listing {
     fn read(folder: &Path, last_change: Option<SystemTime>) -> Self {
-        let entries: Vec<_> =
-            folder.read_dir().into_iter().flatten().flatten().map(|entry| entry.file_name()).collect();
+        let entries = files::names_in(folder);
         let by_caseless_name = EntryIndex::new(&entries, |name| [caseless_key(name)]);
         Self {
             last_change,
@@ -90,9 +91,9 @@ impl Listing {
     }
 
     /// The entries that differ from `name` at most in case and in how their letters are composed, in order.
-    pub fn entries_like(&self, name: &str) -> Vec<&OsStr> {
+    pub fn entries_like(&self, name: &str) -> Vec<&str> {
         let found = self.by_caseless_name.find(caseless_key(name));
-        let mut entries: Vec<_> = found.map(|entry| self.entries[entry].as_os_str()).collect();
+        let mut entries: Vec<_> = found.map(|entry| self.entries[entry].as_str()).collect();
         entries.sort();
         entries
     }
@@ -101,7 +102,7 @@ impl Listing {
     pub fn numbered_like(&self, name: &NumberedName) -> Vec<&str> {
         let index = self.by_numberless_name.get_or_init(|| EntryIndex::new(&self.entries, numberless_keys));
         let found = index.find(numberless_key(&name.before, &name.after));
-        let mut entries: Vec<_> = found.filter_map(|entry| self.entries[entry].to_str()).collect();
+        let mut entries: Vec<_> = found.map(|entry| self.entries[entry].as_str()).collect();
         entries.sort_unstable();
         entries
     }
@@ -114,7 +115,7 @@ impl Listing {
 
         let index = self.by_similarity_key.get_or_init(|| EntryIndex::new(&self.entries, similarity_keys));
         let found = similarity_keys(name).into_iter().flat_map(|key| index.find(key));
-        found.filter_map(|entry| self.entries[entry].to_str()).filter(is_similar).min()
+        found.map(|entry| self.entries[entry].as_str()).filter(is_similar).min()
     }
 }
 
@@ -128,10 +129,10 @@ struct KeyedEntry {
 }
 
 impl EntryIndex {
-    fn new<Keys: IntoIterator<Item = u64>>(entries: &[OsString], keys_of: impl Fn(&str) -> Keys) -> Self {
+    fn new<Keys: IntoIterator<Item = u64>>(entries: &[String], keys_of: impl Fn(&str) -> Keys) -> Self {
         let mut keyed = Vec::new();
         for (entry, name) in entries.iter().enumerate() {
-            keyed.extend(keys_of(&name.to_string_lossy()).into_iter().map(|key| KeyedEntry { key, entry }));
+            keyed.extend(keys_of(name).into_iter().map(|key| KeyedEntry { key, entry }));
         }
         keyed.sort_unstable_by_key(|keyed| keyed.key);
         Self(keyed)

@@ -9,7 +9,7 @@ use harfrust::font::{Blob, Format};
 use std::path::Path;
 use std::sync::Arc;
 
-/// A file of more bytes than this is not read whole.
+/// A file of more bytes than this is not read whole, unless it is in a pack.
 const LARGEST_READ_FILE: u64 = 2 << 20;
 /// How many of a font's characters are looked at to find one that has ink.
 const MOST_SAMPLED_CHARACTERS: usize = 10_000;
@@ -35,7 +35,7 @@ pub(super) fn load(path: &Path) -> Result<Face, Problem> {
     let cannot_read = |error| files::cannot_read(path, error);
     let (_, byte_count) = files::open(path).map_err(cannot_read)?;
 
-    let face = if byte_count > LARGEST_READ_FILE {
+    let face = if byte_count > LARGEST_READ_FILE && !files::is_packed(path) {
         let mapping = Arc::new(Mapping::open(path).map_err(cannot_read)?);
         parse(Blob::Shared(mapping.clone())).map(|font| Face::mapped(font, mapping))
     } else {

@@ -208,7 +208,7 @@ impl Reloader {
         let options = self.content.load_options();
         let named = self.content.files();
         let report = Report::default();
-        let folders = named.iter().filter(|path| path.is_dir());
+        let folders = named.iter().filter(|path| path.is_dir() || files::is_pack(path));
         if folders.chain(&self.broken_files).any(|path| changed.contains(path)) {
             let found = loading::read_documents(&named, &options, loading::BrokenInFolder::Warning, &report);
             self.broken_files = found.broken;
@@ -216,8 +216,9 @@ impl Reloader {
         }
 
         // Content plays on without a folder's theme that is removed.
-        self.documents
-            .retain(|document| document.is_named || document.offered_theme().is_none() || document.path.exists());
+        self.documents.retain(|document| {
+            document.is_named || document.offered_theme().is_none() || files::exists(&document.path)
+        });
         for document in &mut self.documents {
             if self.errors.is_empty() && !is_read_from(document, changed) {
                 continue;

@@ -8,6 +8,7 @@ use crate::format::shared_casts::SharedCast;
 use crate::model::{
     Body, Document, Entry, EntryKind, FileContext, FileLanguage, Flow, ThemeFile, Theming, Uses, WrittenTheme,
 };
+use crate::source::files::PackStack;
 use crate::source::{Asset, AssetKind, Finder, Place, Report, SourceFile, files, languages, names};
 use std::collections::HashMap;
 use std::mem;
@@ -178,6 +179,10 @@ impl<'a> Lowering<'a> {
             script: self.script,
             roots: self.finder.roots().into(),
             awaited_paths,
+            packs: [&self.file.path, &self.finder.roots()[0]]
+                .into_iter()
+                .filter_map(|path| PackStack::of(path))
+                .collect(),
             uses: Arc::new(self.file_uses),
         });
 
@@ -196,7 +201,7 @@ impl<'a> Lowering<'a> {
         let mut paths = if is_any_missing || has_language { self.finder.searched() } else { Vec::new() };
         if has_language {
             let lang_folders = self.finder.roots().iter().map(|root| languages::folder_in(root));
-            paths.extend(lang_folders.filter(|path| path.is_dir()));
+            paths.extend(lang_folders.filter(|path| files::is_folder(path)));
         }
         paths.extend(assets.filter_map(Asset::sequence).map(|frames| files::folder_of(&frames.files()[0]).into()));
         paths.extend(self.cast_file.iter().flat_map(|cast| &cast.awaited_folders).cloned());

@@ -1,15 +1,19 @@
-//! Reading and writing whole files. The demo's files are read like any others, from a folder inside the executable.
+//! Reading and writing whole files. Those of the demo and of packs are read like any others, by their paths.
 
 mod cache;
 mod demo;
+mod folders;
 mod mapping;
+mod pack;
 mod paths;
 mod reading;
 mod writing;
 
 pub(crate) use cache::FileCache;
 pub(crate) use demo::DEMO;
+pub(crate) use folders::{is_folder, names_in, visible_files};
 pub(crate) use mapping::Mapping;
-pub(crate) use paths::{destination, ending, folder_of, identity};
-pub(crate) use reading::{Stream, cannot_read, exists, names_in, open, read};
+pub(crate) use pack::{Archive, PackStack, is_pack, write_pack};
+pub(crate) use paths::{destination, ending, folder_of, identity, identity_on_disk};
+pub(crate) use reading::{Stream, cannot_read, exists, is_packed, open, read};
 pub(crate) use writing::{Draft, cannot_write, write};

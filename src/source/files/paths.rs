@@ -1,5 +1,6 @@
 //! The parts of a path, and the file that it means.
 
+use super::pack::PackedPath;
 use std::path::{Component, Path, PathBuf};
 
 /// The folder that holds a file, which is `.` for a bare name.
@@ -14,6 +15,14 @@ pub(crate) fn ending(path: &Path) -> String {
 
 /// One spelling for all the ways to name a file.
 pub(crate) fn identity(path: &Path) -> PathBuf {
+    match PackedPath::of(path) {
+        Some(packed) => packed.identity(),
+        None => identity_on_disk(path),
+    }
+}
+
+/// The same, for a file on the disk. The path of a pack then means the zip, and not what it holds.
+pub(crate) fn identity_on_disk(path: &Path) -> PathBuf {
     path.canonicalize().unwrap_or_else(|_| path.into())
 }
 

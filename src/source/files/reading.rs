@@ -1,6 +1,7 @@
-//! Opening a file, on the disk or built in.
+//! Opening a file, on the disk, built in or in a pack.
 
-use super::demo::{built_in, built_in_names};
+use super::demo::built_in;
+use super::pack::PackedPath;
 use crate::source::{Code, Place, Problem};
 use std::fmt::Display;
 use std::fs::File;
@@ -14,34 +15,41 @@ pub(crate) trait Stream: BufRead + Seek + Send + Sync {}
 impl<T: BufRead + Seek + Send + Sync> Stream for T {}
 
 pub(crate) fn exists(path: &Path) -> bool {
-    built_in(path).is_some() || path.is_file()
+    match PackedPath::of(path) {
+        Some(packed) => packed.member().is_some(),
+        None => built_in(path).is_some() || path.is_file(),
+    }
 }
 
-/// What changes when a file is saved again.
+pub(crate) fn is_packed(path: &Path) -> bool {
+    PackedPath::of(path).is_some()
+}
+
+/// What changes when a file is saved again, or a patch replaces it.
 #[derive(Clone, Copy, PartialEq)]
-pub(super) struct Stamp {
-    byte_count: u64,
-    saved_at: SystemTime,
+pub(super) enum Stamp {
+    OnDisk { byte_count: u64, saved_at: SystemTime },
+    Packed { byte_count: u64, checksum: u32 },
 }
 
 pub(super) fn stamp(path: &Path) -> Option<Stamp> {
+    if let Some(packed) = PackedPath::of(path) {
+        let member = packed.member()?;
+        return Some(Stamp::Packed { byte_count: member.byte_count, checksum: member.checksum });
+    }
     let metadata = path.metadata().ok()?;
-    Some(Stamp { byte_count: metadata.len(), saved_at: metadata.modified().ok()? })
-}
-
-/// The names of a folder's files and folders, in order. There are none if it cannot be read.
-pub(crate) fn names_in(folder: &Path) -> Vec<String> {
-    let on_disk = folder.read_dir().into_iter().flatten().flatten();
-    let mut names: Vec<_> = on_disk.filter_map(|entry| entry.file_name().into_string().ok()).collect();
-    names.extend(built_in_names(folder).map(String::from));
-    names.sort();
-    names
+    Some(Stamp::OnDisk { byte_count: metadata.len(), saved_at: metadata.modified().ok()? })
 }
 
 /// A file's bytes, and how many there are.
 pub(crate) fn open(path: &Path) -> io::Result<(Box<dyn Stream>, u64)> {
     if let Some(bytes) = built_in(path) {
         return Ok((Box::new(Cursor::new(bytes)), bytes.len() as u64));
+    }
+
+    if let Some(packed) = PackedPath::of(path) {
+        let member = packed.member().ok_or_else(|| io::Error::other("the pack has no such file"))?;
+        return Ok((Box::new(BufReader::with_capacity(BUFFER_BYTES, member.open()?)), member.byte_count));
     }
 
     // Opening a pipe or a device could wait for ever.

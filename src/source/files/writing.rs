@@ -1,6 +1,6 @@
 //! Writing a file so that, whatever happens, it is either the earlier one or the new one, whole.
 
-use super::{folder_of, identity};
+use super::{folder_of, identity_on_disk};
 use crate::source::{Code, Problem};
 use std::fmt::Display;
 use std::fs::{self, File};
@@ -28,7 +28,7 @@ pub(crate) struct Draft {
 impl Draft {
     pub fn of(target: &Path) -> Result<Self, Problem> {
         // Through a link, the file that it points at is what the user means to replace.
-        let target = identity(target);
+        let target = identity_on_disk(target);
         if target.exists() && !target.is_file() {
             return Err(cannot_write(&target, "it is not a plain file"));
         }
