@@ -8,7 +8,7 @@ use super::window::{PendingWindow, WindowClient, WindowOptions, WindowRequest};
 use super::{launch, terminal};
 use crate::loading::Needs;
 use crate::model::Millis;
-use crate::playback::{AutoInput, Command};
+use crate::playback::Command;
 use crate::present::{Presenter, StartClock};
 use crate::session::{Driver, Session};
 use crate::source::{Problem, Problems};
@@ -61,16 +61,13 @@ pub(super) fn run(arguments: &Arguments) -> Result<(), Problems> {
 
 /// Plays what is before `time` with automatic input.
 fn played_unseen(session: Session, time: Millis, save_file: &SaveFile) -> Result<Driver, Problem> {
-    let mut driver = Driver::new(session, Some(AutoInput::default()));
-    if time > Millis::ZERO {
-        driver.advance(time.just_before(), &mut |event| {
-            if let Err(problem) = save_file.note(&event) {
-                terminal::tell(&problem.into_warning());
-            }
-            Ok(())
-        })?;
-    }
-    driver.set_auto_input(None);
+    let mut driver = Driver::new(session, None);
+    driver.play_unattended_until(time, &mut |event| {
+        if let Err(problem) = save_file.note(&event) {
+            terminal::tell(&problem.into_warning());
+        }
+        Ok(())
+    })?;
     Ok(driver)
 }
 

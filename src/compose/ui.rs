@@ -1,6 +1,7 @@
 //! What a frame shows that is no part of the story.
 
 use crate::model::{Millis, Pose, Shot};
+use serde::{Deserialize, Serialize};
 use std::sync::Arc;
 
 /// The state of the controls, as far as it can be seen.
@@ -17,7 +18,7 @@ pub(crate) struct Ui {
 }
 
 /// Where in a menu the player is.
-#[derive(Clone, Copy, Default, PartialEq)]
+#[derive(Clone, Copy, Default, PartialEq, Serialize, Deserialize)]
 pub(crate) struct MenuPosition {
     /// The option that Enter would take.
     pub focus: usize,

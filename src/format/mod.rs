@@ -23,6 +23,7 @@ mod script;
 mod settings;
 mod shared_casts;
 mod sound;
+pub(crate) mod state;
 mod story;
 mod theme;
 mod theme_file;

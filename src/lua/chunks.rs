@@ -28,6 +28,11 @@ pub(super) fn is_file_chunk(name: &str) -> bool {
     name.starts_with(FILE_MARK)
 }
 
+/// Which of the files a function is written in, counted in the order of their loading.
+pub(super) fn file_index_of(function: &Function) -> Option<usize> {
+    function.info().short_src?.strip_prefix(FILE_MARK)?.parse().ok()
+}
+
 impl ChunkFiles {
     fn lock(&self) -> MutexGuard<'_, Vec<Arc<SourceFile>>> {
         self.files.lock().unwrap_or_else(PoisonError::into_inner)

@@ -7,6 +7,8 @@ use std::sync::{Arc, Mutex, PoisonError};
 #[derive(Clone, PartialEq)]
 pub(super) enum Callee {
     TopLevel,
+    /// The modules that a saved state has it require again.
+    Restoring,
     Function(String),
 }
 

@@ -93,3 +93,6 @@ function require(name)
   end
   return results[name]
 end
+
+-- A saved state has what the modules hold.
+return results

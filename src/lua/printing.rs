@@ -17,8 +17,8 @@ pub(super) fn print(_: &Lua, values: Variadic<mlua::Value>) -> mlua::Result<()> 
 
 /// For a replay that nobody is to notice.
 pub(crate) fn without_printing<T>(work: impl FnOnce() -> T) -> T {
-    IS_MUTED.store(true, Ordering::SeqCst);
+    let was_muted = IS_MUTED.swap(true, Ordering::SeqCst);
     let outcome = work();
-    IS_MUTED.store(false, Ordering::SeqCst);
+    IS_MUTED.store(was_muted, Ordering::SeqCst);
     outcome
 }

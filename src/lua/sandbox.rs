@@ -1,11 +1,11 @@
 //! A Lua state that cannot reach outside, run for ever or use up the machine's memory.
 
-use super::chunks::{ChunkFiles, is_file_chunk};
+use super::chunks::{ChunkFiles, file_index_of};
 use super::errors::{self, error_at_running_line};
 use super::instruction_limit::InstructionLimit;
 use super::printing::print;
 use crate::source::{AssetKind, Finder, Place, Problem, Report, SourceFile, files, names};
-use mlua::{Function, Lua, LuaOptions, StdLib};
+use mlua::{Function, Lua, LuaOptions, StdLib, Table};
 use std::rc::Rc;
 use std::sync::Arc;
 
@@ -18,6 +18,16 @@ pub(super) struct Sandbox {
     files: Arc<ChunkFiles>,
     /// The warnings about the files that the script has required.
     warnings: Rc<Report>,
+    pub built_ins: BuiltIns,
+}
+
+/// Parts of a sandbox as they were before its script ran, which may have replaced them among the globals.
+pub(super) struct BuiltIns {
+    /// What each module has returned, by its name.
+    pub modules: Table,
+    pub require: Function,
+    pub load: Function,
+    pub random: Function,
 }
 
 impl Sandbox {
@@ -29,24 +39,20 @@ impl Sandbox {
 
         lua.globals().set("print", lua.create_function(print)?)?;
 
-        let sandbox = Self { lua, instruction_limit, files, warnings: Rc::default() };
-        sandbox.run_prelude(script, seed)?;
-        Ok(sandbox)
-    }
-
-    fn run_prelude(&self, script: &Arc<SourceFile>, seed: u64) -> mlua::Result<()> {
-        let instruction_limit = self.instruction_limit.clone();
-        let check_limit = self.lua.create_function(move |_, ()| instruction_limit.check())?;
-
+        let warnings = Rc::<Report>::default();
         let modules = ModuleLoader {
             finder: Finder::new(vec![files::folder_of(&script.path).into()]),
             script: script.place(0..0),
-            files: self.files.clone(),
-            warnings: self.warnings.clone(),
+            files: files.clone(),
+            warnings: warnings.clone(),
         };
-        let load_module = self.lua.create_function(move |lua, name: String| modules.load(lua, &name))?;
+        let built_ins = run_prelude(&lua, instruction_limit.clone(), modules, seed)?;
+        Ok(Self { lua, instruction_limit, files, warnings, built_ins })
+    }
 
-        self.lua.load(include_str!("prelude.lua")).set_name("=sandbox").call((check_limit, load_module, seed as i64))
+    /// How many files have been compiled: the script, and the modules so far.
+    pub fn file_count(&self) -> usize {
+        self.files.all().len()
     }
 
     pub fn lua(&self) -> &Lua {
@@ -107,9 +113,22 @@ impl Sandbox {
     }
 }
 
+fn run_prelude(lua: &Lua, limit: Rc<InstructionLimit>, modules: ModuleLoader, seed: u64) -> mlua::Result<BuiltIns> {
+    let check_limit = lua.create_function(move |_, ()| limit.check())?;
+    let load_module = lua.create_function(move |lua, name: String| modules.load(lua, &name))?;
+    let prelude = lua.load(include_str!("prelude.lua")).set_name("=sandbox");
+
+    let globals = lua.globals();
+    Ok(BuiltIns {
+        modules: prelude.call((check_limit, load_module, seed as i64))?,
+        require: globals.get("require")?,
+        load: globals.get("load")?,
+        random: globals.get::<Table>("math")?.get("random")?,
+    })
+}
+
 fn is_script_function(value: &mlua::Value) -> bool {
-    let chunk = value.as_function().and_then(|function| function.info().short_src);
-    chunk.is_some_and(|name| is_file_chunk(&name))
+    value.as_function().and_then(file_index_of).is_some()
 }
 
 /// Finds and compiles the files that `require` names.

@@ -2,9 +2,11 @@
 
 use super::call_state::CallState;
 use super::chunks::ChunkFiles;
+use super::heap::Heap;
 use super::hung_calls::{self, Callee};
 use super::lua_tree::LuaTree;
 use super::sandbox::Sandbox;
+use super::snapshot::{self, ScriptSnapshot, TakenSnapshot};
 use super::thread::{LuaInterpreter, LuaThread};
 use super::trees;
 use super::values::to_lua;
@@ -65,6 +67,41 @@ impl Script {
             problem.message = format!("the callback `{}` failed: {}", callback.function, problem.message);
         }
         outcome
+    }
+
+    /// Call this once it has loaded, if it is ever to be saved: a snapshot has what has changed since.
+    pub fn remember_as_loaded(&self) {
+        self.thread.run_own(|interpreter| {
+            interpreter.loaded_heap.get_or_init(|| Heap::of(&interpreter.sandbox));
+        });
+    }
+
+    pub fn snapshot(&self) -> Result<TakenSnapshot, Problem> {
+        let taken = self.thread.run_own(|LuaInterpreter { sandbox, loaded_heap, .. }| {
+            let loaded = loaded_heap.get()?.as_ref().map_err(Clone::clone);
+            Some(
+                loaded
+                    .and_then(|loaded| snapshot::take(sandbox, loaded))
+                    .map_err(|error| sandbox.problem(&error, None)),
+            )
+        });
+
+        taken.flatten().unwrap_or_else(|| Err(self.hang("it hung earlier"))).map_err(|problem| {
+            let message = format!("`{}` cannot be saved: {}", self.file.path.display(), problem.message);
+            Problem::error(Code::Save, message).cure("keep less in its tables")
+        })
+    }
+
+    /// Brings a script that has just loaded to a snapshot. Whatever its modules ask for has been done once already.
+    pub fn restore(&self, saved: &ScriptSnapshot, variables: &Variables, roots: &[PathBuf]) -> Result<(), Problem> {
+        let saved = saved.clone();
+        let restore =
+            move |sandbox: &Sandbox| snapshot::restore(sandbox, &saved).map_err(|error| sandbox.problem(&error, None));
+        let Some(problem) = self.collect_commands(Callee::Restoring, variables, roots, restore).failure else {
+            return Ok(());
+        };
+        let message = format!("the state does not suit `{}`: {}", self.file.path.display(), problem.message);
+        Err(Problem::error(Code::Save, message))
     }
 
     /// Calls a function with an actor for each of these ids, and gives the tree that it returns.

@@ -3,9 +3,11 @@
 
 use super::call_state::SharedCallState;
 use super::chunks::ChunkFiles;
+use super::heap::Heap;
 use super::sandbox::Sandbox;
 use super::{api, trees};
 use crate::source::SourceFile;
+use std::cell::OnceCell;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::{Arc, Mutex, PoisonError, mpsc};
 use std::thread::JoinHandle;
@@ -23,6 +25,8 @@ type LuaJob = Box<dyn FnOnce(&LuaInterpreter) + Send>;
 pub(super) struct LuaInterpreter {
     pub sandbox: Sandbox,
     pub call_state: SharedCallState,
+    /// The script as it was once it had loaded, if it is ever to be saved.
+    pub loaded_heap: OnceCell<mlua::Result<Heap>>,
 }
 
 impl LuaInterpreter {
@@ -31,7 +35,7 @@ impl LuaInterpreter {
         let call_state = SharedCallState::default();
         api::install(sandbox.lua(), &call_state, script.place(0..0))?;
         trees::install(sandbox.lua())?;
-        Ok(Self { sandbox, call_state })
+        Ok(Self { sandbox, call_state, loaded_heap: OnceCell::new() })
     }
 }
 
@@ -62,6 +66,25 @@ impl LuaThread {
 
     /// Runs a job on the thread, and gives its answer if that comes in time.
     pub fn run<T: Send + 'static>(&self, job: impl FnOnce(&LuaInterpreter) -> T + Send + 'static) -> Option<T> {
+        self.wait_for(&self.send(job))
+    }
+
+    /// The same for a job that runs none of the script's code, and so is waited for however long it takes.
+    pub fn run_own<T: Send + 'static>(&self, job: impl FnOnce(&LuaInterpreter) -> T + Send + 'static) -> Option<T> {
+        let without_finalisers = |interpreter: &LuaInterpreter| {
+            let lua = interpreter.sandbox.lua();
+            let was_collecting = lua.gc_is_running();
+            lua.gc_stop();
+            let answer = job(interpreter);
+            if was_collecting {
+                lua.gc_restart();
+            }
+            answer
+        };
+        if self.is_stuck.load(Relaxed) { None } else { self.send(without_finalisers).recv().ok() }
+    }
+
+    fn send<T: Send + 'static>(&self, job: impl FnOnce(&LuaInterpreter) -> T + Send + 'static) -> mpsc::Receiver<T> {
         let (reply, answers) = mpsc::channel();
 
         // Sending fails only when the other side has gone, and then there is no answer either way.
@@ -69,8 +92,7 @@ impl LuaThread {
             interpreter.sandbox.reset_instruction_limit();
             let _ = reply.send(job(interpreter));
         }));
-
-        self.wait_for(&answers)
+        answers
     }
 
     /// Ends the thread, and tells whether it has got stuck in doing so.

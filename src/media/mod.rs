@@ -25,6 +25,7 @@ pub(crate) use decode_queue::{DecodeQueue, DecodedPicture, Urgency};
 pub(crate) use hull::HullSide;
 pub(crate) use picture::{MipLevel, Picture, PictureKey};
 pub(crate) use reel::{Reel, ReelFrame, frame_size};
+pub(crate) use sound::SoundtrackSnapshot;
 pub(crate) use sound::{
     AudioOutput, EXPORT_RATE, MIX_FORESIGHT, Playhead, Soundtrack, mix_down, probe_sound, sound_length, verify_sound,
 };

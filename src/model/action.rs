@@ -1,6 +1,7 @@
 //! What can be done on a scene's stage.
 
 use super::{Line, Millis, Point};
+use serde::{Deserialize, Serialize};
 
 /// One thing that is done on the stage. Actors and targets are indices in the cast.
 pub(crate) enum Action {
@@ -76,7 +77,7 @@ pub(crate) struct CameraMove {
 }
 
 /// What the stage's camera keeps in the middle, as far as the stage's edges allow.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Serialize, Deserialize)]
 pub(crate) enum CameraTarget {
     /// A point in stage pixels.
     Point(Point),

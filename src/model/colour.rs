@@ -1,7 +1,9 @@
 //! Colours.
 
+use serde::{Deserialize, Serialize};
+
 /// Red, green, blue and alpha from 0 to 1: sRGB-encoded, and premultiplied by the alpha.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Colour(pub [f32; 4]);
 
 impl Colour {

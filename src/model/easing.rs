@@ -1,6 +1,7 @@
 //! The Penner curves, and CSS's cubic Béziers.
 
 use super::{Point, xy};
+use serde::{Deserialize, Serialize};
 use std::f64::consts::{FRAC_PI_2, TAU};
 
 /// How far `Back` pulls back. This makes it a tenth of the way.
@@ -9,7 +10,7 @@ const BACK_PULL: f64 = 1.70158;
 const BEZIER_HALVINGS: u32 = 32;
 
 /// How the speed of a movement changes on its way.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub(crate) enum Easing {
     #[default]
     Linear,
@@ -26,7 +27,7 @@ pub(crate) enum Easing {
 }
 
 /// The shape of an easing.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) enum Curve {
     Sine,
     Quad,

@@ -1,9 +1,10 @@
 //! Screen effects, which any kind of content may ask for.
 
 use super::{Colour, Millis};
+use serde::{Deserialize, Serialize};
 
 /// Something that briefly happens to the whole screen.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) enum Effect {
     /// The screen fades to black and back.
     FadeBlack,
@@ -38,7 +39,7 @@ impl Effect {
 }
 
 /// An effect, and how to play it.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Serialize, Deserialize)]
 pub(crate) struct EffectSettings {
     pub effect: Effect,
     pub length: Millis,

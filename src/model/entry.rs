@@ -1,7 +1,8 @@
 //! The things that can be started, and the files that they come from.
 
 use super::{
-    Action, Flow, Label, Layer, LayerText, Line, Markup, MenuOption, Op, Passage, Scene, Shot, Theme, WrittenTheme,
+    Action, Cast, Flow, Label, Layer, LayerText, Line, Markup, MenuOption, Op, Passage, Scene, Shot, Theme,
+    WrittenTheme,
 };
 use crate::source::files::PackStack;
 use crate::source::{Asset, AssetKind, Code, Place, Problem, Sequence, names};
@@ -84,6 +85,14 @@ impl Body {
         match self {
             Self::Flow(flow, _) => Some(flow),
             Self::Shot(_) | Self::Scene(_) => None,
+        }
+    }
+
+    pub fn cast(&self) -> Option<&Cast> {
+        match self {
+            Self::Flow(flow, _) => Some(&flow.cast),
+            Self::Scene(scene) => Some(&scene.cast),
+            Self::Shot(_) => None,
         }
     }
 

@@ -1,9 +1,10 @@
 //! Points, sizes and rectangles. `y` grows downwards.
 
+use serde::{Deserialize, Serialize};
 use std::ops::{Add, Div, Mul, Sub};
 
 /// A position, or the way from one position to another. Arithmetic works on each axis by itself.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Point {
     pub x: f64,
     pub y: f64,

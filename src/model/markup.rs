@@ -69,6 +69,11 @@ impl Markup {
         self.source.as_deref().unwrap_or(self)
     }
 
+    /// Whether both come from one place in the content, rather than being alike.
+    pub fn is_copy_of(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.source().written, &other.source().written)
+    }
+
     /// A text in which nothing is a tag or a variable.
     pub fn of_plain(text: &str) -> Self {
         Self::new(text, vec![Piece::Words(0..text.len())])

@@ -2,10 +2,11 @@
 
 use super::{Millis, Track};
 use crate::source::Asset;
+use serde::{Deserialize, Serialize};
 use std::ops::RangeInclusive;
 
 /// The part that a sound plays in the mix.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) enum Channel {
     Music,
     Ambience,
@@ -65,7 +66,7 @@ impl ChannelLevels {
 }
 
 /// The part of a file that a loop repeats. With neither point, the file's own tags count.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub(crate) struct LoopPoints {
     pub start: Option<Millis>,
     pub end: Option<Millis>,

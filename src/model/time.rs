@@ -1,6 +1,7 @@
 //! Moments and lengths of story time.
 
 use crate::source::{BadValue, limits};
+use serde::{Deserialize, Serialize};
 use std::ops::{Add, Div, Mul, Sub};
 
 /// How early a moment may count as having come. Thirty steps of 1000/30 must reach 1000, whatever rounding made of
@@ -12,7 +13,7 @@ const INSTANT: f64 = 1e-4;
 const LONGEST_DURATION: Millis = Millis(1e12);
 
 /// A moment or a length of time, in milliseconds with fractions.
-#[derive(Clone, Copy, Debug, Default, PartialEq, PartialOrd)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, PartialOrd, Serialize, Deserialize)]
 pub(crate) struct Millis(pub f64);
 
 impl Millis {
@@ -27,6 +28,11 @@ impl Millis {
             ..=limits::TIME_MS => Ok(Self(ms)),
             _ => Err(BadValue::new("is more than 24 hours, the limit for a time", "use a shorter one")),
         }
+    }
+
+    /// There is none for `NEVER`, nor for a moment that is infinitely long ago.
+    pub fn finite(self) -> Option<Self> {
+        self.0.is_finite().then_some(self)
     }
 
     /// Whether this moment has come by `now`.

@@ -1,6 +1,7 @@
 //! Values that change with time.
 
 use super::{Colour, Easing, Millis};
+use serde::{Deserialize, Serialize};
 use std::f64::consts::TAU;
 use std::ops::Mul;
 
@@ -25,7 +26,7 @@ impl Gradual for Colour {
 }
 
 /// What a value is at one moment.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) struct Key<T> {
     pub at: Millis,
     pub value: T,

@@ -1,17 +1,18 @@
 //! The values of variables.
 
-use crate::source::{Json, names};
+use crate::source::{Json, as_text, names};
+use serde::{Deserialize, Serialize};
 
 /// What a variable holds, or an expression gives.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) enum Value {
-    Number(f64),
+    Number(#[serde(with = "as_text")] f64),
     Bool(bool),
     Text(String),
 }
 
 /// The type of a value. It displays in a message's words.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) enum ValueType {
     Number,
     Bool,

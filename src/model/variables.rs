@@ -1,6 +1,7 @@
 //! Values by name.
 
 use super::{Value, ValueType};
+use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
@@ -8,7 +9,8 @@ use std::sync::Arc;
 const SLOTS_PER_PAGE: usize = 32;
 
 /// Values by name. Copies share them in pages, so it is cheap both to make a copy and to change one.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[serde(from = "PlainVariables", into = "PlainVariables")]
 pub(crate) struct Variables {
     /// Each name's slot, counted through all the pages. A name keeps its slot even when it is removed.
     slots: Arc<BTreeMap<Arc<str>, usize>>,
@@ -124,5 +126,29 @@ impl Variables {
 impl PartialEq for Variables {
     fn eq(&self, other: &Self) -> bool {
         self.iter().eq(other.iter())
+    }
+}
+
+/// Variables as a saved state has them.
+#[derive(Serialize, Deserialize)]
+struct PlainVariables {
+    values: BTreeMap<String, Value>,
+    declared_types: BTreeMap<String, ValueType>,
+}
+
+impl From<Variables> for PlainVariables {
+    fn from(variables: Variables) -> Self {
+        let values = variables.iter().map(|(name, value)| (name.into(), value.clone())).collect();
+        Self { values, declared_types: Arc::unwrap_or_clone(variables.declared_types) }
+    }
+}
+
+impl From<PlainVariables> for Variables {
+    fn from(plain: PlainVariables) -> Self {
+        let mut variables = Self { declared_types: Arc::new(plain.declared_types), ..Self::default() };
+        for (name, value) in plain.values {
+            variables.set(&name, value);
+        }
+        variables
     }
 }

@@ -1,10 +1,11 @@
 //! The facts that an arc's events require and change.
 
+use serde::{Deserialize, Serialize};
 use std::collections::BTreeSet;
 use std::fmt;
 
 /// The facts that are true. Every other fact is false.
-#[derive(Clone, Default)]
+#[derive(Clone, Default, Serialize, Deserialize)]
 pub(crate) struct World(pub BTreeSet<String>);
 
 /// A fact, or its denial.

@@ -1,9 +1,10 @@
 //! How the player refers to an action on the stage, and what its events tell of one.
 
 use crate::model::Point;
+use serde::{Deserialize, Serialize};
 
 /// Tells one action of a scene from the others. An action that begins later has a greater id.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub(super) struct ActionId(pub u64);
 
 impl ActionId {
@@ -15,7 +16,7 @@ impl ActionId {
 }
 
 /// The kinds of action that can take time, and so have events for their start and their end.
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
 pub(crate) enum ActionKind {
     Move,
     Turn,

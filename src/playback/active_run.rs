@@ -26,11 +26,11 @@ pub(super) struct ActiveRun {
     pub was_skipped_to_closing: bool,
     /// The outer runs' values of the variables that this run declares with another type.
     pub hidden_values: Variables,
-    state: RunState,
+    pub state: RunState,
 }
 
 #[derive(Clone)]
-enum RunState {
+pub(super) enum RunState {
     Shot(ShotRun),
     Flow(Box<FlowRun>),
     Scene(Box<SceneRun>),

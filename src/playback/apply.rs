@@ -28,6 +28,7 @@ impl Player {
                 };
                 self.shared.set_variable(&name, admitted);
             }
+            Command::Remove(name) => self.remove_variable(name),
             Command::Play(sound) => {
                 self.shared.play(sound);
                 self.foresee_end_for_sounds();
@@ -38,6 +39,16 @@ impl Player {
             Command::Warn(message) => self.shared.warn(message),
         }
         Ok(())
+    }
+
+    fn remove_variable(&mut self, name: String) {
+        match declarations::find(&self.stack, &name) {
+            Some(declaration) => self.shared.set_variable(&name, declaration.default.clone()),
+            None => {
+                self.shared.variables.remove(&name);
+                self.shared.emit(EventKind::VariableRemoved(name));
+            }
+        }
     }
 
     fn turn_page(&mut self, first_byte: usize) {
@@ -88,7 +99,7 @@ impl Player {
         }
 
         self.shared.change_sounds(|sounds, _| sounds.silence_foreground());
-        self.shared.skip = Some(ActiveSkip { depth: self.stack.len(), source });
+        self.shared.skip = Some(ActiveSkip { depth: self.stack.len(), source: self.shared.counted_as(source) });
     }
 
     fn stop(&mut self) {

@@ -1,8 +1,9 @@
-//! What a save holds, as plain data.
+//! What a save file holds, as plain data.
 
 use super::Dice;
 use crate::model::{FilledText, Library, Sound, Transition, Variables};
 use crate::source::Asset;
+use serde::{Deserialize, Serialize};
 use std::sync::Arc;
 
 /// A moment of a story that can be come back to. It is told in ids and labels, never in indices, so that it outlives
@@ -82,17 +83,30 @@ pub(crate) struct SavedLine {
     pub text: Arc<FilledText>,
 }
 
-/// A menu, or a step that starts a nested run. A place with no `names` is the start of its part.
-#[derive(Clone, Default)]
+/// A step of a flow. A place with no `names` is the start of its part.
+#[derive(Clone, Default, Serialize, Deserialize)]
 pub(crate) struct SavedPlace {
     /// The id of the episode, or of the script's cutscene, that the step is in.
     pub part: Option<String>,
     /// The id of the step's node, which is empty in a script.
     pub node: String,
-    /// A menu's labels, or the id that the step starts.
+    pub kind: StepKind,
+    /// A menu's labels, the id that the step starts, a line's words, or what else the step does.
     pub names: Vec<String>,
     /// The step's rank, from 0, among the steps of its part and node that have all of its names.
     pub rank: usize,
     /// How many steps of its part and node have all of its names.
     pub alike_count: usize,
+    /// The checksums of the lines before and after the step, which tell it from a like one that has been added.
+    pub neighbours: Option<[u32; 2]>,
+}
+
+/// What a step is known by. A save file has only the first kind.
+#[derive(Clone, Copy, Default, PartialEq, Serialize, Deserialize)]
+pub(crate) enum StepKind {
+    /// A menu, or a step that starts a nested run.
+    #[default]
+    Branch,
+    Line,
+    Other,
 }

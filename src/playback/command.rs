@@ -1,6 +1,7 @@
 //! One vocabulary for keys, Lua, the game and automatic input.
 
 use crate::model::{Effect, Millis, Sound, SoundStop, Value};
+use serde::{Deserialize, Serialize};
 use std::sync::Arc;
 
 /// Something that the player is told to do.
@@ -28,6 +29,8 @@ pub(crate) enum Command {
         name: String,
         value: Value,
     },
+    /// Takes a variable away. One that a running story declares goes back to its default.
+    Remove(String),
     Play(Arc<Sound>),
     StopSound(SoundStop),
     Effect {
@@ -44,7 +47,7 @@ pub(crate) enum Command {
 }
 
 /// Who asks for a skip.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) enum SkipSource {
     /// The person who is watching, whom `skippable: false` refuses.
     Gesture,

@@ -1,11 +1,14 @@
 //! The dice: SplitMix64, written out here because a seed must tell the same story in every release.
 
+use crate::source::as_text;
+use serde::{Deserialize, Serialize};
+
 /// What SplitMix64 adds to its state for each number.
 const INCREMENT: u64 = 0x9e37_79b9_7f4a_7c15;
 
 /// The state of the generator, which starts as the seed.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) struct Dice(pub u64);
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Dice(#[serde(with = "as_text")] pub u64);
 
 impl Dice {
     /// The index of one of the weights, each as likely as its share of their sum.

@@ -23,6 +23,8 @@ pub(crate) struct Event {
 pub(crate) enum EventKind {
     /// A run has started, whether it is the outermost or a nested one.
     Started,
+    /// A run is open again, as a saved state had it.
+    Restored,
     /// A layered cutscene's opening fades are over.
     FadeInComplete {
         /// The Lua function to call, or an empty text.
@@ -43,6 +45,8 @@ pub(crate) enum EventKind {
         name: String,
         value: Value,
     },
+    /// The game has taken away the variable of this name.
+    VariableRemoved(String),
     /// A menu has opened, and shows these labels.
     Choices(Vec<Arc<FilledText>>),
     /// An option of the menu has been taken.

@@ -29,6 +29,9 @@ impl Event {
         let id = self.run_id();
         Some(match &self.kind {
             EventKind::Started => ("started", json!({ "id": id, "kind": self.run.as_ref()?.kind.name() })),
+            EventKind::Restored => {
+                ("started", json!({ "id": id, "kind": self.run.as_ref()?.kind.name(), "restored": true }))
+            }
             EventKind::FadeInComplete { callback } => ("fade_in_complete", json!({ "id": id, "callback": callback })),
             EventKind::Line { speaker, text, callback, .. } => (
                 "line",
@@ -36,6 +39,7 @@ impl Event {
             ),
             EventKind::TimedCall(callback) => ("call", json!({ "callback": callback })),
             EventKind::Variable { name, value } => ("variable", json!({ "name": name, "value": value.to_json() })),
+            EventKind::VariableRemoved(name) => ("variable", json!({ "name": name, "value": null })),
             EventKind::Choices(options) => {
                 let options: Vec<_> = options.iter().map(|label| label.with_tags()).collect();
                 ("choices", json!({ "options": options }))

@@ -3,12 +3,13 @@
 use super::action::ActionId;
 use super::tween::Tween;
 use crate::model::{Millis, Point};
+use serde::{Deserialize, Serialize};
 
 /// Two points that are closer than this have no direction between them.
 const SHORTEST_WAY: f64 = 1e-9;
 
 /// An actor on a scene's stage. Times are on the scene's own clock.
-#[derive(Clone)]
+#[derive(Clone, Serialize, Deserialize)]
 pub(crate) struct Figure {
     /// The actor's index in the cast.
     pub actor: usize,
@@ -24,7 +25,7 @@ pub(crate) struct Figure {
 }
 
 /// An animation that is under way.
-#[derive(Clone)]
+#[derive(Clone, Serialize, Deserialize)]
 pub(crate) struct PlayingAnimation {
     pub name: String,
     /// When the animation began.
@@ -34,7 +35,7 @@ pub(crate) struct PlayingAnimation {
 }
 
 /// An animation, and the action that it ends with.
-#[derive(Clone)]
+#[derive(Clone, Serialize, Deserialize)]
 struct ActionAnimation {
     action: ActionId,
     animation: PlayingAnimation,

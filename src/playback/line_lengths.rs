@@ -1,16 +1,18 @@
 //! How long lines lasted, so that a replay in another language keeps to the same clock.
 
 use crate::model::Millis;
+use serde::{Deserialize, Serialize};
 
 /// The lengths of the lines that are timed by their words or their voice, in the order in which they began.
-#[derive(Clone, Default)]
+#[derive(Clone, Default, Serialize, Deserialize)]
 pub(crate) struct LineLengths {
     lines: Vec<TimedLine>,
     /// How many of them have begun in this playing. A replay has yet to reach the rest.
+    #[serde(skip)]
     begun: usize,
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Serialize, Deserialize)]
 struct TimedLine {
     since: Millis,
     length: Millis,
@@ -20,6 +22,21 @@ impl LineLengths {
     /// The same lengths, for a playing that starts again.
     pub(super) fn rewound(&self) -> Self {
         Self { lines: self.lines.clone(), begun: 0 }
+    }
+
+    /// How many lines there have been.
+    pub fn count(&self) -> usize {
+        self.lines.len()
+    }
+
+    /// These lengths and then some later ones, for a playing that starts again.
+    pub fn followed_by(&self, later: &Self) -> Self {
+        Self { lines: [&self.lines[..], &later.lines].concat(), begun: 0 }
+    }
+
+    /// Those of the lines that have begun.
+    pub(super) fn so_far(&self) -> Self {
+        Self { lines: self.lines[..self.begun].to_vec(), begun: 0 }
     }
 
     /// From here on each line takes its own time.

@@ -5,7 +5,7 @@ use super::declarations::{self, TypeClashes};
 use super::playable::StepOutcome;
 use super::shared_state::SharedState;
 use super::{Event, EventKind, FlowRun, LineLengths, SkipSource, View, Waiting};
-use crate::model::{Body, Entry, Label, Library, Millis, Variables};
+use crate::model::{Body, Entry, Label, Library, Millis, Sound, Variables};
 use crate::source::{Code, Problem, limits};
 use std::sync::Arc;
 
@@ -75,7 +75,30 @@ impl Player {
 
     /// Whether a skip may begin now. A gesture is a skip that the person who is watching asks for.
     pub fn can_skip(&self, source: SkipSource) -> bool {
-        !self.shared.is_skipping() && self.stack.last().is_some_and(|run| run.playable().can_skip(source))
+        let is_forbidden = source == SkipSource::Gesture && self.shared.skippable == Some(false);
+        let innermost = self.stack.last().filter(|_| !is_forbidden && !self.shared.is_skipping());
+        innermost.is_some_and(|run| run.playable().can_skip(self.shared.counted_as(source)))
+    }
+
+    /// Overrules the content on whether the person who is watching may skip.
+    pub fn set_skippable(&mut self, skippable: Option<bool>) {
+        self.shared.skippable = skippable;
+    }
+
+    /// Overrules the themes. A line that is being typed goes on from where it is, and still ends when it would have.
+    pub fn set_type_speed(&mut self, type_speed: Option<f64>) {
+        self.shared.type_speed = type_speed;
+        let Some(run) = self.stack.last_mut() else { return };
+        let now = run.own_time(self.shared.now);
+        for line in run.playable_mut().lines_mut() {
+            line.retype(self.shared.typing_of(&line.text), now);
+        }
+    }
+
+    /// The music, the ambience and the loops that play on, each with how long it has played.
+    pub fn lasting_sounds(&self) -> impl Iterator<Item = (&Sound, Millis)> {
+        let now = self.shared.now;
+        self.shared.sounds.lasting(now).map(move |ongoing| (&*ongoing.sound, now - ongoing.started_at))
     }
 
     pub fn view(&self) -> View<'_> {
@@ -100,6 +123,11 @@ impl Player {
     /// How long its lines have lasted, for a player that is to play them again.
     pub fn line_lengths(&self) -> LineLengths {
         self.shared.line_lengths.as_ref().map(LineLengths::rewound).unwrap_or_default()
+    }
+
+    /// The same, without the lines that a replay has yet to reach.
+    pub fn line_lengths_so_far(&self) -> LineLengths {
+        self.shared.line_lengths.as_ref().map(LineLengths::so_far).unwrap_or_default()
     }
 
     /// Has the player keep the lengths of its lines, and give its first lines these.

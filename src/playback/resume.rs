@@ -2,7 +2,7 @@
 
 use super::declarations;
 use super::flow::RestoredTo;
-use super::{Bookmark, EventKind, Player, SavedRun, SavedSound};
+use super::{Bookmark, EventKind, FlowRun, Player, SavedRun, SavedSound};
 use crate::model::{EntryKind, Op, Variables};
 use crate::source::Problem;
 
@@ -55,14 +55,13 @@ impl Player {
 
         let restored_to = flow.restore(saved, variables);
         let part_id = flow.part().map(|part| part.id.clone());
+        let is_entering_episode = matches!(flow.op(), Some(Op::Episode(_)));
         if restored_to == RestoredTo::Start {
-            let start = part_id.as_ref().unwrap_or(&entry.id);
-            self.shared.warn(format!("the saved place is gone, so the story resumes at the start of `{start}`"));
+            self.warn_of_lost_place();
         }
 
         if entry.kind == EntryKind::Story {
             // Only an episode that was saved as it began must not reset its variables again.
-            let is_entering_episode = matches!(flow.op(), Some(Op::Episode(_)));
             let was_saved_entering = is_entering_episode && restored_to == RestoredTo::SavedPlace;
             self.shared.has_entered_episode = !was_saved_entering;
 
@@ -73,6 +72,13 @@ impl Player {
         Some(restored_to)
     }
 
+    /// For an innermost run that has been put at the start of its part, or at its own.
+    pub(super) fn warn_of_lost_place(&mut self) {
+        let Some(run) = self.stack.last() else { return };
+        let start = run.flow().and_then(FlowRun::part).map_or(&run.entry.id, |part| &part.id);
+        self.shared.warn(format!("the saved place is gone, so the story resumes at the start of `{start}`"));
+    }
+
     fn is_about_to_start_run(&self) -> bool {
         let next_op = self.innermost_flow().and_then(|flow| flow.op());
         matches!(next_op, Some(Op::Start(_) | Op::Chapter(_)))
@@ -81,7 +87,7 @@ impl Player {
     fn restore_variables(&mut self, saved: &Variables) {
         for (name, value) in saved.iter() {
             if declarations::find(&self.stack, name).is_some_and(|declaration| !declaration.suits(value)) {
-                self.shared.warn(format!("`{name}` has changed its type since the save, and starts afresh"));
+                self.shared.warn_of_changed_type(name);
             } else if self.shared.variables.get(name) != Some(value) {
                 self.shared.variables.declare(name, value.clone());
             }

@@ -4,7 +4,7 @@ use crate::model::{FilledText, Millis, Staging, Title, Transition};
 use crate::source::Asset;
 use std::sync::Arc;
 
-const LONG_AGO: Millis = Millis(f64::NEG_INFINITY);
+pub(super) const LONG_AGO: Millis = Millis(f64::NEG_INFINITY);
 
 /// A value, with the one before it, so that the change can be shown.
 #[derive(Clone)]
@@ -125,6 +125,13 @@ pub(crate) struct Scenery {
 }
 
 impl Scenery {
+    /// The pictures that are on screen or giving way, and the masks of transitions.
+    pub fn pictures(&self) -> impl Iterator<Item = &Asset> {
+        let Background { picture, came_in_by, transition } = &self.background;
+        let shown = [&picture.value, &picture.before, &self.image.value, &self.image.before];
+        shown.into_iter().flatten().chain(came_in_by.iter().chain(transition).filter_map(Transition::mask))
+    }
+
     pub fn stage(&mut self, staging: &Staging, now: Millis) {
         match staging {
             Staging::Background(art) => self.background.set(art.clone(), now),

@@ -33,6 +33,10 @@ pub(super) struct SharedState {
     /// How many pages have been turned since the last line began.
     pub turned_pages: usize,
     pub skip: Option<ActiveSkip>,
+    /// Whether the person who is watching may skip, if the game has said. It overrules the content.
+    pub skippable: Option<bool>,
+    /// The speed of typing that the person has chosen, in place of every theme's. At 0 lines show whole.
+    pub type_speed: Option<f64>,
     /// The events that have happened and have not been handed out yet.
     pub pending_events: VecDeque<Event>,
     pub loop_guard: LoopGuard,
@@ -64,6 +68,8 @@ impl SharedState {
             effects: Vec::new(),
             turned_pages: 0,
             skip: None,
+            skippable: None,
+            type_speed: None,
             pending_events: VecDeque::new(),
             loop_guard: LoopGuard::new(Millis::ZERO),
             line_lengths: None,
@@ -74,6 +80,11 @@ impl SharedState {
         self.skip.is_some()
     }
 
+    /// Where the game lets the person skip anything, their gesture is as good as its own command.
+    pub fn counted_as(&self, source: SkipSource) -> SkipSource {
+        if self.skippable == Some(true) { SkipSource::Program } else { source }
+    }
+
     pub fn emit(&mut self, kind: EventKind) {
         let event = Event { at: self.now, skipped: self.is_skipping(), run: self.innermost_entry.clone(), kind };
         self.pending_events.push_back(event);
@@ -81,6 +92,10 @@ impl SharedState {
 
     pub fn warn(&mut self, message: String) {
         self.emit(EventKind::Warning(message));
+    }
+
+    pub fn warn_of_changed_type(&mut self, name: &str) {
+        self.warn(format!("`{name}` has changed its type since the save, and starts afresh"));
     }
 
     /// Sets a variable, and tells of it in an event.
@@ -168,9 +183,9 @@ impl SharedState {
         self.length_of(line, &text, self.typing_of(&text).as_ref())
     }
 
-    fn typing_of(&self, text: &FilledText) -> Option<Typing> {
-        let speed = self.innermost_entry.as_ref()?.context.theme.type_speed?;
-        Some(Typing::new(&text.styled, speed))
+    pub fn typing_of(&self, text: &FilledText) -> Option<Typing> {
+        let speed = self.type_speed.or(self.innermost_entry.as_ref()?.context.theme.type_speed)?;
+        (speed > 0.0).then(|| Typing::new(&text.styled, speed))
     }
 
     fn length_of(&self, line: &Line, text: &FilledText, typing: Option<&Typing>) -> Millis {

@@ -1,10 +1,11 @@
 //! What the player asks of the mixer.
 
 use crate::model::{Channel, Millis, Sound};
+use serde::{Deserialize, Serialize};
 use std::sync::Arc;
 
 /// Tells one playing of a sound from all others in a session. A later one has a greater id.
-#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub(crate) struct SoundId(pub(super) u64);
 
 /// What the mixer is to do. Users hear of `Start`, `PlayOn` and `Stop`.

@@ -11,8 +11,8 @@ use std::sync::Arc;
 #[derive(Clone, Default)]
 pub(super) struct OngoingSounds {
     /// The oldest first. Those that are fading out are among them.
-    sounds: Vec<OngoingSound>,
-    last_id: SoundId,
+    pub sounds: Vec<OngoingSound>,
+    pub last_id: SoundId,
 }
 
 impl OngoingSounds {
@@ -92,17 +92,21 @@ impl OngoingSounds {
         }
     }
 
-    /// The sounds that a save brings back: loops, and music that has not ended. Each is as it is to go on from now.
-    pub fn to_resume(&self, now: Millis) -> Vec<SavedSound> {
+    /// The loops, and the music that has not ended.
+    pub fn lasting(&self, now: Millis) -> impl Iterator<Item = &OngoingSound> {
         let lasts = |sound: &Sound| sound.looping.is_some() || sound.channel == Channel::Music;
-        let goes_on = |ongoing: &&OngoingSound| lasts(&ongoing.sound) && !ongoing.is_fading() && !ongoing.is_over(now);
+        self.sounds.iter().filter(move |ongoing| lasts(&ongoing.sound) && !ongoing.is_fading() && !ongoing.is_over(now))
+    }
+
+    /// The sounds that a save file brings back. Each is as it is to go on from now.
+    pub fn to_resume(&self, now: Millis) -> Vec<SavedSound> {
         let saved = |ongoing: &OngoingSound| {
             let volume = Track::constant(ongoing.sound.volume.at(Millis::NEVER));
             let end = ongoing.sound.end.map(|_| ongoing.ends_at - now);
             let sound = Sound { volume, fade_in: None, end, ..Sound::clone(&ongoing.sound) };
             SavedSound { sound, ends_with_run: ongoing.ends_with_run }
         };
-        self.sounds.iter().filter(goes_on).map(saved).collect()
+        self.lasting(now).map(saved).collect()
     }
 }
 

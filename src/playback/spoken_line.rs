@@ -29,6 +29,13 @@ pub(crate) enum PastLine {
     Chosen(Arc<FilledText>),
 }
 
+impl PastLine {
+    pub fn text(&self) -> &FilledText {
+        let (Self::Said { text, .. } | Self::Chosen(text)) = self;
+        text
+    }
+}
+
 impl SpokenLine {
     /// A line that is over at any time, for showing under a menu.
     pub fn past(who: Speaker, text: Arc<FilledText>) -> Self {
@@ -90,6 +97,16 @@ impl SpokenLine {
     pub(super) fn show_whole(&mut self, now: Millis) {
         if self.is_typing(now) {
             self.typing_delay = self.typing_delay - (self.typed_at() - now);
+        }
+    }
+
+    /// Has the rest typed in another way, from now on.
+    pub(super) fn retype(&mut self, typing: Option<Typing>, now: Millis) {
+        let hidden_from = self.first_hidden_byte(now);
+        self.typing = typing.map(Arc::new);
+        match hidden_from {
+            Some(byte) => self.type_from(byte, now),
+            None => self.show_whole(now),
         }
     }
 

@@ -2,6 +2,7 @@
 
 use super::Figure;
 use crate::model::{CameraMove, CameraTarget, Easing, Millis, Point};
+use serde::{Deserialize, Serialize};
 
 /// A framing this much lighter than another is forgotten, so that moves which interrupt each other do not pile up.
 const LEAST_WEIGHT: f64 = 1e-3;
@@ -9,7 +10,7 @@ const LEAST_WEIGHT: f64 = 1e-3;
 /// One way to look at the stage, and its share in the view.
 ///
 /// The view is left as a mix of these, since what each shows depends on an actor's height, which only the art tells.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Serialize, Deserialize)]
 pub(crate) struct WeightedFraming {
     /// The point in the middle, or the feet of the actor who is in the middle. It is in stage pixels.
     pub point: Point,
@@ -20,7 +21,7 @@ pub(crate) struct WeightedFraming {
 }
 
 /// The camera's latest move. Times are on the scene's own clock.
-#[derive(Clone)]
+#[derive(Clone, Serialize, Deserialize)]
 pub(crate) struct StageCamera {
     /// The view as the move began.
     from: Vec<WeightedFraming>,
@@ -43,6 +44,12 @@ impl StageCamera {
             until: Millis::ZERO,
             is_stopped: false,
         }
+    }
+
+    /// The actors whom the view depends on.
+    pub(super) fn actors(&self) -> impl Iterator<Item = usize> {
+        let followed = if let CameraTarget::Actor(actor) = self.target { Some(actor) } else { None };
+        self.from.iter().filter_map(|framing| framing.actor).chain(followed)
     }
 
     /// When the move ends. The camera may go on following an actor after that.

@@ -1,10 +1,11 @@
 //! A value that changes steadily with time.
 
 use crate::model::Millis;
+use serde::{Deserialize, Serialize};
 use std::ops::{Add, Mul, Sub};
 
 /// A steady change from one value to another, between two times.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Serialize, Deserialize)]
 pub(super) struct Tween<T> {
     pub from: T,
     pub to: T,

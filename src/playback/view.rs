@@ -2,6 +2,7 @@
 
 use super::{Scenery, SpokenLine, StageState};
 use crate::model::{EffectSettings, FilledText, Flow, Library, Millis, Scene, Shot, Theme, Variables};
+use serde::{Deserialize, Serialize};
 use std::sync::Arc;
 
 /// All that the player shows at one moment.
@@ -65,7 +66,7 @@ pub(crate) struct SceneView<'a> {
 }
 
 /// A screen effect that has begun.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Serialize, Deserialize)]
 pub(crate) struct ActiveEffect {
     pub settings: EffectSettings,
     /// When the effect began, on the player's clock.

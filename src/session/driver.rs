@@ -132,19 +132,56 @@ impl Driver {
             return self.advance(time, listener);
         }
 
-        let before = self.session.player().entries();
-        let replayed = self.rewind().and_then(|()| self.advance(time, &mut ignore_event));
-        let after = self.session.player().entries();
+        if time < self.session.first_moment() {
+            self.session.take_up_history();
+        }
+        let reachable_time = time.max(self.session.first_moment());
 
-        let kept = before.iter().zip(&after).take_while(|(one, other)| Arc::ptr_eq(one, other)).count();
-        let event = |entry: &Arc<Entry>, kind| Event { at: time, skipped: false, run: Some(entry.clone()), kind };
-        for left in before[kept..].iter().rev() {
-            listener(Event { skipped: true, ..event(left, EventKind::NestedRunFinished) })?;
+        let before = self.session.player().entries();
+        let replayed = self.rewind().and_then(|()| self.advance(reachable_time, &mut ignore_event));
+        self.tell_runs_since(&before, listener)?;
+        replayed?;
+
+        if reachable_time > time {
+            let message =
+                "the state was saved too far into its story to keep the way there, so a seek stops where it was saved";
+            self.warn(&Problem::warning(Code::Save, message));
+            self.advance(reachable_time, listener)?;
+        }
+        Ok(())
+    }
+
+    /// Tells which runs have been left and entered unheard, since these were open.
+    pub fn tell_runs_since(&self, before: &[Arc<Entry>], listener: &mut Listener) -> Result<(), Problem> {
+        let player = self.session.player();
+        let after = player.entries();
+        let kept = before.iter().zip(&after).take_while(|(one, other)| one.id == other.id).count();
+        let event =
+            |entry: &Arc<Entry>, kind| Event { at: player.now(), skipped: false, run: Some(entry.clone()), kind };
+
+        for (depth, left) in before.iter().enumerate().skip(kept).rev() {
+            let kind = match depth {
+                0 => EventKind::OutermostRunFinished { variables: player.variables().clone() },
+                _ => EventKind::NestedRunFinished,
+            };
+            listener(Event { skipped: true, ..event(left, kind) })?;
         }
         for entered in &after[kept..] {
             listener(event(entered, EventKind::Started))?;
         }
-        replayed
+        Ok(())
+    }
+
+    /// Plays what is before `time` with automatic input. From there on, input is to be given.
+    pub fn play_unattended_until(&mut self, time: Millis, listener: &mut Listener) -> Result<(), Problem> {
+        self.auto_input = Some(AutoInput::default());
+        let played = if time > Millis::ZERO { self.advance(time.just_before(), listener) } else { Ok(()) };
+        self.auto_input = None;
+        played
+    }
+
+    pub fn set_type_speed(&mut self, type_speed: Option<f64>) {
+        self.session.set_type_speed(type_speed);
     }
 
     /// Puts a session of edited files in the present one's place, at the same moment and with the same inputs.

@@ -7,10 +7,10 @@ use std::collections::VecDeque;
 /// A command, and when it was given.
 #[derive(Clone)]
 pub(super) struct LoggedCommand {
-    at: Millis,
-    command: Command,
+    pub at: Millis,
+    pub command: Command,
     /// The label of the option that was chosen, as written: an edit may have moved the option.
-    label: Option<String>,
+    pub label: Option<String>,
 }
 
 impl LoggedCommand {
@@ -39,6 +39,15 @@ impl InputLog {
 
     pub fn is_empty(&self) -> bool {
         self.past.is_empty()
+    }
+
+    pub fn past(&self) -> &[LoggedCommand] {
+        &self.past
+    }
+
+    /// Adds commands that were given before all of these.
+    pub fn prepend(&mut self, earlier: impl IntoIterator<Item = LoggedCommand>) {
+        self.past.splice(0..0, earlier);
     }
 
     pub fn rewind(&mut self) {

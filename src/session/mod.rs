@@ -2,15 +2,18 @@
 //! them through time. Nothing here draws, or writes a file.
 
 mod driver;
+mod history;
 mod input_log;
 mod outline;
 mod scripts;
 mod setup;
+mod snapshot;
 mod span;
 mod state;
 
 pub(crate) use driver::{Driver, Listener, ignore_event};
 pub(crate) use outline::{Outline, OutlinedShot};
 pub(crate) use setup::SessionSetup;
+pub(crate) use snapshot::SessionSnapshot;
 pub(crate) use span::Span;
 pub(crate) use state::Session;

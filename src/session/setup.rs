@@ -1,9 +1,12 @@
 //! What a session starts from.
 
+use super::SessionSnapshot;
 use crate::loading::{CheckedEntry, PictureHeaders};
+use crate::media::Soundtrack;
 use crate::model::{Entry, Library, Transition, Variables};
-use crate::playback::{Bookmark, LineLengths, Player};
+use crate::playback::{Bookmark, ContentIndex, LineLengths, PastLine, Player, PlayerSnapshot};
 use crate::source::Problem;
+use std::collections::VecDeque;
 use std::path::Path;
 use std::sync::Arc;
 
@@ -18,10 +21,25 @@ pub(crate) struct SessionSetup {
     pub variables: Variables,
     /// The episode to begin with, if not the story's own first.
     pub episode: Option<String>,
-    /// The saved moment to go on from.
+    /// The place in a save file to go on from.
     pub bookmark: Option<Bookmark>,
+    /// The moment of a saved state to go on from. It overrules the variables, the episode and the bookmark.
+    pub snapshot: Option<Arc<SessionSnapshot>>,
+    /// Whether a snapshot may be taken, which costs each script some time as it loads.
+    pub can_be_saved: bool,
+    /// Whether the person who is watching may skip, if the game has said.
+    pub skippable: Option<bool>,
+    /// The speed of typing that the person has chosen.
+    pub type_speed: Option<f64>,
     /// Whether there is a `Checkpoint` event at each menu and episode.
     pub tells_checkpoints: bool,
+}
+
+/// The parts of a session that a rewind puts back.
+pub(super) struct Beginning {
+    pub player: Player,
+    pub soundtrack: Soundtrack,
+    pub backlog: VecDeque<PastLine>,
 }
 
 impl SessionSetup {
@@ -34,8 +52,18 @@ impl SessionSetup {
             variables,
             episode: None,
             bookmark: None,
+            snapshot: None,
+            can_be_saved: false,
+            skippable: None,
+            type_speed: None,
             tells_checkpoints: false,
         }
+    }
+
+    /// `checked` is the entry that has the snapshot's id.
+    pub fn restoring(checked: CheckedEntry, snapshot: SessionSnapshot) -> Self {
+        let PlayerSnapshot { seed, skippable, .. } = snapshot.player;
+        Self { snapshot: Some(Arc::new(snapshot)), skippable, ..Self::new(checked, seed, Variables::default()) }
     }
 
     /// The same setup, for the entry as an edit or a change of language has left it.
@@ -70,12 +98,26 @@ impl SessionSetup {
         art.flatten().filter_map(|art| art.file.as_ref())
     }
 
-    /// A player at the session's start, before any Lua has run. Its first lines last as `line_lengths` says.
-    pub(super) fn player(&self, line_lengths: LineLengths) -> Result<Player, Problem> {
+    /// The session at its start, before any Lua has run. Its first lines last as `line_lengths` says.
+    pub(super) fn beginning(&self, line_lengths: LineLengths) -> Result<Beginning, Problem> {
         let mut player = Player::new(self.library.clone(), self.variables.clone(), self.seed);
         player.keep_to(line_lengths);
-        player.start(&self.entry)?;
+        player.set_skippable(self.skippable);
+        player.set_type_speed(self.type_speed);
 
+        let Some(snapshot) = &self.snapshot else {
+            self.start(&mut player)?;
+            return Ok(Beginning { player, soundtrack: Soundtrack::default(), backlog: VecDeque::new() });
+        };
+
+        let index = ContentIndex::new(&self.library, &self.entry);
+        player.restore(&self.entry, &snapshot.player, &index);
+        let backlog = snapshot.backlog.iter().map(|line| line.restore(&index, player.variables())).collect();
+        Ok(Beginning { player, soundtrack: snapshot.soundtrack.restore(&index), backlog })
+    }
+
+    fn start(&self, player: &mut Player) -> Result<(), Problem> {
+        player.start(&self.entry)?;
         if let Some(bookmark) = &self.bookmark {
             player.resume(bookmark)?;
         } else if let Some(id) = &self.episode {
@@ -84,6 +126,6 @@ impl SessionSetup {
                 run.at = run.flow.step_at(run.flow.parts[part].start);
             }
         }
-        Ok(player)
+        Ok(())
     }
 }

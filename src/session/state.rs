@@ -1,11 +1,13 @@
 //! The state of one playing.
 
-use super::SessionSetup;
+use super::history::History;
 use super::input_log::{InputLog, LoggedCommand};
 use super::scripts::LuaScripts;
-use crate::media::{self, Soundtrack};
+use super::setup::Beginning;
+use super::{SessionSetup, SessionSnapshot, snapshot};
+use crate::media::{self, Soundtrack, SoundtrackSnapshot};
 use crate::model::{Entry, Millis, Sound};
-use crate::playback::{Command, Event, EventKind, LineLengths, PastLine, Player, SoundChange};
+use crate::playback::{Command, ContentIndex, Event, EventKind, LineLengths, PastLine, Player, SoundChange};
 use crate::source::{Problem, Problems};
 use std::collections::{HashSet, VecDeque};
 use std::path::PathBuf;
@@ -34,14 +36,15 @@ impl Session {
 
     /// For looking at how a session would go, without the effects that its callbacks have on the world.
     pub fn without_lua(setup: SessionSetup) -> Result<Self, Problem> {
+        let Beginning { player, soundtrack, backlog } = setup.beginning(LineLengths::default())?;
         Ok(Self {
-            player: setup.player(LineLengths::default())?,
+            player,
             setup,
             scripts: LuaScripts::default(),
             inputs: InputLog::default(),
-            soundtrack: Soundtrack::default(),
+            soundtrack,
             keeps_sounds: true,
-            backlog: VecDeque::new(),
+            backlog,
         })
     }
 
@@ -98,14 +101,61 @@ impl Session {
 
     /// Goes back to the start, with the inputs so far waiting to be given again.
     pub(super) fn rewind(&mut self) -> Result<(), Problem> {
-        self.player = self.setup.player(self.player.line_lengths())?;
-        self.soundtrack = Soundtrack::default();
-        self.backlog.clear();
+        Beginning { player: self.player, soundtrack: self.soundtrack, backlog: self.backlog } =
+            self.setup.beginning(self.player.line_lengths())?;
         self.inputs.rewind();
         self.restart_scripts()
     }
 
+    /// The earliest moment that a rewind can lead to.
+    pub(super) fn first_moment(&self) -> Millis {
+        self.setup.snapshot.as_ref().map_or(Millis::ZERO, |snapshot| snapshot.time())
+    }
+
+    /// Has the next rewind of a restored session go to its very start, if its snapshot tells the way from there.
+    pub(super) fn take_up_history(&mut self) {
+        let snapshot = self.setup.snapshot.take_if(|snapshot| snapshot.history.is_some());
+        let Some(history) = snapshot.as_ref().and_then(|snapshot| snapshot.history.as_ref()) else { return };
+
+        self.setup.variables = history.variables.clone();
+        self.inputs.prepend(history.inputs());
+        self.player.keep_to(history.line_lengths.followed_by(&self.player.line_lengths()));
+    }
+
+    /// Call this while it plays, when every event that is due has been taken. `warn` is told of what is left out.
+    pub fn snapshot(&self, warn: impl FnMut(Problem)) -> Result<SessionSnapshot, Problem> {
+        let index = ContentIndex::new(&self.setup.library, &self.setup.entry);
+        let earlier = match &self.setup {
+            SessionSetup { snapshot: Some(snapshot), .. } => snapshot.history.clone(),
+            SessionSetup { bookmark: None, episode: None, .. } => {
+                Some(History::beginning_with(self.setup.variables.clone()))
+            }
+            _ => None,
+        };
+
+        Ok(SessionSnapshot {
+            player: self.player.snapshot(&index),
+            scripts: self.scripts.snapshot(warn)?,
+            soundtrack: SoundtrackSnapshot::of(&self.soundtrack, self.now(), &index),
+            backlog: snapshot::of_backlog(&self.backlog, &index),
+            history: earlier
+                .and_then(|earlier| earlier.continued(self.inputs.past(), &self.player.line_lengths_so_far())),
+        })
+    }
+
+    /// It holds for replays too, in which each line still lasts as it did.
+    pub(super) fn set_type_speed(&mut self, type_speed: Option<f64>) {
+        if self.setup.type_speed != type_speed {
+            self.setup.type_speed = type_speed;
+            self.player.set_type_speed(type_speed);
+        }
+    }
+
     fn restart_scripts(&mut self) -> Result<(), Problem> {
+        if let Some(snapshot) = &self.setup.snapshot {
+            return self.scripts.restore(&snapshot.scripts, self.player.variables());
+        }
+
         let mut commands = self.scripts.restart(self.player.variables())?;
         if let Some(bookmark) = &self.setup.bookmark {
             // What a script sets as it loads is a starting value, and a save has a later one.
@@ -172,7 +222,7 @@ impl Session {
             EventKind::Chosen { label, .. } => PastLine::Chosen(label.clone()),
             _ => return,
         };
-        if self.backlog.len() == BACKLOG_LINES {
+        if self.backlog.len() >= BACKLOG_LINES {
             self.backlog.pop_front();
         }
         self.backlog.push_back(line);

@@ -45,3 +45,8 @@ pub(crate) const FILES_IN_A_PACK: usize = 200_000;
 pub(crate) const TEXT_BYTES_IN_A_PACK: u64 = 256 << 20;
 /// One compressed file of a pack, unpacked. It is kept in memory while it is read.
 pub(crate) const COMPRESSED_FILE_BYTES: u64 = 512 << 20;
+/// A saved state's text. It leaves room in a line of the protocol for the command around it.
+pub(crate) const STATE_BYTES: usize = 1_000_000;
+pub(crate) const UNPACKED_STATE_BYTES: usize = 16 << 20;
+/// The fields, in all its tables, of a Lua script that is to be saved.
+pub(crate) const SAVED_LUA_FIELDS: usize = 500_000;

@@ -1,5 +1,6 @@
 //! Files as people really save them: bytes to text, JSON with positions, finding assets, and telling what is wrong.
 
+pub(crate) mod as_text;
 mod asset;
 mod bad_value;
 mod code;

@@ -17,7 +17,10 @@ impl EventOutbox {
         // A game that missed one of these would wait for ever.
         let is_vital = matches!(
             event.kind,
-            EventKind::Started | EventKind::NestedRunFinished | EventKind::OutermostRunFinished { .. }
+            EventKind::Started
+                | EventKind::Restored
+                | EventKind::NestedRunFinished
+                | EventKind::OutermostRunFinished { .. }
         );
         if !pipes.has_room() && !is_vital {
             self.dropped += 1;

@@ -132,6 +132,7 @@ fn read_place(fields: Fields) -> SavedPlace {
         names: fields.list("names"),
         rank: count("nth"),
         alike_count: count("among"),
+        ..SavedPlace::default()
     }
 }
 

@@ -104,7 +104,7 @@ fn portrait_to_json(portrait: &SavedPortrait) -> Value {
 }
 
 fn place_to_json(place: &SavedPlace) -> Value {
-    let SavedPlace { part, node, names, rank, alike_count } = place;
+    let SavedPlace { part, node, names, rank, alike_count, .. } = place;
     json!({ "part": part, "node": node, "names": names, "nth": rank, "among": alike_count })
 }
 

@@ -2,6 +2,7 @@
 
 use crate::model::{Channel, Gradual, Millis, Sound};
 use crate::playback::{Event, EventKind, SoundChange, SoundId};
+use serde::{Deserialize, Serialize};
 use std::path::Path;
 use std::sync::Arc;
 
@@ -11,23 +12,23 @@ const SHORTEST_FADE: Millis = Millis(15.0);
 /// One playing of a sound file, at its place in a run.
 #[derive(Clone)]
 pub(crate) struct SoundCue {
-    id: SoundId,
+    pub(super) id: SoundId,
     pub file: Arc<Path>,
     /// The sound as it was started.
     pub sound: Arc<Sound>,
     pub start: Millis,
-    fade_in: Millis,
+    pub(super) fade_in: Millis,
     /// The volumes that it has had, the latest last. The earlier ones matter while it glides away from them.
-    volumes: Arc<Vec<Volume>>,
+    pub(super) volumes: Arc<Vec<Volume>>,
     /// When the cue has faded out, which is `NEVER` if nothing has stopped it.
     pub silent_from: Millis,
     /// The times that it has begun to fade out, or to come back, the latest last.
-    fades: Arc<Vec<Fade>>,
+    pub(super) fades: Arc<Vec<Fade>>,
 }
 
 /// A linear change in how much of a cue is heard, from 0 to 1.
-#[derive(Clone, Copy)]
-struct Fade {
+#[derive(Clone, Copy, Serialize, Deserialize)]
+pub(super) struct Fade {
     since: Millis,
     length: Millis,
     from: f64,
@@ -36,14 +37,14 @@ struct Fade {
 
 /// How loud a cue is from some moment on.
 #[derive(Clone)]
-struct Volume {
-    since: Millis,
+pub(super) struct Volume {
+    pub since: Millis,
     /// How long it takes to get there from what it was.
-    glide: Millis,
+    pub glide: Millis,
     /// The sound whose volume, keys and ducking count.
-    sound: Arc<Sound>,
+    pub sound: Arc<Sound>,
     /// The moment from which the keys count.
-    origin: Millis,
+    pub origin: Millis,
 }
 
 impl SoundCue {
@@ -63,11 +64,15 @@ impl SoundCue {
         latest.map_or(1.0, |fade| fade.from.towards(fade.to, (time - fade.since).share_of(fade.length)))
     }
 
-    fn volume(&self, time: Millis, ducking: f64) -> f64 {
+    /// The volume that the cue has settled at by a moment, and those that it is gliding to. There is at least one.
+    pub(super) fn volumes_at(&self, time: Millis) -> &[Volume] {
         let begun = &self.volumes[..self.volumes.partition_point(|volume| volume.since <= time).max(1)];
         let last_settled = begun.iter().rposition(|volume| volume.since + volume.glide <= time).unwrap_or(0);
+        &begun[last_settled..]
+    }
 
-        begun[last_settled..].iter().fold(0.0, |before, volume| {
+    fn volume(&self, time: Millis, ducking: f64) -> f64 {
+        self.volumes_at(time).iter().fold(0.0, |before, volume| {
             let own =
                 volume.sound.volume.at(time - volume.origin).max(0.0) * 1.0_f64.towards(volume.sound.duck, ducking);
             before.towards(own, (time - volume.since).share_of(volume.glide))

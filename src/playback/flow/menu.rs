@@ -45,7 +45,7 @@ impl FlowRun {
         Ok(labels)
     }
 
-    fn options_to_show(&self, menu: &Menu, variables: &Variables) -> Result<Vec<usize>, Problem> {
+    pub(super) fn options_to_show(&self, menu: &Menu, variables: &Variables) -> Result<Vec<usize>, Problem> {
         let mut shown = Vec::new();
         for option in self.options_left(menu) {
             let is_shown = match &menu.options[option].condition {

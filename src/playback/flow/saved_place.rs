@@ -1,7 +1,8 @@
 //! Describing a step of a flow in names, and finding it again in a flow that may have been edited since.
 
-use crate::model::{Flow, NodeRole, Op};
+use crate::model::{Flow, NodeRole, Op, Step};
 use crate::playback::SavedPlace;
+use crate::playback::bookmark::StepKind;
 use std::cmp::Reverse;
 
 /// A step that a `SavedPlace` may stand for.
@@ -10,29 +11,58 @@ struct NamedStep {
     names: Vec<String>,
 }
 
-/// A menu's labels, or the id that a step starts. Other steps have no names.
+fn kind_at(flow: &Flow, step: usize) -> StepKind {
+    match flow.steps[step].op {
+        Op::Menu(_) | Op::Start(_) | Op::Chapter(_) => StepKind::Branch,
+        Op::Say(_) => StepKind::Line,
+        _ => StepKind::Other,
+    }
+}
+
 pub(super) fn names_at(flow: &Flow, step: usize) -> Vec<String> {
     match &flow.steps[step].op {
         Op::Menu(menu) => menu.options.iter().map(|option| option.label.source().written().into()).collect(),
         Op::Start(id) => vec![id.clone()],
         Op::Chapter(part) => vec![flow.parts[*part].id.clone()],
-        _ => Vec::new(),
+        Op::Say(line) => vec![line.text.source().written().into()],
+        Op::Wait(_) => vec!["wait".into()],
+        Op::Stage(_) => vec!["stage".into()],
+        Op::Leave { .. } | Op::End => vec!["end".into()],
+        _ => vec!["step".into()],
     }
+}
+
+fn neighbours_at(flow: &Flow, step: usize) -> [u32; 2] {
+    let checksum_of_line = |step: &Step| match &step.op {
+        Op::Say(line) => Some(crc32fast::hash(line.text.source().written().as_bytes())),
+        _ => None,
+    };
+    let before = flow.steps[..step].iter().rev().find_map(checksum_of_line);
+    let after = flow.steps[step + 1..].iter().find_map(checksum_of_line);
+    [before, after].map(Option::unwrap_or_default)
 }
 
 impl SavedPlace {
     pub(super) fn of_step(flow: &Flow, step: usize) -> Self {
-        let node = flow.node_of(step);
         let unranked = Self {
-            part: node.part.map(|part| flow.parts[part].id.clone()),
-            node: node.id.clone(),
+            kind: kind_at(flow, step),
             names: names_at(flow, step),
-            rank: 0,
-            alike_count: 0,
+            neighbours: Some(neighbours_at(flow, step)),
+            ..Self::of_node(flow, step)
         };
 
         let alike = unranked.steps_with_all_names(flow);
         Self { rank: alike.partition_point(|other| *other < step), alike_count: alike.len(), ..unranked }
+    }
+
+    /// For a save file, in which any step but a branch stands for the start of its part.
+    pub(super) fn of_branch_or_part(flow: &Flow, step: usize) -> Self {
+        if kind_at(flow, step) == StepKind::Branch { Self::of_step(flow, step) } else { Self::of_node(flow, step) }
+    }
+
+    fn of_node(flow: &Flow, step: usize) -> Self {
+        let node = flow.node_of(step);
+        Self { part: node.part.map(|part| flow.parts[part].id.clone()), node: node.id.clone(), ..Self::default() }
     }
 
     /// The step that best matches this place, if any does.
@@ -41,8 +71,12 @@ impl SavedPlace {
             return self.start_of_part(flow);
         }
 
-        // The rank is trusted only if as many steps are alike as were.
         let alike = self.steps_with_all_names(flow);
+        if let Some(neighbours) = self.neighbours {
+            return self.best_placed(&alike, neighbours, flow).or_else(|| self.reworded(flow));
+        }
+
+        // The rank is trusted only if as many steps are alike as were.
         if alike.len() == self.alike_count
             && let Some(step) = alike.get(self.rank)
         {
@@ -59,6 +93,34 @@ impl SavedPlace {
         self.most_similar_menu(flow)
     }
 
+    /// Of like steps, the one between the same lines, or else the nearest in rank.
+    fn best_placed(&self, alike: &[usize], neighbours: [u32; 2], flow: &Flow) -> Option<usize> {
+        let fit = |(rank, step): &(usize, &usize)| {
+            let same_neighbours =
+                neighbours_at(flow, **step).into_iter().zip(neighbours).filter(|(now, then)| now == then);
+            (same_neighbours.count(), names_at(flow, **step) == self.names, Reverse(rank.abs_diff(self.rank)))
+        };
+        alike.iter().enumerate().max_by_key(fit).map(|(_, step)| *step)
+    }
+
+    /// The same menu with other options, or the one line of a node that has an id.
+    fn reworded(&self, flow: &Flow) -> Option<usize> {
+        match self.kind {
+            StepKind::Branch => self.most_similar_menu(flow).or_else(|| self.menu_with_most_labels_left(flow)),
+            StepKind::Line if !self.node.is_empty() => match &self.candidates(flow).collect::<Vec<_>>()[..] {
+                [only] => Some(only.step),
+                _ => None,
+            },
+            StepKind::Line | StepKind::Other => None,
+        }
+    }
+
+    /// In a script, a menu is still the same while it has at least half of its labels.
+    fn menu_with_most_labels_left(&self, flow: &Flow) -> Option<usize> {
+        let best = self.menu_with_most_labels(flow)?;
+        (2 * self.labels_shared_with(&best) >= self.names.len()).then_some(best.step)
+    }
+
     /// The first step of this place's part, if the flow still has the part.
     pub(super) fn start_of_part(&self, flow: &Flow) -> Option<usize> {
         let part = self.part_index(flow)?;
@@ -69,17 +131,19 @@ impl SavedPlace {
         flow.parts.iter().position(|part| Some(&part.id) == self.part.as_ref())
     }
 
-    /// The steps of this place's part and node that have names.
+    /// The steps of this place's part and node that are of its kind.
     fn candidates<'a>(&'a self, flow: &'a Flow) -> impl Iterator<Item = NamedStep> + 'a {
         let part = self.part_index(flow);
         let part_is_gone = self.part.is_some() && part.is_none();
         let is_in_node = move |step: &usize| {
             let node = flow.node_of(*step);
-            !part_is_gone && node.part == part && node.id == self.node && node.role != NodeRole::Part
+            let is_entrance = node.role == NodeRole::Part && self.kind == StepKind::Branch;
+            !part_is_gone && node.part == part && node.id == self.node && !is_entrance
         };
 
         (0..flow.steps.len())
             .filter(is_in_node)
+            .filter(|step| kind_at(flow, *step) == self.kind)
             .map(|step| NamedStep { step, names: names_at(flow, step) })
             .filter(|candidate| !candidate.names.is_empty())
     }
@@ -92,12 +156,15 @@ impl SavedPlace {
 
     /// The first of the node's menus that share the most labels with this place. Only a node with an id is searched.
     fn most_similar_menu(&self, flow: &Flow) -> Option<usize> {
-        if self.node.is_empty() {
-            return None;
-        }
+        self.menu_with_most_labels(flow).filter(|_| !self.node.is_empty()).map(|menu| menu.step)
+    }
 
-        let shared_labels = |menu: &NamedStep| self.names.iter().filter(|name| menu.names.contains(name)).count();
+    fn menu_with_most_labels(&self, flow: &Flow) -> Option<NamedStep> {
         let menus = self.candidates(flow).filter(|candidate| matches!(flow.steps[candidate.step].op, Op::Menu(_)));
-        menus.min_by_key(|menu| Reverse(shared_labels(menu))).map(|menu| menu.step)
+        menus.min_by_key(|menu| Reverse(self.labels_shared_with(menu)))
+    }
+
+    fn labels_shared_with(&self, menu: &NamedStep) -> usize {
+        self.names.iter().filter(|name| menu.names.contains(name)).count()
     }
 }

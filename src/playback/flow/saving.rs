@@ -30,7 +30,7 @@ impl FlowRun {
 
         Some(SavedRun {
             id: id.into(),
-            place: SavedPlace::of_step(&self.flow, self.at),
+            place: SavedPlace::of_branch_or_part(&self.flow, self.at),
             used: self.used.iter().map(|(step, options)| self.save_used_options(*step, options)).collect(),
             background: scenery.background.picture.value.clone(),
             transition: scenery.background.transition.clone(),
@@ -117,6 +117,10 @@ impl FlowRun {
 
     fn restore_used_options(&mut self, menu: &SavedPlace, used_labels: &[String]) {
         let Some(step) = menu.find_step(&self.flow) else { return };
+        self.mark_used(step, used_labels);
+    }
+
+    pub(super) fn mark_used(&mut self, step: usize, used_labels: &[String]) {
         let labels = names_at(&self.flow, step);
         let used = self.used.entry(step).or_default();
 

@@ -3,10 +3,11 @@
 use super::stage::{SceneContext, Stage};
 use crate::model::GraphNode;
 use crate::playback::action::ActionId;
+use serde::{Deserialize, Serialize};
 use std::collections::{BTreeMap, VecDeque};
 
 /// The state of a graph's nodes, each of which starts when all that lead to it have ended.
-#[derive(Clone)]
+#[derive(Clone, Serialize, Deserialize)]
 pub(super) struct GraphProgress {
     /// For each node, how many of its inputs it still waits for.
     inputs_left: Vec<usize>,
@@ -26,6 +27,12 @@ impl GraphProgress {
         }
     }
 
+    /// Whether this can be how far a graph of these nodes has got.
+    pub fn fits(&self, nodes: &[GraphNode]) -> bool {
+        let mut under_way = self.running.values().chain(&self.ended);
+        self.inputs_left.len() == nodes.len() && under_way.all(|node| *node < nodes.len())
+    }
+
     pub fn is_done(&self) -> bool {
         self.running.is_empty() && self.ended.is_empty()
     }
@@ -41,8 +48,9 @@ impl GraphProgress {
 
         while let Some(node) = self.ended.pop_front() {
             for &next in &nodes[node].next {
-                self.inputs_left[next] -= 1;
-                if self.inputs_left[next] == 0 {
+                let Some(inputs_left) = self.inputs_left[next].checked_sub(1) else { continue };
+                self.inputs_left[next] = inputs_left;
+                if inputs_left == 0 {
                     self.start_node(nodes, next, stage, context);
                 }
             }

@@ -13,18 +13,18 @@ use std::sync::Arc;
 /// An action graph or an arc that is being played.
 #[derive(Clone)]
 pub(in crate::playback) struct SceneRun {
-    scene: Arc<Scene>,
+    pub(super) scene: Arc<Scene>,
     /// Whether each beat begins with an event, as only an arc's do.
     tells_beats: bool,
     /// The index of the present beat.
-    beat: usize,
+    pub(super) beat: usize,
     /// When the present beat begins, or began.
-    beat_start: Millis,
+    pub(super) beat_start: Millis,
     /// How far each instance of the present beat has got, once the beat has begun.
-    trees: Option<Vec<TreeProgress>>,
+    pub(super) trees: Option<Vec<TreeProgress>>,
     /// The facts as they were at the start of the present beat.
-    world: World,
-    stage: Stage,
+    pub(super) world: World,
+    pub(super) stage: Stage,
 }
 
 impl SceneRun {

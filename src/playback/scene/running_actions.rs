@@ -64,6 +64,11 @@ impl RunningActions {
         self.remove(id)
     }
 
+    /// In the order in which they began.
+    pub fn iter(&self) -> impl Iterator<Item = &RunningAction> {
+        self.by_id.values()
+    }
+
     pub fn is_empty(&self) -> bool {
         self.by_id.is_empty()
     }

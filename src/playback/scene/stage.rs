@@ -31,18 +31,20 @@ pub(super) struct SceneContext<'a> {
 #[derive(Clone)]
 pub(super) struct Stage {
     /// The actors on the stage, in the order of the cast.
-    figures: Vec<Figure>,
-    camera: StageCamera,
+    pub figures: Vec<Figure>,
+    pub camera: StageCamera,
     /// When the latest step was.
-    last_step: Millis,
-    earlier_states: Vec<StageState>,
-    running: RunningActions,
+    pub last_step: Millis,
+    pub earlier_states: Vec<StageState>,
+    pub running: RunningActions,
     /// Each actor's last move, by the actor's index in the cast.
-    last_moves: BTreeMap<usize, ActionId>,
-    last_camera_move: Option<ActionId>,
+    pub last_moves: BTreeMap<usize, ActionId>,
+    pub last_camera_move: Option<ActionId>,
+    /// The line that began last, by which a snapshot finds its place in a scene that has been edited.
+    pub latest_line: Option<SpokenLine>,
     /// The actions that have ended or been stopped in the present step.
     ended: Vec<ActionId>,
-    next_id: ActionId,
+    pub next_id: ActionId,
 }
 
 impl Stage {
@@ -59,6 +61,7 @@ impl Stage {
             running: RunningActions::default(),
             last_moves: BTreeMap::new(),
             last_camera_move: None,
+            latest_line: None,
             ended: Vec::new(),
             next_id: ActionId::FIRST,
         }
@@ -187,6 +190,7 @@ impl Stage {
         if let Action::Say { actor, line } = action {
             let spoken = say(*actor, line, context);
             begun.until = spoken.until;
+            self.latest_line = Some(spoken.clone());
             begun.line = Some(spoken);
         }
         self.running.insert(begun);

@@ -5,9 +5,10 @@ use super::stage::{SceneContext, Stage};
 use crate::model::{Millis, Tree, World};
 use crate::playback::action::ActionId;
 use crate::source::Problem;
+use serde::{Deserialize, Serialize};
 
 /// How a tree ended.
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
 pub(super) enum TreeResult {
     Success,
     Failure,
@@ -166,7 +167,7 @@ impl TreeProgress {
 }
 
 /// What a sequence, a selector or a loop runs at `index`. Past the last child or round there is nothing.
-fn child_at(tree: &Tree, index: u64) -> Option<&Tree> {
+pub(super) fn child_at(tree: &Tree, index: u64) -> Option<&Tree> {
     match tree {
         Tree::Sequence(children) | Tree::Selector(children) => children.get(index as usize),
         Tree::Loop(body, rounds) if rounds.is_none_or(|rounds| index < rounds) => Some(body),

@@ -1,26 +1,26 @@
-//! Playing a layered cutscene.
+//! The phases of a layered cutscene, and its steps through them.
 
-use super::playable::{Playable, StepOutcome};
-use super::shared_state::SharedState;
-use super::{EventKind, RunView, ShotView, SkipSource, SpokenLine};
 use crate::model::{Millis, Shot, Speaker, TimedAction, TimedLine};
+use crate::playback::playable::{Playable, StepOutcome};
+use crate::playback::shared_state::SharedState;
+use crate::playback::{EventKind, RunView, ShotView, SkipSource, SpokenLine};
 use crate::source::Problem;
 use std::sync::Arc;
 
 /// A layered cutscene that is being played.
 #[derive(Clone)]
-pub(super) struct ShotRun {
-    shot: Arc<Shot>,
-    phase: ShotPhase,
-    next_line: usize,
-    next_sound: usize,
-    next_event: usize,
+pub(in crate::playback) struct ShotRun {
+    pub(super) shot: Arc<Shot>,
+    pub(super) phase: ShotPhase,
+    pub(super) next_line: usize,
+    pub(super) next_sound: usize,
+    pub(super) next_event: usize,
     /// When the run was skipped. The closing fades run over the picture of that moment.
-    frozen_at: Option<Millis>,
+    pub(super) frozen_at: Option<Millis>,
 }
 
 #[derive(Clone)]
-enum ShotPhase {
+pub(super) enum ShotPhase {
     Opening,
     /// No line is on screen, and the next one, if there is one, begins no sooner than this.
     BeforeLine {
@@ -116,7 +116,7 @@ impl ShotRun {
         self.start_of_closing(lines_end) + self.shot.closing.length()
     }
 
-    fn start_of_closing(&self, lines_end: Millis) -> Millis {
+    pub(super) fn start_of_closing(&self, lines_end: Millis) -> Millis {
         let last_event = self.shot.events.last().map_or(Millis::ZERO, |event| event.at);
         lines_end.max(self.shot.layers_end).max(last_event)
     }
