@@ -45,6 +45,8 @@ mod session;
 mod source;
 mod text;
 
-pub use api::{Error, Event, Library, Run};
+pub use api::{Error, Event, Library, Run, Start};
 #[doc(hidden)]
 pub use app::run_command_line;
+/// The type of events' fields, variables and settings.
+pub use serde_json::Value as Json;

@@ -1,7 +1,7 @@
 //! Reading the values of flags. Each function fails with the cure, which clap puts after the flag's name.
 
-use crate::format;
-use crate::model::{Millis, Settings, Size, Value, xy};
+use crate::format::GameOptions;
+use crate::model::{Millis, Size, Value, xy};
 use crate::source::{BadValue, limits, names};
 use std::ops::RangeInclusive;
 
@@ -85,11 +85,14 @@ pub(super) struct GivenSetting {
 
 pub(super) fn setting(text: &str) -> Result<GivenSetting, String> {
     let (name, written) = text.split_once('=').ok_or("write it like musicVolume=0.5")?;
+    let name = name.trim();
     let as_number = || number(written).ok().map(serde_json::Value::from);
-    let value = serde_json::from_str(written).ok().or_else(as_number).unwrap_or_else(|| written.into());
+    let as_text = serde_json::Value::from(written);
+    let value = serde_json::from_str(written).ok().or_else(as_number).unwrap_or(as_text.clone());
 
-    format::change_setting(&mut Settings::default(), name.trim(), &value)?;
-    Ok(GivenSetting { name: name.trim().into(), value })
+    // A prompt may well read like a number.
+    let tried = |value| GameOptions::default().change(name, &value).map(|()| GivenSetting { name: name.into(), value });
+    tried(value).or_else(|fault| tried(as_text).map_err(|_| fault))
 }
 
 pub(super) fn window_id(text: &str) -> Result<u64, String> {

@@ -3,7 +3,7 @@
 use super::flag_values::{self, GivenSetting, StartingValue};
 use super::save_file::SaveFile;
 use crate::compose::Look;
-use crate::format::{self, LoadOptions};
+use crate::format::{GameOptions, LoadOptions};
 use crate::model::{Millis, Settings, Size, Variables};
 use crate::playback::AutoInput;
 use crate::session::Span;
@@ -43,7 +43,9 @@ impl LoadFlags {
     }
 
     pub fn options_for(&self, start: &StartFlags) -> LoadOptions {
-        LoadOptions { seed: start.seed(DefaultSeed::Zero), ..self.options() }
+        let options = self.options();
+        let language = start.options_over(options.language.clone()).language;
+        LoadOptions { seed: start.seed(DefaultSeed::Zero), language, ..options }
     }
 }
 
@@ -54,6 +56,10 @@ pub(super) enum DefaultSeed {
     Zero,
     /// In a window, so that each playing is new.
     Random,
+}
+
+pub(super) fn random_seed() -> u64 {
+    RandomState::new().hash_one(0)
 }
 
 #[derive(clap::Args, Clone)]
@@ -75,10 +81,12 @@ pub(super) struct StartFlags {
 
 impl StartFlags {
     pub fn seed(&self, default: DefaultSeed) -> u64 {
-        self.seed.unwrap_or_else(|| match default {
-            DefaultSeed::Zero => 0,
-            DefaultSeed::Random => RandomState::new().hash_one(0),
-        })
+        self.fixed_seed(default).unwrap_or_else(random_seed)
+    }
+
+    /// There is none where each playing is to have a seed of its own.
+    pub fn fixed_seed(&self, default: DefaultSeed) -> Option<u64> {
+        self.seed.or(matches!(default, DefaultSeed::Zero).then_some(0))
     }
 
     pub fn variables(&self) -> Variables {
@@ -90,12 +98,17 @@ impl StartFlags {
     }
 
     pub fn settings(&self) -> Settings {
-        let mut settings = Settings::default();
+        self.options_over(None).settings
+    }
+
+    /// `language` is the one to take unless a setting names another.
+    fn options_over(&self, language: Option<Language>) -> GameOptions {
+        let mut options = GameOptions { language, ..GameOptions::default() };
         for GivenSetting { name, value } in &self.setting {
             // It was tried as the flag was read.
-            let _ = format::change_setting(&mut settings, name, value);
+            let _ = options.change(name, value);
         }
-        settings
+        options
     }
 
     pub fn save_file(&self) -> SaveFile {
@@ -106,7 +119,7 @@ impl StartFlags {
 /// What to run, and how much of it.
 #[derive(clap::Args, Clone)]
 pub(super) struct ContentFlags {
-    /// Files of any format, loaded into one library [default: the built-in demo]
+    /// Files of any format, folders or packs, loaded into one library [default: the built-in demo]
     #[arg(value_name = "FILE")]
     files: Vec<PathBuf>,
     /// What to run [default: the first thing in the first file]
@@ -134,10 +147,6 @@ impl ContentFlags {
 
     pub fn load_options(&self) -> LoadOptions {
         self.load.options_for(&self.start)
-    }
-
-    pub fn set_language(&mut self, language: Option<&Language>) {
-        self.load.lang = language.map(Language::to_string);
     }
 
     pub fn span(&self) -> Result<Span, Problem> {

@@ -15,6 +15,7 @@ pub(super) fn session(content: &ContentFlags, needs: Needs, default_seed: Defaul
 
     let mut setup = SessionSetup::new(checked, content.start.seed(default_seed), content.start.variables());
     setup.episode = content.episode.clone();
+    setup.type_speed = content.start.settings().type_speed;
     content.start.save_file().attach_to(&mut setup)?;
 
     let session = Session::start(setup)?;

@@ -2,16 +2,14 @@
 
 use super::flags::LoadFlags;
 use super::terminal;
-use crate::loading::{self, CheckedEntry};
-use crate::model::{Entry, Library, Millis, Variables};
+use crate::loading;
+use crate::model::{Entry, Library};
 use crate::playback::AutoInput;
-use crate::session::{Driver, Session, SessionSetup, ignore_event};
+use crate::session;
 use crate::source::{Problems, files};
 use std::path::PathBuf;
 use std::sync::Arc;
 
-/// Lengths are measured no further than this.
-const HORIZON: Millis = Millis(24.0 * 3_600_000.0);
 /// A longer id does not widen the first column.
 const WIDEST_ID: usize = 60;
 
@@ -20,12 +18,20 @@ pub(super) struct Arguments {
     /// Files of any format [default: the built-in demo]
     #[arg(value_name = "FILE", default_value = files::DEMO, hide_default_value = true)]
     files: Vec<PathBuf>,
+    /// One JSON object a line, with `id`, `kind` and `lengthMs`
+    #[arg(long)]
+    json: bool,
     #[command(flatten)]
     load: LoadFlags,
 }
 
 pub(super) fn run(arguments: &Arguments) -> Result<(), Problems> {
     let library = loading::load_library(&arguments.files, &arguments.load.options(), terminal::tell)?;
+    if arguments.json {
+        let lines = session::listed_entries(&library).into_iter().map(|entry| format!("{entry}\n"));
+        return Ok(terminal::print(lines.collect::<String>())?);
+    }
+
     let width = library.entries().map(|entry| entry.id.chars().count().min(WIDEST_ID)).max().unwrap_or_default();
     let broken = library.broken_entries();
 
@@ -39,11 +45,7 @@ pub(super) fn run(arguments: &Arguments) -> Result<(), Problems> {
 
 /// Plays an entry as `trace` would, but without Lua.
 fn describe_length(library: &Arc<Library>, entry: &Arc<Entry>) -> Result<String, Problems> {
-    let checked = CheckedEntry::without_assets(library, entry);
-    let session = Session::without_lua(SessionSetup::new(checked, 0, Variables::default()))?;
-    let mut driver = Driver::new(session.without_sounds(), Some(AutoInput::default()));
-    driver.advance(HORIZON, &mut ignore_event)?;
-
+    let driver = session::played_through(library, entry, Some(AutoInput::default()))?;
     let session = driver.session();
     let ms = session.now().whole();
     Ok(if session.is_playing() {

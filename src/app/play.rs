@@ -52,7 +52,7 @@ pub(super) fn run(arguments: &Arguments) -> Result<(), Problems> {
 
     if arguments.watch {
         let loop_from = arguments.looped.then_some(shown.start);
-        let mut editor = Editor::new(content.clone(), reporter, loop_from, &presenter, window.waker());
+        let mut editor = Editor::new(content, reporter, loop_from, &presenter, window.waker());
         window.run(options, presenter, &mut editor)
     } else {
         window.run(options, presenter, &mut Viewer { reporter, shown, looped: arguments.looped })

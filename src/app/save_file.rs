@@ -18,6 +18,10 @@ impl SaveFile {
         Self { path }
     }
 
+    pub fn is_named(&self) -> bool {
+        self.path.is_some()
+    }
+
     /// Fails if `output` is this file, whether or not that has been written yet.
     pub fn protect_from(&self, output: &Path) -> Result<(), Problem> {
         let resolved = |path| std::path::absolute(files::identity(&files::destination(path))).ok();

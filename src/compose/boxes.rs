@@ -10,7 +10,7 @@ impl Canvas<'_> {
     pub(super) fn plain_box(&mut self, place: Rect, art: Option<&Asset>, opacity: f64) {
         match art {
             Some(art) => nine_slice::draw(self, art, place, opacity),
-            None => self.panel(place, self.theme.box_colour.faded(opacity)),
+            None => self.panel(place, self.box_colour.faded(opacity)),
         }
     }
 
@@ -23,7 +23,7 @@ impl Canvas<'_> {
 
     /// A colour for the trimmings of a box, which vanish with a box that is clear.
     pub(super) fn trimming(&self, colour: Colour) -> Colour {
-        colour.faded((2.0 * f64::from(self.theme.box_colour.alpha())).min(1.0))
+        colour.faded((2.0 * f64::from(self.box_colour.alpha())).min(1.0))
     }
 
     pub(super) fn diamond(&mut self, center: Point, side: f64, colour: Colour) {

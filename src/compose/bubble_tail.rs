@@ -36,7 +36,7 @@ pub(super) fn draw(canvas: &mut Canvas, stage: &SeenStage, line: &SpokenLine, pl
     let room = free_length(root, width, side, &in_the_way).min(gap(head, place, side));
     let length = (room - GAP * em).min(LONGEST * em).round();
     if length >= 1.0 {
-        canvas.shape(triangle(root - outwards * length, side, width, length, canvas.theme.box_colour));
+        canvas.shape(triangle(root - outwards * length, side, width, length, canvas.box_colour));
     }
 }
 

@@ -5,7 +5,7 @@ use super::bubble_spots::BubbleBox;
 use super::fitting::Paging;
 use super::mirror::Mirror;
 use super::{Canvas, bubble_tail, subtitles};
-use crate::model::{Cast, Easing, Millis, Rect, Size, xy};
+use crate::model::{Cast, Easing, InterfacePart, Millis, Rect, Size, xy};
 use crate::playback::{SceneView, SpokenLine, StageState};
 use crate::text::Block;
 
@@ -17,13 +17,12 @@ const PADDING: Size = xy(0.9, 0.4);
 pub(super) fn draw(canvas: &mut Canvas, lines: &[SpokenLine], scene: Option<&SceneView>, paging: Paging) {
     let em = em(canvas);
     let mut room = canvas.area.grown(-0.4 * em);
-    let boxed = boxed_line(canvas, lines);
-    if let Some(index) = boxed {
-        let box_top = subtitles::draw(canvas, &lines[index], paging);
+    let ShownLines { boxed, bubbled } = ShownLines::among(canvas, lines);
+    if let Some(line) = boxed {
+        let box_top = subtitles::draw(canvas, line, paging);
         room.max.y = room.max.y.min(box_top - 0.3 * em);
     }
 
-    let bubbled: Vec<_> = all_but(lines, boxed).collect();
     let Some(scene) = scene.filter(|_| !bubbled.is_empty()) else { return };
     let stage = SeenStage::new(canvas, &scene.scene.cast, &scene.present, scene.time);
     let places = places(canvas, scene, &stage, room);
@@ -36,12 +35,22 @@ pub(super) fn draw(canvas: &mut Canvas, lines: &[SpokenLine], scene: Option<&Sce
     }
 }
 
-fn boxed_line(canvas: &mut Canvas, lines: &[SpokenLine]) -> Option<usize> {
-    lines.iter().position(|line| line.actor.is_none() || is_too_long(canvas, line))
+/// The lines that the settings leave on screen, by where they go.
+struct ShownLines<'a> {
+    boxed: Option<&'a SpokenLine>,
+    bubbled: Vec<&'a SpokenLine>,
 }
 
-fn all_but(lines: &[SpokenLine], left_out: Option<usize>) -> impl Iterator<Item = &SpokenLine> {
-    lines.iter().enumerate().filter(move |(index, _)| Some(*index) != left_out).map(|(_, line)| line)
+impl<'a> ShownLines<'a> {
+    fn among(canvas: &mut Canvas, lines: &'a [SpokenLine]) -> Self {
+        let settings = &canvas.look.settings;
+        let is_shown =
+            |line: &&SpokenLine| settings.shows(InterfacePart::Text) && (settings.shows_subtitles || line.waits());
+        let mut bubbled: Vec<_> = lines.iter().filter(is_shown).collect();
+
+        let boxed = bubbled.iter().position(|line| line.actor.is_none() || is_too_long(canvas, line));
+        Self { boxed: boxed.map(|index| bubbled.remove(index)), bubbled }
+    }
 }
 
 /// A step of the scene may give a bubble another spot. It then glides there from those that it had before.
@@ -74,7 +83,7 @@ fn places(canvas: &mut Canvas, scene: &SceneView, stage: &SeenStage, room: Rect)
 fn lay_out<'a>(canvas: &mut Canvas, cast: &'a Cast, state: &'a StageState, room: Rect) -> BubbleLayout<'a> {
     let em = em(canvas);
     let mut layout = BubbleLayout::new(cast, state);
-    for line in all_but(&state.lines, boxed_line(canvas, &state.lines)) {
+    for line in ShownLines::among(canvas, &state.lines).bubbled {
         let size = size_of_words(canvas, line) + padding(canvas) * 2.0;
         layout.add(canvas, line, BubbleBox { size: size.map(f64::round), room, em });
     }

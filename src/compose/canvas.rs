@@ -20,6 +20,8 @@ pub(crate) struct Canvas<'a> {
     pub typesetter: &'a mut Typesetter,
     pub(super) look: &'a Look,
     pub(super) metrics: Metrics,
+    /// The theme's, at the opacity that the settings give it.
+    pub(super) box_colour: Colour,
     pub(super) pictures: &'a PictureCatalogue,
     pub(super) frame: Frame,
 }
@@ -48,7 +50,11 @@ impl<'a> Canvas<'a> {
             now,
             typesetter,
             look,
-            metrics: Metrics::new(area, theme),
+            metrics: Metrics::new(area, theme, look.settings.text_scale),
+            box_colour: look
+                .settings
+                .box_opacity
+                .map_or(theme.box_colour, |opacity| theme.box_colour.opaque().faded(opacity)),
             pictures,
             frame: Frame::empty(size),
         }

@@ -7,6 +7,10 @@ use crate::playback::ActiveEffect;
 pub(super) fn draw(canvas: &mut Canvas, effects: &[ActiveEffect]) {
     for &ActiveEffect { settings, since } in effects {
         let EffectSettings { effect, length, strength, colour } = settings;
+        if canvas.look.settings.is_calm && matches!(effect, Effect::Flash | Effect::Shake) {
+            continue;
+        }
+
         let progress = canvas.progress(since, length);
         let there_and_back = 1.0 - (2.0 * progress - 1.0).abs();
         let veil = |opacity: f64| colour.faded((opacity * strength).min(1.0));

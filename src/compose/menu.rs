@@ -133,7 +133,7 @@ fn draw_arrow(canvas: &mut Canvas, arrow: MenuArrow, band: Rect, mut center: Poi
     if theme.layout == Layout::Panel {
         center.y += 0.26 * em * downwards;
         let tab = Rect::around(center, xy(3.2, 0.95) * em).snapped();
-        canvas.shape(Shape::pill(tab, theme.box_colour));
+        canvas.shape(Shape::pill(tab, canvas.box_colour));
         canvas.shape(
             Shape::pill(tab, canvas.trimming(theme.speaker_colour.faded(0.5))).outlined(canvas.metrics.hairline),
         );

@@ -94,7 +94,7 @@ impl ButtonStyle {
 
     fn draw_plain_box(self, canvas: &mut Canvas, place: Rect, has_focus: bool) {
         let edge = if has_focus { canvas.theme.speaker_colour } else { canvas.trimming(Colour::WHITE.faded(0.16)) };
-        canvas.panel(place, canvas.theme.box_colour);
+        canvas.panel(place, canvas.box_colour);
         canvas.shape(Shape::rounded(place, canvas.metrics.radius, edge).outlined((self.em / 15.0).max(1.0)));
     }
 }
@@ -102,7 +102,7 @@ impl ButtonStyle {
 fn draw_wide_box(canvas: &mut Canvas, place: Rect, has_focus: bool) {
     let Canvas { theme, metrics, .. } = *canvas;
     let radius = metrics.radius * 0.75;
-    canvas.shape(Shape::rounded(place, radius, theme.box_colour));
+    canvas.shape(Shape::rounded(place, radius, canvas.box_colour));
 
     if has_focus {
         canvas.ribbon(place.grown(-metrics.hairline), 0.5, theme.speaker_colour.faded(0.15));

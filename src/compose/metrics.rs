@@ -15,11 +15,11 @@ pub(super) struct Metrics {
 }
 
 impl Metrics {
-    pub fn new(area: Rect, theme: &Theme) -> Self {
+    pub fn new(area: Rect, theme: &Theme, text_scale: f64) -> Self {
         // On an upright screen the width decides, or a row would hold three words.
         let unit = (area.size().y / Theme::SCREEN_HEIGHT).min(area.size().x / 660.0);
         Self {
-            em: (theme.text_size * unit).max(1.0),
+            em: (theme.text_size * text_scale * unit).max(1.0),
             unit,
             radius: theme.corner_radius * unit,
             hairline: unit.round().max(1.0),

@@ -21,6 +21,7 @@ fn at_own_size(canvas: &Canvas, art: &Asset) -> Option<Sprite> {
 pub(super) fn draw(canvas: &mut Canvas, art: &Asset, place: Rect, opacity: f64) {
     let Some(Sprite { key, size: own_size }) = at_own_size(canvas, art) else { return };
     let place = place.snapped();
+    let opacity = opacity * canvas.look.settings.box_opacity.unwrap_or(1.0);
 
     // At least one pixel of the art is left to stretch, and in a small box the corners shrink until they meet.
     let slice = own_size.map(|side| canvas.theme.art.slice.min(((side - 1.0) / 2.0).floor()));

@@ -60,8 +60,8 @@ impl Panel {
         }
 
         // The less opaque the colour is, the more of the picture shows through at the top.
-        let top_colour = theme.box_colour.faded(0.3 + 0.7 * f64::from(theme.box_colour.alpha()));
-        canvas.shape(Shape::rounded(self.place, metrics.radius, top_colour).shading_to(theme.box_colour));
+        let top_colour = canvas.box_colour.faded(0.3 + 0.7 * f64::from(canvas.box_colour.alpha()));
+        canvas.shape(Shape::rounded(self.place, metrics.radius, top_colour).shading_to(canvas.box_colour));
 
         let edge = Shape::rounded(self.place, metrics.radius, canvas.trimming(theme.text_colour.faded(0.14)));
         canvas.shape(edge.outlined(metrics.hairline));
@@ -109,7 +109,7 @@ impl Panel {
             nine_slice::draw(canvas, art, plate, 1.0);
         } else {
             // It hides the edge of the panel.
-            let fill = canvas.trimming(theme.box_colour.opaque().towards(colour.opaque(), 0.05));
+            let fill = canvas.trimming(canvas.box_colour.opaque().towards(colour.opaque(), 0.05));
             let radius = metrics.radius * 0.75;
             canvas.shape(Shape::rounded(plate, radius, fill));
             canvas.shape(Shape::rounded(plate, radius, canvas.trimming(colour.faded(0.75))).outlined(metrics.hairline));

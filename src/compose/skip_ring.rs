@@ -23,4 +23,23 @@ pub(super) fn draw(canvas: &mut Canvas, progress: f64) {
     for offset in [-5.0, 7.0] {
         canvas.chevron(center + xy(offset * unit, 0.0), xy(4.0 * unit, 0.0), Colour::WHITE.faded(opacity));
     }
+    draw_prompt(canvas, disc, opacity);
+}
+
+/// Draws the game's words for the gesture, to the left of the ring.
+fn draw_prompt(canvas: &mut Canvas, disc: Rect, opacity: f64) {
+    let prompt = canvas.look.settings.skip_prompt.trim();
+    if prompt.is_empty() {
+        return;
+    }
+
+    let em = canvas.metrics.em * 0.72;
+    let padding = xy(0.7, 0.3) * em;
+    let right = disc.min.x - 0.5 * em;
+    let words = canvas.typeset(prompt, em, (right - canvas.area.min.x - 3.0 * padding.x).max(em));
+
+    let size = words.size() + padding * 2.0;
+    let plate = Rect::around(xy(right - size.x / 2.0, disc.center().y), size).kept_inside(canvas.area).snapped();
+    canvas.shape(Shape::rounded(plate, em, Colour::BLACK.faded(0.65 * opacity)));
+    canvas.centered(&words, plate, Colour::WHITE.faded(opacity));
 }

@@ -141,7 +141,7 @@ fn draw_speaker_bar(canvas: &mut Canvas, name: &Block, subtitle_box: Rect, colou
 
     match art {
         Some(art) => nine_slice::draw(canvas, art, bar, 1.0),
-        None => canvas.shape(Shape::rounded(bar, metrics.radius * 0.75, theme.box_colour)),
+        None => canvas.shape(Shape::rounded(bar, metrics.radius * 0.75, canvas.box_colour)),
     }
     canvas.centered(name, bar, colour);
     bar.min.y

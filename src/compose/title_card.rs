@@ -93,7 +93,7 @@ fn draw_ribbon(canvas: &mut Canvas, card: Rect, opacity: f64) {
     let width = (card.size().x.max(10.0 * metrics.em) + 26.0 * metrics.em).min(area.size().x);
     let ribbon = Rect::around(card.center(), xy(width, card.size().y)).snapped();
     let fading_share = ((width - card.size().x) / 2.0 / width).clamp(0.12, 0.36);
-    canvas.ribbon(ribbon, fading_share, theme.box_colour.faded(opacity));
+    canvas.ribbon(ribbon, fading_share, canvas.box_colour.faded(opacity));
 
     let rule = Rect::at(ribbon.min, xy(ribbon.size().x, metrics.hairline));
     let colour = canvas.trimming(theme.speaker_colour.faded(0.8 * opacity));

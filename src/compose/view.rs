@@ -4,7 +4,7 @@ use super::fitting::Paging;
 use super::{
     Canvas, Ui, backlog, bubbles, effects, layers, menu, nine_slice, scenery, skip_ring, stage, subtitles, title_card,
 };
-use crate::model::{Colour, xy};
+use crate::model::{Colour, InterfacePart, xy};
 use crate::playback::{PastLine, RunView, View};
 use std::collections::VecDeque;
 
@@ -35,7 +35,7 @@ pub(crate) fn draw_view(canvas: &mut Canvas, view: &View, past_lines: &VecDeque<
     if !canvas.look.no_subtitles && ui.backlog.is_none() {
         draw_words(canvas, view, ui);
     }
-    if let Some(progress) = ui.skip_progress {
+    if let Some(progress) = ui.skip_progress.filter(|_| canvas.look.settings.shows(InterfacePart::Skip)) {
         skip_ring::draw(canvas, progress);
     }
     if let Some(scrolled) = ui.backlog {
@@ -65,14 +65,17 @@ fn draw_words(canvas: &mut Canvas, view: &View, ui: &Ui) {
         Some(RunView::Scene(scene)) => Some(scene),
         _ => None,
     };
+    let settings = &canvas.look.settings;
     bubbles::draw(canvas, &view.lines, scene, paging);
 
     if !view.options.is_empty() {
-        let bottom = match view.prompt {
+        let bottom = match view.prompt.filter(|_| settings.shows(InterfacePart::Text)) {
             Some(line) => subtitles::draw_past(canvas, line),
             None => canvas.area.point(xy(0.5, 0.92)).y,
         };
-        menu::draw(canvas, view.options, ui.menu, bottom);
+        if settings.shows(InterfacePart::Menus) {
+            menu::draw(canvas, view.options, ui.menu, bottom);
+        }
     }
     if let Some(RunView::Flow(flow)) = view.runs.last() {
         title_card::draw(canvas, &flow.scenery.card);

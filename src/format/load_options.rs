@@ -39,6 +39,11 @@ pub(crate) struct LoadOptions {
 }
 
 impl LoadOptions {
+    /// The same settings, for a load that trusts nothing that is known of any file or folder.
+    pub fn afresh(&self) -> Self {
+        Self { catalogues: SharedCatalogues::default(), listings: Listings::default(), ..self.for_new_load() }
+    }
+
     /// The same settings, for a load of its own: files may have come, gone or changed since the last.
     pub fn for_new_load(&self) -> Self {
         Self {

@@ -34,4 +34,4 @@ pub(crate) use catalogue::{UpdatedCatalogue, update as update_catalogue};
 pub(crate) use load::{load, load_if_content};
 pub(crate) use load_options::LoadOptions;
 pub(crate) use pose_edit::{PoseEnd, pose_as_json, write_pose};
-pub(crate) use settings::{SETTING_NAMES, change_setting, settings_to_json};
+pub(crate) use settings::GameOptions;

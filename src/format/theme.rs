@@ -12,7 +12,7 @@ pub(super) const ALIGNMENTS: [(&str, Align); 2] = [("left", Align::Left), ("cent
 pub(super) const LAYOUTS: [(&str, Layout); 2] = [("subtitle", Layout::Subtitle), ("panel", Layout::Panel)];
 
 /// In letters a second. It keeps the time that a line takes finite.
-const SLOWEST_TYPING: f64 = 0.1;
+pub(super) const SLOWEST_TYPING: f64 = 0.1;
 
 pub(super) fn read(fields: &Fields, lowering: &mut Lowering) -> WrittenTheme {
     let default = Theme::plain(Layout::Subtitle);

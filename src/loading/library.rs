@@ -4,7 +4,7 @@ use super::themes::LoadedThemes;
 use super::{BrokenInFolder, read_documents, verify_language};
 use crate::format::{self, LoadOptions};
 use crate::media;
-use crate::model::{Body, Document, Library, Pace};
+use crate::model::{Body, Document, EntryKind, Library, Pace, Uses};
 use crate::source::{Problem, Problems, Report};
 use std::collections::HashSet;
 use std::path::{Path, PathBuf};
@@ -15,7 +15,7 @@ use std::sync::Arc;
 pub(crate) fn load_library(
     paths: &[PathBuf],
     options: &LoadOptions,
-    warn: fn(&Problem),
+    mut warn: impl FnMut(&Problem),
 ) -> Result<Arc<Library>, Problems> {
     let report = Report::default();
     let read = read_documents(paths, options, BrokenInFolder::Warning, &report);
@@ -61,6 +61,41 @@ pub(crate) fn extend_library(library: &mut Library, mut documents: Vec<Document>
     }
     let themes = LoadedThemes::among(library.themes().chain(&documents));
     library.extend(documents.into_iter().map(|document| themes.apply_to(document)).collect());
+}
+
+/// Looks at some documents' voices now, so that no start has to: a story may reach thousands.
+pub(crate) fn verify_voices(library: &mut Library, documents: &[Document]) {
+    // The cutscenes of a script share one flow.
+    let mut seen = HashSet::new();
+    let entries = documents.iter().flat_map(|document| &document.entries);
+    let voices = entries.filter(|entry| seen.insert(Arc::as_ptr(&entry.uses))).flat_map(|entry| entry.body.voices());
+
+    for file in voices.filter_map(|voice| voice.file.as_ref()) {
+        if media::probe_sound(file).is_ok() {
+            library.whole_voices.insert(file.clone());
+        } else {
+            library.whole_voices.remove(file);
+        }
+    }
+}
+
+/// The same library, with its arcs' trees built from the options' seed.
+pub(crate) fn reseeded(library: &Arc<Library>, options: &LoadOptions) -> Result<Arc<Library>, Problems> {
+    let has_arcs = library.entries().any(|entry| entry.kind == EntryKind::Arc);
+    if has_arcs { load_again(library.documents(), options) } else { Ok(library.clone()) }
+}
+
+/// What is wrong in the text of some documents, or with the paths in it. What they start may be loaded later.
+pub(crate) fn findings_in(documents: &[Document]) -> Vec<Problem> {
+    let entries: Vec<_> = documents.iter().flat_map(|document| &document.entries).collect();
+    let of_themes = documents.iter().filter_map(Document::offered_theme).map(|file| &file.uses);
+
+    let report = Report::default();
+    for uses in Uses::of(&entries).into_iter().chain(of_themes) {
+        report.extend(uses.problems.iter().cloned());
+    }
+    report.extend(documents.iter().flat_map(Document::assets).filter_map(|asset| asset.problem.as_deref().cloned()));
+    report.take()
 }
 
 fn voices_that_time_lines(documents: &[Document]) -> HashSet<Arc<Path>> {

@@ -11,5 +11,7 @@ mod themes;
 pub(crate) use documents::{BrokenInFolder, ReadFiles, read_documents, read_packed};
 pub(crate) use frames::frame_problems;
 pub(crate) use language::{known_languages, verify_language};
-pub(crate) use library::{build_library, extend_library, load_again, load_library};
+pub(crate) use library::{
+    build_library, extend_library, findings_in, load_again, load_library, reseeded, verify_voices,
+};
 pub(crate) use preflight::{CheckedEntry, Needs, PictureHeaders, asset_problems, preflight, probe_asset};

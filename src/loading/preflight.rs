@@ -51,6 +51,9 @@ pub(crate) fn preflight(library: &Arc<Library>, entry: &Arc<Entry>, needs: Needs
     report.extend(library.problems(&reachable));
 
     let assets = Uses::of(&reachable).into_iter().flat_map(|uses| &uses.assets);
+    let is_known_whole = |asset: &Asset| asset.file.as_ref().is_some_and(|file| library.whole_voices.contains(file));
+    let assets =
+        assets.filter(|asset| asset.kind != AssetKind::Sound || asset.problem.is_some() || !is_known_whole(asset));
     let (needed, unneeded): (Vec<_>, Vec<_>) = assets.partition(|asset| needs.0.contains(&asset.kind));
     report.extend(unneeded.iter().filter_map(|asset| asset.problem.as_deref().cloned()).map(Problem::into_warning));
 

@@ -25,8 +25,8 @@ pub(crate) use decode_queue::{DecodeQueue, DecodedPicture, Urgency};
 pub(crate) use hull::HullSide;
 pub(crate) use picture::{MipLevel, Picture, PictureKey};
 pub(crate) use reel::{Reel, ReelFrame, frame_size};
-pub(crate) use sound::SoundtrackSnapshot;
 pub(crate) use sound::{
-    AudioOutput, EXPORT_RATE, MIX_FORESIGHT, Playhead, Soundtrack, mix_down, probe_sound, sound_length, verify_sound,
+    AudioOutput, EXPORT_RATE, MIX_FORESIGHT, Playhead, Soundtrack, SoundtrackSnapshot, mix_down, probe_sound,
+    sound_length, verify_sound,
 };
-pub(crate) use threads::{Waker, lower_thread_priority, no_waker};
+pub(crate) use threads::{Task, Waker, lower_thread_priority, no_waker};

@@ -105,6 +105,14 @@ impl Body {
         }
     }
 
+    pub fn voices(&self) -> impl Iterator<Item = &Asset> {
+        let cued = self.as_flow().into_iter().flat_map(|flow| &flow.steps).filter_map(|step| match &step.op {
+            Op::Voice(voice) => Some(voice),
+            _ => None,
+        });
+        self.lines().into_iter().filter_map(|line| line.voice.as_ref()).chain(cued)
+    }
+
     /// The options of all of the body's menus.
     pub fn options(&self) -> impl Iterator<Item = &MenuOption> {
         let menus = self.as_flow().into_iter().flat_map(Flow::menus);

@@ -18,6 +18,8 @@ pub(crate) struct Library {
     repeated_ids: HashMap<String, Vec<Problem>>,
     /// How long each voice file is, because a line lasts at least as long as its voice.
     pub voice_lengths: HashMap<Arc<Path>, Millis>,
+    /// The voices that were found whole as they were loaded. A start does not look at them again.
+    pub whole_voices: HashSet<Arc<Path>>,
     /// The files of content that were to be loaded with the others, but could not be.
     pub broken_files: Vec<PathBuf>,
 }

@@ -61,7 +61,7 @@ pub(crate) use particles::{Particle, Particles, Preset};
 pub(crate) use passage::{Passage, PassageKind, Translation};
 pub(crate) use pose::Pose;
 pub(crate) use scene::{FilledRole, Instance, Scene, StartingPlace};
-pub(crate) use settings::Settings;
+pub(crate) use settings::{InterfacePart, Settings, SkipGesture};
 pub(crate) use shot::{Fades, Shot, TimedAction, TimedEvent, TimedLine, TimedSound};
 pub(crate) use sound::{Channel, ChannelLevels, LoopPoints, Sound, SoundStop};
 pub(crate) use styled_text::{Style, StyledText};

@@ -1,9 +1,12 @@
 //! Drawing frames without a window, and reading their pixels back.
 
 use super::Streamer;
+use super::streamer::Readiness;
 use crate::compose::Frame;
-use crate::render::{GpuSearch, Offscreen, PixelOrder, Renderer};
+use crate::media::Task;
+use crate::render::{Gpu, GpuSearch, Offscreen, PixelOrder, Renderer, driver_failure};
 use crate::source::Problem;
+use crate::text::Atlas;
 use std::time::Duration;
 
 /// Is lent a frame's premultiplied RGBA, top row first.
@@ -15,12 +18,29 @@ pub(crate) struct Capture {
     targets: Vec<Offscreen>,
     renderer: Option<Renderer>,
     gpu_search: Option<GpuSearch>,
+    /// Compiles the shaders, for a caller that does not wait.
+    warming_up: Option<Task<Result<Renderer, Problem>>>,
+    /// Reads the frame that was drawn for such a caller.
+    reading: Option<Task<ReadFrame>>,
+}
+
+struct ReadFrame {
+    target: Offscreen,
+    /// The GPU that the target is on, which may have been lost since.
+    gpu: Gpu,
+    outcome: Result<(), Problem>,
 }
 
 impl Capture {
     /// The GPU starts meanwhile, and is waited for at the first frame.
     pub fn begin() -> Self {
-        Self { targets: Vec::new(), renderer: None, gpu_search: Some(GpuSearch::begin()) }
+        Self {
+            targets: Vec::new(),
+            renderer: None,
+            gpu_search: Some(GpuSearch::begin()),
+            warming_up: None,
+            reading: None,
+        }
     }
 
     pub fn has_lost_its_gpu(&self) -> bool {
@@ -41,9 +61,25 @@ impl Capture {
             return Ok(renderer);
         }
         streamer.start_decoding(frame);
-        let gpu = self.gpu_search.take().unwrap_or_else(GpuSearch::begin).finish()?;
-        let pixel_order = PixelOrder::for_reading_back(&gpu);
-        Ok(Renderer::new(gpu, pixel_order))
+        match self.warming_up.take() {
+            Some(warming_up) => warming_up.finish().unwrap_or_else(|| Err(driver_failure())),
+            None => new_renderer(self.gpu_search.take()),
+        }
+    }
+
+    /// Frees the pictures that the frame does not need, and whatever else can be made again.
+    pub(super) fn trim(&mut self, streamer: &mut Streamer, frame: &Frame) {
+        self.targets.clear();
+        if let Some(renderer) = &mut self.renderer {
+            streamer.supply(renderer, frame);
+            renderer.trim();
+        }
+    }
+
+    pub(super) fn forget_pictures(&mut self) {
+        if let Some(renderer) = &mut self.renderer {
+            renderer.textures.retain(|_| false);
+        }
     }
 
     /// A GPU that has been reset comes back as a new device.
@@ -98,4 +134,71 @@ impl Capture {
             _ => Ok(()),
         }
     }
+}
+
+/// For a caller that must not be held up.
+impl Capture {
+    /// Moves a frame's pictures along towards the GPU. Gives nothing while that is still starting.
+    pub(super) fn supply(&mut self, streamer: &mut Streamer, frame: &Frame) -> Result<Option<Readiness>, Problem> {
+        self.forget_lost_gpu();
+        if self.renderer.is_none() {
+            let gpu_search = self.gpu_search.take();
+            let warm_up = || Task::spawn(streamer.waker(), || warm_renderer(gpu_search));
+            if !self.warming_up.get_or_insert_with(warm_up).is_done() {
+                streamer.start_decoding(frame);
+                return Ok(None);
+            }
+        }
+
+        let renderer = self.take_renderer(streamer, frame)?;
+        Ok(Some(streamer.supply(self.renderer.insert(renderer), frame)))
+    }
+
+    /// Draws a frame that `supply` has found drawable. `sink` gets its pixels on another thread.
+    pub(super) fn draw_in_background(
+        &mut self,
+        streamer: &mut Streamer,
+        frame: &Frame,
+        sink: impl FnOnce(&[u8]) -> Result<(), Problem> + Send + 'static,
+    ) -> Result<(), Problem> {
+        let renderer = self.renderer.as_mut().ok_or_else(driver_failure)?;
+        let mut target = match self.targets.pop().filter(|target| target.size() == frame.list.size) {
+            Some(target) => target,
+            None => Offscreen::new(renderer, frame.list.size)?,
+        };
+        target.draw(renderer, &frame.list, streamer.atlas());
+
+        let gpu = renderer.gpu.clone();
+        self.reading = Some(Task::spawn(streamer.waker(), move || {
+            let outcome = target.read(&gpu, sink).and_then(|written| written.unwrap_or(Ok(())));
+            ReadFrame { target, gpu, outcome }
+        }));
+        Ok(())
+    }
+
+    /// How the frame of `draw_in_background` went, once that is known.
+    pub fn take_background_outcome(&mut self) -> Option<Result<(), Problem>> {
+        let Some(ReadFrame { target, gpu, outcome }) = self.reading.take_if(|reading| reading.is_done())?.finish()
+        else {
+            return Some(Err(driver_failure()));
+        };
+        if gpu.health().is_ok() && self.targets.is_empty() {
+            self.targets.push(target);
+        }
+        Some(outcome)
+    }
+}
+
+fn new_renderer(gpu_search: Option<GpuSearch>) -> Result<Renderer, Problem> {
+    let gpu = gpu_search.unwrap_or_else(GpuSearch::begin).finish()?;
+    let pixel_order = PixelOrder::for_reading_back(&gpu);
+    Ok(Renderer::new(gpu, pixel_order))
+}
+
+fn warm_renderer(gpu_search: Option<GpuSearch>) -> Result<Renderer, Problem> {
+    let mut renderer = new_renderer(gpu_search)?;
+    renderer.warm_up(renderer.textures.pixel_order.format(), &mut Atlas::default());
+    // The atlas that it was warmed up with is not the one that frames are drawn from.
+    renderer.trim();
+    Ok(renderer)
 }

@@ -1,7 +1,7 @@
 //! Turning presses and holds into commands.
 
 use crate::compose::{Interaction, MenuArrow, MenuPosition, SelectedLayer, Ui};
-use crate::model::{Millis, Point};
+use crate::model::{Millis, Point, SkipGesture};
 use crate::playback::{Command, Player, SkipSource};
 use crate::session::Session;
 
@@ -81,6 +81,16 @@ impl Controls {
         self.ui.selected_layer = layer;
     }
 
+    /// Puts the menu and the backlog as a saved state has them, as far as the session still has that much.
+    pub fn restore(&mut self, menu: MenuPosition, backlog: Option<usize>, session: &Session) {
+        if menu.focus.max(menu.first_shown) < session.player().offered_as_written().len() {
+            self.ui.menu = menu;
+        }
+        if let Some(scrolled) = backlog {
+            self.scroll(scrolled as f64 + 1.0, session.backlog().len());
+        }
+    }
+
     /// What is left of a person's input, who may not have seen the menu that has just opened.
     pub fn held_back(&self, input: Input, player: &Player) -> Option<Input> {
         let is_menu_new = self.clock < self.menu_is_seen_at && !player.offered_as_written().is_empty();
@@ -93,7 +103,13 @@ impl Controls {
     }
 
     /// `on_screen` is what the person saw as they acted.
-    pub fn handle(&mut self, input: Input, on_screen: &Interaction, session: &Session) -> Option<Command> {
+    pub fn handle(
+        &mut self,
+        input: Input,
+        on_screen: &Interaction,
+        session: &Session,
+        skip_gesture: SkipGesture,
+    ) -> Option<Command> {
         let option_count = session.player().offered_as_written().len();
         let backlog_lines = session.backlog().len();
         let backlog_is_open = self.ui.backlog.is_some();
@@ -110,6 +126,9 @@ impl Controls {
             Input::Press(_) | Input::Confirm if backlog_is_open => self.scroll(f64::NEG_INFINITY, backlog_lines),
             Input::Pick(_) if backlog_is_open => {}
             Input::Point(point) => self.point_at(point, on_screen),
+            Input::Press(Button::Escape) if skip_gesture == SkipGesture::Press => {
+                return Some(Command::Skip(SkipSource::Gesture));
+            }
             Input::Press(button) => self.held = self.held.or(Some(HeldButton { button, time: Millis::ZERO })),
             Input::Release(button) => return self.release(button, on_screen, session.now()),
             Input::Cancel => self.held = None,

@@ -11,13 +11,14 @@ pub(super) struct LiveSound {
     volume: f64,
     /// Counts the jumps in time, after which nothing that was sounding goes on.
     jumps: u64,
+    trims: u64,
     /// Sound fades on after the session's own clock has stopped.
     since_finish: Millis,
 }
 
 impl LiveSound {
     pub fn new(volume: f64) -> Self {
-        Self { output: None, volume, jumps: 0, since_finish: Millis::ZERO }
+        Self { output: None, volume, jumps: 0, trims: 0, since_finish: Millis::ZERO }
     }
 
     pub fn set_volume(&mut self, volume: f64) {
@@ -27,6 +28,11 @@ impl LiveSound {
     /// Has the output start each sound anew, from its file.
     pub fn reopen_files(&mut self) {
         self.jumps += 1;
+    }
+
+    /// Has the output let go of the files that are not sounding, when it next follows a session.
+    pub fn trim(&mut self) {
+        self.trims += 1;
     }
 
     /// The session may be playing again, after it had finished.
@@ -55,6 +61,7 @@ impl LiveSound {
         output.follow(Playhead {
             soundtrack: session.soundtrack().clone(),
             jumps: self.jumps,
+            trims: self.trims,
             now,
             until: if session.is_playing() { now + lead } else { Millis::NEVER },
             volume: self.volume,

@@ -28,7 +28,7 @@ impl<'a> Recorder<'a> {
         capture: Capture,
     ) -> Self {
         let mut streamer = Streamer::new(look, no_waker());
-        streamer.add_pictures_of(driver.session().setup());
+        streamer.add_pictures_of(driver.session());
         Self { driver, span, listener, size, streamer, capture }
     }
 

@@ -22,6 +22,7 @@ pub(crate) struct Streamer {
     typesetter: Typesetter,
     catalogue: PictureCatalogue,
     decode_queue: DecodeQueue,
+    waker: Waker,
     /// The latest comes first.
     preloads: Vec<Preload>,
     is_preloaded: bool,
@@ -46,6 +47,8 @@ struct Preload {
 pub(crate) struct Readiness {
     /// Each has something to show, if only at another size.
     pub drawable: bool,
+    /// Each is there as it should be, or never will be.
+    pub complete: bool,
     /// One has just arrived.
     pub improved: bool,
     /// There is more to upload between the next frames.
@@ -59,7 +62,8 @@ impl Streamer {
             look,
             typesetter: Typesetter::default(),
             catalogue: PictureCatalogue::default(),
-            decode_queue: DecodeQueue::new(waker),
+            decode_queue: DecodeQueue::new(waker.clone()),
+            waker,
             preloads: Vec::new(),
             is_preloaded: true,
             unmeasured: Vec::new(),
@@ -69,6 +73,20 @@ impl Streamer {
         };
         streamer.set_world(world);
         streamer
+    }
+
+    pub(super) fn waker(&self) -> &Waker {
+        &self.waker
+    }
+
+    pub(super) fn atlas_generation(&self) -> u64 {
+        self.typesetter.atlas_generation
+    }
+
+    /// The preloaded pictures go with the next `supply`.
+    pub(super) fn trim(&mut self) {
+        self.preloads.clear();
+        self.typesetter.trim();
     }
 
     pub(super) fn look(&self) -> &Look {
@@ -95,14 +113,15 @@ impl Streamer {
     }
 
     /// Makes a session's pictures known, and its text layers' fonts. Pictures that are not known are drawn as missing.
-    pub(super) fn add_pictures_of(&mut self, setup: &SessionSetup) {
+    pub(super) fn add_pictures_of(&mut self, session: &Session) {
+        let setup = session.setup();
         for (file, header) in setup.picture_headers.iter() {
             if !self.catalogue.agrees_with(file, header) {
                 self.catalogue.add_version(file, Some(header.clone()));
             }
         }
 
-        for file in setup.saved_pictures() {
+        for file in session.saved_pictures() {
             if !self.catalogue.has(file) {
                 self.measure_picture(file);
             }
@@ -321,11 +340,13 @@ impl Streamer {
 
         let has_failed = |key| self.decode_queue.has_failed(key);
         let drawable = wanted.needed.iter().all(|key| textures.shown_for(key).is_some() || has_failed(key));
-        let is_all_ahead_ready = wanted.ahead.iter().all(|key| textures.shown_for(key) == Some(key) || has_failed(key));
+        let is_ready = |key| textures.shown_for(key) == Some(key) || has_failed(key);
+        let complete = wanted.needed.iter().all(is_ready);
+        let is_all_ahead_ready = wanted.ahead.iter().all(is_ready);
         let finished_preload = !self.is_preloaded && drawable && is_all_ahead_ready;
         self.is_preloaded |= finished_preload;
 
-        Readiness { drawable, improved, busy: uploaded_ahead || improved || finished_preload }
+        Readiness { drawable, complete, improved, busy: uploaded_ahead || improved || finished_preload }
     }
 }
 

@@ -1,14 +1,15 @@
 //! Finding a GPU, and noticing when it fails.
 
+use crate::media::{Task, no_waker};
 use crate::source::{Code, Problem, without_panic};
 use std::fmt::Display;
 use std::sync::{Arc, OnceLock};
-use std::thread::JoinHandle;
 
 /// GPU memory is taken in small blocks, so that a picture's memory is given back with the picture.
 const MEMORY_BLOCK_BYTES: u64 = 4 << 20;
 
 /// A device that can draw, with what wgpu needs to reach it.
+#[derive(Clone)]
 pub(crate) struct Gpu {
     pub(super) instance: wgpu::Instance,
     pub(super) adapter: wgpu::Adapter,
@@ -147,28 +148,18 @@ pub(super) fn gpu_failed(cause: impl Display) -> Problem {
 }
 
 /// A GPU being looked for on another thread, since that takes longer than anything else at the start.
-pub(crate) struct GpuSearch {
-    thread: Option<JoinHandle<Result<Gpu, Problem>>>,
-}
+pub(crate) struct GpuSearch(Task<Result<Gpu, Problem>>);
 
 impl GpuSearch {
     pub fn begin() -> Self {
-        Self { thread: Some(std::thread::spawn(Gpu::find_any)) }
+        Self(Task::spawn(&no_waker(), Gpu::find_any))
     }
 
-    pub fn finish(mut self) -> Result<Gpu, Problem> {
-        match self.thread.take().map(JoinHandle::join) {
-            Some(Ok(found)) => found,
-            _ => Err(no_gpu("its driver failed to start")),
-        }
+    pub fn finish(self) -> Result<Gpu, Problem> {
+        self.0.finish().unwrap_or_else(|| Err(driver_failure()))
     }
 }
 
-impl Drop for GpuSearch {
-    /// Waits for the search, because a driver that is still starting may crash if the process exits under it.
-    fn drop(&mut self) {
-        if let Some(thread) = self.thread.take() {
-            let _ = thread.join();
-        }
-    }
+pub(crate) fn driver_failure() -> Problem {
+    no_gpu("its driver failed")
 }

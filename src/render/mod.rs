@@ -17,7 +17,7 @@ mod textures;
 mod tiles;
 mod visible_quads;
 
-pub(crate) use gpu::{Gpu, GpuSearch};
+pub(crate) use gpu::{Gpu, GpuSearch, driver_failure};
 pub(crate) use offscreen::Offscreen;
 pub(crate) use pixel_order::PixelOrder;
 pub(crate) use renderer::Renderer;

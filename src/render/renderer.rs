@@ -56,6 +56,15 @@ impl Renderer {
         self.gpu.queue.submit([encoder.finish()]);
     }
 
+    /// Frees what is made again for the next frame, and has the driver take back all that has been dropped.
+    pub fn trim(&mut self) {
+        self.textures.drop_targets_and_atlas();
+        if let Some(submission) = self.gpu.queue.submit([]) {
+            // A GPU that has failed is found out at the next frame.
+            let _ = self.gpu.wait_for(submission);
+        }
+    }
+
     /// Records the commands that draw a list into a target of its size.
     pub(super) fn record(
         &mut self,

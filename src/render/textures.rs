@@ -161,6 +161,12 @@ impl Textures {
         self.pictures.retain(|key, _| keep(key));
     }
 
+    /// They are made again as they are needed.
+    pub(super) fn drop_targets_and_atlas(&mut self) {
+        self.group_targets.clear();
+        self.atlas = None;
+    }
+
     /// How much GPU memory the pictures take.
     pub fn bytes(&self) -> usize {
         self.pictures.keys().map(PictureKey::bytes).sum()

@@ -180,6 +180,23 @@ impl Driver {
         played
     }
 
+    /// Goes from the start to `time`. Of what is passed, the listener hears only which runs are open.
+    pub fn start_at(&mut self, time: Millis, listener: &mut Listener) -> Result<(), Problem> {
+        if time > Millis::ZERO {
+            self.play_unattended_until(time, &mut ignore_event)?;
+            let entry = self.session.entry();
+            listener(Event {
+                at: self.session.now(),
+                skipped: false,
+                run: Some(entry.clone()),
+                kind: EventKind::Started,
+            })?;
+            self.tell_runs_since(std::slice::from_ref(entry), listener)?;
+            self.advance(time, listener)?;
+        }
+        Ok(())
+    }
+
     pub fn set_type_speed(&mut self, type_speed: Option<f64>) {
         self.session.set_type_speed(type_speed);
     }

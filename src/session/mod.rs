@@ -4,6 +4,7 @@
 mod driver;
 mod history;
 mod input_log;
+mod length;
 mod outline;
 mod scripts;
 mod setup;
@@ -12,6 +13,7 @@ mod span;
 mod state;
 
 pub(crate) use driver::{Driver, Listener, ignore_event};
+pub(crate) use length::{listed_entries, played_through};
 pub(crate) use outline::{Outline, OutlinedShot};
 pub(crate) use setup::SessionSetup;
 pub(crate) use snapshot::SessionSnapshot;

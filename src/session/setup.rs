@@ -89,8 +89,8 @@ impl SessionSetup {
         }
     }
 
-    /// The pictures that the save shows, which the story may no longer name.
-    pub fn saved_pictures(&self) -> impl Iterator<Item = &Arc<Path>> {
+    /// The pictures that the save file shows.
+    pub(super) fn saved_pictures(&self) -> impl Iterator<Item = &Arc<Path>> {
         let saved_runs = self.bookmark.iter().flat_map(|bookmark| &bookmark.runs);
         let art = saved_runs.flat_map(|run| {
             [run.background.as_ref(), run.image.as_ref(), run.transition.as_ref().and_then(Transition::mask)]

@@ -10,7 +10,7 @@ use crate::model::{Entry, Millis, Sound};
 use crate::playback::{Command, ContentIndex, Event, EventKind, LineLengths, PastLine, Player, SoundChange};
 use crate::source::{Problem, Problems};
 use std::collections::{HashSet, VecDeque};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 const BACKLOG_LINES: usize = 500;
@@ -95,8 +95,15 @@ impl Session {
     /// The files that it has met so far. What Lua plays or requires, and what a save shows, may be named nowhere else.
     pub fn files_met(&self) -> Vec<PathBuf> {
         let sounds: HashSet<_> = self.soundtrack.cues.iter().map(|cue| &cue.file).collect();
-        let media = sounds.into_iter().chain(self.setup.saved_pictures());
+        let media = sounds.into_iter().chain(self.saved_pictures());
         media.map(|file| file.to_path_buf()).chain(self.scripts.files()).collect()
+    }
+
+    /// The pictures that a save file or a snapshot shows, which the story may no longer name.
+    pub fn saved_pictures(&self) -> impl Iterator<Item = &Arc<Path>> {
+        let restored_runs = self.player.flows().filter(|_| self.setup.snapshot.is_some());
+        let shown = restored_runs.flat_map(|run| run.scenery.pictures());
+        shown.filter_map(|picture| picture.file.as_ref()).chain(self.setup.saved_pictures())
     }
 
     /// Goes back to the start, with the inputs so far waiting to be given again.

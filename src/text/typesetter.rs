@@ -22,6 +22,8 @@ const SMALLEST_RESHAPED_PIXELS: f64 = 96.0;
 #[derive(Default)]
 pub(crate) struct Typesetter {
     pub atlas: Atlas,
+    /// Counts the times that the atlas has been emptied, after which a place in it stands for another glyph.
+    pub atlas_generation: u64,
     /// Fonts that did not load and letters that no font has, each told once.
     pub problems: Vec<Problem>,
     /// The present frame's fonts, for the texts that have none of their own.
@@ -121,7 +123,14 @@ impl Typesetter {
         }
     }
 
+    /// Gives back the memory of the glyphs and the texts that have been set.
+    pub fn trim(&mut self) {
+        self.blocks = HashMap::new();
+        self.forget_rasters();
+    }
+
     fn forget_rasters(&mut self) {
+        self.atlas_generation += 1;
         self.atlas = Atlas::default();
         self.rasters = HashMap::new();
         self.area_of_first_frame = None;

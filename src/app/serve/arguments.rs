@@ -14,6 +14,9 @@ pub(in crate::app) struct Arguments {
     /// Fill the screen
     #[arg(long)]
     pub(super) fullscreen: bool,
+    /// Reload files as they are saved, inside the running game
+    #[arg(long)]
+    pub(super) watch: bool,
     #[command(flatten)]
     pub(super) load: LoadFlags,
     #[command(flatten)]

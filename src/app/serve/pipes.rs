@@ -1,6 +1,6 @@
 //! Stdin and stdout, each on a thread, so that a game that stalls never stalls the player.
 
-use super::request::LONGEST_LINE;
+use super::request_fields::LONGEST_LINE;
 use crate::media::Waker;
 use std::io::{self, BufRead, Read, Write};
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::SeqCst};

@@ -5,8 +5,8 @@ use super::pipes::{Pipes, WhenFull};
 use super::server::{GameState, Server};
 use crate::app::window::{PendingWindow, WindowOptions};
 use crate::compose::Look;
-use crate::media::no_waker;
-use crate::present::{Capture, Presenter};
+use crate::media::Waker;
+use crate::present::Presenter;
 use crate::source::Problems;
 use std::sync::Arc;
 
@@ -18,7 +18,7 @@ pub(in crate::app) fn run(arguments: &Arguments) -> Result<(), Problems> {
     }
 
     let window = PendingWindow::begin();
-    let mut server = Server::new(arguments, Pipes::open(window.waker(), WhenFull::DropEvents), None);
+    let mut server = Server::new(arguments, Pipes::open(window.waker(), WhenFull::DropEvents), window.waker());
     let presenter = Presenter::new(look, arguments.picture.size, arguments.sound.volume(), window.waker());
     let options = WindowOptions { title: String::new(), fullscreen: arguments.fullscreen, parent: arguments.parent };
     window.run(options, presenter, &mut server)
@@ -26,10 +26,10 @@ pub(in crate::app) fn run(arguments: &Arguments) -> Result<(), Problems> {
 
 fn serve_offscreen(arguments: &Arguments, look: Look) {
     let thread = std::thread::current();
-    let pipes = Pipes::open(Arc::new(move || thread.unpark()), WhenFull::Wait);
-    let mut server = Server::new(arguments, pipes, Some(Capture::begin()));
-    let mut presenter = Presenter::new(look, arguments.picture.size, arguments.sound.volume(), no_waker());
-    while server.serve(&mut presenter) == GameState::Connected {
-        std::thread::park();
+    let waker: Waker = Arc::new(move || thread.unpark());
+    let mut server = Server::new(arguments, Pipes::open(waker.clone(), WhenFull::Wait), waker.clone());
+    let mut presenter = Presenter::new(look, arguments.picture.size, arguments.sound.volume(), waker);
+    while let GameState::Connected { wake_in } = server.serve(&mut presenter) {
+        std::thread::park_timeout(wake_in.into());
     }
 }

@@ -1,7 +1,7 @@
 //! The state of the artist's window, and what its controls say.
 
 use super::posing::Posing;
-use super::reloader::Reloader;
+use super::reloader::{IfEntryIsGone, Reloader, WatchedContent};
 use super::time_controls::TimeControls;
 use crate::app::flags::ContentFlags;
 use crate::app::reporter::Reporter;
@@ -63,7 +63,7 @@ struct Readout {
 
 impl Editor {
     pub fn new(
-        content: ContentFlags,
+        content: &ContentFlags,
         reporter: Reporter,
         loop_from: Option<Millis>,
         presenter: &Presenter,
@@ -71,7 +71,7 @@ impl Editor {
     ) -> Self {
         Self {
             reporter,
-            reloader: Reloader::new(content, presenter, waker),
+            reloader: reloader_of(content, presenter, waker),
             time_controls: TimeControls::new(presenter, loop_from),
             posing: Posing::default(),
             notice: None,
@@ -184,4 +184,14 @@ impl Editor {
         canvas.changes_in(shown + tick - canvas.now);
         shown
     }
+}
+
+fn reloader_of(content: &ContentFlags, presenter: &Presenter, waker: Waker) -> Reloader {
+    let library = presenter.session().map(|session| session.setup().library.clone()).unwrap_or_default();
+    let watched = WatchedContent {
+        paths: content.files(),
+        options: content.load_options(),
+        if_entry_is_gone: IfEntryIsGone::Play(content.id.clone()),
+    };
+    Reloader::new(watched, &library, presenter, waker)
 }

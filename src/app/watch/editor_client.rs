@@ -19,7 +19,7 @@ impl WindowClient for Editor {
         }
         self.reporter.report(presenter)?;
 
-        let was_reloaded = self.reloader.load_changed_files(presenter);
+        let was_reloaded = self.reloader.load_changed_files(presenter).has_replaced_session;
         if let Some(failure) = presenter.take_failure() {
             self.pause_before(failure, presenter);
         }

@@ -1,4 +1,4 @@
-//! `cutscene play --watch`: the artist's window.
+//! `--watch`: reloading what is saved, and the artist's window of `cutscene play`.
 
 mod adviser;
 mod editor;
@@ -12,3 +12,4 @@ mod timeline_layer;
 mod watcher;
 
 pub(super) use editor::Editor;
+pub(super) use reloader::{IfEntryIsGone, Reloader, WatchedContent};

@@ -3,7 +3,6 @@
 use super::adviser::Adviser;
 use super::problem_list::ProblemList;
 use super::watcher::Watcher;
-use crate::app::flags::ContentFlags;
 use crate::app::terminal;
 use crate::format::{self, LoadOptions};
 use crate::loading::{self, CheckedEntry, Needs};
@@ -18,8 +17,8 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 /// Follows the files that a session uses, and replaces the session when they change.
-pub(super) struct Reloader {
-    content: ContentFlags,
+pub(in crate::app) struct Reloader {
+    content: WatchedContent,
     watcher: Watcher,
     adviser: Adviser,
     /// The documents as last read, which may be later than what is playing.
@@ -34,6 +33,28 @@ pub(super) struct Reloader {
     former_frames: HashSet<Arc<Path>>,
 }
 
+/// What the user or the game has named, and how it is loaded.
+pub(in crate::app) struct WatchedContent {
+    pub paths: Vec<PathBuf>,
+    pub options: LoadOptions,
+    pub if_entry_is_gone: IfEntryIsGone,
+}
+
+/// What an edit that takes away the playing entry leads to.
+pub(in crate::app) enum IfEntryIsGone {
+    /// The one with this id plays instead, or else the first.
+    Play(Option<String>),
+    /// It is an error, and the entry plays on as it was.
+    Refuse,
+}
+
+/// What came of looking for files that have been saved.
+pub(in crate::app) struct Reload {
+    /// Folders are among them.
+    pub changed: HashSet<PathBuf>,
+    pub has_replaced_session: bool,
+}
+
 /// What the files that were saved together can change.
 #[derive(Default)]
 struct ChangeEffects {
@@ -44,8 +65,7 @@ struct ChangeEffects {
 }
 
 impl Reloader {
-    pub fn new(content: ContentFlags, presenter: &Presenter, waker: Waker) -> Self {
-        let library = presenter.session().map(|session| session.setup().library.clone()).unwrap_or_default();
+    pub fn new(content: WatchedContent, library: &Library, presenter: &Presenter, waker: Waker) -> Self {
         let mut reloader = Self {
             content,
             watcher: Watcher::new(waker.clone()),
@@ -60,6 +80,24 @@ impl Reloader {
         reloader
     }
 
+    /// Follows other content from now on, which has just been loaded.
+    pub fn follow_content(&mut self, content: WatchedContent, library: &Library, presenter: &Presenter) {
+        self.content = content;
+        self.documents = library.documents().to_vec();
+        self.broken_files.clone_from(&library.broken_files);
+        self.note_outcome(Ok(()));
+        self.follow_files(presenter);
+    }
+
+    pub fn documents(&self) -> &[Document] {
+        &self.documents
+    }
+
+    /// What keeps the files from loading.
+    pub fn errors(&self) -> &[Problem] {
+        self.errors.all()
+    }
+
     pub fn problems(&self) -> impl Iterator<Item = &Problem> {
         self.errors.all().iter().chain(&self.unreadable).chain(self.adviser.advice())
     }
@@ -72,7 +110,7 @@ impl Reloader {
     fn follow_files(&mut self, presenter: &Presenter) -> HashSet<PathBuf> {
         let mut paths: Vec<_> = self.documents.iter().flat_map(Document::paths).collect();
         paths.extend(presenter.look().files());
-        paths.extend(self.content.files());
+        paths.extend(self.content.paths.iter().cloned());
         paths.extend(self.broken_files.iter().cloned());
         paths.extend(files_met(presenter));
         for faulty in self.errors.all().iter().filter_map(blamed_file) {
@@ -100,12 +138,12 @@ impl Reloader {
         }
     }
 
-    /// Loads whatever has been saved, and tells whether the session was replaced.
-    pub fn load_changed_files(&mut self, presenter: &mut Presenter) -> bool {
+    /// Loads whatever has been saved.
+    pub fn load_changed_files(&mut self, presenter: &mut Presenter) -> Reload {
         let changed = HashSet::from_iter(self.watcher.take_changes());
-        let was_replaced = !changed.is_empty() && self.load_changes(&changed, presenter);
+        let has_replaced_session = !changed.is_empty() && self.load_changes(&changed, presenter);
         self.adviser.update(presenter);
-        was_replaced
+        Reload { changed, has_replaced_session }
     }
 
     /// Tells whether the session was replaced.
@@ -205,8 +243,8 @@ impl Reloader {
 
     /// Reads again the documents whose text has changed, or that may now find what they lacked.
     fn read_documents(&mut self, changed: &HashSet<PathBuf>) -> Result<(), Problems> {
-        let options = self.content.load_options();
-        let named = self.content.files();
+        let options = self.content.options.afresh();
+        let named = self.content.paths.clone();
         let report = Report::default();
         let folders = named.iter().filter(|path| path.is_dir() || files::is_pack(path));
         if folders.chain(&self.broken_files).any(|path| changed.contains(path)) {
@@ -244,7 +282,7 @@ impl Reloader {
 
     fn replace_session(&self, presenter: &mut Presenter) -> Result<(), Problems> {
         let Some(old) = presenter.session().map(Session::setup) else { return Ok(()) };
-        loading::verify_language(&self.documents, &self.content.load_options())?;
+        loading::verify_language(&self.documents, &self.content.options.afresh())?;
         let checked = self.check_entry_of(old, &loading::build_library(self.documents.clone()))?;
         let session = Session::start(old.with_entry(checked))?;
         Ok(presenter.replace_session(session)?)
@@ -252,9 +290,11 @@ impl Reloader {
 
     /// The entry of a new library that stands for the one of an old setup.
     fn check_entry_of(&self, old: &SessionSetup, library: &Arc<Library>) -> Result<CheckedEntry, Problems> {
-        let entry = match library.entries().find(|entry| entry.id == old.entry.id && entry.kind == old.entry.kind) {
-            Some(same) => same,
-            None => library.find_or_first(self.content.id.as_deref())?,
+        let same = library.entries().find(|entry| entry.id == old.entry.id && entry.kind == old.entry.kind);
+        let entry = match (same, &self.content.if_entry_is_gone) {
+            (Some(same), _) => same,
+            (None, IfEntryIsGone::Play(id)) => library.find_or_first(id.as_deref())?,
+            (None, IfEntryIsGone::Refuse) => library.find(&old.entry.id)?,
         };
         loading::preflight(library, entry, Needs::EVERYTHING)
     }
@@ -267,7 +307,7 @@ impl Reloader {
             return Err(problem.cure("start one with `cutscene strings`"));
         }
 
-        let present = self.content.load_options().language;
+        let present = self.content.options.language.clone();
         let mut all: Vec<_> = [None].into_iter().chain(known.into_iter().map(Some)).collect();
         if let Some(index) = all.iter().position(|language| *language == present) {
             all.rotate_left(index);
@@ -279,11 +319,11 @@ impl Reloader {
     /// Nothing changes unless all of it can.
     pub fn change_language(&mut self, language: Option<&Language>, presenter: &mut Presenter) -> Result<(), Problems> {
         let Some(old) = presenter.session().map(Session::setup) else { return Ok(()) };
-        let options = LoadOptions { language: language.cloned(), ..self.content.load_options() };
+        let options = LoadOptions { language: language.cloned(), ..self.content.options.afresh() };
         let library = loading::load_again(&self.documents, &options)?;
         presenter.change_language(self.check_entry_of(old, &library)?)?;
 
-        self.content.set_language(language);
+        self.content.options.language = language.cloned();
         self.documents = library.documents().to_vec();
         self.note_outcome(Ok(()));
         let newly_followed = self.follow_files(presenter);

@@ -19,6 +19,8 @@ pub(crate) struct Playhead {
     pub soundtrack: Soundtrack,
     /// This count changes with each seek and each new run, after which nothing that was sounding goes on.
     pub jumps: u64,
+    /// This count changes when the files that are kept in memory are to be let go of.
+    pub trims: u64,
     pub now: Millis,
     /// How far the sound may go on before the next playhead comes.
     pub until: Millis,
@@ -47,6 +49,7 @@ impl Playhead {
 #[derive(Default)]
 pub(super) struct PlayheadFollower {
     clips: ClipCache,
+    trims: u64,
     /// The last playhead that the present device has been given.
     last: Option<Playhead>,
 }
@@ -55,6 +58,13 @@ impl PlayheadFollower {
     /// The next playhead goes to a device that has played nothing yet.
     pub fn forget_device(&mut self) {
         self.last = None;
+    }
+
+    /// What is sounding keeps its own copy of its file.
+    pub fn trim_if_asked(&mut self, playhead: &Playhead) {
+        if std::mem::replace(&mut self.trims, playhead.trims) != playhead.trims {
+            self.clips = ClipCache::default();
+        }
     }
 
     /// Brings a device in step with a playhead, which has moved on to `now` since it was sent.

@@ -90,6 +90,8 @@ impl DeviceKeeper {
     }
 
     fn follow(&mut self, sent: &SentPlayhead) {
+        self.follower.trim_if_asked(&sent.playhead);
+
         // Windows ends a stream whenever the default device changes, as it does when headphones are plugged in.
         // The old stream is closed first, since a device may allow only one.
         self.device.take_if(AudioDevice::is_gone);

@@ -77,9 +77,14 @@ impl PackStack {
         *locked(&self.layers) = layers;
     }
 
-    /// Lays a pack over the others, and gives the paths of its files.
-    pub fn add(&self, archive: &Arc<Archive>) -> BTreeSet<PathBuf> {
-        locked(&self.layers).add(archive).iter().map(|name| self.root.join(name)).collect()
+    /// Lays a pack over the others. Gives the paths of its files, unless one has taken another's place.
+    pub fn add(&self, archive: &Arc<Archive>) -> Option<BTreeSet<PathBuf>> {
+        let mut layers = locked(&self.layers);
+        let count_before = layers.members.len();
+        let names = layers.add(archive);
+
+        let are_all_new = layers.members.len() == count_before + names.len();
+        are_all_new.then(|| names.iter().map(|name| self.root.join(name)).collect())
     }
 }
 

@@ -1,30 +1,28 @@
-//! A session that someone is watching.
+//! A presenter's session: starting it, moving it in time, and giving it input.
 
-use super::controls::Controls;
-use super::live_sound::LiveSound;
-use super::{Capture, Input, PixelSink, Streamer};
-use crate::compose::{Canvas, Frame, Interaction, Look, SelectedLayer, Ui};
+use crate::compose::{Frame, Interaction, Look, Ui};
 use crate::loading::CheckedEntry;
-use crate::media::{PictureCatalogue, Waker};
-use crate::model::{Millis, Settings, Size};
+use crate::media::Waker;
+use crate::model::{Millis, Variables};
 use crate::playback::{AutoInput, Command, Event, EventKind};
+use crate::present::controls::Controls;
+use crate::present::live_sound::LiveSound;
+use crate::present::{Input, Streamer};
 use crate::session::{Driver, Session, SessionSetup, ignore_event};
 use crate::source::{Problem, Problems};
-use std::path::Path;
-use std::sync::Arc;
 
 /// Joins a driver to controls, pictures and sound. It reads no clock: its owner tells it how much time has passed.
 pub(crate) struct Presenter {
     /// There is none before the first start.
-    driver: Option<Driver>,
-    controls: Controls,
-    streamer: Streamer,
-    sound: LiveSound,
-    size: [u32; 2],
+    pub(super) driver: Option<Driver>,
+    pub(super) controls: Controls,
+    pub(super) streamer: Streamer,
+    pub(super) sound: LiveSound,
+    pub(super) size: [u32; 2],
     is_paused: bool,
     awaits_first_picture: bool,
     /// What could be pressed in the last frame, for as long as that frame shows the present line or menu.
-    on_screen: Option<Interaction>,
+    pub(super) on_screen: Option<Interaction>,
     events: Vec<Event>,
     /// What stopped the session from going on.
     failure: Option<Problem>,
@@ -67,7 +65,16 @@ impl Presenter {
     }
 
     pub fn is_playing(&self) -> bool {
-        self.session().is_some_and(Session::is_playing)
+        self.playing_session().is_some()
+    }
+
+    pub fn playing_session(&self) -> Option<&Session> {
+        self.session().filter(|session| session.is_playing())
+    }
+
+    /// The variables of the session, or those that it has left. There are none before the first.
+    pub fn variables(&self) -> Option<&Variables> {
+        Some(self.session()?.player().variables())
     }
 
     pub fn has_events(&self) -> bool {
@@ -89,8 +96,8 @@ impl Presenter {
 impl Presenter {
     /// Has the pictures that a session would open with made ready, and kept until it starts.
     pub fn preload(&mut self, setup: SessionSetup) -> Result<(), Problem> {
-        self.streamer.add_pictures_of(&setup);
         let mut driver = Driver::new(Session::without_lua(setup)?, None);
+        self.streamer.add_pictures_of(driver.session());
         driver.advance(Millis::ZERO, &mut ignore_event)?;
 
         let first_frame = self.streamer.lay_out(Some(driver.session()), &Ui::default(), self.size, |_| {});
@@ -100,7 +107,7 @@ impl Presenter {
 
     pub fn start(&mut self, driver: Driver, start_clock: StartClock) {
         self.streamer.forget_unmeasured();
-        self.streamer.add_pictures_of(driver.session().setup());
+        self.streamer.add_pictures_of(driver.session());
         self.streamer.end_preload(&driver.session().entry().id);
 
         self.driver = Some(driver);
@@ -109,6 +116,20 @@ impl Presenter {
         self.awaits_first_picture = start_clock == StartClock::AtFirstPicture;
         self.note_jump();
         self.advance(Millis::ZERO);
+    }
+
+    /// Starts a session that has come some way already, with the events that are to be told of that.
+    pub fn start_after(&mut self, events: Vec<Event>, driver: Driver, start_clock: StartClock) {
+        self.events.extend(events);
+        self.start(driver, start_clock);
+    }
+
+    /// Lets go of a session that is over, with its Lua and its content. Its sound fades on.
+    pub fn forget_finished_session(&mut self) {
+        if !self.is_playing() {
+            self.update_sound(Millis::NEVER);
+            self.driver = None;
+        }
     }
 
     /// Puts a session of edited files in the present one's place, at the same moment. What is sounding goes on.
@@ -129,7 +150,7 @@ impl Presenter {
 
     fn note_replacement(&mut self) {
         if let Some(driver) = &self.driver {
-            self.streamer.add_pictures_of(driver.session().setup());
+            self.streamer.add_pictures_of(driver.session());
         }
         self.sound.forget_finish();
         self.on_screen = None;
@@ -280,8 +301,9 @@ impl Presenter {
         };
         let Some(driver) = &self.driver else { return };
 
+        let skip_gesture = self.streamer.look().settings.skip_gesture;
         let backlog_before = self.controls.ui().backlog;
-        let command = self.controls.handle(input, &on_screen, driver.session());
+        let command = self.controls.handle(input, &on_screen, driver.session(), skip_gesture);
 
         let may_scroll_menu = matches!(input, Input::Move(_) | Input::Wheel(_) | Input::Release(_));
         let may_change_page = matches!(command, Some(Command::TurnPage { .. } | Command::Confirm));
@@ -294,95 +316,6 @@ impl Presenter {
             let _ = self.obey(command);
         }
         self.pass(Millis::ZERO);
-    }
-}
-
-/// The picture.
-impl Presenter {
-    pub fn size(&self) -> [u32; 2] {
-        self.size
-    }
-
-    pub fn resize(&mut self, size: [u32; 2]) {
-        self.size = size;
-        self.on_screen = None;
-    }
-
-    pub fn set_aspect(&mut self, aspect: Option<Size>) {
-        self.streamer.set_aspect(aspect);
-        self.on_screen = None;
-    }
-
-    pub fn set_settings(&mut self, settings: Settings) {
-        self.streamer.set_settings(settings);
-        self.on_screen = None;
-    }
-
-    pub fn set_world(&mut self, world: Option<Arc<Path>>) {
-        self.streamer.set_world(world);
-    }
-
-    pub fn select_layer(&mut self, layer: Option<SelectedLayer>) {
-        self.controls.select_layer(layer);
-    }
-
-    /// Reads a picture or a font anew, if it is in use.
-    pub fn refresh_file(&mut self, file: &Arc<Path>) {
-        self.streamer.refresh_file(file);
-        self.on_screen = None;
-    }
-
-    pub fn look(&self) -> &Look {
-        self.streamer.look()
-    }
-
-    pub fn pictures(&self) -> &PictureCatalogue {
-        self.streamer.pictures()
-    }
-
-    /// Whether all that was to be preloaded has reached the GPU.
-    pub fn is_preloaded(&self) -> bool {
-        self.streamer.is_preloaded()
-    }
-
-    /// What has gone wrong with pictures, fonts and glyphs since this was last asked.
-    pub fn take_drawing_problems(&mut self) -> Vec<Problem> {
-        self.streamer.take_problems()
-    }
-
-    /// Has the pictures of the present moment decoded while the GPU is still starting.
-    pub fn start_decoding(&mut self) {
-        let frame = self.lay_out(|_| {});
-        self.streamer.start_decoding(&frame);
-    }
-
-    /// Lends the streamer to a window, which draws with a renderer of its own.
-    pub fn lend_streamer(&mut self) -> &mut Streamer {
-        &mut self.streamer
-    }
-
-    /// Lays out the present moment. `overlay` draws last, over everything.
-    pub fn lay_out(&mut self, overlay: impl FnOnce(&mut Canvas)) -> Frame {
-        let session = self.driver.as_ref().map(Driver::session);
-        let frame = self.streamer.lay_out(session, self.controls.ui(), self.size, overlay);
-        self.on_screen = Some(frame.interaction.clone());
-        frame
-    }
-
-    /// Waits until what is preloaded is on a capture's GPU.
-    pub fn finish_preload(&mut self, capture: &mut Capture) -> Result<(), Problem> {
-        let frame = self.lay_out(|_| {});
-        capture.upload_preloaded(&mut self.streamer, &frame)
-    }
-
-    /// Draws the present moment without a window. What goes wrong with a picture or a font becomes a warning.
-    pub fn capture(&mut self, capture: &mut Capture, sink: &mut PixelSink) -> Result<(), Problem> {
-        let frame = self.lay_out(|_| {});
-        capture.draw(&mut self.streamer, &frame, sink)?;
-
-        let problems = self.streamer.take_problems();
-        self.warn_of(&problems);
-        Ok(())
     }
 }
 

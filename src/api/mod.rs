@@ -1,0 +1,11 @@
+//! The library's whole public surface. What is here is promised for ever, so there is little of it.
+
+mod error;
+mod event;
+mod library;
+mod run;
+
+pub use error::Error;
+pub use event::Event;
+pub use library::{Library, Start};
+pub use run::Run;
