@@ -1,7 +1,8 @@
 // cutscene.hpp: cutscenes and dialogues in a C++17 game, on POSIX and Windows. MIT licence.
 //
 // Copy this file into your sources and ship the `cutscene` executable with your game. There is nothing to link. A
-// Player runs `cutscene serve` as a child process, and your game keeps its own loop.
+// Player runs `cutscene serve` as a child process, and your game keeps its own loop. This file is generated from the
+// parts in the project's host/src.
 //
 // EXAMPLE
 //
@@ -24,7 +25,7 @@
 //         }
 //         while (player.isPlaying()) {
 //             player.update(16);  // the callbacks run in here
-//             if (const cutscene::Frame frame = player.frame()) {
+//             if (const cutscene::Frame frame = player.latestFrame()) {
 //                 // Upload frame.pixels, and draw them over your game with the blend ONE, ONE_MINUS_SRC_ALPHA.
 //             }
 //         }
@@ -32,8 +33,8 @@
 //
 // THREE WAYS TO SHOW IT, chosen by Options::arguments
 //
-//     {"--offscreen"}     You draw frame() as a texture, so fades and dialogues show over the live game. Time moves
-//                         only in update(ms). Pass input on with setPointer() and setKey().
+//     {"--offscreen"}     You draw latestFrame() as a texture, so fades and dialogues show over the live game. Time
+//                         moves only in update(ms). Pass input on with setPointer() and setKey().
 //     {"--parent", "ID"}  A child of your window (an X11 Window or an HWND, in decimal or 0x hex). It follows your
 //                         window's size, keeps its own time and takes the mouse and keys.
 //     {}                  A window of its own, likewise. Both kinds of window show only while something plays.
@@ -48,22 +49,32 @@
 // ERRORS
 //
 // Nothing here throws. A call that fails returns false, a null Value or an empty Frame, and lastError() says why.
-// Calls wait for the player's answer, except update() with a window, which never waits. If the player is missing,
-// dies or leaves you waiting for Options::timeoutMs, isAlive() turns false, every later call fails at once, and the
-// next update() finishes whatever was playing, so that your HUD comes back. Make a new Player to try again. The
-// player's own messages go to your stderr.
+// Calls wait for the player's answer, except latestFrame(), preloadAsync() and, with a window, update(). If the player
+// is missing, dies or leaves you waiting for Options::timeoutMs, isAlive() turns false, every later call fails at
+// once, and the next update() finishes whatever was playing, so that your HUD comes back. Make a new Player to try
+// again. The player's own messages go to Options::onLog, or else to your stderr.
 //
 // YOUR PROCESS
 //
-// Strings and paths are UTF-8; relative paths start from the working directory at the time the Player was made. Use
-// a Player from one thread at a time; separate Players share nothing. No shell, thread, signal handler or locale is
-// involved, and the player inherits only its pipes and your stderr. It ends with its Player, or with your process.
-// On Windows this file includes <windows.h> with NOMINMAX and WIN32_LEAN_AND_MEAN; include that first to have it whole.
+// Strings and paths are UTF-8. Relative paths start from Options::workingDirectory, or else from your working directory
+// at the time the Player was made. Use a Player from one thread at a time; separate Players share nothing. No shell,
+// thread, signal handler or locale is involved, and the player inherits only its pipes and your stderr. It ends with
+// its Player, or with your process.
+//
+// On Windows the implementation includes <windows.h> with NOMINMAX and WIN32_LEAN_AND_MEAN; include that first to have
+// it whole. To keep it out of your sources, as raylib needs, define CUTSCENE_SEPARATE for your whole build, and add one
+// source file of these two lines:
+//
+//     #define CUTSCENE_IMPLEMENTATION
+//     #include "cutscene.hpp"
 //
 // The reference is the declarations below. Whatever is in cutscene::detail, or private, may change.
 
 #ifndef CUTSCENE_HPP
 #define CUTSCENE_HPP
+
+/// The release that this file is of. The player tells its own in Player::version().
+#define CUTSCENE_VERSION "0.1.0"
 
 #include <algorithm>
 #include <array>
@@ -76,6 +87,7 @@
 #include <functional>
 #include <initializer_list>
 #include <memory>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <system_error>
@@ -87,6 +99,7 @@ namespace cutscene {
 
 namespace detail {
 class Connection;
+class Frames;
 class JsonReader;
 }  // namespace detail
 
@@ -97,6 +110,11 @@ struct Options {
     std::vector<std::string> arguments;
     /// How long the player may take to start or to answer, before it is ended and counts as dead.
     int timeoutMs = 10000;
+    /// Where the player's relative paths start. `executable` is still found from your own working directory.
+    std::string workingDirectory{};
+    /// Receives each line of the player's stderr, without its line break: warnings, and Lua's `print`. It runs inside
+    /// whichever call hears the line, the constructor too, and must not call the Player.
+    std::function<void(const std::string& line)> onLog{};
 };
 
 /// A JSON value: an event, one of its fields, or a variable. Reading never fails: what is absent is null, and what is
@@ -126,6 +144,8 @@ public:
     const std::vector<std::string>& keys() const { return keys_; }
 
     std::string toJson() const;
+    /// Null if the text is not JSON.
+    static Value fromJson(std::string_view json);
 
 private:
     friend class detail::JsonReader;
@@ -138,13 +158,22 @@ private:
 };
 
 /// width x height x 4 bytes of premultiplied RGBA, top row first, with no padding. They stay valid until the next
-/// frame() or the Player's destruction.
+/// call of the method that gave them, or the Player's destruction.
 struct Frame {
     const std::uint8_t* pixels = nullptr;
     int width = 0;
     int height = 0;
+    /// False if they are those that the method gave last time, so that your texture needs no update.
+    bool changed = false;
 
     explicit operator bool() const { return pixels != nullptr; }
+};
+
+struct StartOptions {
+    /// Begins at this time. What comes before it is played unreported.
+    double atMs = 0;
+    /// Whether a key or the pointer may skip, in place of what the content says.
+    std::optional<bool> skippable{};
 };
 
 /// What a key or a gamepad's button can stand for.
@@ -152,7 +181,7 @@ enum class Key {
     Up,       ///< moves through a menu or the backlog
     Down,     ///< likewise
     Enter,    ///< goes on from a line, takes the option in focus, or closes the backlog
-    Escape,   ///< skips, once it has been held for a second
+    Escape,   ///< skips, once it has been held for a second, or at once with the setting "skip" at "press"
     Backlog,  ///< opens the past lines, or goes one further back
 };
 
@@ -172,19 +201,33 @@ public:
     bool isAlive() const;
     /// Why the latest failed call failed, or why the player died. A success does not clear it.
     const std::string& lastError() const;
+    /// The player's release, like CUTSCENE_VERSION.
+    const std::string& version() const;
 
     // Content
 
-    /// Adds a file of any format, or replaces it if it was loaded before. `ids` receives what can be started from it.
+    /// Adds a file of any format, a folder or a pack, or replaces it if it was loaded before. `ids` receives what can
+    /// be started from it.
     bool loadDatabase(const std::string& path, std::vector<std::string>* ids = nullptr);
     bool loadCutsceneDatabase(const std::string& path) { return loadDatabase(path); }
+    /// An array of what the latest successful load found wrong, each with `file`, `line` and `message`.
+    const Value& loadWarnings() const { return loadWarnings_; }
+    /// Takes away what was loaded from a path. What is playing plays on.
+    bool unload(const std::string& path);
+    /// An array of all that can be started, each with `id`, `kind` and `lengthMs`, which is null where input decides.
+    Value list();
     /// Gets the first pictures ready, so that a later start shows them at once.
     bool preload(const std::string& id);
+    /// The same, without waiting. A `preloaded` event follows, with the `id`, and with `error` if it failed.
+    bool preloadAsync(const std::string& id);
+    /// Gives back the memory of the pictures and sounds that are not in use, those that are preloaded among them.
+    bool trim();
 
     // Playing
 
     /// Starts a cutscene, a dialogue or anything else that is loaded. What was playing ends first, as by stop().
     bool start(const std::string& id);
+    bool startWith(const std::string& id, const StartOptions& options);
     bool startCutscene(const std::string& id) { return start(id); }
     bool startDialogue(const std::string& id) { return start(id); }
     /// True from a successful start until update() delivers the end of the outermost run.
@@ -199,6 +242,17 @@ public:
     bool resume();
     /// Goes to a time since the outermost run started.
     bool seek(double ms);
+    /// What is on screen: `playing`, `paused`, `id`, `t`, `skippable`, `hold`, `waiting`, `line`, `options`, `focus`.
+    Value status();
+
+    // Saves
+
+    /// The present moment, with or without something playing, as a text of up to 1 MB with no space or line break in
+    /// it. Empty if it fails.
+    std::string saveState();
+    /// Stops what plays, and goes back to a saved moment. Load the content first. The open runs are reported as
+    /// started.
+    bool restoreState(const std::string& state);
 
     // Input
 
@@ -208,19 +262,27 @@ public:
     bool choose(int index);
     /// Offscreen: the mouse or a finger, in the frame's pixels. A click confirms or chooses, and a long press skips.
     bool setPointer(double x, double y, bool down);
-    /// Offscreen: call it as a key goes down and comes up, or once a frame. Only a change counts.
+    /// Call it as a key goes down and comes up, or once a frame. Only a change counts.
     bool setKey(Key key, bool down);
 
     // Variables, which outlive a run. A character's is named like "alice.trust".
 
     /// Null if there is no such variable.
     Value getVariable(const std::string& name);
+    /// A null value removes it.
     bool setVariable(const std::string& name, const Value& value);
+    /// An object of them all.
+    Value variables();
 
     // Picture and sound
 
     /// Offscreen: the picture at the present time, transparent wherever the game should show through.
     Frame frame();
+    /// Offscreen, without waiting: the newest picture that is finished, while the player draws the next. Call it once a
+    /// frame, after update(). It is empty until the first picture of a start is there.
+    Frame latestFrame();
+    /// The picture that a start at `ms` would show, at a size of its own. It changes nothing, and reports nothing.
+    Frame thumbnail(const std::string& id, double ms, int width, int height);
     bool resize(int width, int height);
     /// From 0, silent, to 1, as authored.
     bool setVolume(double level);
@@ -228,6 +290,7 @@ public:
     bool setWorld(const std::string& path);
 
     /// Changes a setting at once, and for all later runs. "language" is a name such as "en", or "" for the script's.
+    /// "hide" is an array, or a text like "text,menus".
     bool setSetting(const std::string& name, const Value& value);
     /// An object of every setting, or null if the player does not answer.
     Value settings();
@@ -249,10 +312,15 @@ public:
     void setOnEvent(std::function<void(const Value& event)> callback) { onEvent_ = std::move(callback); }
 
 private:
+    bool began(bool succeeded);
     void deliver(const Value& event, bool ofCutscene);
 
     std::unique_ptr<detail::Connection> connection_;
+    std::unique_ptr<detail::Frames> frames_;
     bool offscreen_;
+    /// Whether something was playing when update() last returned.
+    bool wasPlaying_ = false;
+    Value loadWarnings_;
     std::function<void()> onStarted_;
     TextCallback onFinished_;
     TextCallback onLine_;
@@ -262,9 +330,17 @@ private:
 
 }  // namespace cutscene
 
+#if !defined(CUTSCENE_SEPARATE) || defined(CUTSCENE_IMPLEMENTATION)
+
 // =====================================================================================================================
 // The implementation: JSON, then the operating systems, then the protocol.
 // =====================================================================================================================
+
+#ifdef CUTSCENE_SEPARATE
+#define CUTSCENE_INLINE
+#else
+#define CUTSCENE_INLINE inline
+#endif
 
 #ifndef __cpp_lib_to_chars
 #include <locale>
@@ -305,16 +381,6 @@ extern "C" char** environ;
 #endif
 
 namespace cutscene::detail {
-
-/// For what owns a resource, or is pointed at by the system.
-struct Pinned {
-    Pinned() = default;
-    ~Pinned() = default;
-    Pinned(const Pinned&) = delete;
-    Pinned(Pinned&&) = delete;
-    Pinned& operator=(const Pinned&) = delete;
-    Pinned& operator=(Pinned&&) = delete;
-};
 
 // printf and strtod follow the game's locale, which may write a decimal comma; these do not.
 #ifdef __cpp_lib_to_chars
@@ -469,6 +535,16 @@ private:
     std::string_view rest_;
 };
 
+/// For what owns a resource, or is pointed at by the system.
+struct Pinned {
+    Pinned() = default;
+    ~Pinned() = default;
+    Pinned(const Pinned&) = delete;
+    Pinned(Pinned&&) = delete;
+    Pinned& operator=(const Pinned&) = delete;
+    Pinned& operator=(Pinned&&) = delete;
+};
+
 /// Measures a wait. A long gap between two looks counts as a short one, because it means that the game was itself
 /// stopped (a debugger, Ctrl+Z, a closed lid), and probably the player with it.
 class Patience {
@@ -494,6 +570,8 @@ inline std::string describeExit(unsigned long code) {
     return "exited with code " + std::to_string(code) + meaning;
 }
 
+inline std::string noSuchFolder(const std::string& path) { return "its working directory `" + path + "` is not there"; }
+
 constexpr std::size_t chunkSize = 65536;
 
 // Each system has the same two classes.
@@ -501,6 +579,7 @@ constexpr std::size_t chunkSize = 65536;
 // Process
 //     launch(options)            starts the player; returns why not, or ""
 //     exchange(out, in, waitMs)  sends from `out` and appends to `in` what it can; false once the player has hung up
+//     readLog(log)               appends some of its stderr, if that is not the game's; returns whether there was any
 //     end(graceMs)               hangs up, lets it exit, else kills it; returns how it ended
 // FrameFile
 //     create(named)              a new empty file; unless `named`, one that cannot outlive the game
@@ -668,8 +747,15 @@ public:
         Handle input;
         Handle output;
         Handle errors;
-        if (!commands_.open(true, input) || !answers_.open(false, output) || !shareStderr(errors)) return systemError();
-        return spawn(commandLine(options), {input.get(), output.get(), errors.get()});
+        if (!commands_.open(true, input) || !answers_.open(false, output)) return systemError();
+        hasLog_ = options.onLog != nullptr;
+        if (hasLog_ ? !log_.open(false, errors) : !shareStderr(errors)) return systemError();
+
+        const std::wstring folder = widen(options.workingDirectory);
+        if (!folder.empty() && GetFileAttributesW(folder.c_str()) == INVALID_FILE_ATTRIBUTES) {
+            return noSuchFolder(options.workingDirectory);
+        }
+        return spawn(commandLine(options), folder, {input.get(), output.get(), errors.get()});
     }
 
     bool exchange(std::string& out, std::string& in, int waitMs) {
@@ -677,10 +763,18 @@ public:
         commands_.send(out);
         if (!answers_.receive(in)) return false;
         if (in.size() == before && waitMs > 0) {
-            const std::array<HANDLE, 2> events{answers_.event(), commands_.event()};
-            waitForAny(events.data(), commands_.isBusy() ? 2 : 1, waitMs);
+            std::vector<HANDLE> events{answers_.event()};
+            if (commands_.isBusy()) events.push_back(commands_.event());
+            if (log_.isBusy()) events.push_back(log_.event());
+            waitForAny(events.data(), static_cast<DWORD>(events.size()), waitMs);
         }
         return true;
+    }
+
+    bool readLog(std::string& log) {
+        const std::size_t before = log.size();
+        hasLog_ = hasLog_ && log_.receive(log);
+        return log.size() > before;
     }
 
     std::string end(int graceMs) {
@@ -707,7 +801,7 @@ private:
         return shared.reset(copy) || shared.reset(openInheritable(L"NUL", GENERIC_WRITE));
     }
 
-    std::string spawn(std::wstring line, std::array<HANDLE, 3> standard) {
+    std::string spawn(std::wstring line, const std::wstring& folder, std::array<HANDLE, 3> standard) {
         SIZE_T size = 0;
         InitializeProcThreadAttributeList(nullptr, 1, 0, &size);
         std::vector<char> attributes(size);
@@ -722,10 +816,11 @@ private:
         DWORD flags = EXTENDED_STARTUPINFO_PRESENT;
         if (GetConsoleWindow() == nullptr) flags |= CREATE_NO_WINDOW;
         PROCESS_INFORMATION child{};
-        const bool started = UpdateProcThreadAttribute(startup.lpAttributeList, 0, PROC_THREAD_ATTRIBUTE_HANDLE_LIST,
-                                                       standard.data(), sizeof standard, nullptr, nullptr) != FALSE &&
-                             CreateProcessW(nullptr, line.data(), nullptr, nullptr, TRUE, flags, nullptr, nullptr,
-                                            &startup.StartupInfo, &child) != FALSE;
+        const bool started =
+            UpdateProcThreadAttribute(startup.lpAttributeList, 0, PROC_THREAD_ATTRIBUTE_HANDLE_LIST, standard.data(),
+                                      sizeof standard, nullptr, nullptr) != FALSE &&
+            CreateProcessW(nullptr, line.data(), nullptr, nullptr, TRUE, flags, nullptr,
+                           folder.empty() ? nullptr : folder.c_str(), &startup.StartupInfo, &child) != FALSE;
         std::string error = started ? "" : systemError();
         DeleteProcThreadAttributeList(startup.lpAttributeList);
         if (started) CloseHandle(child.hThread);
@@ -735,6 +830,8 @@ private:
 
     Pipe commands_;
     Pipe answers_;
+    Pipe log_;
+    bool hasLog_ = false;
     Handle process_;
 };
 
@@ -832,10 +929,12 @@ inline bool openPipe(Descriptor& ours, Descriptor& theirs) {
 /// What the player starts with: two pipes, stderr, and none of the game's other files or signal settings.
 class Inheritance : Pinned {
 public:
-    Inheritance(int input, int output) {
+    /// With `errors` at -1, stderr is the game's.
+    Inheritance(int input, int output, int errors) {
         posix_spawn_file_actions_init(&files_);
         posix_spawn_file_actions_adddup2(&files_, input, STDIN_FILENO);
         posix_spawn_file_actions_adddup2(&files_, output, STDOUT_FILENO);
+        if (errors >= 0) posix_spawn_file_actions_adddup2(&files_, errors, STDERR_FILENO);
         const int flags = closeTheRest() | POSIX_SPAWN_SETSIGMASK | POSIX_SPAWN_SETSIGDEF;
         posix_spawnattr_init(&attributes_);
         posix_spawnattr_setflags(&attributes_, static_cast<short>(flags));
@@ -849,6 +948,15 @@ public:
     ~Inheritance() {
         posix_spawnattr_destroy(&attributes_);
         posix_spawn_file_actions_destroy(&files_);
+    }
+
+    /// Returns the error, or 0.
+    int changeFolder([[maybe_unused]] const std::string& folder) {
+#if defined(__GLIBC__) && __GLIBC__ * 100 + __GLIBC_MINOR__ < 229 || defined(__OpenBSD__) || defined(__NetBSD__)
+        return ENOSYS;
+#else
+        return posix_spawn_file_actions_addchdir_np(&files_, folder.c_str());
+#endif
     }
 
     int spawn(pid_t& pid, char* const* argv) const {
@@ -889,20 +997,31 @@ public:
     std::string launch(const Options& options) {
         Descriptor input;
         Descriptor output;
+        Descriptor errors;
         if (!openPipe(commands_, input) || !openPipe(answers_, output)) return systemError();
+        if (options.onLog && !openPipe(log_, errors)) return systemError();
+
+        Inheritance inheritance(input.get(), output.get(), errors.get());
         std::vector<std::string> words{options.executable, "serve"};
+        if (const std::string& folder = options.workingDirectory; !folder.empty()) {
+            if (access(folder.c_str(), X_OK) != 0) return noSuchFolder(folder);
+            if (const int error = inheritance.changeFolder(folder)) return systemError(error);
+            words[0] = fromAnyFolder(options.executable);
+        }
+
         words.insert(words.end(), options.arguments.begin(), options.arguments.end());
         std::vector<char*> argv(words.size() + 1);
         std::transform(words.begin(), words.end(), argv.begin(), [](std::string& word) { return word.data(); });
         pid_t pid = 0;
-        if (const int error = Inheritance(input.get(), output.get()).spawn(pid, argv.data())) return systemError(error);
+        if (const int error = inheritance.spawn(pid, argv.data())) return systemError(error);
         pid_ = pid;
         return {};
     }
 
     bool exchange(std::string& out, std::string& in, int waitMs) {
-        std::array<pollfd, 2> ends{{{answers_.get(), POLLIN, 0}, {out.empty() ? -1 : commands_.get(), POLLOUT, 0}}};
-        if (poll(ends.data(), 2, waitMs) <= 0) return true;
+        const int commands = out.empty() ? -1 : commands_.get();
+        std::array<pollfd, 3> ends{{{answers_.get(), POLLIN, 0}, {commands, POLLOUT, 0}, {log_.get(), POLLIN, 0}}};
+        if (poll(ends.data(), 3, waitMs) <= 0) return true;
         if (ends[1].revents != 0) {
             const ssize_t sent = send(commands_.get(), out.data(), out.size(), noSignal);
             // After a failure, reading on still gets the player's last words, and then the news of its end.
@@ -912,6 +1031,14 @@ public:
         const ssize_t received = recv(answers_.get(), buffer_.data(), buffer_.size(), 0);
         if (received > 0) in.append(buffer_.data(), static_cast<std::size_t>(received));
         return received > 0 || (received < 0 && isTransient());
+    }
+
+    bool readLog(std::string& log) {
+        if (log_.get() < 0) return false;
+        const ssize_t received = recv(log_.get(), buffer_.data(), buffer_.size(), 0);
+        if (received > 0) log.append(buffer_.data(), static_cast<std::size_t>(received));
+        if (received == 0 || (received < 0 && !isTransient())) log_.close();
+        return received > 0;
     }
 
     std::string end(int graceMs) {
@@ -930,6 +1057,14 @@ private:
 #endif
 
     static bool isTransient() { return errno == EAGAIN || errno == EINTR; }
+
+    /// A bare name stays, since it is looked for on PATH.
+    static std::string fromAnyFolder(const std::string& executable) {
+        const std::size_t slash = executable.find('/');
+        std::vector<char> here(chunkSize);
+        if (slash == 0 || slash == std::string::npos || getcwd(here.data(), here.size()) == nullptr) return executable;
+        return here.data() + ('/' + executable);
+    }
 
     static std::string reap(pid_t pid, int graceMs) {
         int status = 0;
@@ -950,6 +1085,7 @@ private:
 
     Descriptor commands_;
     Descriptor answers_;
+    Descriptor log_;
     std::vector<char> buffer_ = std::vector<char>(chunkSize);
     pid_t pid_ = 0;
 };
@@ -1075,19 +1211,21 @@ class Connection : Pinned {
 public:
     using Fields = std::initializer_list<std::pair<const char*, Value>>;
 
-    explicit Connection(const Options& options) : timeoutMs_((std::max)(options.timeoutMs, 1)) {
+    explicit Connection(const Options& options) : timeoutMs_((std::max)(options.timeoutMs, 1)), onLog_(options.onLog) {
         const std::string failure = process_.launch(options);
         if (!failure.empty()) {
             bury("cannot start the cutscene player `" + options.executable + "`: " + failure);
         } else if (awaitReplies() && reply_["protocol"].asNumber() != 1) {
             bury("the cutscene player speaks protocol " + reply_["protocol"].toJson() + ", and cutscene.hpp speaks 1");
         }
+        version_ = reply_["version"].asString();
     }
 
     ~Connection() { process_.end(graceMs()); }
 
     bool isAlive() const { return epitaph_.empty(); }
     const std::string& lastError() const { return error_; }
+    const std::string& version() const { return version_; }
     EventQueue& events() { return events_; }
     /// To the latest successful ask().
     const Value& reply() const { return reply_; }
@@ -1096,6 +1234,34 @@ public:
         if (isAlive()) post(command, fields);
         if (!awaitReplies()) return fail(epitaph_);
         return reply_["ok"].asBool() || fail(reply_["error"].asString());
+    }
+
+    /// One field of the reply, or null if the command fails.
+    Value askFor(const char* field, const char* command, Fields fields = {}) {
+        return ask(command, fields) ? reply_[field] : Value();
+    }
+
+    /// Sends a command, and does not wait for its reply.
+    bool tell(const char* command, Fields fields) {
+        if (!isAlive()) return fail(epitaph_);
+        if (unanswered_ == 0) pulse_ = Patience(timeoutMs_);
+        post(command, fields);
+        exchange(0);
+        return isAlive();
+    }
+
+    /// Has a frame drawn in the background. takeDrawn() tells how that went.
+    bool draw(const std::string& path, bool ifChanged) {
+        drawRequest_ = static_cast<double>(requests_ + 1);
+        return tell("draw", {{"path", path}, {"ifChanged", ifChanged}});
+    }
+
+    /// The `drawn` event or the refusal, once either has come, and null until then.
+    Value takeDrawn() { return std::exchange(drawn_, Value()); }
+
+    bool fail(const std::string& error) {
+        error_ = error;
+        return false;
     }
 
     /// Takes in what has arrived, without waiting.
@@ -1110,33 +1276,14 @@ public:
         if (unanswered_ > 0) {
             giveUp();
         } else if (events_.isRunning()) {
-            post("get", {{"name", "pulse"}});
-            pulse_ = Patience(timeoutMs_);
-            exchange(0);
+            tell("get", {{"name", "pulse"}});
         }
-    }
-
-    Frame frame() {
-        // Windows cannot shorten a file that is mapped.
-        if (std::exchange(resized_, false)) frameFile_.unmap();
-        // A sandbox may keep the player out of the game's /proc folder, hence the second try.
-        const bool drawn = frameFile_.path().empty() ? drawInNewFile(false) || drawInNewFile(true) : draw();
-        if (!drawn) return {};
-        const auto side = [&](const char* name) { return std::clamp(reply_[name].asNumber(), 0.0, 32767.0); };
-        Frame frame{nullptr, static_cast<int>(side("width")), static_cast<int>(side("height"))};
-        frame.pixels = frameFile_.map(static_cast<std::size_t>(side("width") * side("height") * 4));
-        if (!frame) fail("cannot map the frame: " + systemError());
-        return frame ? frame : Frame();
-    }
-
-    bool resize(int width, int height) {
-        resized_ = true;
-        return ask("resize", {{"width", width}, {"height", height}});
     }
 
     bool quit() {
         if (!ask("quit")) return false;
         process_.end(graceMs());
+        passOnLog(true);
         epitaph_ = "the cutscene player was told to quit";
         events_.finishRuns(epitaph_);
         return true;
@@ -1144,16 +1291,13 @@ public:
 
 private:
     static constexpr std::size_t longestLine = std::size_t{256} << 20U;
+    static constexpr std::size_t longestLogLine = std::size_t{4} << 20U;
 
     int graceMs() const { return (std::min)(timeoutMs_, 2000); }
 
-    bool fail(const std::string& error) {
-        error_ = error;
-        return false;
-    }
-
     void bury(const std::string& why) {
         process_.end(0);
+        passOnLog(true);
         error_ = epitaph_ = why;
         events_.finishRuns(why);
     }
@@ -1180,6 +1324,7 @@ private:
         const std::size_t searched = in_.size();
         const bool open = process_.exchange(out_, in_, waitMs);
         const bool arrived = in_.size() > searched;
+        passOnLog(false);
         std::size_t start = 0;
         for (std::size_t end = in_.find('\n', searched); end != std::string::npos; end = in_.find('\n', start)) {
             receive(JsonReader::read(std::string_view(in_).substr(start, end - start)));
@@ -1194,32 +1339,44 @@ private:
         return arrived;
     }
 
+    /// At the end, a last line without a line break counts too.
+    void passOnLog(bool isEnd) {
+        // The bound keeps a script that prints without end from holding up the game's frame.
+        for (int chunks = 0; chunks < 16 && process_.readLog(log_);) ++chunks;
+        if ((isEnd && !log_.empty() && log_.back() != '\n') || log_.size() > longestLogLine) log_ += '\n';
+
+        std::size_t start = 0;
+        for (std::size_t end = log_.find('\n'); end != std::string::npos; end = log_.find('\n', start)) {
+            const bool hasReturn = end > start && log_[end - 1] == '\r';
+            onLog_(log_.substr(start, end - start - (hasReturn ? 1 : 0)));
+            start = end + 1;
+        }
+        log_.erase(0, start);
+    }
+
     /// Replies are counted rather than matched, because the one to a line that is not UTF-8 has no number. A line that
     /// is neither reply nor event, such as a driver's chatter, is passed over.
     void receive(Value message) {
         const std::string& event = message["event"].asString();
         if (event == "ready" || !message["ok"].isNull()) {
             unanswered_ = (std::max)(unanswered_ - 1, 0);
+            if (!message["ok"].asBool() && message["reply"].asNumber() == drawRequest_) drawn_ = message;
             reply_ = std::move(message);
-            pulse_ = Patience(timeoutMs_ / 10);
+            pulse_ = Patience(unanswered_ > 0 ? timeoutMs_ : timeoutMs_ / 10);
+        } else if (event == "drawn") {
+            drawn_ = std::move(message);
         } else if (!event.empty()) {
             events_.push(std::move(message));
         }
     }
 
-    bool draw() { return ask("frame", {{"path", frameFile_.path()}}); }
-
-    bool drawInNewFile(bool named) {
-        if (!frameFile_.create(named)) return fail("cannot create a file for frames: " + systemError());
-        const bool drawn = draw();
-        if (!drawn) frameFile_.close();
-        return drawn;
-    }
-
     int timeoutMs_;
+    std::function<void(const std::string&)> onLog_;
     Process process_;
-    FrameFile frameFile_;
-    bool resized_ = false;
+    std::string version_;
+    std::string log_;
+    double drawRequest_ = -1;
+    Value drawn_;
     std::string out_;
     std::string in_;
     std::uint64_t requests_ = 0;
@@ -1234,17 +1391,135 @@ private:
     std::string epitaph_;
 };
 
+/// A file that the player writes frames to, and the game reads them from.
+class FrameSlot {
+public:
+    const std::string& path() const { return file_.path(); }
+    /// The next frame may be smaller than the last.
+    void noteResize() { resized_ = true; }
+
+    /// Call this before the player is asked to write. The pixels that were here may be gone after it.
+    bool prepare(Connection& connection) {
+        // Windows cannot shorten a file that is mapped.
+        if (std::exchange(resized_, false)) file_.unmap();
+        if (!path().empty() || file_.create(named_)) return true;
+        return connection.fail("cannot create a file for frames: " + systemError());
+    }
+
+    /// Call this when the player could not write. Returns whether another try may go better: a sandbox may keep the
+    /// player out of the game's /proc folder, and then the file needs a name.
+    bool noteFailure() {
+        if (hasWorked_) return false;
+        file_.close();
+        named_ = !named_;
+        return named_;
+    }
+
+    /// `written` is the reply or the event that tells of the frame.
+    Frame read(const Value& written, Connection& connection) {
+        hasWorked_ = true;
+        const auto side = [&](const char* name) { return std::clamp(written[name].asNumber(), 0.0, 32767.0); };
+        const bool changed = written["changed"].isNull() || written["changed"].asBool();
+        const std::uint8_t* pixels = file_.map(static_cast<std::size_t>(side("width") * side("height") * 4));
+        if (pixels != nullptr)
+            return {pixels, static_cast<int>(side("width")), static_cast<int>(side("height")), changed};
+        connection.fail("cannot map the frame: " + systemError());
+        return {};
+    }
+
+private:
+    FrameFile file_;
+    bool named_ = false;
+    bool hasWorked_ = false;
+    bool resized_ = false;
+};
+
+/// The three ways to get pixels. Each has files of its own, so none spoils what another has given.
+class Frames {
+public:
+    explicit Frames(Connection& connection) : connection_(connection) {}
+
+    Frame now() {
+        return waitFor(now_, [&] { return connection_.ask("frame", {{"path", now_.path()}, {"ifChanged", true}}); });
+    }
+
+    Frame thumbnail(const std::string& id, double ms, int width, int height) {
+        thumbnail_.noteResize();
+        return waitFor(thumbnail_, [&] {
+            const std::string& path = thumbnail_.path();
+            return connection_.ask("thumbnail",
+                                   {{"id", id}, {"ms", ms}, {"width", width}, {"height", height}, {"path", path}});
+        });
+    }
+
+    Frame latest() {
+        latest_.changed = false;
+        connection_.listen();
+        if (const Value drawn = connection_.takeDrawn(); !drawn.isNull()) take(drawn);
+        if (!isDrawing_ && back().prepare(connection_)) {
+            isDrawing_ = connection_.draw(back().path(), static_cast<bool>(latest_));
+        }
+        return connection_.isAlive() ? latest_ : Frame();
+    }
+
+    /// Neither the latest frame nor the one that is being drawn is to be shown.
+    void forgetLatest() {
+        latest_ = {};
+        isStale_ = isDrawing_;
+    }
+
+    void noteResize() {
+        now_.noteResize();
+        for (FrameSlot& slot : slots_) slot.noteResize();
+    }
+
+private:
+    /// The slot that the player draws in, while the game reads the other.
+    FrameSlot& back() { return slots_[backIndex_]; }
+
+    template <class Ask>
+    Frame waitFor(FrameSlot& slot, const Ask& ask) {
+        do {
+            if (!slot.prepare(connection_)) return {};
+            if (ask()) return slot.read(connection_.reply(), connection_);
+        } while (slot.noteFailure());
+        return {};
+    }
+
+    void take(const Value& drawn) {
+        isDrawing_ = false;
+        const bool isStale = std::exchange(isStale_, false);
+        if (!drawn["error"].isNull()) {
+            connection_.fail(drawn["error"].asString());
+            back().noteFailure();
+            back().noteResize();
+        } else if (drawn["changed"].asBool() && !isStale) {
+            latest_ = back().read(drawn, connection_);
+            backIndex_ = 1 - backIndex_;
+        }
+    }
+
+    Connection& connection_;
+    FrameSlot now_;
+    FrameSlot thumbnail_;
+    std::array<FrameSlot, 2> slots_;
+    std::size_t backIndex_ = 0;
+    Frame latest_;
+    bool isDrawing_ = false;
+    bool isStale_ = false;
+};
+
 }  // namespace cutscene::detail
 
 namespace cutscene {
 
-inline const Value& Value::operator[](std::string_view key) const {
+CUTSCENE_INLINE const Value& Value::operator[](std::string_view key) const {
     static const Value absent;
     const auto found = std::find(keys_.begin(), keys_.end(), key);
     return found == keys_.end() ? absent : items_[static_cast<std::size_t>(found - keys_.begin())];
 }
 
-inline std::string Value::toJson() const {
+CUTSCENE_INLINE std::string Value::toJson() const {
     if (type_ == Type::Null) return "null";
     if (type_ == Type::Boolean) return asBool() ? "true" : "false";
     if (type_ == Type::Number) return detail::writeNumber(number_);
@@ -1258,33 +1533,44 @@ inline std::string Value::toJson() const {
     return type_ == Type::Object ? '{' + members + '}' : '[' + members + ']';
 }
 
-inline Player::Player(const Options& options)
+CUTSCENE_INLINE Value Value::fromJson(std::string_view json) { return detail::JsonReader::read(json); }
+
+CUTSCENE_INLINE Player::Player(const Options& options)
     : connection_(std::make_unique<detail::Connection>(options)),
+      frames_(std::make_unique<detail::Frames>(*connection_)),
       offscreen_(std::count(options.arguments.begin(), options.arguments.end(), "--offscreen") > 0) {}
 
-inline Player::~Player() = default;
+CUTSCENE_INLINE Player::~Player() = default;
 
-inline bool Player::isAlive() const { return connection_->isAlive(); }
-inline bool Player::isPlaying() const { return connection_->events().isPlaying(); }
-inline const std::string& Player::lastError() const { return connection_->lastError(); }
+CUTSCENE_INLINE bool Player::isAlive() const { return connection_->isAlive(); }
+CUTSCENE_INLINE bool Player::isPlaying() const { return connection_->events().isPlaying(); }
+CUTSCENE_INLINE const std::string& Player::lastError() const { return connection_->lastError(); }
+CUTSCENE_INLINE const std::string& Player::version() const { return connection_->version(); }
 
-inline bool Player::preload(const std::string& id) { return connection_->ask("preload", {{"id", id}}); }
-inline bool Player::start(const std::string& id) { return connection_->ask("start", {{"id", id}}); }
-inline bool Player::skipCutscene() { return connection_->ask("skip"); }
-inline bool Player::stop() { return connection_->ask("stop"); }
-inline bool Player::pause() { return connection_->ask("pause"); }
-inline bool Player::resume() { return connection_->ask("resume"); }
-inline bool Player::seek(double ms) { return connection_->ask("seek", {{"ms", ms}}); }
-inline bool Player::confirm() { return connection_->ask("confirm"); }
-inline bool Player::choose(int index) { return connection_->ask("choose", {{"index", index}}); }
-inline Frame Player::frame() { return connection_->frame(); }
-inline bool Player::resize(int width, int height) { return connection_->resize(width, height); }
-inline bool Player::setVolume(double level) { return connection_->ask("volume", {{"level", level}}); }
-inline bool Player::setWorld(const std::string& path) { return connection_->ask("world", {{"path", path}}); }
-inline bool Player::quit() { return connection_->quit(); }
+CUTSCENE_INLINE bool Player::unload(const std::string& path) { return connection_->ask("unload", {{"path", path}}); }
+CUTSCENE_INLINE Value Player::list() { return connection_->askFor("entries", "list"); }
+CUTSCENE_INLINE bool Player::trim() { return connection_->ask("trim"); }
+CUTSCENE_INLINE bool Player::preload(const std::string& id) { return connection_->ask("preload", {{"id", id}}); }
+CUTSCENE_INLINE bool Player::start(const std::string& id) { return began(connection_->ask("start", {{"id", id}})); }
+CUTSCENE_INLINE bool Player::skipCutscene() { return connection_->ask("skip"); }
+CUTSCENE_INLINE bool Player::stop() { return connection_->ask("stop"); }
+CUTSCENE_INLINE bool Player::pause() { return connection_->ask("pause"); }
+CUTSCENE_INLINE bool Player::resume() { return connection_->ask("resume"); }
+CUTSCENE_INLINE bool Player::seek(double ms) { return connection_->ask("seek", {{"ms", ms}}); }
+CUTSCENE_INLINE Value Player::status() { return connection_->ask("status") ? connection_->reply() : Value(); }
+CUTSCENE_INLINE std::string Player::saveState() { return connection_->askFor("state", "save").asString(); }
+CUTSCENE_INLINE Value Player::variables() { return connection_->askFor("variables", "variables"); }
+CUTSCENE_INLINE bool Player::confirm() { return connection_->ask("confirm"); }
+CUTSCENE_INLINE bool Player::choose(int index) { return connection_->ask("choose", {{"index", index}}); }
+CUTSCENE_INLINE Frame Player::frame() { return frames_->now(); }
+CUTSCENE_INLINE Frame Player::latestFrame() { return frames_->latest(); }
+CUTSCENE_INLINE bool Player::setVolume(double level) { return connection_->ask("volume", {{"level", level}}); }
+CUTSCENE_INLINE bool Player::setWorld(const std::string& path) { return connection_->ask("world", {{"path", path}}); }
+CUTSCENE_INLINE bool Player::quit() { return connection_->quit(); }
 
-inline bool Player::loadDatabase(const std::string& path, std::vector<std::string>* ids) {
+CUTSCENE_INLINE bool Player::loadDatabase(const std::string& path, std::vector<std::string>* ids) {
     if (!connection_->ask("load", {{"path", path}})) return false;
+    loadWarnings_ = connection_->reply()["warnings"];
     if (ids != nullptr) {
         ids->clear();
         for (const Value& id : connection_->reply()["ids"].items()) ids->push_back(id.asString());
@@ -1292,30 +1578,58 @@ inline bool Player::loadDatabase(const std::string& path, std::vector<std::strin
     return true;
 }
 
-inline bool Player::setPointer(double x, double y, bool down) {
+CUTSCENE_INLINE bool Player::preloadAsync(const std::string& id) {
+    return connection_->tell("preload", {{"id", id}, {"async", true}});
+}
+
+CUTSCENE_INLINE bool Player::startWith(const std::string& id, const StartOptions& options) {
+    const Value skippable = options.skippable ? Value(*options.skippable) : Value();
+    return began(connection_->ask("start", {{"id", id}, {"atMs", options.atMs}, {"skippable", skippable}}));
+}
+
+CUTSCENE_INLINE bool Player::restoreState(const std::string& state) {
+    return began(connection_->ask("restore", {{"state", state}}));
+}
+
+/// The last picture of an earlier run bridges the gap to one that follows at once, and would flash up before any other.
+CUTSCENE_INLINE bool Player::began(bool succeeded) {
+    if (succeeded && !wasPlaying_) frames_->forgetLatest();
+    return succeeded;
+}
+
+CUTSCENE_INLINE Frame Player::thumbnail(const std::string& id, double ms, int width, int height) {
+    return frames_->thumbnail(id, ms, width, height);
+}
+
+CUTSCENE_INLINE bool Player::resize(int width, int height) {
+    frames_->noteResize();
+    return connection_->ask("resize", {{"width", width}, {"height", height}});
+}
+
+CUTSCENE_INLINE bool Player::setPointer(double x, double y, bool down) {
     return connection_->ask("pointer", {{"x", x}, {"y", y}, {"down", down}});
 }
 
-inline bool Player::setKey(Key key, bool down) {
+CUTSCENE_INLINE bool Player::setKey(Key key, bool down) {
     static const std::array<const char*, 5> names = {"up", "down", "enter", "escape", "backlog"};
     return connection_->ask("key", {{"name", names[static_cast<std::size_t>(key) % names.size()]}, {"down", down}});
 }
 
-inline bool Player::setSetting(const std::string& name, const Value& value) {
+CUTSCENE_INLINE bool Player::setSetting(const std::string& name, const Value& value) {
     return connection_->ask("settings", {{name.c_str(), value}});
 }
 
-inline Value Player::settings() { return connection_->ask("settings") ? connection_->reply()["settings"] : Value(); }
+CUTSCENE_INLINE Value Player::settings() { return connection_->askFor("settings", "settings"); }
 
-inline Value Player::getVariable(const std::string& name) {
-    return connection_->ask("get", {{"name", name}}) ? connection_->reply()["value"] : Value();
+CUTSCENE_INLINE Value Player::getVariable(const std::string& name) {
+    return connection_->askFor("value", "get", {{"name", name}});
 }
 
-inline bool Player::setVariable(const std::string& name, const Value& value) {
+CUTSCENE_INLINE bool Player::setVariable(const std::string& name, const Value& value) {
     return connection_->ask("set", {{"name", name}, {"value", value}});
 }
 
-inline void Player::update(double ms) {
+CUTSCENE_INLINE void Player::update(double ms) {
     detail::EventQueue& events = connection_->events();
     if (offscreen_) {
         connection_->ask("step", {{"ms", ms}});
@@ -1331,9 +1645,10 @@ inline void Player::update(double ms) {
             deliver(entry.event, entry.ofCutscene);
         }
     }
+    wasPlaying_ = isPlaying();
 }
 
-inline void Player::deliver(const Value& event, bool ofCutscene) {
+CUTSCENE_INLINE void Player::deliver(const Value& event, bool ofCutscene) {
     // By value, because a callback may replace itself.
     const auto call = [](auto callback, const auto&... arguments) {
         if (callback) callback(arguments...);
@@ -1349,5 +1664,9 @@ inline void Player::deliver(const Value& event, bool ofCutscene) {
 }
 
 }  // namespace cutscene
+
+#undef CUTSCENE_INLINE
+
+#endif  // the implementation
 
 #endif  // CUTSCENE_HPP

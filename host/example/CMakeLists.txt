@@ -1,16 +1,29 @@
-cmake_minimum_required(VERSION 3.16)
+cmake_minimum_required(VERSION 3.19)
 project(door CXX)
 
 find_package(SDL2 REQUIRED)
 
-add_executable(door main.cpp overlay.cpp paint.cpp snapshot.cpp world.cpp)
-target_compile_features(door PRIVATE cxx_std_17)
-target_compile_definitions(door PRIVATE DOOR_FOLDER="${CMAKE_CURRENT_SOURCE_DIR}")
-target_link_libraries(door PRIVATE $<TARGET_NAME_IF_EXISTS:SDL2::SDL2main> SDL2::SDL2)
+# A game names the folder of the archive that `./dev dist` makes. The example lies in the sources, and uses their build.
+set(sources "${CMAKE_CURRENT_SOURCE_DIR}/../..")
+find_program(CUTSCENE_PLAYER cutscene HINTS "${sources}/target/release" "${sources}/target/debug")
+find_package(cutscene REQUIRED PATHS "${sources}/host" NO_DEFAULT_PATH)
 
-# All that the cutscene player asks of a build: the folder that holds cutscene.hpp.
-target_include_directories(door PRIVATE ..)
-
+add_executable(door
+    brush.cpp cutscene.cpp gallery.cpp game.cpp main.cpp options_screen.cpp overlay.cpp paint.cpp save_slot.cpp
+    snapshot.cpp world.cpp)
+target_link_libraries(door PRIVATE cutscene::cutscene $<TARGET_NAME_IF_EXISTS:SDL2::SDL2main> SDL2::SDL2)
+target_compile_definitions(door PRIVATE CUTSCENE_SEPARATE DOOR_PLAYER="${CUTSCENE_PLAYER}")
 if(NOT MSVC)
     target_compile_options(door PRIVATE -Wall -Wextra -fno-exceptions)
 endif()
+
+# The story borrows its art from the samples, so the folder to pack is put together here.
+set(story "${CMAKE_CURRENT_BINARY_DIR}/story")
+foreach(file door.json lamp.json memories.json lang/ru.po)
+    configure_file(story/${file} "${story}/${file}" COPYONLY)
+endforeach()
+foreach(file bg_lamp_room.webp bg_platform.webp bg_shore.webp lake.opus lamp_room_dark.webp lamp_room_pair.webp theme.ogg)
+    configure_file("${sources}/assets/samples/art/${file}" "${story}/art/${file}" COPYONLY)
+endforeach()
+configure_file("${sources}/assets/demo/bell.ogg" "${story}/art/bell.ogg" COPYONLY)
+cutscene_add_pack(door "${story}" door.pak)

@@ -1,58 +1,63 @@
-// A small game with a door. Everything that concerns cutscenes is in this file and overlay.cpp.
+// A small game with a door: its command line and its window. What it asks of the player is in game.cpp.
 
 #include <SDL.h>
 #include <SDL_syswm.h>
 
-#include <algorithm>
 #include <iostream>
 #include <optional>
 #include <string>
 #include <vector>
 
 #include "cutscene.hpp"
-#include "overlay.hpp"
-#include "paint.hpp"
-#include "snapshot.hpp"
-#include "world.hpp"
+#include "game.hpp"
 
 namespace {
 
-constexpr const char* usage = R"(usage: door [--player PATH] [--child] [--file FILE]... [--id ID]
+constexpr const char* usage =
+    R"(usage: door [--player PATH] [--child] [--watch] [--file FILE]... [--id ID] [--slot FILE]
 
-  --player PATH  the cutscene executable (default: cutscene, on PATH)
+  --player PATH  the cutscene executable (default: the one that the game was built with)
   --child        play in a child window rather than as a texture
-  --file FILE    content to load in place of the example's own; repeatable
+  --watch        reload the content as it is saved
+  --file FILE    a file, a folder or a pack to load in place of door.pak; repeatable
   --id ID        what the door starts (default: the first thing in the first file)
+  --slot FILE    where to save (default: door.save, beside the game)
 
 Arrows or WASD walk. A click, Enter or Space confirms; the arrows or 1-9 choose; Tab shows past lines.
-Holding the button or Escape skips.
+Holding the button or Escape skips. F5 saves and F9 loads, at any moment. O opens the options, and G the gallery.
 )";
 
-struct Settings {
-    std::string player = "cutscene";
-    bool child = false;
-    std::vector<std::string> files;
-    std::string id;
-};
+std::string besideTheGame(const std::string& name) {
+    char* folder = SDL_GetBasePath();
+    std::string path = (folder != nullptr ? folder : "") + name;
+    SDL_free(folder);
+    return path;
+}
 
-std::optional<Settings> parse(const std::vector<std::string>& words) {
-    Settings settings;
+std::optional<Arguments> parse(const std::vector<std::string>& words) {
+    Arguments arguments;
+    arguments.player = DOOR_PLAYER;
+    arguments.slot = besideTheGame("door.save");
     for (std::size_t i = 0; i < words.size(); ++i) {
         const bool hasValue = i + 1 < words.size();
         if (words[i] == "--child") {
-            settings.child = true;
+            arguments.child = true;
+        } else if (words[i] == "--watch") {
+            arguments.watch = true;
         } else if (words[i] == "--player" && hasValue) {
-            settings.player = words[++i];
+            arguments.player = words[++i];
         } else if (words[i] == "--file" && hasValue) {
-            settings.files.push_back(words[++i]);
+            arguments.files.push_back(words[++i]);
         } else if (words[i] == "--id" && hasValue) {
-            settings.id = words[++i];
+            arguments.id = words[++i];
+        } else if (words[i] == "--slot" && hasValue) {
+            arguments.slot = words[++i];
         } else {
             return std::nullopt;
         }
     }
-    if (settings.files.empty()) settings.files = {DOOR_FOLDER "/door.json", DOOR_FOLDER "/lamp.json"};
-    return settings;
+    if (arguments.files.empty()) arguments.files = {besideTheGame("door.pak")};
+    return arguments;
 }
 
 /// The window as the system knows it, or "" where it cannot have another program's child.
@@ -74,138 +79,10 @@ int fail(const std::string& why) {
     return 1;
 }
 
-class Game {
-public:
-    Game(SDL_Renderer* renderer, const cutscene::Options& options, Settings settings)
-        : renderer_(renderer),
-          scene_(SDL_CreateTexture(renderer, SDL_PIXELFORMAT_RGB888, SDL_TEXTUREACCESS_TARGET, World::width,
-                                   World::height)),
-          overlay_(renderer),
-          settings_(std::move(settings)),
-          player_(options) {
-        player_.setOnCutsceneStarted([this] { world_.hudShown = false; });
-        player_.setOnCutsceneFinished([this](const std::string&) { world_.hudShown = true; });
-        player_.setOnCutsceneLineStarted([this](const std::string& function) {
-            if (function != "light_the_lamp") return;
-            world_.lampLit = true;
-            showWorldToChild();
-        });
-        player_.setOnEvent([](const cutscene::Value& event) { std::cout << event.toJson() << std::endl; });
-    }
-
-    int run() {
-        if (!load()) return fail(player_.lastError());
-        for (Uint32 before = SDL_GetTicks(); handleEvents();) {
-            const Uint32 now = SDL_GetTicks();
-            update(std::min<Uint32>(now - std::exchange(before, now), 100));
-            draw();
-            if (const Uint32 spent = SDL_GetTicks() - now; spent < 16) SDL_Delay(16 - spent);
-        }
-        return 0;
-    }
-
-private:
-    bool load() {
-        for (const std::string& file : settings_.files) {
-            std::vector<std::string> ids;
-            if (!player_.loadDatabase(file, &ids)) return false;
-            if (settings_.id.empty() && !ids.empty()) settings_.id = ids.front();
-        }
-        return player_.preload(settings_.id);
-    }
-
-    /// Returns false when the window is closed.
-    bool handleEvents() {
-        for (SDL_Event event; SDL_PollEvent(&event) != 0;) {
-            if (event.type == SDL_QUIT) return false;
-            // A child window gets its own input.
-            if (player_.isPlaying() && !settings_.child) passOn(event);
-        }
-        return true;
-    }
-
-    void passOn(const SDL_Event& event) {
-        if (event.type == SDL_MOUSEMOTION) {
-            player_.setPointer(event.motion.x, event.motion.y, (event.motion.state & SDL_BUTTON_LMASK) != 0);
-        } else if (event.type == SDL_MOUSEBUTTONDOWN || event.type == SDL_MOUSEBUTTONUP) {
-            const SDL_MouseButtonEvent& click = event.button;
-            if (click.button == SDL_BUTTON_LEFT) player_.setPointer(click.x, click.y, click.state == SDL_PRESSED);
-        } else if ((event.type == SDL_KEYDOWN || event.type == SDL_KEYUP) && event.key.repeat == 0) {
-            passOn(event.key.keysym.scancode, event.key.state == SDL_PRESSED);
-        }
-    }
-
-    void passOn(SDL_Scancode key, bool down) {
-        if (key == SDL_SCANCODE_UP) player_.setKey(cutscene::Key::Up, down);
-        if (key == SDL_SCANCODE_DOWN) player_.setKey(cutscene::Key::Down, down);
-        if (key == SDL_SCANCODE_RETURN || key == SDL_SCANCODE_SPACE) player_.setKey(cutscene::Key::Enter, down);
-        if (key == SDL_SCANCODE_ESCAPE) player_.setKey(cutscene::Key::Escape, down);
-        if (key == SDL_SCANCODE_TAB) player_.setKey(cutscene::Key::Backlog, down);
-        if (down && key >= SDL_SCANCODE_1 && key <= SDL_SCANCODE_9) player_.choose(key - SDL_SCANCODE_1);
-    }
-
-    void update(Uint32 ms) {
-        const Uint8* keys = SDL_GetKeyboardState(nullptr);
-        const auto held = [&](SDL_Scancode arrow, SDL_Scancode letter) {
-            return !player_.isPlaying() && (keys[arrow] != 0 || keys[letter] != 0) ? 1 : 0;
-        };
-        const int dx = held(SDL_SCANCODE_RIGHT, SDL_SCANCODE_D) - held(SDL_SCANCODE_LEFT, SDL_SCANCODE_A);
-        const int dy = held(SDL_SCANCODE_DOWN, SDL_SCANCODE_S) - held(SDL_SCANCODE_UP, SDL_SCANCODE_W);
-        if (world_.advance(ms / 1000.0, dx, dy)) {
-            showWorldToChild();
-            if (!player_.start(settings_.id)) fail(player_.lastError());
-        }
-        player_.update(ms);
-    }
-
-    /// A child window is opaque, so it gets a still of the game to talk and fade over.
-    void showWorldToChild() {
-        if (!settings_.child) return;
-        World bare = world_;
-        bare.hudShown = false;
-        const std::string path = saveSnapshot(renderer_, drawWorld(bare));
-        if (!path.empty()) player_.setWorld(path);
-    }
-
-    /// Returns the window's size.
-    SDL_Point drawWorld(const World& world) {
-        SDL_SetRenderTarget(renderer_, scene_);
-        paint(renderer_, world);
-        SDL_SetRenderTarget(renderer_, nullptr);
-
-        SDL_Point size{};
-        SDL_GetRendererOutputSize(renderer_, &size.x, &size.y);
-        const int width = std::min(size.x, size.y * World::width / World::height);
-        const int height = width * World::height / World::width;
-        const SDL_Rect place{(size.x - width) / 2, (size.y - height) / 2, width, height};
-        SDL_SetRenderDrawColor(renderer_, 0, 0, 0, 255);
-        SDL_RenderClear(renderer_);
-        SDL_RenderCopy(renderer_, scene_, nullptr, &place);
-        return size;
-    }
-
-    void draw() {
-        const SDL_Point size = drawWorld(world_);
-        if (player_.isPlaying() && !settings_.child) {
-            if ((size.x != frameSize_.x || size.y != frameSize_.y) && player_.resize(size.x, size.y)) frameSize_ = size;
-            overlay_.draw(player_.frame());
-        }
-        SDL_RenderPresent(renderer_);
-    }
-
-    SDL_Renderer* renderer_;
-    SDL_Texture* scene_;
-    Overlay overlay_;
-    SDL_Point frameSize_{};
-    Settings settings_;
-    World world_;
-    cutscene::Player player_;
-};
-
-int play(const Settings& settings) {
+int play(const Arguments& arguments) {
 #ifdef SDL_VIDEO_DRIVER_X11
     // Wayland has no child windows across programs; its X server does.
-    if (settings.child) SDL_setenv("SDL_VIDEODRIVER", "x11", 1);
+    if (arguments.child) SDL_setenv("SDL_VIDEODRIVER", "x11", 1);
 #endif
     if (SDL_Init(SDL_INIT_VIDEO) != 0) return fail(SDL_GetError());
     SDL_Window* window =
@@ -214,29 +91,33 @@ int play(const Settings& settings) {
     if (!renderer) return fail(SDL_GetError());
 
     cutscene::Options options;
-    options.executable = settings.player;
-    options.timeoutMs = 30000;  // On a busy machine with a software GPU, the first preload can outlast the default.
+    options.executable = arguments.player;
+    options.timeoutMs = 30000;  // On a busy machine with a software GPU, a first picture can outlast the default.
+    options.onLog = [](const std::string& line) { std::cerr << "player: " << line << '\n'; };
     options.arguments = {"--offscreen"};
-    if (settings.child) {
+    if (arguments.child) {
         // Only now: making the renderer may have replaced the native window.
         const std::string parent = nativeId(window);
         if (parent.empty()) return fail("--child needs X11 or Windows");
         options.arguments = {"--parent", parent};
     }
-    return Game(renderer, options, settings).run();
+    if (arguments.watch) options.arguments.emplace_back("--watch");
+
+    const std::string error = Game(renderer, options, arguments).run();
+    return error.empty() ? 0 : fail(error);
 }
 
 }  // namespace
 
 int main(int argc, char** argv) {
     const std::vector<std::string> words(argv + 1, argv + argc);
-    const std::optional<Settings> settings = parse(words);
-    if (!settings) {
+    const std::optional<Arguments> arguments = parse(words);
+    if (!arguments) {
         const bool asked = words.front() == "--help";
         (asked ? std::cout : std::cerr) << usage;
         return asked ? 0 : 2;
     }
-    const int code = play(*settings);
+    const int code = play(*arguments);
     SDL_Quit();
     return code;
 }

@@ -2,22 +2,26 @@
 
 #include <algorithm>
 
-void Overlay::draw(const cutscene::Frame& frame) {
-    if (!frame) return;
+void Overlay::show(const cutscene::Frame& frame) {
+    isShown_ = static_cast<bool>(frame);
+    if (!frame.changed) return;
     if (frame.width != size_.x || frame.height != size_.y) fit(frame);
-    SDL_UpdateTexture(texture_, nullptr, blendsPremultiplied_ ? frame.pixels : straighten(frame), frame.width * 4);
-    SDL_RenderCopy(renderer_, texture_, nullptr, nullptr);
+    SDL_UpdateTexture(texture_.get(), nullptr, blendsPremultiplied_ ? frame.pixels : straighten(frame),
+                      frame.width * 4);
+}
+
+void Overlay::draw(const SDL_Rect* place) const {
+    if (isShown_) SDL_RenderCopy(renderer_, texture_.get(), nullptr, place);
 }
 
 void Overlay::fit(const cutscene::Frame& frame) {
-    if (texture_) SDL_DestroyTexture(texture_);
     size_ = {frame.width, frame.height};
-    texture_ = SDL_CreateTexture(renderer_, SDL_PIXELFORMAT_RGBA32, SDL_TEXTUREACCESS_STREAMING, size_.x, size_.y);
+    texture_.reset(SDL_CreateTexture(renderer_, SDL_PIXELFORMAT_RGBA32, SDL_TEXTUREACCESS_STREAMING, size_.x, size_.y));
     const SDL_BlendMode premultiplied =
         SDL_ComposeCustomBlendMode(SDL_BLENDFACTOR_ONE, SDL_BLENDFACTOR_ONE_MINUS_SRC_ALPHA, SDL_BLENDOPERATION_ADD,
                                    SDL_BLENDFACTOR_ONE, SDL_BLENDFACTOR_ONE_MINUS_SRC_ALPHA, SDL_BLENDOPERATION_ADD);
-    blendsPremultiplied_ = SDL_SetTextureBlendMode(texture_, premultiplied) == 0;
-    if (!blendsPremultiplied_) SDL_SetTextureBlendMode(texture_, SDL_BLENDMODE_BLEND);
+    blendsPremultiplied_ = SDL_SetTextureBlendMode(texture_.get(), premultiplied) == 0;
+    if (!blendsPremultiplied_) SDL_SetTextureBlendMode(texture_.get(), SDL_BLENDMODE_BLEND);
 }
 
 /// SDL's software renderer has no custom blend modes. Its ordinary one multiplies by alpha, so divide by it first.

@@ -3,24 +3,28 @@
 
 #include <SDL.h>
 
+#include <memory>
 #include <vector>
 
 #include "cutscene.hpp"
 
 class Overlay {
 public:
-    /// The renderer owns the texture, and frees it.
     explicit Overlay(SDL_Renderer* renderer) : renderer_(renderer) {}
 
-    void draw(const cutscene::Frame& frame);
+    /// Takes the frame to draw from now on. An empty one draws nothing.
+    void show(const cutscene::Frame& frame);
+    /// With no place, it fills the window.
+    void draw(const SDL_Rect* place) const;
 
 private:
     void fit(const cutscene::Frame& frame);
     const Uint8* straighten(const cutscene::Frame& frame);
 
     SDL_Renderer* renderer_;
-    SDL_Texture* texture_ = nullptr;
+    std::unique_ptr<SDL_Texture, void (*)(SDL_Texture*)> texture_{nullptr, SDL_DestroyTexture};
     SDL_Point size_{};
+    bool isShown_ = false;
     bool blendsPremultiplied_ = false;
     std::vector<Uint8> straight_;
 };

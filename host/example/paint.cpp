@@ -2,16 +2,11 @@
 
 #include <array>
 #include <cmath>
-#include <initializer_list>
-#include <string_view>
+
+#include "brush.hpp"
 
 namespace {
 
-using Rgb = Uint32;
-
-constexpr Rgb night = 0x1a1440;
-constexpr Rgb cream = 0xfff0d0;
-constexpr Rgb gold = 0xffc46b;
 constexpr Rgb red = 0xd23c55;
 constexpr Rgb pine = 0x172447;
 constexpr int horizon = 96;
@@ -23,81 +18,6 @@ int scatter(int index, int range) {
     bits = (bits ^ bits >> 15U) * 2246822519U;
     return static_cast<int>((bits >> 9U) % static_cast<Uint32>(range));
 }
-
-int whole(double value) { return static_cast<int>(std::lround(value)); }
-
-Rgb mix(Rgb from, Rgb to, double part) {
-    Rgb mixed = 0;
-    for (const unsigned shift : {0U, 8U, 16U}) {
-        const double channel = (from >> shift & 255U) * (1 - part) + (to >> shift & 255U) * part;
-        mixed |= static_cast<Rgb>(channel) << shift;
-    }
-    return mixed;
-}
-
-class Brush {
-public:
-    explicit Brush(SDL_Renderer* renderer) : renderer_(renderer) {
-        SDL_SetRenderDrawBlendMode(renderer, SDL_BLENDMODE_BLEND);
-    }
-
-    void box(int x, int y, int width, int height, Rgb colour, int alpha = 255) const {
-        const auto byte = [](auto value) { return static_cast<Uint8>(value); };
-        SDL_SetRenderDrawColor(renderer_, byte(colour >> 16U), byte(colour >> 8U), byte(colour), byte(alpha));
-        const SDL_Rect rect{x, y, width, height};
-        if (width > 0 && height > 0) SDL_RenderFillRect(renderer_, &rect);
-    }
-
-    void gradient(int top, int bottom, Rgb from, Rgb to) const {
-        for (int y = top; y < bottom; y += 2)
-            box(0, y, World::width, 2, mix(from, to, 1.0 * (y - top) / (bottom - top)));
-    }
-
-    void oval(int x, int y, int radiusX, int radiusY, Rgb colour, int alpha = 255) const {
-        for (int row = -radiusY; row < radiusY; ++row) {
-            const int half = whole(radiusX * std::sqrt(1 - std::pow((row + 0.5) / radiusY, 2)));
-            box(x - half, y + row, 2 * half, 1, colour, alpha);
-        }
-    }
-
-    void peak(int x, int top, int height, double slope, Rgb left, Rgb right) const {
-        for (int row = 0; row < height; ++row) {
-            const int half = 1 + whole(row * slope);
-            box(x - half, top + row, half, 1, left);
-            box(x, top + row, half, 1, right);
-        }
-    }
-
-    /// Each row is a line of text, in which a dot is clear and a digit picks from the palette.
-    void sprite(int x, int y, std::initializer_list<std::string_view> rows, std::initializer_list<Rgb> palette,
-                bool mirrored = false) const {
-        for (const std::string_view row : rows) {
-            int column = mirrored ? static_cast<int>(row.size()) - 1 : 0;
-            for (const char cell : row) {
-                if (cell != '.') box(x + column, y, 1, 1, palette.begin()[cell - '0']);
-                column += mirrored ? -1 : 1;
-            }
-            ++y;
-        }
-    }
-
-    /// Capitals only. A letter is five octal digits: its rows of three pixels, from the top.
-    void text(int x, int y, std::string_view words, Rgb colour) const {
-        constexpr std::array<unsigned, 26> letters{
-            025755, 065656, 034443, 065556, 074647, 074644, 034553, 055755, 072227, 011152, 055655, 044447, 057755,
-            065555, 025552, 065644, 025563, 065655, 034216, 072222, 055557, 055552, 055775, 055255, 055222, 071247};
-        for (const char letter : words) {
-            const unsigned bits = letter == ' ' ? 0 : letters[static_cast<std::size_t>(letter - 'A')];
-            for (int cell = 0; cell < 15; ++cell) {
-                if (bits >> (14 - cell) & 1U) box(x + cell % 3, y + cell / 3, 1, 1, colour);
-            }
-            x += 4;
-        }
-    }
-
-private:
-    SDL_Renderer* renderer_;
-};
 
 void paintSky(const Brush& brush, const World& world) {
     brush.gradient(0, 56, night, 0x5b3590);
@@ -209,14 +129,16 @@ void paintHeroine(const Brush& brush, const World& world) {
 }
 
 void paintHud(const Brush& brush, const World& world) {
-    brush.box(4, 4, 87, 22, 0x0c0920, 190);
+    brush.box(4, 4, 87, 22, dusk, 190);
     for (int heart = 0; heart < 3; ++heart) {
         brush.sprite(8 + heart * 9, 8, {".00.00.", "0100000", "0000000", ".00000.", "..000..", "...0..."},
                      {red, cream});
     }
     brush.text(8, 17, world.lampLit ? "THE LAMP IS LIT" : "VISIT THE LIGHTHOUSE", world.lampLit ? gold : cream);
-    brush.box(257, 4, 59, 9, 0x0c0920, 190);
-    brush.text(259, 6, "ARROWS OR WASD", 0xb9b0e0);
+    brush.box(237, 4, 79, 23, dusk, 190);
+    brush.text(239, 6, "ARROWS OR WASD", lilac);
+    brush.text(239, 13, "F5 SAVE   F9 LOAD", lilac);
+    brush.text(239, 20, "O OPTIONS G GALLERY", lilac);
     if (!world.lampLit) {
         const int y = World::doorY - 33 + whole(1.5 * std::sin(world.seconds * 4));
         brush.sprite(World::doorX - 4, y, {"11111111", "10000001", ".100001.", "..1001..", "...11..."}, {gold, night});

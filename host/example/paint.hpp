@@ -1,4 +1,4 @@
-// The game's look: a shore at dusk, made of rectangles so that the example needs no picture loader.
+// The game's look: a shore at dusk.
 #pragma once
 
 #include <SDL.h>
