@@ -4,8 +4,10 @@ mod error;
 mod event;
 mod library;
 mod run;
+mod start;
 
 pub use error::Error;
 pub use event::Event;
-pub use library::{Library, Start};
+pub use library::Library;
 pub use run::Run;
+pub use start::Start;

@@ -123,7 +123,7 @@ impl Controls {
             }
             Input::Scroll(lines) | Input::Wheel(lines) => self.scroll(lines, backlog_lines),
             Input::Move(by) if backlog_is_open => self.scroll(-by as f64, backlog_lines),
-            Input::Press(_) | Input::Confirm if backlog_is_open => self.scroll(f64::NEG_INFINITY, backlog_lines),
+            Input::Press(_) | Input::Confirm if backlog_is_open => self.close_backlog(),
             Input::Pick(_) if backlog_is_open => {}
             Input::Point(point) => self.point_at(point, on_screen),
             Input::Press(Button::Escape) if skip_gesture == SkipGesture::Press => {
@@ -143,6 +143,10 @@ impl Controls {
     fn scroll(&mut self, by: f64, backlog_lines: usize) {
         self.scrolled_lines = (self.scrolled_lines + by).clamp(0.0, backlog_lines as f64);
         self.ui.backlog = (self.scrolled_lines as usize).checked_sub(1);
+    }
+
+    pub fn close_backlog(&mut self) {
+        self.scroll(f64::NEG_INFINITY, 0);
     }
 
     fn is_wheel_for_menu(&self, notches: f64, on_screen: &Interaction) -> bool {

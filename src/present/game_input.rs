@@ -1,4 +1,4 @@
-//! The keys and the pointer that a game passes on. It tells how they stand, perhaps in every frame, and not what changed.
+//! The keys and the pointer that a game passes on. It tells how they stand, perhaps every frame, not what changed.
 
 use super::{Button, Input, Presenter};
 use crate::model::Point;
@@ -64,7 +64,8 @@ impl GameInput {
             self.keys_down_while_idle.insert(key);
         }
 
-        if let Some(input) = key.to_input(down).filter(|_| has_changed && !presenter.is_paused()) {
+        let acts = has_changed && presenter.is_playing() && !presenter.is_paused();
+        if let Some(input) = key.to_input(down).filter(|_| acts) {
             presenter.input(input);
         }
     }

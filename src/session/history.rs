@@ -14,12 +14,15 @@ const MOST_TEXT_BYTES: usize = 64 << 10;
 pub(super) struct History {
     /// The variables as the session began.
     pub variables: Variables,
-    inputs: Vec<PastInput>,
+    pub inputs: SavedInputs,
     pub line_lengths: LineLengths,
 }
 
+#[derive(Clone, Default, Serialize, Deserialize)]
+pub(super) struct SavedInputs(Vec<SavedInput>);
+
 #[derive(Clone, Serialize, Deserialize)]
-struct PastInput {
+struct SavedInput {
     at: Millis,
     kind: InputKind,
     label: Option<String>,
@@ -39,33 +42,36 @@ enum InputKind {
 
 impl History {
     pub fn beginning_with(variables: Variables) -> Self {
-        Self { variables, inputs: Vec::new(), line_lengths: LineLengths::default() }
+        Self { variables, inputs: SavedInputs::default(), line_lengths: LineLengths::default() }
     }
 
     /// There is none once it would be too long to keep.
-    pub fn continued(mut self, inputs: &[LoggedCommand], line_lengths: &LineLengths) -> Option<Self> {
-        if self.inputs.len() + inputs.len() + self.line_lengths.count() + line_lengths.count() > MOST_STEPS {
+    pub fn continued(self, inputs: &[LoggedCommand], line_lengths: &LineLengths) -> Option<Self> {
+        if self.inputs.0.len() + inputs.len() + self.line_lengths.count() + line_lengths.count() > MOST_STEPS {
             return None;
         }
+        let line_lengths = self.line_lengths.followed_by(line_lengths);
+        Some(Self { inputs: self.inputs.followed_by(inputs)?, line_lengths, ..self })
+    }
+}
 
-        for LoggedCommand { at, command, label } in inputs {
-            self.inputs.push(PastInput { at: *at, kind: InputKind::of(command)?, label: label.clone() });
+impl SavedInputs {
+    /// There are none if they would be too many to keep.
+    pub fn followed_by<'a>(mut self, later: impl IntoIterator<Item = &'a LoggedCommand>) -> Option<Self> {
+        for LoggedCommand { at, command, label } in later {
+            self.0.push(SavedInput { at: *at, kind: InputKind::of(command)?, label: label.clone() });
         }
-        self.line_lengths = self.line_lengths.followed_by(line_lengths);
 
-        let text_bytes = |input: &PastInput| match &input.kind {
+        let text_bytes = |input: &SavedInput| match &input.kind {
             InputKind::Set(_, Value::Text(text)) => text.len(),
             _ => 0,
         };
-        (self.inputs.iter().map(text_bytes).sum::<usize>() <= MOST_TEXT_BYTES).then_some(self)
+        let are_few = self.0.len() <= MOST_STEPS && self.0.iter().map(text_bytes).sum::<usize>() <= MOST_TEXT_BYTES;
+        are_few.then_some(self)
     }
 
-    pub fn inputs(&self) -> impl Iterator<Item = LoggedCommand> {
-        self.inputs.iter().cloned().map(|PastInput { at, kind, label }| LoggedCommand {
-            at,
-            command: kind.into(),
-            label,
-        })
+    pub fn commands(&self) -> impl Iterator<Item = LoggedCommand> {
+        self.0.iter().cloned().map(|SavedInput { at, kind, label }| LoggedCommand { at, command: kind.into(), label })
     }
 }
 

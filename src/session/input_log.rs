@@ -33,6 +33,11 @@ pub(super) struct InputLog {
 }
 
 impl InputLog {
+    /// The log of a replay that has yet to reach these commands.
+    pub fn awaiting(commands: impl IntoIterator<Item = LoggedCommand>) -> Self {
+        Self { past: Vec::new(), ahead: commands.into_iter().collect() }
+    }
+
     pub fn add(&mut self, logged: LoggedCommand) {
         self.past.push(logged);
     }
@@ -43,6 +48,10 @@ impl InputLog {
 
     pub fn past(&self) -> &[LoggedCommand] {
         &self.past
+    }
+
+    pub fn ahead(&self) -> &VecDeque<LoggedCommand> {
+        &self.ahead
     }
 
     /// Adds commands that were given before all of these.

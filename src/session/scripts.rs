@@ -1,11 +1,11 @@
 //! The Lua scripts of one session.
 
 use super::SessionSetup;
-use crate::lua::{self, CallOutcome, Script, ScriptSnapshot, TakenSnapshot};
+use super::snapshot::ScriptsSnapshot;
+use crate::lua::{self, CallOutcome, Script, TakenSnapshot};
 use crate::model::{Entry, FileContext, Variables};
 use crate::playback::{Callback, Command};
 use crate::source::{Code, Problem, Problems, Report, SourceFile, names};
-use serde::{Deserialize, Serialize};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
@@ -17,13 +17,6 @@ pub(super) struct LuaScripts {
     /// The variables that the top levels ran with.
     loaded_with: Variables,
     warnings: Vec<Problem>,
-}
-
-#[derive(Serialize, Deserialize)]
-pub(super) struct ScriptsSnapshot {
-    loaded_with: Variables,
-    /// Each script goes by its file's name alone, since the content may be loaded from anywhere.
-    scripts: Vec<(String, ScriptSnapshot)>,
 }
 
 /// A Lua file, and the state that it is running in.

@@ -1,9 +1,9 @@
 //! A session at one moment, as plain data. Its size does not grow with the time that has been played.
 
-use super::history::History;
-use super::scripts::ScriptsSnapshot;
+use super::history::{History, SavedInputs};
+use crate::lua::ScriptSnapshot;
 use crate::media::SoundtrackSnapshot;
-use crate::model::Millis;
+use crate::model::{Millis, Variables};
 use crate::playback::{ContentIndex, PastLine, PastLineSnapshot, PlayerSnapshot};
 use serde::{Deserialize, Serialize};
 use std::collections::VecDeque;
@@ -18,6 +18,17 @@ pub(crate) struct SessionSnapshot {
     pub(super) soundtrack: SoundtrackSnapshot,
     pub(super) backlog: Vec<PastLineSnapshot>,
     pub(super) history: Option<History>,
+    /// After a seek back, what a seek forwards would give again.
+    #[serde(default)]
+    pub(super) later_inputs: SavedInputs,
+}
+
+#[derive(Serialize, Deserialize)]
+pub(super) struct ScriptsSnapshot {
+    /// The variables that the top levels ran with.
+    pub loaded_with: Variables,
+    /// Each script goes by its file's name alone, since the content may be loaded from anywhere.
+    pub scripts: Vec<(String, ScriptSnapshot)>,
 }
 
 impl SessionSnapshot {

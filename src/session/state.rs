@@ -1,6 +1,6 @@
 //! The state of one playing.
 
-use super::history::History;
+use super::history::{History, SavedInputs};
 use super::input_log::{InputLog, LoggedCommand};
 use super::scripts::LuaScripts;
 use super::setup::Beginning;
@@ -37,15 +37,9 @@ impl Session {
     /// For looking at how a session would go, without the effects that its callbacks have on the world.
     pub fn without_lua(setup: SessionSetup) -> Result<Self, Problem> {
         let Beginning { player, soundtrack, backlog } = setup.beginning(LineLengths::default())?;
-        Ok(Self {
-            player,
-            setup,
-            scripts: LuaScripts::default(),
-            inputs: InputLog::default(),
-            soundtrack,
-            keeps_sounds: true,
-            backlog,
-        })
+        let later_inputs = setup.snapshot.iter().flat_map(|snapshot| snapshot.later_inputs.commands());
+        let inputs = InputLog::awaiting(later_inputs);
+        Ok(Self { player, setup, scripts: LuaScripts::default(), inputs, soundtrack, keeps_sounds: true, backlog })
     }
 
     /// With a soundtrack that stays empty, since that of a story which loops for a day could fill the memory.
@@ -125,7 +119,7 @@ impl Session {
         let Some(history) = snapshot.as_ref().and_then(|snapshot| snapshot.history.as_ref()) else { return };
 
         self.setup.variables = history.variables.clone();
-        self.inputs.prepend(history.inputs());
+        self.inputs.prepend(history.inputs.commands());
         self.player.keep_to(history.line_lengths.followed_by(&self.player.line_lengths()));
     }
 
@@ -147,6 +141,7 @@ impl Session {
             backlog: snapshot::of_backlog(&self.backlog, &index),
             history: earlier
                 .and_then(|earlier| earlier.continued(self.inputs.past(), &self.player.line_lengths_so_far())),
+            later_inputs: SavedInputs::default().followed_by(self.inputs.ahead()).unwrap_or_default(),
         })
     }
 

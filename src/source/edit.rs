@@ -1,6 +1,6 @@
 //! Changing a few bytes of a user's file, and no others.
 
-use super::{Code, Problem, Report, SourceFile, encoding, files};
+use super::{Code, Problem, Report, SourceFile, code_page, files};
 use encoding_rs::{Encoding, UTF_16BE, UTF_16LE};
 use std::ops::Range;
 use std::path::{Path, PathBuf};
@@ -24,7 +24,7 @@ impl Edit {
             return Err(changed_meanwhile(path));
         }
 
-        let (encoding, mark_length) = Encoding::for_bom(&before).unwrap_or_else(|| (encoding::guess(&before), 0));
+        let (encoding, mark_length) = Encoding::for_bom(&before).unwrap_or_else(|| (code_page::guess(&before), 0));
         let offset_of = |at: usize| mark_length + encoded(&file.text[..at], encoding).len();
         if offset_of(file.text.len()) != before.len() {
             // A few code pages have letters that can be read but not written, so the offsets would be wrong.

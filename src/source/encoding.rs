@@ -1,21 +1,9 @@
 //! From a file's bytes to its text.
 
-use super::{Code, Place, Problem, Report, SourceFile, files, limits};
-use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
+use super::{Code, Place, Problem, Report, SourceFile, code_page, files, limits};
 use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE};
 use std::path::Path;
 use std::sync::Arc;
-
-/// The encoding to decode bytes with. A byte order mark overrules it there.
-pub(super) fn guess(bytes: &[u8]) -> &'static Encoding {
-    // The detector would say the same, but weighs every code page first, which takes longer than all else in loading.
-    if str::from_utf8(bytes).is_ok() {
-        return UTF_8;
-    }
-    let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
-    detector.feed(bytes, true);
-    detector.guess(Some(b"ru"), Utf8Detection::Allow)
-}
 
 impl SourceFile {
     pub fn read(path: &Path, report: &Report) -> Result<Arc<Self>, Problem> {
@@ -37,7 +25,7 @@ impl SourceFile {
 
     /// The report is told of a code page, since that was guessed.
     pub(super) fn decode(path: &Path, bytes: &[u8], report: &Report) -> Result<Arc<Self>, Problem> {
-        let (text, encoding, is_damaged) = guess(bytes).decode(bytes);
+        let (text, encoding, is_damaged) = code_page::guess(bytes).decode(bytes);
         let file = Self::new(path, text.into_owned());
         let place_at = |at: usize| file.place(at..at);
         let name = encoding.name().replace("windows", "Windows");

@@ -4,6 +4,7 @@ pub(crate) mod as_text;
 mod asset;
 mod bad_value;
 mod code;
+mod code_page;
 mod edit;
 mod encoding;
 mod fields;

@@ -45,7 +45,7 @@ impl Server<'_> {
             Request::Thumbnail(request) => return self.thumbnail(&request, presenter),
 
             Request::Preload { id, waits: true } => self.preload(&id, presenter)?,
-            Request::Preload { id, waits: false } => self.preloads.add(id),
+            Request::Preload { id, waits: false } => self.preloads.ids.push_back(id),
             Request::Start(request) => self.start(&request, presenter)?,
             Request::Restore(state) => self.restore(&state, presenter)?,
             Request::Skip => presenter.obey(Command::Skip(SkipSource::Program))?,

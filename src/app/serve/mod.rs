@@ -8,6 +8,7 @@ mod loaded_content;
 mod loaded_packs;
 mod outbox;
 mod pipes;
+mod preload_queue;
 mod preloads;
 mod reloading;
 mod request;

@@ -1,5 +1,6 @@
 //! Preparing what is about to start, while the game waits or while it goes on.
 
+use super::preload_queue::Stage;
 use super::server::{Server, refusal};
 use crate::loading::{self, CheckedEntry, Needs};
 use crate::media::{self, Task};
@@ -7,29 +8,6 @@ use crate::model::Millis;
 use crate::present::Presenter;
 use crate::source::Problems;
 use serde_json::json;
-use std::collections::VecDeque;
-
-/// The preloads that the game does not wait for. They take turns, in order.
-#[derive(Default)]
-pub(super) struct Preloads {
-    ids: VecDeque<String>,
-    /// How far the first of them has come.
-    stage: Stage,
-}
-
-#[derive(Default)]
-enum Stage {
-    #[default]
-    NotBegun,
-    Checking(Task<Result<CheckedEntry, Problems>>),
-    Decoding,
-}
-
-impl Preloads {
-    pub fn add(&mut self, id: String) {
-        self.ids.push_back(id);
-    }
-}
 
 /// How a preload stands after a little work on it.
 enum Progress {

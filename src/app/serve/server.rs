@@ -5,7 +5,7 @@ use super::frames::Frames;
 use super::loaded_content::LoadedContent;
 use super::outbox::EventOutbox;
 use super::pipes::{Incoming, Pipes};
-use super::preloads::Preloads;
+use super::preload_queue::PreloadQueue;
 use super::request::{self, ParsedLine, Request};
 use crate::app::flags::DefaultSeed;
 use crate::app::save_file::SaveFile;
@@ -46,7 +46,7 @@ pub(super) struct Server<'a> {
     /// There is one offscreen, and none with a window.
     pub capture: Option<Capture>,
     pub frames: Frames,
-    pub preloads: Preloads,
+    pub preloads: PreloadQueue,
     pub input: GameInput,
     pub wanted_size: Option<[u32; 2]>,
     pub is_quitting: bool,
@@ -76,7 +76,7 @@ impl<'a> Server<'a> {
             seed: arguments.start.fixed_seed(default_seed),
             capture: arguments.offscreen.then(Capture::begin),
             frames: Frames::default(),
-            preloads: Preloads::default(),
+            preloads: PreloadQueue::default(),
             input: GameInput::default(),
             wanted_size: None,
             is_quitting: false,
@@ -176,7 +176,7 @@ impl<'a> Server<'a> {
         self.outbox.send(&event, &self.pipes);
     }
 
-    /// Sends an event that is the server's own, and no part of any story. The game has asked for it, so it is never dropped.
+    /// Sends an event that is no part of any story. The game has asked for it, so it is never dropped.
     pub fn send_event(&self, name: &str, fields: Json, presenter: &Presenter) {
         self.pipes.send(&joined(json!({ "event": name, "t": presenter.now().whole() }), fields));
     }

@@ -1,6 +1,6 @@
 //! Naming the texts, speakers and assets of some content, and finding them again by those names.
 
-use crate::model::{Actor, Entry, FilledText, Library, Line, Markup, Speaker, Uses, Value, Variables};
+use crate::model::{Actor, Cast, Entry, FilledText, Library, Line, Markup, Speaker, Uses, Value, Variables};
 use crate::source::{Asset, AssetKind, Finder, Place, limits};
 use serde::{Deserialize, Serialize};
 use std::collections::{BTreeMap, HashMap, HashSet};
@@ -23,6 +23,7 @@ struct WrittenText<'a> {
     markup: &'a Markup,
     /// There is none for an option or a title.
     line: Option<&'a Line>,
+    cast: Option<&'a Cast>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -78,12 +79,13 @@ impl<'a> ContentIndex<'a> {
     }
 
     fn add_words_of(&mut self, entry: &'a Entry) {
+        let cast = entry.body.cast();
         // The lines come first among the texts.
         let lines = entry.body.lines().into_iter().map(Some).chain(std::iter::repeat(None));
         for ((markup, _), line) in entry.body.texts().zip(lines) {
-            self.texts.entry(markup.source().written()).or_default().push(WrittenText { markup, line });
+            self.texts.entry(markup.source().written()).or_default().push(WrittenText { markup, line, cast });
         }
-        for actor in entry.body.cast().into_iter().flat_map(|cast| cast.actors()) {
+        for actor in cast.into_iter().flat_map(Cast::actors) {
             self.actors.entry((&actor.id, &actor.name)).or_insert(actor);
         }
     }
@@ -125,10 +127,17 @@ impl<'a> ContentIndex<'a> {
 
     /// Whoever said a text, with their name in the language that is played.
     pub(super) fn speaker(&self, SpeakerSnapshot { id, name }: &SpeakerSnapshot, text: &TextSnapshot) -> Speaker {
-        if let Some(actor) = id.as_ref().and_then(|id| self.actors.get(&(id.as_str(), name.as_str()))) {
+        let text = self.find_text(text);
+        // A cast has the translated names only of those who speak in its own file.
+        let in_own_cast = |id| text?.cast?.actors().get(text?.cast?.find(id)?).map(Arc::as_ref);
+        let in_any_cast = |id| self.actors.get(&(id, name.as_str())).copied();
+        let actor =
+            id.as_deref().and_then(|id| in_own_cast(id).filter(|actor| actor.name == *name).or(in_any_cast(id)));
+        if let Some(actor) = actor {
             return Speaker::of_actor(actor);
         }
-        let line = self.find_text(text).and_then(|text| text.line).filter(|line| line.speaker == *name);
+
+        let line = text.and_then(|text| text.line).filter(|line| line.speaker == *name);
         Speaker::outside_cast(name, line.map_or(name, Line::shown_speaker))
     }
 

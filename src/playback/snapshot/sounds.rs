@@ -68,7 +68,7 @@ fn are_in_order(points: LoopPoints) -> bool {
 
 /// Each time that is left out is `NEVER`.
 #[derive(Serialize, Deserialize)]
-pub(super) struct OngoingSnapshot {
+pub(in crate::playback) struct OngoingSnapshot {
     id: SoundId,
     sound: SoundSnapshot,
     started_at: Millis,

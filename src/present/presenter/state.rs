@@ -220,8 +220,11 @@ impl Presenter {
         }
 
         let advanced = driver.advance(driver.session().now() + by, &mut |event| {
-            if matches!(event.kind, EventKind::Choices(_)) {
-                self.controls.note_new_menu();
+            match event.kind {
+                EventKind::Choices(_) => self.controls.note_new_menu(),
+                // It would stay over the game.
+                EventKind::OutermostRunFinished { .. } => self.controls.close_backlog(),
+                _ => {}
             }
             self.on_screen = None;
             self.events.push(event);
@@ -307,9 +310,8 @@ impl Presenter {
 
         let may_scroll_menu = matches!(input, Input::Move(_) | Input::Wheel(_) | Input::Release(_));
         let may_change_page = matches!(command, Some(Command::TurnPage { .. } | Command::Confirm));
-        if !may_scroll_menu && !may_change_page && self.controls.ui().backlog == backlog_before {
-            self.on_screen = Some(on_screen);
-        }
+        let is_still_shown = !may_scroll_menu && !may_change_page && self.controls.ui().backlog == backlog_before;
+        self.on_screen = is_still_shown.then_some(on_screen);
 
         if let Some(command) = command {
             // A key for an option that is not there does nothing.

@@ -1,6 +1,5 @@
 //! The parts of a path, and the file that it means.
 
-use super::pack::PackedPath;
 use std::path::{Component, Path, PathBuf};
 
 /// The folder that holds a file, which is `.` for a bare name.
@@ -13,15 +12,7 @@ pub(crate) fn ending(path: &Path) -> String {
     path.extension().unwrap_or_default().to_string_lossy().to_lowercase()
 }
 
-/// One spelling for all the ways to name a file.
-pub(crate) fn identity(path: &Path) -> PathBuf {
-    match PackedPath::of(path) {
-        Some(packed) => packed.identity(),
-        None => identity_on_disk(path),
-    }
-}
-
-/// The same, for a file on the disk. The path of a pack then means the zip, and not what it holds.
+/// One spelling for all the ways to name a file on the disk. The path of a pack means the zip, and not what it holds.
 pub(crate) fn identity_on_disk(path: &Path) -> PathBuf {
     path.canonicalize().unwrap_or_else(|_| path.into())
 }

@@ -1,12 +1,13 @@
 //! Opening a file, on the disk, built in or in a pack.
 
 use super::demo::built_in;
+use super::identity_on_disk;
 use super::pack::PackedPath;
 use crate::source::{Code, Place, Problem};
 use std::fmt::Display;
 use std::fs::File;
 use std::io::{self, BufRead, BufReader, Cursor, Seek};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
 const BUFFER_BYTES: usize = 1 << 16;
@@ -23,6 +24,14 @@ pub(crate) fn exists(path: &Path) -> bool {
 
 pub(crate) fn is_packed(path: &Path) -> bool {
     PackedPath::of(path).is_some()
+}
+
+/// One spelling for all the ways to name a file.
+pub(crate) fn identity(path: &Path) -> PathBuf {
+    match PackedPath::of(path) {
+        Some(packed) => packed.identity(),
+        None => identity_on_disk(path),
+    }
 }
 
 /// What changes when a file is saved again, or a patch replaces it.

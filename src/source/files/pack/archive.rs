@@ -12,8 +12,8 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 /// The comment by which a pack is known not to have a top folder that a file manager put round it.
-pub(super) const OWN_COMMENT: &str = "cutscene pack";
-pub(super) const TEXT_ENDINGS: [&str; 5] = ["json", "cues", "txt", "lua", "po"];
+pub(in crate::source::files) const OWN_COMMENT: &str = "cutscene pack";
+pub(in crate::source::files) const TEXT_ENDINGS: [&str; 5] = ["json", "cues", "txt", "lua", "po"];
 
 const PACK_ENDINGS: [&str; 2] = ["pak", "zip"];
 const ZIP_SIGNATURE: [u8; 4] = *b"PK\x03\x04";

@@ -4,9 +4,9 @@ mod archive;
 mod member;
 mod member_names;
 mod stack;
-mod writing;
 
 pub(crate) use archive::{Archive, is_pack};
+pub(super) use archive::{OWN_COMMENT, TEXT_ENDINGS};
+pub(super) use member_names::is_hidden;
 pub(crate) use stack::PackStack;
 pub(super) use stack::PackedPath;
-pub(crate) use writing::write_pack;

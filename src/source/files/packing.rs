@@ -1,8 +1,7 @@
 //! Writing a pack. It holds no time and no owner, so the same files always give the same bytes.
 
-use super::archive::{OWN_COMMENT, TEXT_ENDINGS};
-use super::member_names;
-use crate::source::files::{Draft, cannot_read, ending, open};
+use super::pack::{OWN_COMMENT, TEXT_ENDINGS, is_hidden};
+use super::{Draft, cannot_read, ending, open};
 use crate::source::{Problem, names};
 use flate2::Compression;
 use flate2::write::DeflateEncoder;
@@ -16,7 +15,7 @@ use std::path::{Path, PathBuf};
 /// Writes these files of a folder, but for the hidden ones, and gives how many it wrote.
 pub(crate) fn write_pack(draft: &Draft, folder: &Path, files: &[PathBuf]) -> Result<usize, Problem> {
     let mut by_name: BTreeMap<_, _> = files.iter().map(|file| (name_in(folder, file), file)).collect();
-    by_name.retain(|name, _| !member_names::is_hidden(name));
+    by_name.retain(|name, _| !is_hidden(name));
 
     let output = File::create(draft.path()).map_err(|error| draft.cannot_write(error))?;
     let mut zip = ZipArchiveWriter::new(BufWriter::new(output));

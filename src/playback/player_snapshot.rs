@@ -1,13 +1,12 @@
 //! Taking a snapshot of a player, and bringing a player to one.
 
-use super::sounds::OngoingSnapshot;
-use super::{ContentIndex, Restoring};
+use super::active_run::{ActiveRun, RunState};
+use super::flow::{FlowSnapshot, RestoredTo};
+use super::scene::SceneSnapshot;
+use super::shot::ShotSnapshot;
+use super::snapshot::{ContentIndex, OngoingSnapshot, Restoring};
+use super::{ActiveEffect, Dice, EventKind, Player, SoundId};
 use crate::model::{Entry, EntryKind, Millis, Op, Variables};
-use crate::playback::active_run::{ActiveRun, RunState};
-use crate::playback::flow::{FlowSnapshot, RestoredTo};
-use crate::playback::scene::SceneSnapshot;
-use crate::playback::shot::ShotSnapshot;
-use crate::playback::{ActiveEffect, Dice, EventKind, Player, SoundId};
 use crate::source::{as_text, limits};
 use serde::{Deserialize, Serialize};
 use std::collections::HashSet;
