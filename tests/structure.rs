@@ -151,7 +151,7 @@ fn leads_to(graph: &BTreeMap<Names, BTreeSet<Names>>, start: &Names, goal: &Name
 #[test]
 fn no_import_runs_in_a_circle() {
     let imports = imports();
-    let by_api = &imports[&vec!["api".to_owned()]];
+    let by_api = &imports[&vec!["api".to_owned(), "run".to_owned()]];
     assert!(by_api.iter().any(|owner| owner == &["model", "time"]), "`Millis` was not traced to its file");
 
     let mut graph = BTreeMap::<Names, BTreeSet<Names>>::new();

@@ -1,10 +1,8 @@
 //! What frames cost.
 
-use crate::measure::{DEMO, PAN, bench, bench_figure, cutscene, median, millis, write_json, write_picture};
+use crate::measure::{DEMO, PAN, Served, bench, bench_figure, cutscene, median, millis, write_json, write_picture};
 use serde_json::{Value, json};
-use std::io::{BufRead, BufReader, Write};
 use std::path::Path;
-use std::process::Stdio;
 use std::time::Duration;
 
 const FRAME_MS: f64 = 1000.0 / 60.0;
@@ -14,31 +12,20 @@ pub fn hand_over(folder: &Path) {
     let drawing = bench_figure(cutscene(folder, "bench --json --to 3000").arg(PAN), "p50_ms", 3);
 
     let shared = tempfile::tempdir_in("/dev/shm").or_else(|_| tempfile::tempdir()).unwrap();
-    let mut serve = cutscene(folder, "serve --offscreen --mute");
-    let mut player = serve.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
-    let mut input = player.stdin.take().unwrap();
-    let mut output = BufReader::new(player.stdout.take().unwrap()).lines();
-    let mut ask = |command: Value| {
-        input.write_all(format!("{command}\n").as_bytes()).unwrap();
-        let reply = output.find(|line| line.as_ref().unwrap().starts_with("{\"reply\"")).unwrap().unwrap();
-        assert!(reply.contains("\"ok\":true"), "{reply}");
-    };
-
-    ask(json!({ "command": "load", "path": PAN }));
+    let mut player = Served::start(folder);
+    player.ask(json!({ "command": "load", "path": PAN }));
     let mut costs = Vec::new();
     for frame in 0..540 {
         if frame % 180 == 0 {
-            ask(json!({ "command": "start", "id": "homecoming" }));
+            player.ask(json!({ "command": "start", "id": "homecoming" }));
         }
         let cost = millis(|| {
-            ask(json!({ "command": "step", "ms": FRAME_MS }));
-            ask(json!({ "command": "frame", "path": shared.path().join("frame") }));
+            player.ask(json!({ "command": "step", "ms": FRAME_MS }));
+            player.ask(json!({ "command": "frame", "path": shared.path().join("frame") }));
         });
         std::thread::sleep(Duration::from_secs_f64((FRAME_MS - cost).max(0.0) / 1000.0));
         costs.push(cost);
     }
-    ask(json!({ "command": "quit" }));
-    player.wait().unwrap();
 
     let both = median(costs);
     println!("  drawing alone {drawing:.2} ms; step and frame {both:.2} ms: {:+.0}%", (both / drawing - 1.0) * 100.0);

@@ -2,6 +2,7 @@
 //! `CUTSCENE_BIN` another executable.
 
 mod drawing;
+mod game;
 mod growth;
 #[path = "../stage/large_arc.rs"]
 mod large_arc;
@@ -16,6 +17,9 @@ type Part = fn(&Path);
 
 const PARTS: &[(&str, Part)] = &[
     ("hand-over", drawing::hand_over),
+    ("latest-frame", game::latest_frame),
+    ("loads", game::loads),
+    ("states", game::states),
     ("area", drawing::area),
     ("length", drawing::length),
     ("entrance", drawing::entrance),

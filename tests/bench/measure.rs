@@ -1,8 +1,9 @@
 //! Running the executable, and timing it.
 
 use serde_json::Value;
+use std::io::{BufRead, BufReader, Lines, Write};
 use std::path::Path;
-use std::process::{Command, Stdio};
+use std::process::{Child, ChildStdout, Command, Stdio};
 use std::time::Instant;
 
 pub const DEMO: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/assets/demo/demo.json");
@@ -84,4 +85,37 @@ pub fn write_json(path: &Path, content: &Value) {
 
 pub fn write_picture(path: &Path, width: u32, height: u32) {
     image::RgbImage::from_fn(width, height, |x, y| image::Rgb([x as u8, y as u8, (x ^ y) as u8])).save(path).unwrap();
+}
+
+/// `cutscene serve --offscreen`, as a game drives it.
+pub struct Served {
+    process: Child,
+    output: Lines<BufReader<ChildStdout>>,
+}
+
+impl Served {
+    pub fn start(folder: &Path) -> Self {
+        let mut serve = cutscene(folder, "serve --offscreen --mute");
+        let mut process = serve.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
+        Self { output: BufReader::new(process.stdout.take().unwrap()).lines(), process }
+    }
+
+    pub fn ask(&mut self, command: Value) -> Value {
+        self.process.stdin.as_ref().unwrap().write_all(format!("{command}\n").as_bytes()).unwrap();
+        let reply = self.output.find(|line| line.as_ref().unwrap().starts_with("{\"reply\"")).unwrap().unwrap();
+        assert!(reply.contains("\"ok\":true"), "{reply}");
+        serde_json::from_str(&reply).unwrap()
+    }
+
+    /// How long the answer takes.
+    pub fn time(&mut self, command: Value) -> f64 {
+        millis(|| drop(self.ask(command)))
+    }
+}
+
+impl Drop for Served {
+    fn drop(&mut self) {
+        // Waiting closes its stdin, which ends it.
+        self.process.wait().unwrap();
+    }
 }

@@ -14,6 +14,7 @@ mod markup;
 mod motion;
 mod moving_pictures;
 mod overwriting;
+mod packs;
 mod picture;
 mod properties;
 mod scripts;

@@ -7,6 +7,7 @@ use std::io::Write;
 use std::process::Command;
 
 pub const PLAYER: &str = env!("CARGO_BIN_EXE_cutscene");
+pub const SMALL: &str = "--size 64x36";
 /// Never reached, even on a loaded machine.
 const LONG_TIMEOUT_MS: u32 = 100_000;
 
@@ -93,9 +94,36 @@ impl Served {
         self
     }
 
+    #[track_caller]
+    pub fn load(&mut self, path: &str) -> Value {
+        self.ask("load", json!({ "path": path }))
+    }
+
+    #[track_caller]
+    pub fn status(&mut self) -> Value {
+        self.ask("status", json!({}))
+    }
+
+    #[track_caller]
+    pub fn save(&mut self) -> Value {
+        self.ask("save", json!({}))["state"].take()
+    }
+
     pub fn events(&self) -> Trace {
         events(&self.process)
     }
+
+    /// Waits until there are so many events of one name, and gives the last of those.
+    #[track_caller]
+    pub fn wait_for_event(&self, name: &str, count: usize) -> Value {
+        wait_for(name, || self.events().all(name).get(count - 1).copied().cloned())
+    }
+}
+
+/// The top left pixel of a frame taken now.
+pub fn corner(project: &Project, player: &mut Served) -> [u8; 4] {
+    player.ask("frame", json!({ "path": "frame.raw" }));
+    project.read("frame.raw").as_chunks().0[0]
 }
 
 /// Another program, in the folder and the environment that the project gives the player.

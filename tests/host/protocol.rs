@@ -1,20 +1,12 @@
 //! Each command of `cutscene serve`, offscreen, where the test owns the clock.
 
 use crate::content::project;
-use crate::drivers::Served;
+use crate::drivers::{SMALL, Served, corner};
 use crate::support::{Project, RED, Running, Trace, wait_until};
 use serde_json::{Value, json};
 use std::fs;
 use std::io::Write;
 use std::os::unix::fs::MetadataExt;
-
-const SMALL: &str = "--size 64x36";
-
-/// The top left pixel of a frame taken now.
-fn corner(project: &Project, player: &mut Served) -> [u8; 4] {
-    player.ask("frame", json!({ "path": "frame.raw" }));
-    fs::read(project.path("frame.raw")).unwrap().as_chunks().0[0]
-}
 
 #[test]
 fn ready_comes_first_and_each_reply_follows_the_events_that_it_caused() {
@@ -27,7 +19,7 @@ fn ready_comes_first_and_each_reply_follows_the_events_that_it_caused() {
     ];
     commands.iter().for_each(|command| writeln!(player.child.stdin.as_ref().unwrap(), "{command}").unwrap());
     let lines = Trace::parse(&player.finish().succeeds().stdout).0;
-    assert_eq!(lines[0], json!({ "event": "ready", "protocol": 1 }));
+    assert_eq!(lines[0], json!({ "event": "ready", "protocol": 1, "version": env!("CARGO_PKG_VERSION") }));
     let order: Value = lines.iter().map(|line| line.get("event").unwrap_or(&line["reply"]).clone()).collect();
     assert_eq!(order, json!(["ready", 7, "started", "fade_in_complete", "line", 3, "finished", null]));
 }

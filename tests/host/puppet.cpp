@@ -67,6 +67,21 @@ private:
         return player_->isAlive();
     }
 
+    Value createIn(const std::string& executable, const std::string& folder) {
+        cutscene::Options options;
+        options.executable = executable;
+        options.arguments = {"--offscreen", "--mute"};
+        options.timeoutMs = 100000;
+        options.workingDirectory = folder;
+        options.onLog = [](const std::string& line) { tell("log " + line); };
+        return player_.emplace(options).isAlive();
+    }
+
+    Value thumbnail(const Arguments& arguments) {
+        const double ms = arguments.at(1).asNumber();
+        return describe(player_->thumbnail(text(arguments, 0), ms, whole(arguments, 2), whole(arguments, 3)));
+    }
+
     Value load(const std::string& path) {
         std::vector<std::string> ids{"stale"};
         if (!player_->loadDatabase(path, &ids)) return false;
@@ -101,6 +116,9 @@ private:
     using A = const Arguments&;
     const std::map<std::string, std::function<Value(A)>> actions_{
         {"create", [this](A a) { return create(a); }},
+        {"createIn", [this](A a) { return createIn(text(a, 0), text(a, 1)); }},
+        {"versions", [this](A) { return CUTSCENE_VERSION " " + player_->version(); }},
+        {"hasLatestFrameChanged", [this](A) { return player_->latestFrame().changed; }},
         {"destroy", [this](A) { return player_.reset(), true; }},
         {"chain", [this](A a) { return chain(text(a, 0), a.at(1).asBool()); }},
         {"readFields", [this](A) { return readFields(); }},
@@ -115,6 +133,18 @@ private:
         {"loadDatabase", [this](A a) { return load(text(a, 0)); }},
         {"loadCutsceneDatabase", [this](A a) { return player_->loadCutsceneDatabase(text(a, 0)); }},
         {"preload", [this](A a) { return player_->preload(text(a, 0)); }},
+        {"preloadAsync", [this](A a) { return player_->preloadAsync(text(a, 0)); }},
+        {"loadWarnings", [this](A) { return player_->loadWarnings(); }},
+        {"unload", [this](A a) { return player_->unload(text(a, 0)); }},
+        {"list", [this](A) { return player_->list(); }},
+        {"trim", [this](A) { return player_->trim(); }},
+        {"status", [this](A) { return player_->status(); }},
+        {"saveState", [this](A) { return player_->saveState(); }},
+        {"restoreState", [this](A a) { return player_->restoreState(text(a, 0)); }},
+        {"variables", [this](A) { return player_->variables(); }},
+        {"latestFrame", [this](A) { return describe(player_->latestFrame()); }},
+        {"thumbnail", [this](A a) { return thumbnail(a); }},
+        {"startWith", [this](A a) { return player_->startWith(text(a, 0), {a.at(1).asNumber(), a.at(2).asBool()}); }},
         {"startCutscene", [this](A a) { return player_->startCutscene(text(a, 0)); }},
         {"startDialogue", [this](A a) { return player_->startDialogue(text(a, 0)); }},
         {"update", [this](A a) { return player_->update(a.at(0).asNumber()), player_->isPlaying(); }},
@@ -146,5 +176,5 @@ int main() {
     // Whatever the test runner does with it, here SIGPIPE is fatal.
     if (std::signal(SIGPIPE, SIG_DFL) == SIG_ERR) return 1;
     Puppet puppet;
-    for (std::string line; std::getline(std::cin, line);) puppet.obey(cutscene::detail::JsonReader::read(line).items());
+    for (std::string line; std::getline(std::cin, line);) puppet.obey(Value::fromJson(line).items());
 }

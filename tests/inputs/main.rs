@@ -9,6 +9,7 @@
 mod support;
 
 mod confined;
+mod damage;
 mod samples;
 
 mod faults;

@@ -1,74 +1,13 @@
 //! No damage to a file makes the player panic or hang. A failure names its seed.
 
+use crate::damage::damaged;
 use crate::samples::{self, RUNS};
-use crate::support::{Disposal, FontTables, Patch, Project, RED, Running, Trace, animated};
+use crate::support::{Disposal, FontTables, Patch, Project, RED, Running, Trace, animated, zip};
 use fastrand::Rng;
 use serde_json::{Value, json};
 use std::io::Write;
 
 const SEEDS: u64 = 40;
-const SCRAPS: [&str; 20] = [
-    "\"",
-    "{",
-    "]",
-    ",",
-    "\n",
-    "*",
-    "/*",
-    "\\",
-    "(",
-    "-",
-    "1e308",
-    "null",
-    "й",
-    "\u{301}",
-    "<i>",
-    "</i>",
-    "<pause=1e308>",
-    "<speed=0.01>я</speed>",
-    "\n*END_IF\n",
-    "\n*BREAK\n",
-];
-
-/// Cut, spliced, or with a byte changed.
-fn mangled(bytes: &[u8], rng: &mut Rng) -> Vec<u8> {
-    let mut bytes = bytes.to_vec();
-    for _ in 0..rng.usize(1..4) {
-        let stretch = |rng: &mut Rng| {
-            // Often near the start, where the header is.
-            let reach = if rng.bool() { bytes.len().min(64) } else { bytes.len() };
-            let start = rng.usize(..=reach);
-            start..bytes.len().min(start + [0, 1, 1, 40][rng.usize(..4)])
-        };
-        let (gone, copied) = (stretch(rng), stretch(rng));
-        let scraps = [&bytes[copied], SCRAPS[rng.usize(..SCRAPS.len())].as_bytes(), &[rng.u8(..)]].map(<[u8]>::to_vec);
-        bytes.splice(gone, scraps[rng.usize(..3)].clone());
-    }
-    bytes
-}
-
-/// Still JSON, so that it gets past the parser: one value is an odd one, or its neighbour's.
-fn twist(json: &mut Value, rng: &mut Rng) {
-    let mut inside: Vec<_> = match json {
-        Value::Array(items) => items.iter_mut().collect(),
-        Value::Object(members) => members.values_mut().collect(),
-        _ => Vec::new(),
-    };
-    let count = inside.len();
-    match rng.u8(..12) {
-        2.. if count > 0 => twist(inside.swap_remove(rng.usize(..count)), rng),
-        1 if count > 0 => *inside[rng.usize(..count)] = inside[rng.usize(..count)].clone(),
-        _ => *json = json!([null, 0, -1, 1e-300, 1e308, 86_400_000, "", "я", true, [], {}])[rng.usize(..11)].take(),
-    }
-}
-
-fn damaged(bytes: &[u8], rng: &mut Rng) -> Vec<u8> {
-    let Some(mut json) = serde_json::from_slice(bytes).ok().filter(|_| rng.u8(..4) > 0) else {
-        return mangled(bytes, rng);
-    };
-    twist(&mut json, rng);
-    json.to_string().into()
-}
 
 /// With `file` damaged in many ways, the command succeeds, or fails with a message.
 #[track_caller]
@@ -166,6 +105,28 @@ fn a_damaged_file_in_a_folder_is_loaded_refused_or_passed_over() {
 }
 
 #[test]
+fn a_damaged_pack_is_used_or_refused() {
+    let project = Project::new();
+    let scene =
+        json!({ "id": "a", "imageSegments": [{ "path": "a.png", "endMs": 9 }], "audio": [{ "path": "a.wav" }] });
+    project.json("game/a.json", scene).plain("game/a.png", RED).tone("game/a.wav", 400, 5);
+    project.run("pack game -o a.pak").succeeds();
+    project.write("a.zip", zip(&["game/a.json", "game/a.png", "game/a.wav"].map(|name| (name, project.read(name)))));
+
+    for pack in ["a.pak", "a.zip"] {
+        assert_survives(&project, pack, &format!("check {pack}"));
+        // Its list of files, which is at its end, gets a wrong number in each place.
+        let whole = project.read(pack);
+        for place in (whole.len() - 200..whole.len()).step_by(3) {
+            let mut bytes = whole.clone();
+            bytes[place] = !bytes[place];
+            let outcome = project.write(pack, bytes).run(&format!("check {pack}"));
+            assert!(matches!(outcome.code, Some(0 | 1)), "{pack}, byte {place}: {}", outcome.stderr);
+        }
+    }
+}
+
+#[test]
 fn a_damaged_catalogue_is_used_or_refused() {
     let project = Project::new();
     project
@@ -257,6 +218,9 @@ fn every_damaged_protocol_line_gets_one_reply() {
         json!({ "request": 1, "command": "choose", "index": 1 }),
         json!({ "request": 1, "command": "set", "name": "courage", "value": 2 }),
         json!({ "request": 1, "command": "pointer", "x": 4, "y": 4, "down": true }),
+        json!({ "request": 1, "command": "settings", "textScale": 2, "hide": ["text"], "typeSpeed": 9 }),
+        json!({ "request": 1, "command": "save" }),
+        json!({ "request": 1, "command": "start", "id": "storm", "atMs": 900, "skippable": false }),
     ];
     let (project, mut rng) = (samples::clean(), Rng::with_seed(0));
     let mut player = Running::start(&mut project.command("serve --offscreen --size 8x8"));

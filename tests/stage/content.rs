@@ -1,6 +1,7 @@
 //! Short ways to write scenes, and to read what they did.
 
 use crate::support::{Project, Trace};
+use fastrand::Rng;
 use serde_json::{Value, json};
 
 /// Ann and Bob stand 400 apart, and walk 100 a second.
@@ -94,4 +95,19 @@ pub fn finds(project: &Project, severity: &str, code: &str, phrase: &str) -> Val
 #[track_caller]
 pub fn refused(content: Value, code: &str, phrase: &str) {
     finds(&Project::with(content), "error", code, phrase);
+}
+
+/// A Lua expression in `ann` and `bob`.
+pub fn random_tree(rng: &mut Rng, depth: u32) -> String {
+    let [actor, other] = if rng.bool() { ["ann", "bob"] } else { ["bob", "ann"] };
+    let word = rng.usize(if depth == 0 { 0..4 } else { 4..8 });
+    let mut child = || random_tree(rng, depth - 1);
+    match word {
+        0 => format!("{actor}:go_to({}, {})", rng.u32(..1280), rng.u32(..720)),
+        1 => format!("{actor}:go_to({other})"),
+        2 => format!("{actor}:turn_to({other})"),
+        3 => format!("{actor}:say('Hi', {})", rng.u32(1..3000)),
+        4 => format!("loop({}, 2)", child()),
+        _ => format!("{}({}, {})", ["sequence", "parallel", "race"][word - 5], child(), child()),
+    }
 }

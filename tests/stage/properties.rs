@@ -70,20 +70,6 @@ fn no_beat_shares_a_participant_and_every_precedence_edge_points_down() {
     }
 }
 
-fn random_tree(rng: &mut Rng, depth: u32) -> String {
-    let [actor, other] = if rng.bool() { ["ann", "bob"] } else { ["bob", "ann"] };
-    let word = rng.usize(if depth == 0 { 0..4 } else { 4..8 });
-    let mut child = || random_tree(rng, depth - 1);
-    match word {
-        0 => format!("{actor}:go_to({}, {})", rng.u32(..1280), rng.u32(..720)),
-        1 => format!("{actor}:go_to({other})"),
-        2 => format!("{actor}:turn_to({other})"),
-        3 => format!("{actor}:say('Hi', {})", rng.u32(1..3000)),
-        4 => format!("loop({}, 2)", child()),
-        _ => format!("{}({}, {})", ["sequence", "parallel", "race"][word - 5], child(), child()),
-    }
-}
-
 /// What happened to whom and where, whenever it was.
 fn untimed(trace: &Trace) -> Vec<String> {
     actions(trace).iter().map(|action| action.split_once(' ').unwrap().1.into()).collect()

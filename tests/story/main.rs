@@ -8,6 +8,7 @@
 #[path = "../cli/support/mod.rs"]
 mod support;
 
+mod any_story;
 mod content;
 
 mod checking;

@@ -1,54 +1,12 @@
 //! What holds for any story or script, tried on generated ones. A failure prints its seed.
 
+use crate::any_story::{any_story, condition};
 use crate::content::*;
 use crate::support::{Project, Trace};
 use fastrand::Rng;
-use serde_json::{Value, json};
+use serde_json::Value;
 
 const SEEDS: u64 = 15;
-
-fn condition(rng: &mut Rng) -> String {
-    format!("{} % {} == {}", ["gold", "steps"][rng.usize(..2)], rng.u32(2..4), rng.u32(..2))
-}
-
-/// A node that leads only to later ones, so that every play ends.
-fn any_node(rng: &mut Rng, id: &str, later: &[String]) -> Value {
-    let next = [0; 3].map(|_| later[rng.usize(..later.len().min(3))].as_str());
-    let gain = change(["gold", "steps"][rng.usize(..2)], "add", &rng.u32(1..5).to_string());
-    match rng.u32(..6) {
-        0 => say(id, next[0]),
-        1 => set(id, next[0], &[gain]),
-        2 => branch_on(id, &[&condition(rng)], &next[..2]),
-        3 => roll(id, &[1, 2, 3], &next),
-        _ => {
-            let choices = json!([
-                { "label": "a", "condition": condition(rng) },
-                { "label": "b", "variableChanges": [gain] },
-                { "label": "c" },
-            ]);
-            node(id, "dialogue", &next, json!({ "dialogueLines": [{ "text": "{gold} {steps}" }], "choices": choices }))
-        }
-    }
-}
-
-/// Each ending `eN-endM` comes after a line that names it.
-fn any_story(rng: &mut Rng) -> Project {
-    let episodes = [0, 1, 2].map(|part| {
-        let ids: Vec<_> = (0..10).map(|index| format!("n{index}")).collect();
-        let mut nodes: Vec<_> = (0..8).map(|index| any_node(rng, &ids[index], &ids[index + 1..])).collect();
-        for id in &ids[8..] {
-            let name = format!("e{part}-end-{id}");
-            let onward = |next| json!({ "targetEpisodeId": format!("e{next}") });
-            let links: Value = (part + 1..3).filter(|_| rng.u32(..4) > 0).map(onward).collect();
-            nodes.extend([
-                node(id, "dialogue", &[&name], json!({ "dialogueLines": [{ "text": name }] })),
-                link(&name, links),
-            ]);
-        }
-        episode(&format!("e{part}"), &nodes)
-    });
-    Project::with(saga(&episodes))
-}
 
 fn any_lines(rng: &mut Rng, depth: u32, part: u32) -> String {
     let line = |_| match rng.u32(..if depth == 0 { 3 } else { 7 }) {
@@ -80,7 +38,9 @@ fn any_script(rng: &mut Rng) -> Project {
 fn for_each_route(mut holds: impl FnMut(&Project, &str, &str, &mut Rng)) {
     for seed in 0..SEEDS {
         let mut rng = Rng::with_seed(seed);
-        for (project, file) in [(any_story(&mut rng), "scene.json"), (any_script(&mut rng), "scene.cues")] {
+        for (project, file) in
+            [(Project::with(any_story(&mut rng)), "scene.json"), (any_script(&mut rng), "scene.cues")]
+        {
             let routes = routes(&project, file);
             assert!(!routes.is_empty(), "seed {seed}");
             for (words, options) in routes {

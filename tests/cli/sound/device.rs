@@ -121,3 +121,19 @@ fn ducking_levels_and_pauses_are_heard_live() {
         wait_to_hear(&pulse, LOW, level);
     }
 }
+
+#[test]
+fn restored_music_goes_on_from_its_place_and_a_sound_that_is_over_is_not_heard_again() {
+    let project = waiting(json!([{ "path": "tune.wav", "channel": "music" }, { "path": "low.wav" }]));
+    project.synthesise("tune.wav", &format!("sin(2*PI*if(lt(t,20),{LOW},{HIGH})*t)"), 8000, 200_000, "");
+    let library = cutscene::Library::load([project.path("scene.json")]).unwrap();
+    let mut run = library.play("a", 0).unwrap();
+    run.advance(std::time::Duration::from_secs(21)).unwrap();
+
+    let (screen, pulse) = (Screen::new([320, 180]), Pulse::new());
+    let mut player = screen.start(pulse.connect(&mut project.command("serve --size 320x180")));
+    tell(&mut player, json!({ "command": "load", "path": "scene.json" }));
+    tell(&mut player, json!({ "command": "restore", "state": run.save().unwrap() }));
+    wait_to_hear(&pulse, HIGH, 1.0);
+    assert!(levels(&pulse.heard(), LOW).all(|level| level < 0.2));
+}

@@ -11,6 +11,7 @@ mod pulse;
 mod screen;
 mod terminal;
 mod trace;
+mod zip;
 
 pub use animated::{Disposal, Patch, animated};
 pub use audio::Audio;
@@ -23,3 +24,4 @@ pub use pulse::Pulse;
 pub use screen::{Screen, Window};
 pub use terminal::on_terminal;
 pub use trace::Trace;
+pub use zip::zip;
