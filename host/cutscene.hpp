@@ -250,8 +250,8 @@ public:
     /// The present moment, with or without something playing, as a text of up to 1 MB with no space or line break in
     /// it. Empty if it fails.
     std::string saveState();
-    /// Stops what plays, and goes back to a saved moment. Load the content first. The open runs are reported as
-    /// started.
+    /// Stops what plays, and goes back to a saved moment. Load the content first. What is stopped is reported as
+    /// finished and skipped, and the open runs as started.
     bool restoreState(const std::string& state);
 
     // Input
@@ -279,7 +279,8 @@ public:
     /// Offscreen: the picture at the present time, transparent wherever the game should show through.
     Frame frame();
     /// Offscreen, without waiting: the newest picture that is finished, while the player draws the next. Call it once a
-    /// frame, after update(). It is empty until the first picture of a start is there.
+    /// frame, after update(). It is empty until the first picture of a start is there; but a run that follows another
+    /// at once keeps that one's last picture until then, so that the game does not flash through.
     Frame latestFrame();
     /// The picture that a start at `ms` would show, at a size of its own. It changes nothing, and reports nothing.
     Frame thumbnail(const std::string& id, double ms, int width, int height);
@@ -320,6 +321,7 @@ private:
     bool offscreen_;
     /// Whether something was playing when update() last returned.
     bool wasPlaying_ = false;
+    std::array<bool, 5> keysDown_{};
     Value loadWarnings_;
     std::function<void()> onStarted_;
     TextCallback onFinished_;
@@ -1305,9 +1307,10 @@ private:
     void giveUp() { bury("the cutscene player did not answer within " + std::to_string(timeoutMs_) + " ms"); }
 
     void post(const char* command, Fields fields) {
-        out_ += R"({"request":)" + std::to_string(++requests_) + R"(,"command":)" + writeString(command);
-        for (const auto& [name, value] : fields) out_ += ',' + writeString(name) + ':' + value.toJson();
-        out_ += "}\n";
+        out_ += '{';
+        for (const auto& [name, value] : fields) out_ += writeString(name) + ':' + value.toJson() + ',';
+        // Last, so that they win over a setting of the same name.
+        out_ += R"("request":)" + std::to_string(++requests_) + R"(,"command":)" + writeString(command) + "}\n";
         ++unanswered_;
     }
 
@@ -1591,9 +1594,12 @@ CUTSCENE_INLINE bool Player::restoreState(const std::string& state) {
     return began(connection_->ask("restore", {{"state", state}}));
 }
 
-/// The last picture of an earlier run bridges the gap to one that follows at once, and would flash up before any other.
+/// A run that follows another at once takes over its last picture and its keys. For any other, both are stale.
 CUTSCENE_INLINE bool Player::began(bool succeeded) {
-    if (succeeded && !wasPlaying_) frames_->forgetLatest();
+    if (succeeded && !wasPlaying_) {
+        frames_->forgetLatest();
+        keysDown_ = {};
+    }
     return succeeded;
 }
 
@@ -1612,11 +1618,16 @@ CUTSCENE_INLINE bool Player::setPointer(double x, double y, bool down) {
 
 CUTSCENE_INLINE bool Player::setKey(Key key, bool down) {
     static const std::array<const char*, 5> names = {"up", "down", "enter", "escape", "backlog"};
-    return connection_->ask("key", {{"name", names[static_cast<std::size_t>(key) % names.size()]}, {"down", down}});
+    const std::size_t index = static_cast<std::size_t>(key) % names.size();
+    // The player forgets the keys at each start, and would take one that is still held for a new press.
+    if (std::exchange(keysDown_[index], down) && down && isAlive()) return true;
+    return connection_->ask("key", {{"name", names[index]}, {"down", down}});
 }
 
 CUTSCENE_INLINE bool Player::setSetting(const std::string& name, const Value& value) {
-    return connection_->ask("settings", {{name.c_str(), value}});
+    if (!connection_->ask("settings", {{name.c_str(), value}})) return false;
+    const std::vector<std::string>& known = connection_->reply()["settings"].keys();
+    return std::count(known.begin(), known.end(), name) > 0 || connection_->fail("there is no setting `" + name + '`');
 }
 
 CUTSCENE_INLINE Value Player::settings() { return connection_->askFor("settings", "settings"); }

@@ -172,8 +172,8 @@ public:
     /// The present moment, with or without something playing, as a text of up to 1 MB with no space or line break in
     /// it. Empty if it fails.
     std::string saveState();
-    /// Stops what plays, and goes back to a saved moment. Load the content first. The open runs are reported as
-    /// started.
+    /// Stops what plays, and goes back to a saved moment. Load the content first. What is stopped is reported as
+    /// finished and skipped, and the open runs as started.
     bool restoreState(const std::string& state);
 
     // Input
@@ -201,7 +201,8 @@ public:
     /// Offscreen: the picture at the present time, transparent wherever the game should show through.
     Frame frame();
     /// Offscreen, without waiting: the newest picture that is finished, while the player draws the next. Call it once a
-    /// frame, after update(). It is empty until the first picture of a start is there.
+    /// frame, after update(). It is empty until the first picture of a start is there; but a run that follows another
+    /// at once keeps that one's last picture until then, so that the game does not flash through.
     Frame latestFrame();
     /// The picture that a start at `ms` would show, at a size of its own. It changes nothing, and reports nothing.
     Frame thumbnail(const std::string& id, double ms, int width, int height);
@@ -242,6 +243,7 @@ private:
     bool offscreen_;
     /// Whether something was playing when update() last returned.
     bool wasPlaying_ = false;
+    std::array<bool, 5> keysDown_{};
     Value loadWarnings_;
     std::function<void()> onStarted_;
     TextCallback onFinished_;

@@ -97,9 +97,10 @@ private:
     void giveUp() { bury("the cutscene player did not answer within " + std::to_string(timeoutMs_) + " ms"); }
 
     void post(const char* command, Fields fields) {
-        out_ += R"({"request":)" + std::to_string(++requests_) + R"(,"command":)" + writeString(command);
-        for (const auto& [name, value] : fields) out_ += ',' + writeString(name) + ':' + value.toJson();
-        out_ += "}\n";
+        out_ += '{';
+        for (const auto& [name, value] : fields) out_ += writeString(name) + ':' + value.toJson() + ',';
+        // Last, so that they win over a setting of the same name.
+        out_ += R"("request":)" + std::to_string(++requests_) + R"(,"command":)" + writeString(command) + "}\n";
         ++unanswered_;
     }
 

@@ -78,9 +78,12 @@ CUTSCENE_INLINE bool Player::restoreState(const std::string& state) {
     return began(connection_->ask("restore", {{"state", state}}));
 }
 
-/// The last picture of an earlier run bridges the gap to one that follows at once, and would flash up before any other.
+/// A run that follows another at once takes over its last picture and its keys. For any other, both are stale.
 CUTSCENE_INLINE bool Player::began(bool succeeded) {
-    if (succeeded && !wasPlaying_) frames_->forgetLatest();
+    if (succeeded && !wasPlaying_) {
+        frames_->forgetLatest();
+        keysDown_ = {};
+    }
     return succeeded;
 }
 
@@ -99,11 +102,16 @@ CUTSCENE_INLINE bool Player::setPointer(double x, double y, bool down) {
 
 CUTSCENE_INLINE bool Player::setKey(Key key, bool down) {
     static const std::array<const char*, 5> names = {"up", "down", "enter", "escape", "backlog"};
-    return connection_->ask("key", {{"name", names[static_cast<std::size_t>(key) % names.size()]}, {"down", down}});
+    const std::size_t index = static_cast<std::size_t>(key) % names.size();
+    // The player forgets the keys at each start, and would take one that is still held for a new press.
+    if (std::exchange(keysDown_[index], down) && down && isAlive()) return true;
+    return connection_->ask("key", {{"name", names[index]}, {"down", down}});
 }
 
 CUTSCENE_INLINE bool Player::setSetting(const std::string& name, const Value& value) {
-    return connection_->ask("settings", {{name.c_str(), value}});
+    if (!connection_->ask("settings", {{name.c_str(), value}})) return false;
+    const std::vector<std::string>& known = connection_->reply()["settings"].keys();
+    return std::count(known.begin(), known.end(), name) > 0 || connection_->fail("there is no setting `" + name + '`');
 }
 
 CUTSCENE_INLINE Value Player::settings() { return connection_->askFor("settings", "settings"); }

@@ -48,7 +48,9 @@ pub(super) fn unreadable_sound(path: &Path, fault: SoundFault) -> Problem {
 
 fn unreadable(path: &Path, cause: &str, supported_formats: &str) -> Problem {
     let message = format!("cannot read `{}`: {}", path.display(), cause.trim().trim_end_matches('.'));
-    let cure = if path.exists() || files::exists(path) {
+    let cure = if files::is_packed(path) && files::exists(path) {
+        format!("copy or make its pack again; if that does not help, export it again, as {supported_formats}")
+    } else if path.exists() || files::exists(path) {
         format!("it may be damaged or half-written; export it again, as {supported_formats}")
     } else {
         "check the path".to_owned()

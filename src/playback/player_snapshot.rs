@@ -116,6 +116,15 @@ impl Player {
         let sounds = saved.sounds.iter().take(limits::ONGOING_SOUNDS);
         self.shared.sounds.sounds = sounds.map(|sound| sound.restore(self.stack.len(), index)).collect();
         self.shared.sounds.last_id = saved.last_sound;
+        self.warn_of_lost_pictures(index);
+    }
+
+    fn warn_of_lost_pictures(&mut self, index: &ContentIndex) {
+        let sceneries = self.stack.iter().filter_map(ActiveRun::flow).map(|run| &run.scenery);
+        let shown = sceneries.flat_map(|scenery| [&scenery.background.picture.value, &scenery.image.value]).flatten();
+        for picture in shown.filter(|picture| index.has_lost(picture)) {
+            self.shared.warn(format!("the saved picture `{}` is gone, so a stand-in shows", picture.written));
+        }
     }
 
     /// Goes inwards for as long as each run's place remains, and tells where the innermost has come to.

@@ -201,6 +201,11 @@ impl Driver {
         self.session.set_type_speed(type_speed);
     }
 
+    /// Has a restored session be replayed from its very start from now on, as any other is, if its state tells the way.
+    pub fn take_up_history(&mut self) {
+        self.session.take_up_history();
+    }
+
     /// Puts a session of edited files in the present one's place, at the same moment and with the same inputs.
     /// No event is told. If it fails on the way there, the present one stays.
     pub fn replace_session(&mut self, session: Session) -> Result<(), Problem> {

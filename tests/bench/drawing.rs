@@ -1,7 +1,7 @@
 //! What frames cost.
 
 use crate::measure::{DEMO, PAN, Served, bench, bench_figure, cutscene, median, millis, write_json, write_picture};
-use serde_json::{Value, json};
+use serde_json::json;
 use std::path::Path;
 use std::time::Duration;
 

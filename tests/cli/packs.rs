@@ -71,7 +71,7 @@ fn content_with_an_error_or_art_from_outside_is_refused_and_the_earlier_pack_sta
 #[test]
 fn a_later_pack_replaces_the_same_paths() {
     let project = game();
-    project.plain("patch/art/небо.png", RED).run("pack patch -o patch.pak").exits_with(1);
+    project.plain("patch/Art/Небо.png", RED).run("pack patch -o patch.pak").exits_with(1);
     project.run("pack patch --patch -o patch.pak").succeeds();
     project.run("pack game -o game.pak").succeeds();
 
@@ -143,5 +143,19 @@ fn a_damaged_or_swollen_pack_is_an_error_that_names_it() {
             .run(&format!("render bad.pak {AT_500} -o a.png"))
             .exits_with(1)
             .says(&["bad.pak", cause]);
+    }
+}
+
+#[test]
+fn a_short_name_in_the_code_page_of_a_russian_or_a_western_windows_is_found() {
+    let project = game();
+    let picture = project.read("game/art/небо.png");
+    let names: [(&str, &[u8]); 4] =
+        [("фон", b"\xe4\xae\xad"), ("bg_я", b"bg_\xef"), ("café", b"caf\x82"), ("Größe", b"Gr\x94\xe1e")];
+
+    for (name, raw) in names {
+        let scene = SCENE.replace("art/небо", name).into_bytes();
+        project.write("a.zip", zip(&[(b"a.json".to_vec(), &scene), ([raw, b".png"].concat(), &picture)]));
+        project.run("check a.zip").succeeds();
     }
 }

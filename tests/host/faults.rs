@@ -246,7 +246,7 @@ fn a_frame_that_was_promised_but_not_written_is_an_error() {
 fn a_player_that_cannot_reach_the_nameless_frame_file_gets_a_named_one_that_is_removed() {
     let project = Project::new();
     let refuses = r#"read line; echo '{"reply":1,"ok":false,"error":"denied"}'"#;
-    let writes = r#"read line; path=${line##*:\"}; path=${path%%\"*}; printf %s "$path" >path; printf ABCD >"$path""#;
+    let writes = r#"read line; path=${line#*:\"}; path=${path%%\"*}; printf %s "$path" >path; printf ABCD >"$path""#;
     let replies = r#"echo '{"reply":2,"ok":true,"width":1,"height":1}'; read line"#;
     let mut game = with_stand_in(&project, &[READY, refuses, writes, replies]);
     assert_eq!(game.call(json!(["frame"])), "1x1 65 66 67 68 .. 65 66 67 68");

@@ -144,7 +144,10 @@ private:
         {"variables", [this](A) { return player_->variables(); }},
         {"latestFrame", [this](A) { return describe(player_->latestFrame()); }},
         {"thumbnail", [this](A a) { return thumbnail(a); }},
-        {"startWith", [this](A a) { return player_->startWith(text(a, 0), {a.at(1).asNumber(), a.at(2).asBool()}); }},
+        {"startWith",
+         [this](A a) {
+             return player_->startWith(text(a, 0), {a.at(1).asNumber(), a.at(2).asBool()});
+         }},
         {"startCutscene", [this](A a) { return player_->startCutscene(text(a, 0)); }},
         {"startDialogue", [this](A a) { return player_->startDialogue(text(a, 0)); }},
         {"update", [this](A a) { return player_->update(a.at(0).asNumber()), player_->isPlaying(); }},

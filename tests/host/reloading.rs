@@ -45,3 +45,18 @@ fn a_restored_story_is_reloaded_where_it_stands() {
     player.wait_for_event("reloaded", 1);
     assert_eq!((corner(&project, &mut player), &player.status()["t"]), ([255, 0, 0, 255], &json!(600)));
 }
+
+#[test]
+fn the_line_of_a_restored_script_can_be_corrected_in_place() {
+    let project = project();
+    let script = |word| format!("*VAR: g = 0\n*CUTSCENE: one\n*SET: g += 1\nA\n{word}\nD\n*END_CUTSCENE");
+    project.write("tale.cues", script("Helo"));
+    let mut player = Served::offscreen(&project, "--size 64x36 --watch");
+    player.load("tale.cues");
+    let state = player.start("tale").tell("confirm").save();
+    player.ask("restore", json!({ "state": state }));
+
+    project.write("tale.cues", script("Hello"));
+    wait_until("the new line", || player.status()["line"]["text"] == "Hello");
+    assert_eq!(player.ask("get", json!({ "name": "g" }))["value"], 1);
+}

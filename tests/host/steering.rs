@@ -149,3 +149,23 @@ fn the_header_passes_on_the_players_log_and_gives_it_a_folder_of_its_own() {
     assert_eq!((log[0].as_str(), log.len()), ("log раз", 5001));
     assert_eq!(game.process.stderr(), "");
 }
+
+#[test]
+fn a_key_that_the_game_tells_of_in_every_frame_does_not_carry_over_into_the_next_run() {
+    let project = project();
+    let mut game = Game::offscreen(&project);
+    game.does(json!(["chain", "still", true])).does(json!(["startCutscene", "still"])).update(16);
+    for _ in 0..3 {
+        assert!(game.does(json!(["setKey", 2, true])).update(16));
+    }
+    assert!(!game.does(json!(["setKey", 2, false])).does(json!(["setKey", 2, true])).update(16));
+}
+
+#[test]
+fn the_header_refuses_a_setting_that_does_not_exist() {
+    let project = project();
+    let mut game = Game::offscreen(&project);
+    game.fails(json!(["setSetting", "textscale", 2]), "textscale")
+        .fails(json!(["setSetting", "command", "quit"]), "command");
+    game.does(json!(["setSetting", "textScale", 2]));
+}

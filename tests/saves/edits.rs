@@ -127,3 +127,41 @@ fn a_state_of_content_that_is_not_loaded_is_refused_by_its_id() {
     let other = Project::with(json!({ "id": "film" }));
     assert!(load(&other).restore(&state).err().unwrap().to_string().contains("`scene`"));
 }
+
+#[test]
+fn a_line_that_is_gone_is_not_taken_for_an_equal_one_elsewhere() {
+    let project = script(&with_gold("A. | Yes. | B. | Yes. | C."));
+    let mut run = play(&project);
+    read(&mut run, 4);
+    rewrite(&project, &with_gold("A. | Yes. | B. | C."));
+
+    let (run, events) = restore(&project, &run.save().unwrap());
+    assert_eq!((line(&run), events.all("warning").len()), (json!("A."), 1));
+}
+
+#[test]
+fn a_dialogue_whose_nodes_were_numbered_anew_resumes_at_its_line() {
+    let dialogue = |texts: &[&str]| {
+        let line = |(id, text): (u32, _)| json!({ "id": id.to_string(), "type": "Line", "text": text, "next": (id + 1).to_string() });
+        let end = json!({ "id": texts.len().to_string(), "type": "End" });
+        let nodes: Vec<_> = (0..).zip(texts).map(line).chain([end]).collect();
+        json!({ "dialogues": [{ "id": "talk", "nodes": nodes }] })
+    };
+    let project = Project::with(dialogue(&["A", "B", "C"]));
+    let mut run = play(&project);
+    read(&mut run, 1);
+    project.json("scene.json", dialogue(&["New", "A", "B", "C"]));
+    assert_eq!(line(&restore(&project, &run.save().unwrap()).0), "B");
+}
+
+#[test]
+fn a_background_that_has_been_renamed_is_told_of() {
+    let project = script(&with_gold("*BG: old.png | Here."));
+    let mut run = play(project.plain("old.png", [9; 3]));
+    read(&mut run, 1);
+    rewrite(&project, &with_gold("*BG: new.png | Here."));
+    std::fs::rename(project.path("old.png"), project.path("new.png")).unwrap();
+
+    let (_, events) = restore(&project, &run.save().unwrap());
+    assert!(events.only("warning")["message"].as_str().unwrap().contains("old.png"));
+}

@@ -281,7 +281,7 @@ impl Reloader {
     }
 
     fn replace_session(&self, presenter: &mut Presenter) -> Result<(), Problems> {
-        let Some(old) = presenter.session().map(Session::setup) else { return Ok(()) };
+        let Some(old) = presenter.setup_for_replay() else { return Ok(()) };
         loading::verify_language(&self.documents, &self.content.options.afresh())?;
         let checked = self.check_entry_of(old, &loading::build_library(self.documents.clone()))?;
         let session = Session::start(old.with_entry(checked))?;

@@ -42,6 +42,10 @@ fn neighbours_at(flow: &Flow, step: usize) -> [u32; 2] {
     [before, after].map(Option::unwrap_or_default)
 }
 
+fn shared_neighbours(flow: &Flow, step: usize, neighbours: [u32; 2]) -> usize {
+    neighbours_at(flow, step).into_iter().zip(neighbours).filter(|(now, then)| now == then).count()
+}
+
 impl SavedPlace {
     pub(super) fn of_step(flow: &Flow, step: usize) -> Self {
         let unranked = Self {
@@ -73,7 +77,11 @@ impl SavedPlace {
 
         let alike = self.steps_with_all_names(flow);
         if let Some(neighbours) = self.neighbours {
-            return self.best_placed(&alike, neighbours, flow).or_else(|| self.reworded(flow));
+            // Where like steps have been taken away, this may be one of those.
+            let may_be_gone = alike.len() < self.alike_count;
+            let is_believable = |step: &usize| !may_be_gone || shared_neighbours(flow, *step, neighbours) > 0;
+            let in_its_node = self.best_placed(&alike, neighbours, flow).filter(is_believable);
+            return in_its_node.or_else(|| self.in_another_node(neighbours, flow)).or_else(|| self.reworded(flow));
         }
 
         // The rank is trusted only if as many steps are alike as were.
@@ -96,11 +104,21 @@ impl SavedPlace {
     /// Of like steps, the one between the same lines, or else the nearest in rank.
     fn best_placed(&self, alike: &[usize], neighbours: [u32; 2], flow: &Flow) -> Option<usize> {
         let fit = |(rank, step): &(usize, &usize)| {
-            let same_neighbours =
-                neighbours_at(flow, **step).into_iter().zip(neighbours).filter(|(now, then)| now == then);
-            (same_neighbours.count(), names_at(flow, **step) == self.names, Reverse(rank.abs_diff(self.rank)))
+            let same_neighbours = shared_neighbours(flow, **step, neighbours);
+            (same_neighbours, names_at(flow, **step) == self.names, Reverse(rank.abs_diff(self.rank)))
         };
         alike.iter().enumerate().max_by_key(fit).map(|(_, step)| *step)
+    }
+
+    /// An editor may number its nodes anew. A line or a menu is then known by its words and by a line beside it.
+    fn in_another_node(&self, neighbours: [u32; 2], flow: &Flow) -> Option<usize> {
+        let part = self.part_index(flow);
+        let is_alike = |step: &usize| {
+            flow.node_of(*step).part == part && kind_at(flow, *step) == self.kind && names_at(flow, *step) == self.names
+        };
+        let alike: Vec<_> = (0..flow.steps.len()).filter(is_alike).collect();
+        let best = self.best_placed(&alike, neighbours, flow)?;
+        (self.kind != StepKind::Other && shared_neighbours(flow, best, neighbours) > 0).then_some(best)
     }
 
     /// The same menu with other options, or the one line of a node that has an id.

@@ -146,6 +146,11 @@ impl<'a> ContentIndex<'a> {
         AssetSnapshot { written: asset.written.to_string(), rank: alike.position(|known| known.file == asset.file) }
     }
 
+    /// Whether an asset is neither to be found nor named by the content, as after it has been renamed.
+    pub(in crate::playback) fn has_lost(&self, asset: &Asset) -> bool {
+        asset.file.is_none() && !self.assets.contains_key(&(asset.kind, &*asset.written))
+    }
+
     pub(in crate::playback) fn asset(&self, kind: AssetKind, saved: &AssetSnapshot) -> Asset {
         let alike = self.assets.get(&(kind, saved.written.as_str()));
         match alike.zip(saved.rank).and_then(|(alike, rank)| alike.get(rank).or(alike.last())) {

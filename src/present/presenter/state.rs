@@ -132,6 +132,13 @@ impl Presenter {
         }
     }
 
+    /// What a session of edited files is to start from.
+    pub fn setup_for_replay(&mut self) -> Option<&SessionSetup> {
+        // A snapshot would lose its place as soon as its own line was edited.
+        self.driver.as_mut()?.take_up_history();
+        self.session().map(Session::setup)
+    }
+
     /// Puts a session of edited files in the present one's place, at the same moment. What is sounding goes on.
     pub fn replace_session(&mut self, session: Session) -> Result<(), Problem> {
         let Some(driver) = &mut self.driver else { return Ok(()) };

@@ -1,10 +1,10 @@
 //! One zip on the disk, and the list of its files.
 
 use super::member::{Member, ZipFile};
-use super::member_names;
+use super::member_names::{self, RawName};
 use crate::source::files::paths::ending;
 use crate::source::{Code, Place, Problem, limits};
-use rawzip::{CompressionMethod, ZipArchive};
+use rawzip::{CompressionMethod, CreatorSystem, ZipArchive};
 use std::collections::BTreeMap;
 use std::fs::File;
 use std::io::{self, Read};
@@ -95,15 +95,19 @@ impl Archive {
     }
 }
 
-fn list_members(file: &Arc<ZipFile>, buffer: &mut [u8]) -> Result<Vec<(Vec<u8>, Member)>, Fault> {
+fn list_members(file: &Arc<ZipFile>, buffer: &mut [u8]) -> Result<Vec<(RawName, Member)>, Fault> {
     let mut members = Vec::new();
     let mut record_count = 0;
     let mut records = file.zip.entries(buffer);
 
     while let Some(record) = records.next_entry()? {
         record_count += 1;
-        let name = record.file_path().as_bytes().to_vec();
-        if record.is_dir() || name.ends_with(b"\\") {
+        let name = RawName {
+            bytes: record.file_path().as_bytes().to_vec(),
+            is_marked_as_utf8: record.flags().is_utf8(),
+            is_from_unix: record.version_made_by().creator_system() == CreatorSystem::UNIX,
+        };
+        if record.is_dir() || name.bytes.ends_with(b"\\") {
             continue;
         }
         if members.len() == limits::FILES_IN_A_PACK {

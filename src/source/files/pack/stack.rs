@@ -2,7 +2,8 @@
 
 use super::Archive;
 use super::member::Member;
-use std::collections::{BTreeMap, BTreeSet};
+use crate::source::names::caseless;
+use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::path::{Component, Path, PathBuf};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError, Weak};
 
@@ -22,6 +23,8 @@ struct Layers {
     /// The folder that a file manager put round the first pack's files.
     top_folder: Option<String>,
     members: BTreeMap<String, Member>,
+    /// The members' names by their caseless spelling, since a patch that is made on Windows may spell one otherwise.
+    spellings: HashMap<String, String>,
 }
 
 fn locked<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
@@ -100,9 +103,13 @@ impl Layers {
         let mut names = Vec::new();
         for (name, member) in &archive.members {
             let name = self.within_home(wrapping.map_or(name, |top| &name[top.len() + 1..]));
+            let earlier_spelling = self.spellings.get(&caseless(&name)).filter(|_| !self.members.contains_key(&name));
+            let name = earlier_spelling.cloned().unwrap_or(name);
             self.members.insert(name.clone(), member.clone());
             names.push(name);
         }
+
+        self.spellings.extend(names.iter().map(|name| (caseless(name), name.clone())));
         self.archives.push(archive.clone());
         names
     }
