@@ -44,7 +44,11 @@ pub(super) fn run(arguments: &Arguments) -> Result<(), Problems> {
 
     let window = PendingWindow::begin();
     let session = launch::session(content, Needs::EVERYTHING, DefaultSeed::Random)?;
-    let options = WindowOptions { title: session.entry().id.clone(), fullscreen: arguments.fullscreen, parent: None };
+    let options = WindowOptions {
+        title: session.entry().id.clone(),
+        fullscreen: arguments.fullscreen,
+        ..WindowOptions::default()
+    };
 
     let mut presenter =
         Presenter::new(picture.look(content.start.settings())?, picture.size, arguments.sound.volume(), window.waker());

@@ -1,5 +1,6 @@
 //! Finding a GPU, and noticing when it fails.
 
+use super::backends::{Backends, Candidate, new_instance};
 use crate::media::{Task, no_waker};
 use crate::source::{Code, Problem, without_panic};
 use std::fmt::Display;
@@ -20,35 +21,16 @@ pub(crate) struct Gpu {
 }
 
 impl Gpu {
-    /// The backends to try, in turn. Merely starting OpenGL takes longer than a first frame on any of the others.
-    pub(super) fn backends() -> Vec<wgpu::Backends> {
-        match wgpu::Backends::from_env() {
-            Some(chosen) => vec![chosen],
-            None => vec![wgpu::Backends::VULKAN, wgpu::Backends::DX12 | wgpu::Backends::METAL, wgpu::Backends::GL],
-        }
-    }
-
-    pub(super) fn new_instance(backends: wgpu::Backends, descriptor: wgpu::InstanceDescriptor) -> wgpu::Instance {
-        let flags = wgpu::InstanceFlags::empty().with_env();
-        wgpu::Instance::new(wgpu::InstanceDescriptor { backends, flags, ..descriptor })
-    }
-
     /// Finds a GPU with no regard to a window, which may turn out to need another.
     fn find_any() -> Result<Self, Problem> {
-        for backends in Self::backends() {
-            let instance = Self::new_instance(backends, wgpu::InstanceDescriptor::new_without_display_handle());
-            if let Some(gpu) = Self::open(instance, None) {
-                return Ok(gpu);
-            }
-        }
-        Err(no_gpu("no adapter was found"))
+        let find = |backends| {
+            Candidate::find(new_instance(backends, wgpu::InstanceDescriptor::new_without_display_handle()), None)
+        };
+        let opened = Backends::all().candidates(find).find_map(|found| Self::open(found.instance, found.adapter));
+        opened.ok_or_else(|| no_gpu("no adapter was found"))
     }
 
-    pub(super) fn open(instance: wgpu::Instance, compatible_surface: Option<&wgpu::Surface>) -> Option<Self> {
-        let power_preference = wgpu::PowerPreference::from_env().unwrap_or_default();
-        let options = wgpu::RequestAdapterOptions { compatible_surface, power_preference, ..Default::default() };
-        let adapter = pollster::block_on(instance.request_adapter(&options)).ok()?;
-
+    pub(super) fn open(instance: wgpu::Instance, adapter: wgpu::Adapter) -> Option<Self> {
         let descriptor = wgpu::DeviceDescriptor {
             required_limits: adapter.limits(),
             memory_hints: wgpu::MemoryHints::Manual {
@@ -82,6 +64,16 @@ impl Gpu {
             Some(fault) => Err(gpu_failed(fault)),
             None => Ok(()),
         }
+    }
+
+    /// For a GPU that has failed again and again.
+    pub fn lasting_fault(&self) -> Problem {
+        let cause = self.fault.get().map_or("it does not reach the window", |fault| fault.trim());
+        gpu_failed(format!("{}: {cause}", self.name()))
+    }
+
+    pub fn give_up_backend(&self, backends: &mut Backends) {
+        backends.give_up(self.adapter.get_info().backend);
     }
 
     pub(super) fn new_buffer(&self, size: u64, usage: wgpu::BufferUsages) -> wgpu::Buffer {

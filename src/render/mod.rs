@@ -1,5 +1,6 @@
 //! Draws a `DrawList` with wgpu. A window and a texture take the same path.
 
+mod backends;
 mod gpu;
 mod layer_quads;
 mod mesh;
@@ -17,6 +18,7 @@ mod textures;
 mod tiles;
 mod visible_quads;
 
+pub(crate) use backends::Backends;
 pub(crate) use gpu::{Gpu, GpuSearch, driver_failure};
 pub(crate) use offscreen::Offscreen;
 pub(crate) use pixel_order::PixelOrder;

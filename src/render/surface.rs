@@ -1,5 +1,6 @@
 //! Drawing into a window.
 
+use super::backends::{Backends, Candidate, new_instance};
 use super::gpu::no_gpu;
 use super::{Gpu, Renderer};
 use crate::compose::DrawList;
@@ -37,30 +38,38 @@ pub(crate) enum Presented {
 
 impl Surface {
     /// Opens a surface on the GPU `at_hand` if that reaches the window, or else on one that does.
-    pub fn open<W>(window: &Arc<W>, at_hand: Option<Gpu>) -> Result<(Self, Gpu), Problem>
-    where
-        W: HasWindowHandle + HasDisplayHandle + Debug + Send + Sync + 'static,
-    {
+    pub fn open(
+        window: &Arc<impl HasWindowHandle + HasDisplayHandle + Send + Sync + 'static>,
+        display: &(impl HasDisplayHandle + Clone + Debug + Send + Sync + 'static),
+        at_hand: Option<Gpu>,
+        backends: &Backends,
+    ) -> Result<(Self, Gpu), Problem> {
         // OpenGL reaches a window only if it was told of the display from the start.
-        if let Some(gpu) = at_hand
-            && !gpu.is_opengl()
-            && let Ok(surface) = gpu.instance.create_surface(window.clone())
-            && let Some(surface) = Self::new(surface, &gpu)
+        if let Some(gpu) = at_hand.filter(|gpu| !gpu.is_opengl())
+            && let Some(surface) = Self::on(&gpu, window)
         {
             return Ok((surface, gpu));
         }
 
-        for backends in Gpu::backends() {
-            let descriptor = wgpu::InstanceDescriptor::new_with_display_handle(Box::new(window.clone()));
-            let instance = Gpu::new_instance(backends, descriptor);
-            if let Ok(surface) = instance.create_surface(window.clone())
-                && let Some(gpu) = Gpu::open(instance, Some(&surface))
-                && let Some(surface) = Self::new(surface, &gpu)
-            {
-                return Ok((surface, gpu));
-            }
-        }
-        Err(no_gpu("no adapter reaches the window"))
+        let find = |backends| {
+            let descriptor = wgpu::InstanceDescriptor::new_with_display_handle(Box::new(display.clone()));
+            let instance = new_instance(backends, descriptor);
+            let surface = instance.create_surface(window.clone()).ok()?;
+            Candidate::find(instance, Some(surface))
+        };
+        let open = |Candidate { instance, adapter, surface }| {
+            let gpu = Gpu::open(instance, adapter)?;
+            Some((Self::new(surface?, &gpu)?, gpu))
+        };
+        backends.candidates(find).find_map(open).ok_or_else(|| no_gpu("no adapter reaches the window"))
+    }
+
+    /// There is none if the GPU does not reach the window.
+    pub fn on(
+        gpu: &Gpu,
+        window: &Arc<impl HasWindowHandle + HasDisplayHandle + Send + Sync + 'static>,
+    ) -> Option<Self> {
+        Self::new(gpu.instance.create_surface(window.clone()).ok()?, gpu)
     }
 
     fn new(surface: wgpu::Surface<'static>, gpu: &Gpu) -> Option<Self> {
@@ -69,14 +78,27 @@ impl Surface {
         Some(Self { surface, format, configured_size: None, was_suboptimal: false })
     }
 
-    pub fn present(&mut self, renderer: &mut Renderer, list: &DrawList, atlas: &mut Atlas) -> Presented {
-        let frame = match self.next_frame(&renderer.gpu, list.size) {
+    /// `announce` is called just before a frame goes to the display.
+    pub fn present(
+        &mut self,
+        renderer: &mut Renderer,
+        list: &DrawList,
+        atlas: &mut Atlas,
+        announce: impl FnOnce(),
+    ) -> Presented {
+        let mut next = self.next_frame(&renderer.gpu, list.size);
+        // A resize outdates the surface, and configuring it again is all that it needs.
+        if next.is_err() && self.configured_size.is_none() {
+            next = self.next_frame(&renderer.gpu, list.size);
+        }
+        let frame = match next {
             Ok(frame) => frame,
             Err(outcome) => return outcome,
         };
 
         let encoder = renderer.record(list, atlas, &frame.texture);
         renderer.gpu.queue.submit([encoder.finish()]);
+        announce();
         renderer.gpu.queue.present(frame);
         if renderer.gpu.health().is_ok() { Presented::Yes } else { Presented::Lost }
     }

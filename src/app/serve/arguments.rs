@@ -11,6 +11,9 @@ pub(in crate::app) struct Arguments {
     /// Show inside the game's window: an X11 window id or an HWND
     #[arg(long, value_name = "ID", value_parser = flag_values::window_id, conflicts_with = "fullscreen")]
     pub(super) parent: Option<u64>,
+    /// Leave the keyboard and the mouse with the game's window; the game passes them on
+    #[arg(long, requires = "parent")]
+    pub(super) leave_input: bool,
     /// Fill the screen
     #[arg(long)]
     pub(super) fullscreen: bool,

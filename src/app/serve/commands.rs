@@ -24,7 +24,8 @@ impl Server<'_> {
     /// Gives the reply's fields besides `reply` and `ok`, or `null` if it has none.
     pub fn perform(&mut self, request: Request, presenter: &mut Presenter) -> Result<Json, Problems> {
         match request {
-            Request::Step(_) | Request::Pointer { .. } | Request::Draw(_) if !self.arguments.offscreen => {
+            Request::Step(_) | Request::Draw(_) if !self.arguments.offscreen => return Err(needs_offscreen()),
+            Request::Pointer { .. } if !self.arguments.offscreen && !self.arguments.leave_input => {
                 return Err(needs_offscreen());
             }
             Request::Choose(_) | Request::Seek(_) if !presenter.is_playing() => {

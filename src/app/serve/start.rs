@@ -20,7 +20,13 @@ pub(in crate::app) fn run(arguments: &Arguments) -> Result<(), Problems> {
     let window = PendingWindow::begin();
     let mut server = Server::new(arguments, Pipes::open(window.waker(), WhenFull::DropEvents), window.waker());
     let presenter = Presenter::new(look, arguments.picture.size, arguments.sound.volume(), window.waker());
-    let options = WindowOptions { title: String::new(), fullscreen: arguments.fullscreen, parent: arguments.parent };
+    let options = WindowOptions {
+        title: String::new(),
+        fullscreen: arguments.fullscreen,
+        serves_game: true,
+        parent: arguments.parent,
+        leaves_input: arguments.leave_input,
+    };
     window.run(options, presenter, &mut server)
 }
 

@@ -1,8 +1,11 @@
 //! The window's loop: wake, let the time pass, draw if anything changed, and sleep until something will.
 
+use super::alarm::Alarm;
 use super::open_window::OpenWindow;
+use super::quirks::Quirks;
 use super::ui_event::Translator;
 use super::{UiEvent, WindowClient, WindowOptions, WindowRequest};
+use crate::media::Waker;
 use crate::model::Millis;
 use crate::present::Presenter;
 use crate::render::GpuSearch;
@@ -23,6 +26,9 @@ pub(super) struct WindowLoop<'a> {
     gpu_search: Option<GpuSearch>,
     window: Option<OpenWindow>,
     translator: Translator,
+    waker: Waker,
+    /// There is one where the system has modal loops.
+    alarm: Option<Alarm>,
     /// The moment that the presenter's clock has reached.
     clock: Instant,
     outcome: Result<(), Problems>,
@@ -39,6 +45,7 @@ impl<'a> WindowLoop<'a> {
         presenter: Presenter,
         client: &'a mut dyn WindowClient,
         gpu_search: GpuSearch,
+        waker: Waker,
     ) -> Self {
         Self {
             options,
@@ -47,6 +54,8 @@ impl<'a> WindowLoop<'a> {
             gpu_search: Some(gpu_search),
             window: None,
             translator: Translator::default(),
+            waker,
+            alarm: None,
             clock: Instant::now(),
             outcome: Ok(()),
         }
@@ -62,7 +71,31 @@ impl<'a> WindowLoop<'a> {
         self.clock = now;
     }
 
-    fn wake(&mut self) -> Result<NextStep, Problems> {
+    /// Does what is due, and sets the timer for what is next.
+    fn work(&mut self, event_loop: &ActiveEventLoop) {
+        if event_loop.exiting() {
+            return;
+        }
+        let due = match self.wake(event_loop) {
+            Ok(NextStep::Sleep(time)) => time.finite().map(|time| self.clock + Duration::from(time)),
+            Ok(NextStep::Quit) => return self.quit(event_loop, Ok(())),
+            Err(problems) => return self.quit(event_loop, Err(problems)),
+        };
+
+        event_loop.set_control_flow(due.map_or(ControlFlow::Wait, ControlFlow::WaitUntil));
+        if let Some(alarm) = &self.alarm {
+            alarm.set(due);
+        }
+    }
+
+    /// A modal loop hands out events, but never comes to wait.
+    fn work_in_case_of_modal_loop(&mut self, event_loop: &ActiveEventLoop) {
+        if self.alarm.is_some() {
+            self.work(event_loop);
+        }
+    }
+
+    fn wake(&mut self, event_loop: &ActiveEventLoop) -> Result<NextStep, Problems> {
         self.catch_up();
         let request = self.client.update(&mut self.presenter)?;
         let (WindowRequest::Show { wake_in } | WindowRequest::Hide { wake_in }) = request else {
@@ -74,7 +107,7 @@ impl<'a> WindowLoop<'a> {
             Some(window) => window.fit(self.client.take_wanted_size(), is_shown),
             None => Millis::NEVER,
         };
-        let redraw_in = self.draw(is_shown)?;
+        let redraw_in = self.draw(event_loop, is_shown)?;
         self.presenter.update_sound(Millis::NEVER);
 
         let sleep = if self.presenter.has_events() { Millis::ZERO } else { wake_in.min(refit_in).min(redraw_in) };
@@ -82,10 +115,10 @@ impl<'a> WindowLoop<'a> {
     }
 
     /// Gives how soon there may be something new to draw.
-    fn draw(&mut self, is_shown: bool) -> Result<Millis, Problems> {
+    fn draw(&mut self, event_loop: &ActiveEventLoop, is_shown: bool) -> Result<Millis, Problems> {
         let Some(window) = &mut self.window else { return Ok(Millis::NEVER) };
         if !is_shown {
-            window.set_visible(false);
+            window.hide(event_loop)?;
         }
         let until_next_frame = window.until_next_frame(self.clock);
         if until_next_frame > Millis::ZERO {
@@ -97,7 +130,7 @@ impl<'a> WindowLoop<'a> {
             presenter.resize(size);
         }
         let frame = presenter.lay_out(|canvas| self.client.overlay(canvas));
-        let drawn = window.draw(presenter.lend_streamer(), &frame, is_shown);
+        let drawn = window.draw(presenter.lend_streamer(), &frame, is_shown)?;
 
         let problems = presenter.take_drawing_problems();
         if !problems.is_empty() {
@@ -117,7 +150,7 @@ impl<'a> WindowLoop<'a> {
 
     fn handle(&mut self, event: UiEvent) {
         self.catch_up();
-        match &self.window {
+        match &mut self.window {
             Some(window) if event.switches_fullscreen() => window.toggle_fullscreen(),
             _ => self.client.handle(&mut self.presenter, event),
         }
@@ -132,16 +165,22 @@ impl<'a> WindowLoop<'a> {
 impl ApplicationHandler for WindowLoop<'_> {
     fn resumed(&mut self, event_loop: &ActiveEventLoop) {
         let Some(gpu_search) = self.gpu_search.take() else { return };
-        match OpenWindow::open(event_loop, &self.options, self.presenter.size(), gpu_search) {
+        self.alarm = Quirks::of(event_loop).has_modal_loops.then(|| Alarm::new(self.waker.clone()));
+        match OpenWindow::open(event_loop, &self.options, self.presenter.size(), gpu_search, &self.waker) {
             Ok(window) => self.window = Some(window),
             Err(problem) => self.quit(event_loop, Err(problem.into())),
         }
     }
 
-    fn window_event(&mut self, event_loop: &ActiveEventLoop, _: WindowId, event: WindowEvent) {
-        let Some(window) = self.window.as_mut().filter(|_| !event_loop.exiting()) else { return };
+    fn window_event(&mut self, event_loop: &ActiveEventLoop, id: WindowId, event: WindowEvent) {
+        let Some(window) = self.window.as_mut().filter(|window| window.id() == id && !event_loop.exiting()) else {
+            return;
+        };
         match event {
-            WindowEvent::RedrawRequested => window.invalidate(),
+            WindowEvent::RedrawRequested => {
+                window.note_redraw_request();
+                self.work_in_case_of_modal_loop(event_loop);
+            }
             WindowEvent::Resized(size) => window.note_size(size),
             WindowEvent::Moved(_) | WindowEvent::ScaleFactorChanged { .. } => window.follow_monitor(),
             WindowEvent::CloseRequested | WindowEvent::Destroyed => match self.client.close(&mut self.presenter) {
@@ -156,22 +195,18 @@ impl ApplicationHandler for WindowLoop<'_> {
         }
     }
 
+    fn user_event(&mut self, event_loop: &ActiveEventLoop, (): ()) {
+        self.work_in_case_of_modal_loop(event_loop);
+    }
+
     fn about_to_wait(&mut self, event_loop: &ActiveEventLoop) {
-        if event_loop.exiting() {
-            return;
-        }
-        match self.wake() {
-            Ok(NextStep::Sleep(Millis::NEVER)) => event_loop.set_control_flow(ControlFlow::Wait),
-            Ok(NextStep::Sleep(time)) => {
-                event_loop.set_control_flow(ControlFlow::WaitUntil(self.clock + Duration::from(time)));
-            }
-            Ok(NextStep::Quit) => self.quit(event_loop, Ok(())),
-            Err(problems) => self.quit(event_loop, Err(problems)),
-        }
+        self.work(event_loop);
     }
 
     fn exiting(&mut self, _: &ActiveEventLoop) {
         // The surface must go before the display that it is on.
-        self.window = None;
+        if let Some(window) = self.window.take() {
+            window.return_focus();
+        }
     }
 }

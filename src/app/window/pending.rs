@@ -2,7 +2,7 @@
 
 use super::event_loop::WindowLoop;
 use super::no_display::no_display;
-use super::{WindowClient, WindowOptions, parent};
+use super::{WindowClient, WindowOptions, parent, quirks};
 use crate::media::Waker;
 use crate::present::Presenter;
 use crate::render::GpuSearch;
@@ -46,7 +46,8 @@ impl PendingWindow {
         let event_loop = open_display(&options)?;
         let _ = self.proxy.set(event_loop.create_proxy());
 
-        let mut window_loop = WindowLoop::new(options, presenter, client, self.gpu_search);
+        let waker = self.waker();
+        let mut window_loop = WindowLoop::new(options, presenter, client, self.gpu_search, waker);
         event_loop.run_app(&mut window_loop).map_err(no_display)?;
         window_loop.into_outcome()
     }
@@ -58,6 +59,9 @@ fn open_display(options: &WindowOptions) -> Result<EventLoop<()>, Problem> {
         let mut builder = EventLoop::builder();
         if options.parent.is_some() {
             parent::prefer_its_display(&mut builder);
+        }
+        if options.serves_game {
+            quirks::stay_in_background(&mut builder);
         }
         builder.build()
     });

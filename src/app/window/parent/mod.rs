@@ -5,4 +5,4 @@
 #[cfg_attr(not(any(windows, target_os = "macos")), path = "x11.rs")]
 mod system;
 
-pub(super) use system::{Parent, prefer_its_display};
+pub(super) use system::{Parent, leave_input, prefer_its_display};

@@ -1,6 +1,7 @@
 //! macOS lets no process put a view inside another's window.
 
 use crate::app::window::no_display::no_parent;
+use crate::media::Waker;
 use crate::source::Problem;
 use winit::event_loop::EventLoopBuilder;
 use winit::raw_window_handle::RawWindowHandle;
@@ -9,6 +10,8 @@ use winit::window::Window;
 pub(in crate::app::window) enum Parent {}
 
 pub(in crate::app::window) fn prefer_its_display(_: &mut EventLoopBuilder<()>) {}
+
+pub(in crate::app::window) fn leave_input(_: &Window) {}
 
 impl Parent {
     pub fn open(id: u64) -> Result<Self, Problem> {
@@ -20,6 +23,14 @@ impl Parent {
     }
 
     pub fn size(&self) -> Option<[u32; 2]> {
+        match *self {}
+    }
+
+    pub fn wake_on_focus(&self, _: Waker) {
+        match *self {}
+    }
+
+    pub fn return_focus(&self, _: &Window) {
         match *self {}
     }
 

@@ -1,18 +1,25 @@
 //! A parent window on Windows.
 
 use crate::app::window::no_display::no_parent;
+use crate::media::Waker;
 use crate::source::Problem;
 use std::num::NonZeroIsize;
 use windows_sys::Win32::Foundation::RECT;
 use windows_sys::Win32::UI::Input::KeyboardAndMouse::{GetFocus, SetFocus};
 use windows_sys::Win32::UI::WindowsAndMessaging::{GA_ROOT, GetAncestor, GetClientRect, GetForegroundWindow};
 use winit::event_loop::EventLoopBuilder;
+use winit::platform::windows::WindowExtWindows;
 use winit::raw_window_handle::{RawWindowHandle, Win32WindowHandle};
 use winit::window::Window;
 
 pub(in crate::app::window) struct Parent(NonZeroIsize);
 
 pub(in crate::app::window) fn prefer_its_display(_: &mut EventLoopBuilder<()>) {}
+
+/// The mouse over a disabled child is its parent's.
+pub(in crate::app::window) fn leave_input(child: &Window) {
+    child.set_enable(false);
+}
 
 impl Parent {
     pub fn open(id: u64) -> Result<Self, Problem> {
@@ -33,6 +40,12 @@ impl Parent {
         let found = unsafe { GetClientRect(self.0.get(), &raw mut rect) } != 0;
         found.then_some([rect.right as u32, rect.bottom as u32])
     }
+
+    /// Windows tells no other process when the game gets the focus, short of a hook.
+    pub fn wake_on_focus(&self, _: Waker) {}
+
+    /// Windows does this itself as the child goes.
+    pub fn return_focus(&self, _: &Window) {}
 
     /// Takes the keyboard from the game, if the game has it; never from another program.
     pub fn lend_focus(&self, child: &Window) {

@@ -1,19 +1,22 @@
 //! A parent window on X11.
 
 use crate::app::window::no_display::no_parent;
+use crate::media::Waker;
 use crate::source::Problem;
+use std::sync::Arc;
 use winit::event_loop::EventLoopBuilder;
 use winit::platform::x11::EventLoopBuilderExtX11;
 use winit::raw_window_handle::{RawWindowHandle, XlibWindowHandle};
 use winit::window::Window;
-use x11rb::protocol::xproto::{ConnectionExt, InputFocus};
+use x11rb::connection::Connection;
+use x11rb::protocol::xproto::{ChangeWindowAttributesAux, ConnectionExt, EventMask, InputFocus};
 use x11rb::rust_connection::RustConnection;
 
 /// The focus that follows the pointer, as where there is no window manager.
 const POINTER_ROOT: u32 = 1;
 
 pub(in crate::app::window) struct Parent {
-    connection: RustConnection,
+    connection: Arc<RustConnection>,
     id: u32,
 }
 
@@ -22,10 +25,16 @@ pub(in crate::app::window) fn prefer_its_display(builder: &mut EventLoopBuilder<
     builder.with_x11();
 }
 
+/// X gives keys to a child that is under the pointer, so the pointer must not find it.
+pub(in crate::app::window) fn leave_input(child: &Window) {
+    // It fails only on a server without shapes, where the child then has the input as usual.
+    let _ = child.set_cursor_hittest(false);
+}
+
 impl Parent {
     pub fn open(id: u64) -> Result<Self, Problem> {
         let (connection, _) = x11rb::connect(None).map_err(|error| no_parent(id, error))?;
-        let parent = Self { connection, id: id.try_into().unwrap_or_default() };
+        let parent = Self { connection: Arc::new(connection), id: id.try_into().unwrap_or_default() };
         parent.size().map(|_| parent).ok_or_else(|| no_parent(id, "there is no such window"))
     }
 
@@ -39,6 +48,21 @@ impl Parent {
         Some([geometry.width.into(), geometry.height.into()])
     }
 
+    /// A window manager gives the focus to the game's window, which would have the keys until the next look at it.
+    pub fn wake_on_focus(&self, waker: Waker) {
+        let focus_changes = ChangeWindowAttributesAux::new().event_mask(EventMask::FOCUS_CHANGE);
+        if self.connection.change_window_attributes(self.id, &focus_changes).is_err() {
+            return;
+        }
+
+        let connection = self.connection.clone();
+        std::thread::spawn(move || {
+            while connection.wait_for_event().is_ok() {
+                waker();
+            }
+        });
+    }
+
     /// Takes the keyboard from the game, if the game has it; never from another program.
     pub fn lend_focus(&self, child: &Window) {
         let child = u64::from(child.id()) as u32;
@@ -47,9 +71,20 @@ impl Parent {
         if focus != self.id && focus != POINTER_ROOT && !is_in_another_child() {
             return;
         }
+        self.set_focus(child);
+    }
 
-        // When the child is hidden, X gives the keyboard back to its parent.
-        if let Ok(request) = self.connection.set_input_focus(InputFocus::PARENT, child, x11rb::CURRENT_TIME) {
+    /// Call this before the child goes.
+    pub fn return_focus(&self, child: &Window) {
+        if self.focus() == Some(u64::from(child.id()) as u32) {
+            self.set_focus(self.id);
+        }
+    }
+
+    /// The focus is not to revert to the parent. Minimising the game would then leave it on the window manager's frame,
+    /// and the game would come back without it.
+    fn set_focus(&self, window: u32) {
+        if let Ok(request) = self.connection.set_input_focus(InputFocus::POINTER_ROOT, window, x11rb::CURRENT_TIME) {
             let _ = request.check();
         }
     }
