@@ -36,7 +36,8 @@
 //     {"--offscreen"}     You draw latestFrame() as a texture, so fades and dialogues show over the live game. Time
 //                         moves only in update(ms). Pass input on with setPointer() and setKey().
 //     {"--parent", "ID"}  A child of your window (an X11 Window or an HWND, in decimal or 0x hex). It follows your
-//                         window's size, keeps its own time and takes the mouse and keys.
+//                         window's size, keeps its own time and takes the mouse and keys. With "--leave-input" too, they
+//                         stay with your window, and you pass them on as you would offscreen.
 //     {}                  A window of its own, likewise. Both kinds of window show only while something plays.
 //
 // `cutscene serve --help` lists the other arguments.
@@ -260,7 +261,8 @@ public:
     bool confirm();
     /// Picks from the menu that is showing, counting from 0.
     bool choose(int index);
-    /// Offscreen: the mouse or a finger, in the frame's pixels. A click confirms or chooses, and a long press skips.
+    /// Offscreen, or with --leave-input: the mouse or a finger, in the frame's pixels. A click confirms or chooses, and
+    /// a long press skips.
     bool setPointer(double x, double y, bool down);
     /// Call it as a key goes down and comes up, or once a frame. Only a change counts.
     bool setKey(Key key, bool down);
@@ -582,6 +584,7 @@ constexpr std::size_t chunkSize = 65536;
 //     launch(options)            starts the player; returns why not, or ""
 //     exchange(out, in, waitMs)  sends from `out` and appends to `in` what it can; false once the player has hung up
 //     readLog(log)               appends some of its stderr, if that is not the game's; returns whether there was any
+//     allowFocus()               lets its window come to the front, where that takes leave
 //     end(graceMs)               hangs up, lets it exit, else kills it; returns how it ended
 // FrameFile
 //     create(named)              a new empty file; unless `named`, one that cannot outlive the game
@@ -777,6 +780,10 @@ public:
         const std::size_t before = log.size();
         hasLog_ = hasLog_ && log_.receive(log);
         return log.size() > before;
+    }
+
+    void allowFocus() const {
+        if (process_) AllowSetForegroundWindow(GetProcessId(process_.get()));
     }
 
     std::string end(int graceMs) {
@@ -1043,6 +1050,8 @@ public:
         return received > 0;
     }
 
+    void allowFocus() const {}
+
     std::string end(int graceMs) {
         // Closing alone would go unnoticed while a fork of the game has a copy.
         if (commands_.get() >= 0) shutdown(commands_.get(), SHUT_WR);
@@ -1238,6 +1247,12 @@ public:
         return reply_["ok"].asBool() || fail(reply_["error"].asString());
     }
 
+    /// For a command that may show the window.
+    bool askToShow(const char* command, Fields fields) {
+        process_.allowFocus();
+        return ask(command, fields);
+    }
+
     /// One field of the reply, or null if the command fails.
     Value askFor(const char* field, const char* command, Fields fields = {}) {
         return ask(command, fields) ? reply_[field] : Value();
@@ -1253,9 +1268,9 @@ public:
     }
 
     /// Has a frame drawn in the background. takeDrawn() tells how that went.
-    bool draw(const std::string& path, bool ifChanged) {
+    bool draw(const std::string& path, bool ifChanged, bool keepOpen) {
         drawRequest_ = static_cast<double>(requests_ + 1);
-        return tell("draw", {{"path", path}, {"ifChanged", ifChanged}});
+        return tell("draw", {{"path", path}, {"ifChanged", ifChanged}, {"keepOpen", keepOpen}});
     }
 
     /// The `drawn` event or the refusal, once either has come, and null until then.
@@ -1398,6 +1413,8 @@ private:
 class FrameSlot {
 public:
     const std::string& path() const { return file_.path(); }
+    /// Until then its path may come to mean another file.
+    bool hasWorked() const { return hasWorked_; }
     /// The next frame may be smaller than the last.
     void noteResize() { resized_ = true; }
 
@@ -1443,7 +1460,10 @@ public:
     explicit Frames(Connection& connection) : connection_(connection) {}
 
     Frame now() {
-        return waitFor(now_, [&] { return connection_.ask("frame", {{"path", now_.path()}, {"ifChanged", true}}); });
+        return waitFor(now_, [&] {
+            return connection_.ask("frame",
+                                   {{"path", now_.path()}, {"ifChanged", true}, {"keepOpen", now_.hasWorked()}});
+        });
     }
 
     Frame thumbnail(const std::string& id, double ms, int width, int height) {
@@ -1460,7 +1480,7 @@ public:
         connection_.listen();
         if (const Value drawn = connection_.takeDrawn(); !drawn.isNull()) take(drawn);
         if (!isDrawing_ && back().prepare(connection_)) {
-            isDrawing_ = connection_.draw(back().path(), static_cast<bool>(latest_));
+            isDrawing_ = connection_.draw(back().path(), static_cast<bool>(latest_), back().hasWorked());
         }
         return connection_.isAlive() ? latest_ : Frame();
     }
@@ -1554,7 +1574,9 @@ CUTSCENE_INLINE bool Player::unload(const std::string& path) { return connection
 CUTSCENE_INLINE Value Player::list() { return connection_->askFor("entries", "list"); }
 CUTSCENE_INLINE bool Player::trim() { return connection_->ask("trim"); }
 CUTSCENE_INLINE bool Player::preload(const std::string& id) { return connection_->ask("preload", {{"id", id}}); }
-CUTSCENE_INLINE bool Player::start(const std::string& id) { return began(connection_->ask("start", {{"id", id}})); }
+CUTSCENE_INLINE bool Player::start(const std::string& id) {
+    return began(connection_->askToShow("start", {{"id", id}}));
+}
 CUTSCENE_INLINE bool Player::skipCutscene() { return connection_->ask("skip"); }
 CUTSCENE_INLINE bool Player::stop() { return connection_->ask("stop"); }
 CUTSCENE_INLINE bool Player::pause() { return connection_->ask("pause"); }
@@ -1587,11 +1609,11 @@ CUTSCENE_INLINE bool Player::preloadAsync(const std::string& id) {
 
 CUTSCENE_INLINE bool Player::startWith(const std::string& id, const StartOptions& options) {
     const Value skippable = options.skippable ? Value(*options.skippable) : Value();
-    return began(connection_->ask("start", {{"id", id}, {"atMs", options.atMs}, {"skippable", skippable}}));
+    return began(connection_->askToShow("start", {{"id", id}, {"atMs", options.atMs}, {"skippable", skippable}}));
 }
 
 CUTSCENE_INLINE bool Player::restoreState(const std::string& state) {
-    return began(connection_->ask("restore", {{"state", state}}));
+    return began(connection_->askToShow("restore", {{"state", state}}));
 }
 
 /// A run that follows another at once takes over its last picture and its keys. For any other, both are stale.

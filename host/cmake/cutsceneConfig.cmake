@@ -8,7 +8,7 @@
 # CUTSCENE_PLAYER is the executable. Set it to use another than the archive's.
 
 get_filename_component(cutscene_ROOT_FOLDER "${CMAKE_CURRENT_LIST_DIR}" DIRECTORY)
-find_program(CUTSCENE_PLAYER cutscene HINTS "${cutscene_ROOT_FOLDER}" DOC "The cutscene executable")
+find_program(CUTSCENE_PLAYER NAMES cutscene cutscene.exe NAMES_PER_DIR HINTS "${cutscene_ROOT_FOLDER}" DOC "The cutscene executable")
 if(NOT CUTSCENE_PLAYER)
     set(cutscene_FOUND FALSE)
     set(cutscene_NOT_FOUND_MESSAGE "There is no cutscene executable; name it with -DCUTSCENE_PLAYER=PATH")

@@ -182,7 +182,8 @@ public:
     bool confirm();
     /// Picks from the menu that is showing, counting from 0.
     bool choose(int index);
-    /// Offscreen: the mouse or a finger, in the frame's pixels. A click confirms or chooses, and a long press skips.
+    /// Offscreen, or with --leave-input: the mouse or a finger, in the frame's pixels. A click confirms or chooses, and
+    /// a long press skips.
     bool setPointer(double x, double y, bool down);
     /// Call it as a key goes down and comes up, or once a frame. Only a change counts.
     bool setKey(Key key, bool down);

@@ -28,6 +28,12 @@ public:
         return reply_["ok"].asBool() || fail(reply_["error"].asString());
     }
 
+    /// For a command that may show the window.
+    bool askToShow(const char* command, Fields fields) {
+        process_.allowFocus();
+        return ask(command, fields);
+    }
+
     /// One field of the reply, or null if the command fails.
     Value askFor(const char* field, const char* command, Fields fields = {}) {
         return ask(command, fields) ? reply_[field] : Value();
@@ -43,9 +49,9 @@ public:
     }
 
     /// Has a frame drawn in the background. takeDrawn() tells how that went.
-    bool draw(const std::string& path, bool ifChanged) {
+    bool draw(const std::string& path, bool ifChanged, bool keepOpen) {
         drawRequest_ = static_cast<double>(requests_ + 1);
-        return tell("draw", {{"path", path}, {"ifChanged", ifChanged}});
+        return tell("draw", {{"path", path}, {"ifChanged", ifChanged}, {"keepOpen", keepOpen}});
     }
 
     /// The `drawn` event or the refusal, once either has come, and null until then.

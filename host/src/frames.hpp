@@ -2,6 +2,8 @@
 class FrameSlot {
 public:
     const std::string& path() const { return file_.path(); }
+    /// Until then its path may come to mean another file.
+    bool hasWorked() const { return hasWorked_; }
     /// The next frame may be smaller than the last.
     void noteResize() { resized_ = true; }
 
@@ -47,7 +49,10 @@ public:
     explicit Frames(Connection& connection) : connection_(connection) {}
 
     Frame now() {
-        return waitFor(now_, [&] { return connection_.ask("frame", {{"path", now_.path()}, {"ifChanged", true}}); });
+        return waitFor(now_, [&] {
+            return connection_.ask("frame",
+                                   {{"path", now_.path()}, {"ifChanged", true}, {"keepOpen", now_.hasWorked()}});
+        });
     }
 
     Frame thumbnail(const std::string& id, double ms, int width, int height) {
@@ -64,7 +69,7 @@ public:
         connection_.listen();
         if (const Value drawn = connection_.takeDrawn(); !drawn.isNull()) take(drawn);
         if (!isDrawing_ && back().prepare(connection_)) {
-            isDrawing_ = connection_.draw(back().path(), static_cast<bool>(latest_));
+            isDrawing_ = connection_.draw(back().path(), static_cast<bool>(latest_), back().hasWorked());
         }
         return connection_.isAlive() ? latest_ : Frame();
     }

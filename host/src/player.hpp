@@ -38,7 +38,9 @@ CUTSCENE_INLINE bool Player::unload(const std::string& path) { return connection
 CUTSCENE_INLINE Value Player::list() { return connection_->askFor("entries", "list"); }
 CUTSCENE_INLINE bool Player::trim() { return connection_->ask("trim"); }
 CUTSCENE_INLINE bool Player::preload(const std::string& id) { return connection_->ask("preload", {{"id", id}}); }
-CUTSCENE_INLINE bool Player::start(const std::string& id) { return began(connection_->ask("start", {{"id", id}})); }
+CUTSCENE_INLINE bool Player::start(const std::string& id) {
+    return began(connection_->askToShow("start", {{"id", id}}));
+}
 CUTSCENE_INLINE bool Player::skipCutscene() { return connection_->ask("skip"); }
 CUTSCENE_INLINE bool Player::stop() { return connection_->ask("stop"); }
 CUTSCENE_INLINE bool Player::pause() { return connection_->ask("pause"); }
@@ -71,11 +73,11 @@ CUTSCENE_INLINE bool Player::preloadAsync(const std::string& id) {
 
 CUTSCENE_INLINE bool Player::startWith(const std::string& id, const StartOptions& options) {
     const Value skippable = options.skippable ? Value(*options.skippable) : Value();
-    return began(connection_->ask("start", {{"id", id}, {"atMs", options.atMs}, {"skippable", skippable}}));
+    return began(connection_->askToShow("start", {{"id", id}, {"atMs", options.atMs}, {"skippable", skippable}}));
 }
 
 CUTSCENE_INLINE bool Player::restoreState(const std::string& state) {
-    return began(connection_->ask("restore", {{"state", state}}));
+    return began(connection_->askToShow("restore", {{"state", state}}));
 }
 
 /// A run that follows another at once takes over its last picture and its keys. For any other, both are stale.

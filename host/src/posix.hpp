@@ -153,6 +153,8 @@ public:
         return received > 0;
     }
 
+    void allowFocus() const {}
+
     std::string end(int graceMs) {
         // Closing alone would go unnoticed while a fork of the game has a copy.
         if (commands_.get() >= 0) shutdown(commands_.get(), SHUT_WR);

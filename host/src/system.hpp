@@ -43,6 +43,7 @@ constexpr std::size_t chunkSize = 65536;
 //     launch(options)            starts the player; returns why not, or ""
 //     exchange(out, in, waitMs)  sends from `out` and appends to `in` what it can; false once the player has hung up
 //     readLog(log)               appends some of its stderr, if that is not the game's; returns whether there was any
+//     allowFocus()               lets its window come to the front, where that takes leave
 //     end(graceMs)               hangs up, lets it exit, else kills it; returns how it ended
 // FrameFile
 //     create(named)              a new empty file; unless `named`, one that cannot outlive the game

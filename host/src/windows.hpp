@@ -188,6 +188,10 @@ public:
         return log.size() > before;
     }
 
+    void allowFocus() const {
+        if (process_) AllowSetForegroundWindow(GetProcessId(process_.get()));
+    }
+
     std::string end(int graceMs) {
         commands_.close();
         answers_.close();

@@ -1,6 +1,7 @@
 //! Letting an export that is interrupted unwind, so that it takes its half-made files along.
 
-use crate::source::{Code, Problem, files};
+use crate::source::files::Draft;
+use crate::source::{Code, Problem};
 use std::path::Path;
 use std::sync::Once;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
@@ -45,7 +46,9 @@ fn ignore_hangup() -> bool {
 /// Writes a file that is ready, and lets no signal end the process while the draft is there.
 pub(super) fn write_whole(path: &Path, bytes: &[u8]) -> Result<(), Problem> {
     catch();
-    files::write(path, bytes)
+    let draft = Draft::of(path)?;
+    draft.write(bytes)?;
+    draft.publish_or_keep()
 }
 
 pub(super) fn check() -> Result<(), Problem> {

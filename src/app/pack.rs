@@ -47,7 +47,7 @@ pub(super) fn run(arguments: &Arguments) -> Result<(), Problems> {
         verify_whole(&library, folder, &PackStack::new(output, &[archive]), &options)?;
     }
 
-    draft.publish()?;
+    draft.publish_or_keep()?;
     let noun = if file_count == 1 { "file" } else { "files" };
     Ok(terminal::print(format!("packed {file_count} {noun} into {}\n", output.display()))?)
 }

@@ -90,7 +90,8 @@ pub(super) fn run(arguments: &Arguments) -> Result<(), Problems> {
     let Arguments { output, content, picture, input, .. } = arguments;
     let kind = OutputKind::of(arguments)?;
     let span = content.span()?;
-    let export = Export { arguments, span, driver: launch::unattended(content, input, kind.needs())? };
+    let export =
+        Export { arguments, fps: arguments.fps, span, driver: launch::unattended(content, input, kind.needs())? };
 
     let in_use = export.files_in_use();
     in_use.protect_from(output)?;
@@ -116,6 +117,7 @@ fn write_png(path: &Path, rgba: &[u8], size: [u32; 2]) -> Result<(), Problem> {
 /// A session at its start, and the span of it that is to be written.
 struct Export<'a> {
     arguments: &'a Arguments,
+    fps: f64,
     span: Span,
     driver: Driver,
 }
@@ -185,7 +187,7 @@ impl Export<'_> {
     }
 
     fn frame_count(&self, end: Millis) -> u64 {
-        ((end - self.span.from).0 * self.arguments.fps / 1000.0 - 1e-6).ceil() as u64
+        ((end - self.span.from).0 * self.fps / 1000.0 - 1e-6).ceil() as u64
     }
 
     fn frames(mut self, sink: &mut PixelSink) -> Result<(), Problem> {
@@ -200,8 +202,8 @@ impl Export<'_> {
     /// Draws every frame of the span. With the `end`, there is a progress bar.
     fn record(self, end: Option<Millis>, sink: &mut PixelSink) -> Result<(), Problem> {
         let total_frames = end.map(|end| self.frame_count(end));
-        let Self { arguments, span, driver } = self;
-        let Arguments { fps, picture, output, .. } = arguments;
+        let Self { arguments, fps, span, driver } = self;
+        let Arguments { picture, output, .. } = arguments;
         let times = (0_u64..).map(|frame| span.from + Millis(frame as f64 * 1000.0 / fps));
 
         interrupt::catch();
@@ -221,7 +223,13 @@ impl Export<'_> {
     }
 
     fn video(mut self, container: Container) -> Result<(), Problem> {
-        let Arguments { output, picture, fps, .. } = self.arguments;
+        let Arguments { output, picture, .. } = self.arguments;
+        if self.fps > container.most_fps() {
+            self.fps = container.most_fps();
+            let message = format!("a GIF plays slowly above {0} frames a second, so this one has {0}", self.fps);
+            terminal::tell(&Problem::warning(Code::Usage, message));
+        }
+
         let end = self.outline_quietly()?.length;
         self.files_in_use().protect_from(output)?;
 
@@ -233,12 +241,12 @@ impl Export<'_> {
         }
 
         self.driver.rewind()?;
-        let mut encoder = Encoder::start(container, picture.size, *fps, sound.as_ref(), &video)?;
+        let mut encoder = Encoder::start(container, picture.size, self.fps, sound.as_ref(), &video)?;
         let encoded = self.record(Some(end), &mut |rgba| encoder.add_frame(rgba)).and_then(|()| encoder.finish());
         // Ctrl+C stops ffmpeg too, which is no failure of its own.
         interrupt::check()?;
         encoded?;
-        video.publish()
+        video.publish_or_keep()
     }
 
     fn sound(mut self) -> Result<(), Problem> {
@@ -248,7 +256,7 @@ impl Export<'_> {
         interrupt::catch();
         let draft = Draft::of(&self.arguments.output)?;
         self.write_sound(&draft)?;
-        draft.publish()
+        draft.publish_or_keep()
     }
 
     fn captions(mut self, captions: CaptionFormat) -> Result<(), Problem> {

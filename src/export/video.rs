@@ -14,8 +14,10 @@ pub(crate) enum Container {
     Gif,
 }
 
-/// Players guess the matrix of an untagged video from its size, so it is both applied and stated.
-const COLOUR: &str = "scale=out_color_matrix=bt709:out_range=tv:flags=accurate_rnd+full_chroma_int,format=yuv420p \
+/// Players guess the matrix of an untagged video from its size, so it is both applied and stated. From 7.1 on,
+/// ffmpeg takes the statement from the frames, and before that from the options.
+const COLOUR: &str = "scale=out_color_matrix=bt709:out_range=tv:flags=accurate_rnd+full_chroma_int,format=yuv420p,\
+    setparams=colorspace=bt709:color_primaries=bt709:color_trc=iec61966-2-1:range=tv \
     -colorspace bt709 -color_primaries bt709 -color_trc iec61966-2-1 -color_range tv";
 /// Each frame has a palette of its own: one for the whole film would have ffmpeg keep every frame in memory.
 const PALETTE: &str =
@@ -34,11 +36,17 @@ impl Container {
         self != Self::Gif
     }
 
+    /// Viewers show a GIF's frame for a tenth of a second if it asks for less than a fiftieth.
+    pub fn most_fps(self) -> f64 {
+        if self == Self::Gif { 50.0 } else { f64::INFINITY }
+    }
+
     fn options(self, size: [u32; 2]) -> String {
         let codecs = match self {
             Self::Mp4 => "-c:v libx264 -preset veryfast -crf 18 -c:a aac -b:a 192k -movflags +faststart -f mp4",
             Self::WebM => "-c:v libvpx-vp9 -crf 26 -b:v 0 -cpu-used 5 -row-mt 1 -c:a libopus -b:a 160k -f webm",
-            Self::Gif => return format!("-vf {PALETTE} -f gif"),
+            // ffmpeg would leave out the pixels whose index is the last frame's, though their palette is another.
+            Self::Gif => return format!("-vf {PALETTE} -gifflags 0 -f gif"),
         };
         format!("-vf {}{COLOUR} {codecs}", evened(size))
     }

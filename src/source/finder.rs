@@ -264,8 +264,27 @@ impl Finder {
 
     /// An exact match under any root comes before a loose one.
     fn search(&self, path: &str) -> Option<Found> {
-        let exact = self.roots.iter().map(|root| joined(root, path)).find(|file| files::exists(file));
-        exact.map(Found::Exactly).or_else(|| self.roots.iter().find_map(|root| self.search_loosely(root, path)))
+        let is_under = |root: &&PathBuf| files::exists(&joined(root, path)) && !self.is_misspelt(root, path);
+        let exact = self.roots.iter().find(is_under).map(|root| Found::Exactly(joined(root, path)));
+        exact.or_else(|| self.roots.iter().find_map(|root| self.search_loosely(root, path)))
+    }
+
+    /// Whether a path that opens here would not on every system, since its folders spell it otherwise.
+    fn is_misspelt(&self, root: &Path, path: &str) -> bool {
+        if !files::IGNORES_CASE || Path::new(path).has_root() {
+            return false;
+        }
+
+        let mut folder = root.to_owned();
+        for part in path.split('/').filter(|part| !matches!(*part, "" | ".")) {
+            let listing = self.listings.of(&folder);
+            let spellings = listing.entries_like(part);
+            if !spellings.is_empty() && !spellings.contains(&part) {
+                return true;
+            }
+            folder = joined(&folder, part);
+        }
+        false
     }
 
     fn search_loosely(&self, root: &Path, path: &str) -> Option<Found> {

@@ -1,6 +1,6 @@
 //! The frames that a game asks for, and what is known of the files that they go to.
 
-use super::frame_file;
+use super::frame_file::{FrameFile, OpenFrameFiles};
 use super::request::{FrameRequest, ThumbnailRequest};
 use crate::app::files_in_use::FilesInUse;
 use crate::compose::Look;
@@ -19,6 +19,7 @@ const MOST_REMEMBERED_FILES: usize = 8;
 pub(super) struct Frames {
     /// The files that no content uses. A game asks for frames many times a second, so each is looked at only once.
     safe_paths: HashSet<PathBuf>,
+    open_files: OpenFrameFiles,
     /// What `frame` has written, the latest last.
     written: VecDeque<WrittenFrame>,
     /// The `draw` that has yet to be answered by its event.
@@ -74,12 +75,12 @@ impl Frames {
         presenter: &mut Presenter,
         capture: &mut Capture,
     ) -> Result<bool, Problem> {
-        let FrameRequest { path, if_changed } = request;
+        let FrameRequest { path, if_changed, keeps_open } = request;
         let before = self.take_written(path).filter(|before| byte_count_of(path) == Some(before.byte_count));
         let before = before.map(|before| before.appearance);
         let known = before.as_ref().filter(|_| *if_changed);
 
-        let write = &mut |rgba: &[u8]| frame_file::write(path, rgba);
+        let write = &mut |rgba: &[u8]| self.open_files.open(path, *keeps_open)?.write(rgba);
         let appearance = match presenter.capture(capture, known, write) {
             // The second try is on a new device.
             Err(_) if capture.has_lost_its_gpu() => presenter.capture(capture, known, write)?,
@@ -114,12 +115,12 @@ impl Frames {
     /// Gives the fields of the `drawn` event, once it is due.
     pub fn go_on_drawing(&mut self, presenter: &mut Presenter, capture: &mut Capture) -> Option<Json> {
         let outcome = match self.drawing.as_mut()? {
-            BackgroundFrame::Asked(FrameRequest { path, if_changed }) => {
+            BackgroundFrame::Asked(FrameRequest { path, if_changed, keeps_open }) => {
                 let known = self.last_drawn.as_ref().filter(|_| *if_changed);
-                let path = path.clone();
+                let file = self.open_files.open(path, *keeps_open);
                 let size = presenter.size();
 
-                match presenter.capture_in_background(capture, known, move |rgba| frame_file::write(&path, rgba)) {
+                match presenter.capture_in_background(capture, known, move |rgba| file?.write(rgba)) {
                     Ok(Drawing::NotYet) => return None,
                     Ok(Drawing::Begun(appearance)) => {
                         self.drawing = Some(BackgroundFrame::Begun { size, appearance });
@@ -150,7 +151,7 @@ impl Frames {
         look: &Look,
     ) -> Result<(), Problems> {
         self.take_written(&request.path);
-        let write = &mut |rgba: &[u8]| frame_file::write(&request.path, rgba);
+        let write = &mut |rgba: &[u8]| FrameFile::open(&request.path)?.write(rgba);
         self.thumbnails.get_or_insert_with(|| Thumbnails::new(look)).draw(setup, request.at, look, request.size, write)
     }
 

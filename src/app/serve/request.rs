@@ -60,6 +60,7 @@ pub(super) struct StartRequest {
 pub(super) struct FrameRequest {
     pub path: PathBuf,
     pub if_changed: bool,
+    pub keeps_open: bool,
 }
 
 pub(super) struct ThumbnailRequest {
@@ -114,7 +115,11 @@ fn read_start(fields: &RequestFields) -> Result<Request, String> {
 }
 
 fn read_frame(fields: &RequestFields) -> Result<FrameRequest, String> {
-    Ok(FrameRequest { path: fields.path()?, if_changed: fields.flag("ifChanged")? })
+    Ok(FrameRequest {
+        path: fields.path()?,
+        if_changed: fields.flag("ifChanged")?,
+        keeps_open: fields.flag("keepOpen")?,
+    })
 }
 
 fn read_thumbnail(fields: &RequestFields) -> Result<Request, String> {

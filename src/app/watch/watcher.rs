@@ -2,6 +2,7 @@
 
 use crate::media::Waker;
 use crate::model::Millis;
+use crate::source::files;
 use notify::event::{AccessKind, AccessMode};
 use notify::{RecommendedWatcher, RecursiveMode, Watcher as _};
 use std::collections::{BTreeSet, HashMap, HashSet};
@@ -88,20 +89,35 @@ impl Watcher {
         self.next_look = self.next_look.min(Instant::now() + QUIET);
     }
 
-    /// All are watched afresh: a folder that was deleted and made again has the same name, but is another folder.
+    /// Only the folders that differ are touched, since macOS starts its whole watcher again for each.
     fn watch_folders(&mut self) {
         let Some(system) = &mut self.system else { return };
         let mut folders = BTreeSet::new();
-        for path in self.stamps.keys().flat_map(|path| [std::path::absolute(path), path.canonicalize()]).flatten() {
+        for path in self
+            .stamps
+            .keys()
+            .flat_map(|path| [std::path::absolute(path), std::path::absolute(files::identity_on_disk(path))])
+            .flatten()
+        {
             // The folder above tells when a file's own is replaced.
             folders.extend(path.ancestors().filter(|folder| folder.is_dir()).take(2).map(PathBuf::from));
         }
 
-        for folder in &self.watched_folders {
+        for folder in self.watched_folders.difference(&folders) {
             let _ = system.unwatch(folder);
         }
-        folders.retain(|folder| system.watch(folder, RecursiveMode::NonRecursive).is_ok());
+        folders.retain(|folder| {
+            self.watched_folders.contains(folder) || system.watch(folder, RecursiveMode::NonRecursive).is_ok()
+        });
         self.watched_folders = folders;
+    }
+
+    /// A folder that was deleted and made again has the same name, but is another folder.
+    fn forget_folders(&mut self, may_be_replaced: impl Fn(&Path) -> bool) {
+        let Some(system) = &mut self.system else { return };
+        for folder in self.watched_folders.extract_if(.., |folder| may_be_replaced(folder)) {
+            let _ = system.unwatch(&folder);
+        }
     }
 
     /// What has been saved, made or deleted since this was last asked.
@@ -117,19 +133,27 @@ impl Watcher {
         }
 
         self.next_look = now + POLL;
-        if self.burst_began.take().is_some() {
+        let touched = std::mem::take(&mut self.touched);
+        let had_events = self.burst_began.take().is_some();
+        if had_events {
+            self.forget_folders(|folder| folder.ancestors().any(|above| touched.contains(above)));
             self.watch_folders();
         }
 
         let mut changed = Vec::new();
         for (path, known) in &mut self.stamps {
             let stamp = Stamp::of(path);
-            if stamp != *known || std::path::absolute(path).is_ok_and(|path| self.touched.contains(&path)) {
+            if stamp != *known || std::path::absolute(path).is_ok_and(|path| touched.contains(&path)) {
                 changed.push(path.clone());
             }
             *known = stamp;
         }
-        self.touched.clear();
+
+        // A change that no event told of may be in a folder that was replaced from further up.
+        if !had_events && !changed.is_empty() {
+            self.forget_folders(|_| true);
+            self.watch_folders();
+        }
         changed
     }
 

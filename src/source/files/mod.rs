@@ -8,6 +8,7 @@ mod pack;
 mod packing;
 mod paths;
 mod reading;
+mod system;
 mod writing;
 
 pub(crate) use cache::FileCache;
@@ -17,5 +18,6 @@ pub(crate) use mapping::Mapping;
 pub(crate) use pack::{Archive, PackStack, is_pack};
 pub(crate) use packing::write_pack;
 pub(crate) use paths::{destination, ending, folder_of, identity_on_disk};
-pub(crate) use reading::{Stream, cannot_read, exists, identity, is_packed, open, read};
+pub(crate) use reading::{Stream, cannot_read, exists, identity, in_memory, is_packed, open, read};
+pub(crate) use system::IGNORES_CASE;
 pub(crate) use writing::{Draft, cannot_write, write};

@@ -1,5 +1,6 @@
 //! The parts of a path, and the file that it means.
 
+use super::system;
 use std::path::{Component, Path, PathBuf};
 
 /// The folder that holds a file, which is `.` for a bare name.
@@ -14,7 +15,7 @@ pub(crate) fn ending(path: &Path) -> String {
 
 /// One spelling for all the ways to name a file on the disk. The path of a pack means the zip, and not what it holds.
 pub(crate) fn identity_on_disk(path: &Path) -> PathBuf {
-    path.canonicalize().unwrap_or_else(|_| path.into())
+    path.canonicalize().map_or_else(|_| path.into(), system::as_people_write_it)
 }
 
 /// Where a path will lead once its missing folders have been made: `new/../a.png` leads to `a.png`.

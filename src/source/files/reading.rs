@@ -15,6 +15,11 @@ const BUFFER_BYTES: usize = 1 << 16;
 pub(crate) trait Stream: BufRead + Seek + Send + Sync {}
 impl<T: BufRead + Seek + Send + Sync> Stream for T {}
 
+/// Decoders are compiled once for each type that they read, so bytes in memory go to them as a file's do.
+pub(crate) fn in_memory(bytes: impl AsRef<[u8]> + Send + Sync + 'static) -> Box<dyn Stream> {
+    Box::new(Cursor::new(bytes))
+}
+
 pub(crate) fn exists(path: &Path) -> bool {
     match PackedPath::of(path) {
         Some(packed) => packed.member().is_some(),
@@ -53,7 +58,7 @@ pub(super) fn stamp(path: &Path) -> Option<Stamp> {
 /// A file's bytes, and how many there are.
 pub(crate) fn open(path: &Path) -> io::Result<(Box<dyn Stream>, u64)> {
     if let Some(bytes) = built_in(path) {
-        return Ok((Box::new(Cursor::new(bytes)), bytes.len() as u64));
+        return Ok((in_memory(bytes), bytes.len() as u64));
     }
 
     if let Some(packed) = PackedPath::of(path) {

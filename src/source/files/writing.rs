@@ -1,9 +1,9 @@
 //! Writing a file so that, whatever happens, it is either the earlier one or the new one, whole.
 
-use super::{folder_of, identity_on_disk};
+use super::{folder_of, identity_on_disk, system};
 use crate::source::{Code, Problem};
 use std::fmt::Display;
-use std::fs::{self, File};
+use std::fs::{self, File, Metadata};
 use std::io;
 use std::path::{Path, PathBuf};
 use tempfile::TempPath;
@@ -48,9 +48,45 @@ impl Draft {
         fs::write(&self.path, bytes).map_err(|error| self.cannot_write(error))
     }
 
-    pub fn publish(self) -> Result<(), Problem> {
-        replace(&self.target, self.path).map_err(|error| cannot_write(&self.target, error))
+    pub fn publish(mut self) -> Result<(), Problem> {
+        self.finish()?;
+        self.replace_target().map_err(|error| self.cannot_write(error))
     }
+
+    /// For a file that took long to make: if it cannot take its name, it takes another, which the error tells.
+    pub fn publish_or_keep(mut self) -> Result<(), Problem> {
+        self.finish()?;
+        let Err(error) = self.replace_target() else { return Ok(()) };
+
+        let problem = self.cannot_write(error);
+        let spare = spare_name(&self.target);
+        Err(match self.path.persist_noclobber(&spare) {
+            Ok(()) => problem.cure(format!("it may be open in another program; the new file is `{}`", spare.display())),
+            Err(_) => problem,
+        })
+    }
+
+    fn finish(&self) -> Result<(), Problem> {
+        let synced = File::options().write(true).open(&self.path).and_then(|file| file.sync_all());
+        synced.map_err(|error| self.cannot_write(error))?;
+
+        let Some(earlier) = self.target.metadata().ok().filter(Metadata::is_file) else { return Ok(()) };
+        fs::set_permissions(&self.path, earlier.permissions()).map_err(|error| self.cannot_write(error))
+    }
+
+    fn replace_target(&mut self) -> io::Result<()> {
+        system::retry_while_held(|| fs::rename(&self.path, &self.target))?;
+        self.path.disable_cleanup(true);
+        Ok(())
+    }
+}
+
+/// The first of `film (2).mp4`, `film (3).mp4` and so on that is free.
+fn spare_name(target: &Path) -> PathBuf {
+    let stem = target.file_stem().unwrap_or_default().to_string_lossy();
+    let ending = target.extension().unwrap_or_default();
+    let numbered = |number| target.with_file_name(format!("{stem} ({number})")).with_added_extension(ending);
+    (2_u32..).map(numbered).find(|path| !path.exists()).unwrap_or_default()
 }
 
 fn create_beside(target: &Path) -> io::Result<TempPath> {
@@ -62,12 +98,4 @@ fn create_beside(target: &Path) -> io::Result<TempPath> {
     let file =
         tempfile::Builder::new().prefix(&prefix).suffix(".part").make_in(folder, |path| File::create_new(path))?;
     Ok(file.into_temp_path())
-}
-
-fn replace(target: &Path, draft: TempPath) -> io::Result<()> {
-    File::options().write(true).open(&draft)?.sync_all()?;
-    if let Ok(earlier) = target.metadata() {
-        fs::set_permissions(&draft, earlier.permissions())?;
-    }
-    Ok(draft.persist(target)?)
 }
