@@ -14,6 +14,7 @@ use std::cell::{OnceCell, RefCell};
 use std::collections::HashMap;
 use std::sync::Arc;
 
+/// Its hinting, which nothing here uses, has been taken out with `pyftsubset --no-hinting`. Every glyph is kept.
 const BUILT_IN: &[u8] = include_bytes!("../../assets/fonts/NotoSans-Regular.ttf");
 /// The size, in pixels to the em, that fontdue is told to make fine curves for.
 const FINE_CURVE_PIXELS: f32 = 400.0;

@@ -7,7 +7,7 @@ use crate::model::Millis;
 use crate::source::files::{self, Stream};
 use crate::source::{Code, Place, Problem, limits};
 use image::{ImageFormat, ImageReader, RgbaImage};
-use std::io::{self, Cursor};
+use std::io;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
@@ -94,7 +94,7 @@ impl AnimatedFile {
     /// The pixels of one patch, which have the patch's size.
     pub(super) fn decode(&mut self, index: usize) -> Result<RgbaImage, Problem> {
         let still = self.still(index).map_err(|error| self.damaged(index, &cause_of(&error)))?;
-        let mut reader = ImageReader::new(Cursor::new(still));
+        let mut reader = ImageReader::new(files::in_memory(still));
         reader.no_limits();
 
         let decoded = run_decoder(|| reader.with_guessed_format()?.decode());

@@ -1,11 +1,10 @@
 //! A glyph that its font keeps as a PNG picture.
 
 use crate::model::Size;
-use crate::source::limits;
+use crate::source::{files, limits};
 use harfrust::font::glyph::bitmap::{BitmapGlyph, Pixels};
 use image::imageops::{self, FilterType};
 use image::{ImageFormat, ImageReader, Limits, Rgba};
-use std::io::Cursor;
 
 /// Gives premultiplied pixels, row by row.
 pub(super) fn paint(glyph: &BitmapGlyph, size: Size) -> Option<Vec<[u8; 4]>> {
@@ -14,7 +13,7 @@ pub(super) fn paint(glyph: &BitmapGlyph, size: Size) -> Option<Vec<[u8; 4]>> {
     largest.max_image_width = Some(limits::GLYPH_PICTURE_SIDE);
     largest.max_image_height = Some(limits::GLYPH_PICTURE_SIDE);
 
-    let mut reader = ImageReader::with_format(Cursor::new(png), ImageFormat::Png);
+    let mut reader = ImageReader::with_format(files::in_memory(png.to_vec()), ImageFormat::Png);
     reader.limits(largest);
     let mut picture = reader.decode().ok()?.into_rgba8();
     for Rgba([colours @ .., alpha]) in picture.pixels_mut() {
