@@ -197,3 +197,37 @@ fn a_warning_takes_the_progress_bars_line_rather_than_joining_it() {
     let (_, shown) = on_terminal(render);
     assert!(shown.contains("\r\x1b[Kwarning: "), "{shown:?}");
 }
+
+#[test]
+fn a_video_states_its_colours() {
+    let project = three_shots(COLOURS);
+    for name in ["a.mp4", "a.webm"] {
+        project.run(&format!("render scene.json --size 64x36 --fps 10 -o {name}")).succeeds();
+        let mut ffprobe = Command::new("ffprobe");
+        ffprobe.args(["-v", "error", "-show_streams", "-select_streams", "v"]).arg(project.path(name));
+        let stated = Running::start(&mut ffprobe).finish().succeeds().text();
+        for tag in ["range=tv", "space=bt709", "transfer=iec61966-2-1", "primaries=bt709"] {
+            assert!(stated.contains(&format!("color_{tag}")), "{name}: {stated}");
+        }
+    }
+}
+
+#[test]
+fn a_gif_keeps_no_specks_of_an_earlier_shot_and_has_at_most_fifty_frames_a_second() {
+    let project = three_shots(COLOURS);
+    for shot in 0..3 {
+        project.picture(&format!("{shot}.png"), [64, 36], |x, y| {
+            let mut pixel = [(4 * x) as u8, (7 * y) as u8, 0, 255];
+            pixel[..3].rotate_left(shot);
+            pixel
+        });
+    }
+    project.run("render scene.json --size 64x36 --fps 60 -o a.gif").succeeds().says(&["50"]);
+
+    let expected = project.film("scene.json --fps 50", [64, 36]);
+    let bytes = decoded(&project, "a.gif", "-f rawvideo -pix_fmt rgb24");
+    assert_eq!(bytes.len(), 60 * 64 * 36 * 3);
+    for (rgb, expected) in bytes.chunks(64 * 36 * 3).zip(&expected) {
+        Frame(image::RgbImage::from_raw(64, 36, rgb.into()).unwrap()).assert_like(expected, 24);
+    }
+}

@@ -107,3 +107,14 @@ fn neither_the_latest_frame_nor_a_preload_waits_for_a_player_that_stands_still()
     processes::signal(game.player_pid(), libc::SIGCONT);
     wait_until("the preload", || game.update(0) && game.events().fields("preloaded", "id") == ["still"]);
 }
+
+#[test]
+fn a_frames_file_stays_open_only_if_the_game_asks() {
+    let project = project();
+    let mut player = Served::offscreen(&project, SMALL);
+    for keeps_open in [false, true, false] {
+        player.ask("frame", json!({ "path": "a.raw", "keepOpen": keeps_open }));
+        let files = processes::open_files(player.process.child.id());
+        assert_eq!(files.iter().any(|file| file.ends_with("a.raw")), keeps_open);
+    }
+}

@@ -1,6 +1,6 @@
 //! What the tests play.
 
-use crate::support::{GREEN, Project};
+use crate::support::{Frame, GREEN, Project, is_near};
 use serde_json::{Value, json};
 
 /// `scene.json` holds two green cutscenes and `talk.json` a dialogue.
@@ -50,4 +50,9 @@ fn gate() -> Value {
 /// A file with one dialogue, `gate`.
 pub fn dialogue(nodes: Value) -> Value {
     json!({ "dialogues": [{ "id": "gate", "nodes": nodes }] })
+}
+
+/// The size at which a green cutscene shows, if one does.
+pub fn green_size(screen: &Frame) -> Option<[u32; 2]> {
+    screen.bounds(|pixel| is_near(pixel, GREEN)).map(|sides| sides.map(|side| side.end - side.start))
 }

@@ -1,5 +1,6 @@
 // Stands in for the Vulkan loader, and passes every call on to the real one at REAL_LOADER. If the working directory
 // has a file named after one of the functions below, the next call of it deletes the file and returns the number in it.
+// While there is also a file `lasting`, nothing is deleted.
 
 #include <dlfcn.h>
 
@@ -24,7 +25,7 @@ struct Failing {
     static int call(void* a, void* b, void* c, void* d, void* e, void* f) {
         const int result = real(a, b, c, d, e, f);
         int failure = 0;
-        if (!(std::ifstream(file) >> failure) || std::remove(file) != 0) return result;
+        if (!(std::ifstream(file) >> failure) || (!std::ifstream("lasting") && std::remove(file) != 0)) return result;
         // A device that is really lost does no more work, so its memory may be freed at once.
         reinterpret_cast<int (*)(void*)>(findInDevice(latestDevice, "vkDeviceWaitIdle"))(latestDevice);
         return failure;

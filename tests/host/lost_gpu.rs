@@ -86,3 +86,20 @@ fn an_export_stops_with_a_message_when_its_device_is_lost() {
         export.finish().exits_with(3).says(&["the GPU failed"]);
     }
 }
+
+#[test]
+fn a_lasting_fault_is_told_once_and_opengl_takes_over_or_else_the_player_exits() {
+    let (screen, project) = (Screen::new([320, 180]), project());
+    project.write("lasting", "").write("vkQueuePresentKHR", DEVICE_LOST.to_string());
+    screen
+        .start(&mut command(&project, "play scene.json"))
+        .finish()
+        .exits_with(3)
+        .says(&["the GPU failed", "llvmpipe"]);
+
+    let window = screen.open(command(&project, "play scene.json --watch").env_remove("WGPU_BACKEND"));
+    window.wait_to_say("the GPU failed");
+    project.plain("a.png", RED);
+    screen.wait_to_show("the saved picture", |frame| is_near(frame.center(), RED));
+    assert_eq!(window.process.stderr().matches("the GPU failed").count(), 1);
+}

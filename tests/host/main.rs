@@ -12,6 +12,7 @@ mod content;
 mod cpp;
 mod drivers;
 mod processes;
+mod sway;
 
 mod background;
 mod builds;
@@ -29,4 +30,5 @@ mod reloading;
 mod states;
 mod steering;
 mod typing;
+mod wayland;
 mod windows;

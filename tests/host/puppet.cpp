@@ -1,10 +1,15 @@
 // A game that does what a test tells it. Each line in is a JSON array: a method of cutscene::Player, or one of the
 // chores below, and its arguments. Out come a line for each callback that ran, and then one with the result.
 
-// First, as in a game that has a window: its macros (Bool, None, Status) must not upset the header.
-#include <X11/Xlib.h>
+// First, as in a game that has a window: the system's macros (Bool, None, Status, min) must not upset the header.
+#ifdef _WIN32
+#include "puppet_windows.hpp"
+#else
+#include "puppet_x11.hpp"
+#endif
 
 #include <clocale>
+#include <cstdio>
 #include <iostream>
 #include <map>
 #include <optional>
@@ -21,17 +26,6 @@ std::string text(const Arguments& arguments, std::size_t index) { return argumen
 int whole(const Arguments& arguments, std::size_t index) { return static_cast<int>(arguments.at(index).asNumber()); }
 
 void tell(const std::string& what) { std::cout << R"({"callback":)" << Value(what).toJson() << "}\n"; }
-
-/// A blue window at the screen's top left.
-Value openWindow(int width, int height) {
-    Display* display = XOpenDisplay(nullptr);
-    const Window window = XCreateSimpleWindow(display, DefaultRootWindow(display), 0, 0, width, height, 0, 0, 0x0000ff);
-    XMapWindow(display, window);
-    XSync(display, False);
-    XSetInputFocus(display, window, RevertToParent, CurrentTime);
-    XSync(display, False);
-    return window;
-}
 
 /// Its size, and its first and last pixels.
 Value describe(const cutscene::Frame& frame) {
@@ -123,8 +117,16 @@ private:
         {"chain", [this](A a) { return chain(text(a, 0), a.at(1).asBool()); }},
         {"readFields", [this](A) { return readFields(); }},
         {"openWindow", [](A a) { return openWindow(whole(a, 0), whole(a, 1)); }},
-        {"openFile", [](A a) { return open(text(a, 0).c_str(), O_RDONLY) >= 0; }},
+        {"openFile", [](A a) { return std::fopen(text(a, 0).c_str(), "rb") != nullptr; }},
+        {"keysPressed", [](A) { return keysPressed(); }},
+#ifdef _WIN32
+        {"isInFront", [](A) { return isInFront(); }},
+        {"childSize", [](A) { return childSize(); }},
+        {"openPlayersMenu", [](A) { return openPlayersMenu(); }},
+        {"isPlayersMenuOpen", [](A) { return isPlayersMenuOpen(); }},
+#else
         {"ignoreChildren", [](A) { return std::signal(SIGCHLD, SIG_IGN) != SIG_ERR; }},
+#endif
         {"useLocale", [](A a) { return std::setlocale(LC_NUMERIC, text(a, 0).c_str()), std::to_string(0.5); }},
 
         {"isAlive", [this](A) { return player_->isAlive(); }},
@@ -176,8 +178,10 @@ private:
 }  // namespace
 
 int main() {
+#ifndef _WIN32
     // Whatever the test runner does with it, here SIGPIPE is fatal.
     if (std::signal(SIGPIPE, SIG_DFL) == SIG_ERR) return 1;
+#endif
     Puppet puppet;
-    for (std::string line; std::getline(std::cin, line);) puppet.obey(Value::fromJson(line).items());
+    for (std::string line; readLine(line);) puppet.obey(Value::fromJson(line).items());
 }

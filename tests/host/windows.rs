@@ -1,19 +1,20 @@
 //! The header with a player that has a window: its own, or a child of the game's.
 
-use crate::content::project;
+use crate::content::{green_size, project};
 use crate::drivers::Game;
-use crate::support::{BLACK, BLUE, Frame, GREEN, Project, RED, Screen, is_near, wait_until};
+use crate::support::{BLACK, BLUE, Frame, GREEN, Project, RED, Screen, is_near, wait_for, wait_until};
 use serde_json::json;
-
-fn green_size(screen: &Frame) -> Option<[u32; 2]> {
-    screen.bounds(|pixel| is_near(pixel, GREEN)).map(|sides| sides.map(|side| side.end - side.start))
-}
 
 /// A game with a blue window of 320x180, and that window's id.
 fn embedding(screen: &Screen, project: &Project, write_id: impl Fn(u64) -> String) -> (Game, u64) {
     let mut game = Game::on(screen, project);
     let window = game.call(json!(["openWindow", 320, 180])).as_u64().unwrap();
     (game.with_player(&["--parent", &write_id(window)]), window)
+}
+
+fn focus(screen: &Screen) -> u64 {
+    let focus = screen.start(std::process::Command::new("xdotool").args(["getwindowfocus", "-f"])).finish();
+    focus.text().trim().parse().unwrap_or_default()
 }
 
 #[test]
@@ -91,10 +92,7 @@ fn a_child_window_takes_the_keys_each_time_and_hands_them_back() {
     let (mut game, window) = embedding(&screen, &project, |id| id.to_string());
     // Away from the window, where only the focus can bring it keys.
     screen.xdotool("mousemove 600 300");
-    let game_has_focus = || {
-        let focus = screen.start(std::process::Command::new("xdotool").args(["getwindowfocus", "-f"])).finish();
-        focus.text().trim() == window.to_string()
-    };
+    let game_has_focus = || focus(&screen) == window;
     for _ in 0..2 {
         game.does(json!(["startCutscene", "still"]));
         wait_until("the child to have the focus", || !game_has_focus());
@@ -115,4 +113,44 @@ fn a_click_in_a_child_window_confirms() {
     screen.xdotool("mousemove 50 50 click 1");
     game.play_to_the_end();
     assert_eq!(game.events().only("finished")["skipped"], false);
+}
+
+#[test]
+fn a_child_window_can_leave_the_keys_and_the_mouse_to_the_game_which_passes_them_on() {
+    let (project, screen) = (project(), Screen::new([640, 360]));
+    let mut game = Game::on(&screen, &project);
+    let window = game.call(json!(["openWindow", 320, 180])).to_string();
+    let mut game = game.with_player(&["--parent", &window, "--leave-input"]);
+    game.does(json!(["startCutscene", "still"]));
+    screen.wait_to_show("the cutscene", |shown| green_size(shown).is_some());
+
+    screen.xdotool("mousemove 50 50 click 1 sleep 0.3 key Return");
+    wait_until("the game to get the key", || game.call(json!(["keysPressed"])) == 1);
+    assert_eq!(game.call(json!(["status"]))["playing"], true);
+    game.does(json!(["setPointer", 50, 50, true])).does(json!(["setPointer", 50, 50, false])).play_to_the_end();
+}
+
+#[test]
+fn a_child_window_has_the_keys_again_after_a_return_by_the_task_bar() {
+    let (project, mut screen) = (project(), Screen::new([640, 360]));
+    screen.manage_windows();
+    let mut other = Game::on(&screen, &project);
+    let others_window = other.call(json!(["openWindow", 50, 50]));
+    let (mut game, window) = embedding(&screen, &project, |id| id.to_string());
+    screen.xdotool("mousemove 600 340");
+
+    let ways_out = [format!("windowactivate {others_window}"), format!("windowminimize {window}")];
+    for way_out in ways_out.iter().cycle().take(6) {
+        game.does(json!(["startCutscene", "still"]));
+        screen.wait_to_show("the cutscene", |shown| green_size(shown).is_some());
+        let child = wait_for("the child's focus", || Some(focus(&screen)).filter(|focus| *focus != window));
+
+        screen.xdotool(way_out);
+        wait_until("the other window's focus", || others_window == focus(&screen));
+        screen.xdotool(&format!("windowactivate {window}"));
+        wait_until("the child's focus again", || focus(&screen) == child);
+        screen.xdotool("key Return");
+        game.play_to_the_end();
+    }
+    assert_eq!(game.call(json!(["keysPressed"])), 0);
 }
