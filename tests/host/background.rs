@@ -35,11 +35,14 @@ fn draw_answers_at_once_and_tells_when_its_frame_is_there() {
         player.ask("draw", json!({ "path": "drawn.raw", "ifChanged": true }));
         assert_eq!(player.wait_for_event("drawn", count)["changed"], is_new);
     }
+    player.ask("draw", json!({ "path": "other.raw", "ifChanged": true }));
+    assert!(player.wait_for_event("drawn", 3)["changed"] == false && !project.path("other.raw").exists());
+
     corner(&project, &mut player);
     assert!(project.read("drawn.raw") == project.read("frame.raw"));
 
     player.ask("draw", json!({ "path": "no/folder.raw" }));
-    assert!(player.wait_for_event("drawn", 3)["error"].as_str().unwrap().contains("folder.raw"));
+    assert!(player.wait_for_event("drawn", 4)["error"].as_str().unwrap().contains("folder.raw"));
 }
 
 #[test]

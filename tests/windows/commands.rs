@@ -2,7 +2,7 @@
 
 use crate::content::{green_size, project};
 use crate::cpp::repository;
-use crate::support::{Audio, BLUE, GREEN, Project, RED, Trace, is_near};
+use crate::support::{Audio, BLUE, GREEN, Project, RED, Trace, is_near, wait_until};
 use crate::wine::Wine;
 use serde_json::json;
 
@@ -100,4 +100,20 @@ fn a_saved_picture_and_a_saved_script_show_at_once() {
     shows(RED);
     project.json("сцена.json", showing("арт/б.png"));
     shows(BLUE);
+}
+
+#[test]
+fn a_window_whose_frames_are_slow_still_takes_a_click() {
+    let (project, wine) = (project(), Wine::new());
+    let glow =
+        json!({ "color": "#010", "blend": "screen", "endMs": 900_000, "sway": { "periodMs": 900, "opacity": 0.5 } });
+    let mut layers = vec![json!({ "path": "green.png", "endMs": 900_000, "to": { "scale": 99 } })];
+    layers.resize(400, glow);
+    let lines = json!([{ "text": "a", "waitForConfirm": true }, { "text": "b" }]);
+    project.json("slow.json", json!({ "id": "slow", "imageSegments": layers, "lines": lines }));
+
+    let player = wine.start(&project, "play slow.json --size 600x320 --events");
+    wine.screen.wait_to_show("the cutscene", |shown| is_near(shown.center(), GREEN));
+    wine.screen.xdotool("sleep 1 mousemove 320 180 click 1");
+    wait_until("the next line", || Trace::parse(&player.stdout()).all("line").len() == 2);
 }

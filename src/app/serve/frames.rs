@@ -117,10 +117,12 @@ impl Frames {
         let outcome = match self.drawing.as_mut()? {
             BackgroundFrame::Asked(FrameRequest { path, if_changed, keeps_open }) => {
                 let known = self.last_drawn.as_ref().filter(|_| *if_changed);
-                let file = self.open_files.open(path, *keeps_open);
+                let kept = keeps_open.then(|| self.open_files.open(path, true));
+                let path = path.clone();
+                let write = move |rgba: &[u8]| kept.unwrap_or_else(|| FrameFile::open(&path))?.write(rgba);
                 let size = presenter.size();
 
-                match presenter.capture_in_background(capture, known, move |rgba| file?.write(rgba)) {
+                match presenter.capture_in_background(capture, known, write) {
                     Ok(Drawing::NotYet) => return None,
                     Ok(Drawing::Begun(appearance)) => {
                         self.drawing = Some(BackgroundFrame::Begun { size, appearance });

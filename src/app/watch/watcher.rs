@@ -134,8 +134,8 @@ impl Watcher {
 
         self.next_look = now + POLL;
         let touched = std::mem::take(&mut self.touched);
-        let had_events = self.burst_began.take().is_some();
-        if had_events {
+        let is_touched = |path: &Path| std::path::absolute(path).is_ok_and(|path| touched.contains(&path));
+        if self.burst_began.take().is_some() {
             self.forget_folders(|folder| folder.ancestors().any(|above| touched.contains(above)));
             self.watch_folders();
         }
@@ -143,14 +143,14 @@ impl Watcher {
         let mut changed = Vec::new();
         for (path, known) in &mut self.stamps {
             let stamp = Stamp::of(path);
-            if stamp != *known || std::path::absolute(path).is_ok_and(|path| touched.contains(&path)) {
+            if stamp != *known || is_touched(path) {
                 changed.push(path.clone());
             }
             *known = stamp;
         }
 
         // A change that no event told of may be in a folder that was replaced from further up.
-        if !had_events && !changed.is_empty() {
+        if changed.iter().any(|path| !is_touched(path) && !path.is_dir()) {
             self.forget_folders(|_| true);
             self.watch_folders();
         }

@@ -4,15 +4,19 @@ use crate::media::Waker;
 use std::sync::mpsc::{self, RecvTimeoutError};
 use std::time::{Duration, Instant};
 
-/// The loop's own timer comes first by so much, and then sets the alarm anew before it rings.
-const HEAD_START: Duration = Duration::from_millis(2);
+/// After any work the loop has so long to come round by itself. Windows hands out our events before the person's input,
+/// so work that followed work at once would never let that through.
+const HEAD_START: Duration = Duration::from_millis(4);
 
 /// Its thread ends when it is dropped.
-pub(super) struct Alarm(mpsc::Sender<Option<Instant>>);
+pub(super) struct Alarm {
+    times: mpsc::Sender<Option<Instant>>,
+    head_start_ends: Instant,
+}
 
 impl Alarm {
     pub fn new(waker: Waker) -> Self {
-        let (sender, receiver) = mpsc::channel();
+        let (times, receiver) = mpsc::channel();
         std::thread::spawn(move || {
             let mut due: Option<Instant> = None;
             loop {
@@ -24,11 +28,21 @@ impl Alarm {
                 }
             }
         });
-        Self(sender)
+        Self { times, head_start_ends: Instant::now() }
     }
 
-    /// Replaces the time that was set before.
-    pub fn set(&self, due: Option<Instant>) {
-        let _ = self.0.send(due.map(|due| due + HEAD_START));
+    /// Call this when work is done, with the time of the next.
+    pub fn set(&mut self, due: Option<Instant>) {
+        self.head_start_ends = Instant::now() + HEAD_START;
+        let _ = self.times.send(due.map(|due| self.head_start_ends.max(due + HEAD_START)));
+    }
+
+    /// Tells whether the loop has had its head start. If not, the alarm rings when it has.
+    pub fn is_time_to_work(&self) -> bool {
+        let is_early = Instant::now() < self.head_start_ends;
+        if is_early {
+            let _ = self.times.send(Some(self.head_start_ends));
+        }
+        !is_early
     }
 }

@@ -83,14 +83,14 @@ impl<'a> WindowLoop<'a> {
         };
 
         event_loop.set_control_flow(due.map_or(ControlFlow::Wait, ControlFlow::WaitUntil));
-        if let Some(alarm) = &self.alarm {
+        if let Some(alarm) = &mut self.alarm {
             alarm.set(due);
         }
     }
 
     /// A modal loop hands out events, but never comes to wait.
     fn work_in_case_of_modal_loop(&mut self, event_loop: &ActiveEventLoop) {
-        if self.alarm.is_some() {
+        if self.alarm.as_ref().is_some_and(Alarm::is_time_to_work) {
             self.work(event_loop);
         }
     }

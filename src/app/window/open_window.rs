@@ -141,14 +141,14 @@ impl OpenWindow {
             return;
         }
         self.is_visible = true;
+        if self.options.fullscreen && self.quirks.full_screen_takes_focus {
+            self.window.set_fullscreen(Some(FULL_SCREEN));
+        }
         self.window.set_visible(true);
 
         // Each time, since on Windows winit forgets it whenever the window is shown.
         if self.options.leaves_input {
             parent::leave_input(&self.window);
-        }
-        if self.options.fullscreen && self.quirks.full_screen_takes_focus {
-            self.window.set_fullscreen(Some(FULL_SCREEN));
         }
         if self.quirks.must_ask_for_focus {
             self.window.focus_window();
