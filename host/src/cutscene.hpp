@@ -36,8 +36,8 @@
 //     {"--offscreen"}     You draw latestFrame() as a texture, so fades and dialogues show over the live game. Time
 //                         moves only in update(ms). Pass input on with setPointer() and setKey().
 //     {"--parent", "ID"}  A child of your window (an X11 Window or an HWND, in decimal or 0x hex). It follows your
-//                         window's size, keeps its own time and takes the mouse and keys. With "--leave-input" too, they
-//                         stay with your window, and you pass them on as you would offscreen.
+//                         window's size, keeps its own time and takes the mouse and keys. With "--leave-input" too,
+//                         they stay with your window, and you pass them on as you would offscreen.
 //     {}                  A window of its own, likewise. Both kinds of window show only while something plays.
 //
 // `cutscene serve --help` lists the other arguments.
