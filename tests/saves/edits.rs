@@ -142,7 +142,10 @@ fn a_line_that_is_gone_is_not_taken_for_an_equal_one_elsewhere() {
 #[test]
 fn a_dialogue_whose_nodes_were_numbered_anew_resumes_at_its_line() {
     let dialogue = |texts: &[&str]| {
-        let line = |(id, text): (u32, _)| json!({ "id": id.to_string(), "type": "Line", "text": text, "next": (id + 1).to_string() });
+        let line = |(id, text): (u32, _)| {
+            let next = (id + 1).to_string();
+            json!({ "id": id.to_string(), "type": "Line", "text": text, "next": next })
+        };
         let end = json!({ "id": texts.len().to_string(), "type": "End" });
         let nodes: Vec<_> = (0..).zip(texts).map(line).chain([end]).collect();
         json!({ "dialogues": [{ "id": "talk", "nodes": nodes }] })

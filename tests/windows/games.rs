@@ -105,7 +105,11 @@ fn a_full_screen_player_leaves_the_game_in_front_until_it_shows() {
 #[test]
 fn the_player_answers_and_plays_on_while_its_windows_menu_is_open() {
     let (project, wine) = (project(), Wine::new());
-    let lines = json!([{ "text": "a", "waitForConfirm": true }, { "text": "b", "durationMs": 700 }, { "text": "c", "waitForConfirm": true }]);
+    let lines = json!([
+        { "text": "a", "waitForConfirm": true },
+        { "text": "b", "durationMs": 700 },
+        { "text": "c", "waitForConfirm": true },
+    ]);
     project.json(
         "long.json",
         json!({ "id": "long", "imageSegments": [{ "path": "green.png", "endMs": 1 }], "lines": lines }),

@@ -81,14 +81,17 @@ fn in_a_folder_a_file_that_breaks_shows_its_error_and_one_that_is_mended_joins()
     let (screen, project) = desk(still("red.png"));
     let other = json!({ "id": "other", "imageSegments": [layer("blue.png", 0, AGES)] }).to_string();
     project.write("z.json", &other[..other.len() - 1]);
-    let _window = screen.play(&project, ". --watch --size 640x360");
+    let window = screen.play(&project, ". --watch --size 640x360");
     shows(&screen, RED);
 
     project.write("z.json", &other);
-    screen.wait_to_show("the mended file's cutscene", |frame| {
+    // Each press is awaited, since one too many would lead back to the first file.
+    wait_until("the mended file's cutscene", || {
+        let starts = window.events().all("started").len();
         screen.xdotool("key Next");
-        frame.center() == BLUE
+        window.wait_for_events("started", starts + 1).fields("started", "id").contains(&json!("other"))
     });
+    shows(&screen, BLUE);
 
     project.write("draft", &other[..other.len() - 1]);
     fs::rename(project.path("draft"), project.path("z.json")).unwrap();
