@@ -1,7 +1,7 @@
 //! What the player does beside the game, and what it leaves undone.
 
 use crate::content::project;
-use crate::drivers::{Game, SMALL, Served, corner};
+use crate::drivers::{Game, SMALL, Served, frame};
 use crate::processes;
 use crate::support::{wait_for, wait_until};
 use serde_json::{Value, json};
@@ -38,8 +38,7 @@ fn draw_answers_at_once_and_tells_when_its_frame_is_there() {
     player.ask("draw", json!({ "path": "other.raw", "ifChanged": true }));
     assert!(player.wait_for_event("drawn", 3)["changed"] == false && !project.path("other.raw").exists());
 
-    corner(&project, &mut player);
-    assert!(project.read("drawn.raw") == project.read("frame.raw"));
+    assert!(frame(&project, &mut player) == project.read("drawn.raw"));
 
     player.ask("draw", json!({ "path": "no/folder.raw" }));
     assert!(player.wait_for_event("drawn", 4)["error"].as_str().unwrap().contains("folder.raw"));

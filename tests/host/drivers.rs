@@ -120,10 +120,15 @@ impl Served {
     }
 }
 
-/// The top left pixel of a frame taken now.
-pub fn corner(project: &Project, player: &mut Served) -> [u8; 4] {
+/// The pixels of a frame taken now.
+pub fn frame(project: &Project, player: &mut Served) -> Vec<u8> {
     player.ask("frame", json!({ "path": "frame.raw" }));
-    project.read("frame.raw").as_chunks().0[0]
+    project.read("frame.raw")
+}
+
+/// The top left one of those.
+pub fn corner(project: &Project, player: &mut Served) -> [u8; 4] {
+    frame(project, player).as_chunks().0[0]
 }
 
 /// Another program, in the folder and the environment that the project gives the player.
@@ -158,11 +163,16 @@ impl Game {
         Self::new(project).with_player(&["--offscreen", "--size", "64x36"])
     }
 
-    /// With the project's two files loaded.
     pub fn with_player(mut self, arguments: &[&str]) -> Self {
-        assert!(self.create(PLAYER, arguments), "{}", self.last_error());
-        self.does(json!(["loadCutsceneDatabase", "scene.json"])).does(json!(["loadCutsceneDatabase", "talk.json"]));
+        self.add_player(PLAYER, arguments);
         self
+    }
+
+    /// With the project's two files loaded.
+    #[track_caller]
+    pub fn add_player(&mut self, executable: &str, arguments: &[&str]) {
+        assert!(self.create(executable, arguments), "{}", self.last_error());
+        self.does(json!(["loadCutsceneDatabase", "scene.json"])).does(json!(["loadCutsceneDatabase", "talk.json"]));
     }
 
     /// Whether the player is alive.

@@ -1,6 +1,6 @@
 //! A game that changes the language while something plays.
 
-use crate::drivers::{Game, Served};
+use crate::drivers::{Game, Served, frame};
 use crate::support::Project;
 use serde_json::{Value, json};
 
@@ -24,26 +24,21 @@ fn in_language<'a>(player: &'a mut Served, language: &str) -> &'a mut Served {
     player
 }
 
-fn picture(project: &Project, player: &mut Served) -> Vec<u8> {
-    player.ask("frame", json!({ "path": "frame.raw" }));
-    project.read("frame.raw")
-}
-
 #[test]
 fn the_words_change_at_once_and_the_clock_does_not() {
     let line = json!({ "text": "Раз.", "luaCallback": "count" });
     let project = project(json!({ "id": "a", "lines": [line, { "text": "Два." }, line, { "text": "Два." }] }));
     project.write("scene.lua", "n = 0\nfunction count() n = n + 1 print('counted') cutscene.set('n', n) end");
     let mut player = playing(&project, "");
-    let before = picture(&project, player.step(2000));
+    let before = frame(&project, player.step(2000));
 
-    let after = picture(&project, in_language(&mut player, "en"));
-    assert!(after != before && after == picture(&project, playing(&project, "--lang en").step(5000)));
-    assert!(picture(&project, in_language(&mut player, "")) == before);
+    let after = frame(&project, in_language(&mut player, "en"));
+    assert!(after != before && after == frame(&project, playing(&project, "--lang en").step(5000)));
+    assert!(frame(&project, in_language(&mut player, "")) == before);
 
     // Going back and on again keeps to the times that were.
     in_language(&mut player, "en").ask("seek", json!({ "ms": 1600 }));
-    assert!(picture(&project, &mut player) == after);
+    assert!(frame(&project, &mut player) == after);
 
     let events = player.step(20_000).events();
     assert_eq!(events.times("line"), [0, 1500, 3000, 7059]);

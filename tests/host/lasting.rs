@@ -1,7 +1,7 @@
 //! What a game's player keeps from one moment or run to the next: saves, pages, variables and stuck scripts.
 
 use crate::content::project;
-use crate::drivers::Served;
+use crate::drivers::{Served, frame};
 use crate::support::{GREEN, Project, RED};
 use serde_json::{Value, json};
 use std::fs;
@@ -20,11 +20,6 @@ fn script(body: &str) -> Project {
     let project = Project::new();
     project.write("story.cues", format!("*CUTSCENE\n{body}*END_CUTSCENE"));
     project
-}
-
-fn frame(project: &Project, player: &mut Served) -> Vec<u8> {
-    player.ask("frame", json!({ "path": "frame.raw" }));
-    project.read("frame.raw")
 }
 
 fn warnings(player: &Served) -> Vec<Value> {

@@ -1,7 +1,7 @@
 //! The choice menu under a real mouse and real keys, and under the pointer that a game passes on.
 
 use crate::content::project;
-use crate::drivers::Served;
+use crate::drivers::{Served, frame};
 use crate::support::{Frame, GREEN, Project, Screen, is_near};
 use serde_json::json;
 
@@ -70,8 +70,7 @@ fn keys_carry_a_dialogue_through_its_cutscene_to_its_end() {
 fn offscreen_the_games_pointer_chooses_where_the_frame_shows_the_option() {
     let project = project();
     let mut player = Served::offscreen(&project, "--size 640x360");
-    player.start("gate").tell("confirm").ask("frame", json!({ "path": "frame.raw" }));
-    let rgba = std::fs::read(project.path("frame.raw")).unwrap();
+    let rgba = frame(&project, player.start("gate").tell("confirm"));
     let is_clear = |x, y| rgba[((y * SIZE[0] + x) * 4 + 3) as usize] == 0;
     let rows = boxes(&Frame::painted(SIZE, |x, y| if is_clear(x, y) { GREEN } else { [0; 3] }));
     for down in [true, false] {
@@ -172,7 +171,7 @@ fn a_game_may_load_a_theme_before_or_after_its_content() {
         for path in paths {
             player.ask("load", json!({ "path": path }));
         }
-        player.start("long").ask("frame", json!({ "path": "frame.raw" }));
-        assert!(project.read("frame.raw").chunks(4).filter(|pixel| *pixel == [255, 0, 0, 255]).count() > 10_000);
+        let rgba = frame(&project, player.start("long"));
+        assert!(rgba.chunks(4).filter(|pixel| *pixel == [255, 0, 0, 255]).count() > 10_000);
     }
 }

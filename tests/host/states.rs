@@ -1,7 +1,7 @@
 //! `save` and `restore` across processes, and the `--save` file beside them.
 
 use crate::content::project;
-use crate::drivers::{Game, SMALL, Served};
+use crate::drivers::{Game, SMALL, Served, frame};
 use crate::support::{Project, Screen, wait_until};
 use serde_json::{Value, json};
 
@@ -11,11 +11,6 @@ fn in_mid_cutscene(project: &Project) -> Served {
     player.start("gate").step(100).tell("confirm").ask("choose", json!({ "index": 1 }));
     player.step(900);
     player
-}
-
-fn picture(project: &Project, player: &mut Served) -> Vec<u8> {
-    player.ask("frame", json!({ "path": "frame.raw" }));
-    project.read("frame.raw")
 }
 
 #[test]
@@ -31,7 +26,7 @@ fn another_process_stops_what_it_plays_and_goes_on_from_the_saved_moment() {
     assert_eq!(events.outline()[3..], ["0 finished skipped", "1000 started", "1000 started"]);
     assert_eq!(events.fields("started", "restored"), [Value::Null, json!(true), json!(true)]);
     assert_eq!(second.ask("variables", json!({}))["variables"], json!({ "gold": 5 }));
-    assert!(picture(&project, &mut second) == picture(&project, &mut first));
+    assert!(frame(&project, &mut second) == frame(&project, &mut first));
 
     for player in [&mut first, &mut second] {
         player.step(5000).tell("confirm");

@@ -1,7 +1,7 @@
 //! What a game can ask of the player, and take back from it.
 
 use crate::content::project;
-use crate::drivers::{Game, PLAYER, SMALL, Served, corner};
+use crate::drivers::{Game, PLAYER, SMALL, Served, corner, frame};
 use crate::support::Trace;
 use serde_json::{Value, json};
 
@@ -69,8 +69,7 @@ fn a_thumbnail_is_the_frame_of_its_moment_and_leaves_what_plays_alone() {
     assert_eq!((player.events(), &player.status()["id"]), (told, &json!("gate")));
     assert_eq!(player.ask("variables", json!({}))["variables"], json!({}));
 
-    corner(&project, player.start("intro").step(900));
-    assert!(project.read("small.raw") == project.read("frame.raw"));
+    assert!(frame(&project, player.start("intro").step(900)) == project.read("small.raw"));
     let onto_art = json!({ "id": "intro", "width": 8, "height": 8, "path": "green.png" });
     assert!(player.refused("thumbnail", onto_art).contains("green.png"));
 }

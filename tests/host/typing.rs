@@ -1,6 +1,6 @@
 //! What a confirm does to a line that is being typed.
 
-use crate::drivers::Served;
+use crate::drivers::{Served, frame};
 use crate::support::Project;
 use serde_json::json;
 
@@ -15,8 +15,7 @@ fn typing(text: &str) -> (Project, Served) {
 }
 
 fn ink(project: &Project, player: &mut Served) -> usize {
-    player.ask("frame", json!({ "path": "frame.raw" }));
-    project.read("frame.raw").as_chunks::<4>().0.iter().filter(|pixel| pixel[2] > 150).count()
+    frame(project, player).as_chunks::<4>().0.iter().filter(|pixel| pixel[2] > 150).count()
 }
 
 #[test]

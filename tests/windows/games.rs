@@ -3,14 +3,14 @@
 use crate::content::{green_size, project};
 use crate::drivers::Game;
 use crate::support::{BLUE, Project, wait_until};
-use crate::wine::{PLAYER, SIZE, Wine, add_player};
+use crate::wine::{PLAYER, SIZE, Wine};
 use serde_json::json;
 
 #[test]
 fn offscreen_it_gets_the_events_of_linux_and_frames_and_can_save() {
     let (project, wine) = (project(), Wine::new());
     let mut game = wine.game(&project);
-    add_player(&mut game, &["--offscreen", "--size", "64x36"]);
+    game.add_player(&PLAYER, &["--offscreen", "--size", "64x36"]);
 
     game.does(json!(["startCutscene", "intro"])).update(80);
     for [width, height] in [[64, 36], [320, 180], [48, 27]] {
@@ -62,7 +62,7 @@ fn wait_for_child(game: &mut Game, size: &str) {
 fn a_child_window_takes_the_keys_each_time_and_hands_them_back() {
     let (project, wine) = (project(), Wine::new());
     let (mut game, window) = with_window(&wine, &project);
-    add_player(&mut game, &["--parent", &window]);
+    game.add_player(&PLAYER, &["--parent", &window]);
 
     for count in 1..=2 {
         game.does(json!(["startCutscene", "still"]));
@@ -80,7 +80,7 @@ fn a_child_window_takes_the_keys_each_time_and_hands_them_back() {
 fn a_child_window_can_leave_the_input_to_the_game() {
     let (project, wine) = (project(), Wine::new());
     let (mut game, window) = with_window(&wine, &project);
-    add_player(&mut game, &["--parent", &window, "--leave-input"]);
+    game.add_player(&PLAYER, &["--parent", &window, "--leave-input"]);
     game.does(json!(["startCutscene", "still"]));
     wait_for_child(&mut game, "320x180");
 
@@ -94,7 +94,7 @@ fn a_child_window_can_leave_the_input_to_the_game() {
 fn a_full_screen_player_leaves_the_game_in_front_until_it_shows() {
     let (project, wine) = (project(), Wine::new());
     let (mut game, _) = with_window(&wine, &project);
-    add_player(&mut game, &["--fullscreen"]);
+    game.add_player(&PLAYER, &["--fullscreen"]);
     assert_eq!(game.does(json!(["preload", "still"])).call(json!(["isInFront"])), true);
 
     game.does(json!(["startCutscene", "still"]));
@@ -115,7 +115,7 @@ fn the_player_answers_and_plays_on_while_its_windows_menu_is_open() {
         json!({ "id": "long", "imageSegments": [{ "path": "green.png", "endMs": 1 }], "lines": lines }),
     );
     let mut game = wine.game(&project);
-    add_player(&mut game, &["--size", "320x180"]);
+    game.add_player(&PLAYER, &["--size", "320x180"]);
     game.does(json!(["loadCutsceneDatabase", "long.json"])).does(json!(["startCutscene", "long"]));
     wine.screen.wait_to_show("the cutscene", |shown| green_size(shown).is_some());
 

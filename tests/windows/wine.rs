@@ -3,7 +3,6 @@
 use crate::cpp::{build, compiler, repository, scratch};
 use crate::drivers::{Game, command_in};
 use crate::support::{Outcome, Project, Running, Screen};
-use serde_json::json;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::sync::{LazyLock, Mutex, MutexGuard, PoisonError};
@@ -69,13 +68,6 @@ impl Wine {
     pub fn game(&self, project: &Project) -> Game {
         Game { process: self.start_program(project, &PUPPET, "") }
     }
-}
-
-/// Gives a game a player, with the project's two files loaded.
-#[track_caller]
-pub fn add_player(game: &mut Game, arguments: &[&str]) {
-    assert!(game.create(&PLAYER, arguments), "{}", game.call(json!(["lastError"])));
-    game.does(json!(["loadCutsceneDatabase", "scene.json"])).does(json!(["loadCutsceneDatabase", "talk.json"]));
 }
 
 impl Drop for Wine {
