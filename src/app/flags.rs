@@ -194,6 +194,7 @@ impl PictureFlags {
 
         Ok(Look {
             aspect: self.aspect,
+            room_below: 0.0,
             world: self.world.clone().map(Arc::from),
             clear_world: false,
             fonts: self.font.iter().cloned().map(Arc::from).collect(),

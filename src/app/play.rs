@@ -3,7 +3,7 @@
 use super::flags::{ContentFlags, DefaultSeed, PictureFlags, SoundFlags};
 use super::reporter::Reporter;
 use super::save_file::SaveFile;
-use super::watch::Editor;
+use super::watch::{EditorSetup, WatchClient};
 use super::window::{PendingWindow, WindowClient, WindowOptions, WindowRequest};
 use super::{launch, terminal};
 use crate::loading::Needs;
@@ -43,29 +43,45 @@ pub(super) fn run(arguments: &Arguments) -> Result<(), Problems> {
     let reporter = Reporter { save_file: content.start.save_file(), prints_events: arguments.events, until: shown.end };
 
     let window = PendingWindow::begin();
-    let session = launch::session(content, Needs::EVERYTHING, DefaultSeed::Random)?;
-    let options = WindowOptions {
-        title: session.entry().id.clone(),
-        fullscreen: arguments.fullscreen,
-        ..WindowOptions::default()
+    let launch = || {
+        let mut driver = Driver::new(launch::session(content, Needs::EVERYTHING, DefaultSeed::Random)?, None);
+        if arguments.watch {
+            driver.begin_outline();
+        }
+        Ok(played_unseen(driver, shown.start, &reporter.save_file)?)
     };
 
-    let mut presenter =
-        Presenter::new(picture.look(content.start.settings())?, picture.size, arguments.sound.volume(), window.waker());
-    presenter.start(played_unseen(session, shown.start, &reporter.save_file)?, StartClock::AtFirstPicture);
+    if !arguments.watch {
+        let driver = launch()?;
+        let mut presenter = arguments.presenter(&window)?;
+        presenter.start(driver, StartClock::AtFirstPicture);
+        let mut viewer = Viewer { reporter, shown, looped: arguments.looped };
+        return window.run(arguments.window_options(&presenter), presenter, &mut viewer);
+    }
 
-    if arguments.watch {
-        let loop_from = arguments.looped.then_some(shown.start);
-        let mut editor = Editor::new(content, reporter, loop_from, &presenter, window.waker());
-        window.run(options, presenter, &mut editor)
-    } else {
-        window.run(options, presenter, &mut Viewer { reporter, shown, looped: arguments.looped })
+    let mut presenter = arguments.presenter(&window)?;
+    let loop_from = arguments.looped.then_some(shown.start);
+    let setup =
+        EditorSetup { content, reporter: reporter.clone(), loop_from, size: picture.size, waker: window.waker() };
+    let mut client = WatchClient::new(setup, &launch, &mut presenter)?;
+    let outcome = window.run(arguments.window_options(&presenter), presenter, &mut client);
+    client.finish().and(outcome)
+}
+
+impl Arguments {
+    fn presenter(&self, window: &PendingWindow) -> Result<Presenter, Problem> {
+        let look = self.picture.look(self.content.start.settings())?;
+        Ok(Presenter::new(look, self.picture.size, self.sound.volume(), window.waker()))
+    }
+
+    fn window_options(&self, presenter: &Presenter) -> WindowOptions {
+        let title = presenter.session().map(|session| session.entry().id.clone()).unwrap_or_default();
+        WindowOptions { title, fullscreen: self.fullscreen, ..WindowOptions::default() }
     }
 }
 
 /// Plays what is before `time` with automatic input.
-fn played_unseen(session: Session, time: Millis, save_file: &SaveFile) -> Result<Driver, Problem> {
-    let mut driver = Driver::new(session, None);
+fn played_unseen(mut driver: Driver, time: Millis, save_file: &SaveFile) -> Result<Driver, Problem> {
     driver.play_unattended_until(time, &mut |event| {
         if let Err(problem) = save_file.note(&event) {
             terminal::tell(&problem.into_warning());
@@ -97,7 +113,7 @@ impl WindowClient for Viewer {
         }
 
         if self.looped && session.now() > self.shown.start {
-            let again = Session::start(session.setup().clone())?;
+            let again = Driver::new(Session::start(session.setup().clone())?, None);
             let driver = played_unseen(again, self.shown.start, &self.reporter.save_file)?;
             presenter.start(driver, StartClock::AtFirstPicture);
             return Ok(WindowRequest::Show { wake_in: Millis::ZERO });

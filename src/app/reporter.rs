@@ -8,6 +8,7 @@ use crate::present::Presenter;
 use crate::source::Problem;
 
 /// Passes events on to the save file, to stderr and to stdout.
+#[derive(Clone)]
 pub(super) struct Reporter {
     pub save_file: SaveFile,
     /// Whether events go to stdout.

@@ -1,7 +1,7 @@
 //! What every part of a frame is drawn with.
 
 use super::metrics::Metrics;
-use super::{Frame, Item, Look, PictureItem, Shape};
+use super::{Frame, Item, Look, PictureItem, Shape, SubjectPlace};
 use crate::media::{PictureCatalogue, PictureKey};
 use crate::model::{Animation, Colour, Extremes, Millis, Point, Pose, Rect, Size, Theme, xy};
 use crate::source::Asset;
@@ -64,6 +64,11 @@ impl<'a> Canvas<'a> {
         self.frame
     }
 
+    /// Where the layers and cameras lie that have been drawn, if they are being edited.
+    pub fn places(&self) -> &[SubjectPlace] {
+        &self.frame.places
+    }
+
     /// Notes that the picture may be different after this long.
     pub fn changes_in(&mut self, time: Millis) {
         self.frame.still_for = self.frame.still_for.min(time);
@@ -95,11 +100,7 @@ impl<'a> Canvas<'a> {
 
     /// Fills with black what lies in `outer`, but not in `inner`.
     pub(super) fn bars(&mut self, outer: Rect, inner: Rect) {
-        let above = Rect { max: xy(outer.max.x, inner.min.y), ..outer };
-        let left = Rect { max: xy(inner.min.x, outer.max.y), ..outer };
-        let below = Rect { min: xy(outer.min.x, inner.max.y), ..outer };
-        let right = Rect { min: xy(inner.max.x, outer.min.y), ..outer };
-        for bar in [above, left, below, right] {
+        for bar in outer.sides_around(inner) {
             self.fill(bar, Colour::BLACK);
         }
     }

@@ -1,6 +1,6 @@
 //! What laying out one moment gives.
 
-use super::DrawList;
+use super::{DrawList, SubjectPlace};
 use crate::media::PictureKey;
 use crate::model::{Blend, Millis, Point, Rect};
 use std::ops::Range;
@@ -19,6 +19,8 @@ pub(crate) struct Frame {
     /// The moving pictures that are on screen.
     pub reels: Vec<PlayingReel>,
     pub interaction: Interaction,
+    /// Where the layers and cameras of the cutscene that is being edited lie, in the order of drawing.
+    pub places: Vec<SubjectPlace>,
 }
 
 /// How far a moving picture has come.
@@ -82,6 +84,7 @@ impl Frame {
             upcoming_blends: Vec::new(),
             reels: Vec::new(),
             interaction: Interaction::default(),
+            places: Vec::new(),
         }
     }
 

@@ -9,6 +9,8 @@ use std::sync::Arc;
 pub(crate) struct Look {
     /// The shape to keep, with black bars.
     pub aspect: Option<Size>,
+    /// The share of the screen's height that is kept free under the picture, for the artist's timeline.
+    pub room_below: f64,
     /// A picture that takes the place of the game's own.
     pub world: Option<Arc<Path>>,
     /// Without a picture of the world, whether to leave it clear for the game's own, rather than black.
@@ -26,8 +28,8 @@ impl Look {
 
     /// The part of a screen that is not black bars.
     pub fn area(&self, size: [u32; 2]) -> Rect {
-        let screen = Rect::at(xy(0.0, 0.0), size.into());
-        let area = self.aspect.map_or(screen, |aspect| screen.fitting(aspect).snapped());
+        let room = Rect::at(xy(0.0, 0.0), Size::from(size) * xy(1.0, 1.0 - self.room_below)).snapped();
+        let area = self.aspect.map_or(room, |aspect| room.fitting(aspect).snapped());
         Rect::at(area.min, area.size().max(xy(1.0, 1.0)))
     }
 

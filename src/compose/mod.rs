@@ -27,6 +27,7 @@ mod skip_ring;
 mod stage;
 mod stage_projection;
 mod stand_ins;
+mod subject_place;
 mod subtitles;
 mod title_card;
 mod ui;
@@ -39,6 +40,7 @@ pub(crate) use draw_list::{DrawList, Item, LayerItem, PictureItem, Shape, Source
 pub(crate) use frame::{Frame, Interaction, MenuArrow, PlayingReel};
 pub(crate) use look::Look;
 pub(crate) use mixing::{Mixing, Pattern, Stencil};
+pub(crate) use subject_place::{PlaceKind, SubjectPlace, layer_at};
 pub(crate) use subtitles::page_count;
-pub(crate) use ui::{MenuPosition, SelectedLayer, Ui};
+pub(crate) use ui::{EditedShot, MenuPosition, Ui};
 pub(crate) use view::{draw_view, draw_world};

@@ -1,6 +1,6 @@
 //! What a frame shows that is no part of the story.
 
-use crate::model::{Millis, Pose, Shot};
+use crate::model::{Arrangement, Millis, Shot};
 use serde::{Deserialize, Serialize};
 use std::sync::Arc;
 
@@ -14,7 +14,7 @@ pub(crate) struct Ui {
     pub backlog: Option<usize>,
     /// With automatic input, how long a line waits. Its pages turn by themselves during that time.
     pub confirm_after: Option<Millis>,
-    pub selected_layer: Option<SelectedLayer>,
+    pub edited: Option<EditedShot>,
 }
 
 /// Where in a menu the player is.
@@ -26,13 +26,12 @@ pub(crate) struct MenuPosition {
     pub first_shown: usize,
 }
 
-/// The layer that an artist is working on.
+/// The cutscene that an artist is working on. A frame tells where its layers and cameras lie.
 #[derive(Clone)]
-pub(crate) struct SelectedLayer {
+pub(crate) struct EditedShot {
     pub shot: Arc<Shot>,
-    pub index: usize,
-    /// Whether the other layers are hidden.
-    pub is_solo: bool,
-    /// A pose to show in place of the layer's own.
-    pub pose: Option<Pose>,
+    /// What to show in place of its own layers and camera.
+    pub preview: Option<Arc<Arrangement>>,
+    /// Whether it shows even where its own fades would hide it, since first and last poses are set there.
+    pub ignores_fades: bool,
 }

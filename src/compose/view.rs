@@ -49,7 +49,7 @@ fn draw_runs(canvas: &mut Canvas, view: &View, ui: &Ui) {
     for run in &view.runs {
         match run {
             RunView::Scene(scene) => stage::draw(canvas, scene, has_nothing_behind),
-            RunView::Shot(shot) => layers::draw(canvas, shot, inputs, ui.selected_layer.as_ref()),
+            RunView::Shot(shot) => layers::draw(canvas, shot, inputs, ui.edited.as_ref()),
             RunView::Flow(flow) => {
                 scenery::draw(canvas, flow);
                 scenery::look_ahead(canvas, flow, view.library);

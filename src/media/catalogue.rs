@@ -1,6 +1,6 @@
-//! What is known of picture files without decoding them.
+//! What laying out a frame knows of picture files.
 
-use super::{PictureHeader, PictureKey, Reel, ReelFrame, frame_size};
+use super::{PaintMaps, PictureHeader, PictureKey, Reel, ReelFrame, frame_size};
 use crate::model::{FrameTimes, Millis, Size};
 use crate::source::{Asset, Frames};
 use std::collections::HashMap;
@@ -9,7 +9,10 @@ use std::sync::Arc;
 
 /// The header of each picture that may be drawn. It opens no file itself, so laying out a frame opens none.
 #[derive(Default)]
-pub(crate) struct PictureCatalogue(HashMap<Arc<Path>, CataloguedFile>);
+pub(crate) struct PictureCatalogue {
+    files: HashMap<Arc<Path>, CataloguedFile>,
+    pub paint_maps: PaintMaps,
+}
 
 struct CataloguedFile {
     /// There is none for a file that has never been readable.
@@ -20,7 +23,7 @@ struct CataloguedFile {
 
 impl PictureCatalogue {
     pub fn has(&self, path: &Path) -> bool {
-        self.0.contains_key(path)
+        self.files.contains_key(path)
     }
 
     pub fn size(&self, path: &Path) -> Option<Size> {
@@ -28,7 +31,7 @@ impl PictureCatalogue {
     }
 
     pub fn header(&self, path: &Path) -> Option<&PictureHeader> {
-        self.0.get(path)?.header.as_ref()
+        self.files.get(path)?.header.as_ref()
     }
 
     /// Whether a file is known with this size and these times.
@@ -65,31 +68,31 @@ impl PictureCatalogue {
         let own_size = frame_size(self.header(&reel.file)?.size, &reel.frames);
         let file = picture.sequence().map_or(&reel.file, |sequence| &sequence.files()[index as usize]);
 
-        let mut key = PictureKey::new(file.clone(), self.0.get(file)?.version, own_size, smallest, largest);
+        let mut key = PictureKey::new(file.clone(), self.files.get(file)?.version, own_size, smallest, largest);
         key.frame = Some(Arc::new(ReelFrame { reel, index }));
         Some(key)
     }
 
     /// The key of a picture that is shown, whole, at sizes from `smallest` to `largest`.
     pub fn key(&self, path: &Arc<Path>, smallest: Size, largest: Size) -> Option<PictureKey> {
-        let file = self.0.get(path)?;
+        let file = self.files.get(path)?;
         Some(PictureKey::new(path.clone(), file.version, file.header.as_ref()?.size, smallest, largest))
     }
 
     /// The key of a sheet whose frames, side by side, are shown at this size.
     pub fn sheet_key(&self, path: &Arc<Path>, frames: u32, shown: Size) -> Option<PictureKey> {
-        let file = self.0.get(path)?;
+        let file = self.files.get(path)?;
         Some(PictureKey::of_sheet(path.clone(), file.version, file.header.as_ref()?.size, frames, shown))
     }
 
     /// Whether the key's file has not been saved again since the key was made.
     pub fn is_current(&self, key: &PictureKey) -> bool {
-        self.0.get(&key.file).is_none_or(|file| file.version == key.version)
+        self.files.get(&key.file).is_none_or(|file| file.version == key.version)
     }
 
     /// Notes a file as it is now, so that it will be decoded anew.
     pub fn add_version(&mut self, path: &Arc<Path>, header: Option<PictureHeader>) {
-        let version = self.0.get(path).map_or(0, |earlier| earlier.version + 1);
-        self.0.insert(path.clone(), CataloguedFile { header, version });
+        let version = self.files.get(path).map_or(0, |earlier| earlier.version + 1);
+        self.files.insert(path.clone(), CataloguedFile { header, version });
     }
 }

@@ -7,6 +7,7 @@ mod coverage;
 mod decode;
 mod decode_queue;
 mod hull;
+mod paint_map;
 mod picture;
 mod picture_ending;
 mod reel;
@@ -23,10 +24,11 @@ pub(crate) use decode::{
 };
 pub(crate) use decode_queue::{DecodeQueue, DecodedPicture, Urgency};
 pub(crate) use hull::HullSide;
+pub(crate) use paint_map::{PaintMap, PaintMaps};
 pub(crate) use picture::{MipLevel, Picture, PictureKey};
 pub(crate) use reel::{Reel, ReelFrame, frame_size};
 pub(crate) use sound::{
-    AudioOutput, EXPORT_RATE, MIX_FORESIGHT, Playhead, Soundtrack, SoundtrackSnapshot, mix_down, probe_sound,
-    sound_length, verify_sound,
+    AudioOutput, EXPORT_RATE, MIX_FORESIGHT, Playhead, SoundCue, Soundtrack, SoundtrackSnapshot, Waveform, mix_down,
+    probe_sound, sound_length, verify_sound,
 };
 pub(crate) use threads::{Task, Waker, lower_thread_priority, no_waker};

@@ -141,7 +141,8 @@ impl CameraView {
     /// A camera that moves nothing.
     pub const AT_REST: Self = Self { middle: xy(0.0, 0.0), shift: xy(0.0, 0.0), zoom: 1.0, rotation: 0.0 };
 
-    fn transform(&self, parallax: f64) -> Transform {
+    /// From the parent's units to where the camera puts them, for a layer of this parallax.
+    pub fn transform(&self, parallax: f64) -> Transform {
         let zoom = zoom_at_depth(self.zoom, parallax);
         let roll = if parallax > 0.0 { -self.rotation } else { 0.0 };
         Transform::moving((self.middle + self.shift * parallax) * -1.0)

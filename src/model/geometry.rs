@@ -158,6 +158,15 @@ impl Rect {
         has_area.then_some(shared)
     }
 
+    /// The four rectangles, which overlap at the corners, that cover what of this one is not `inner`.
+    pub fn sides_around(self, inner: Self) -> [Self; 4] {
+        let above = Self { max: xy(self.max.x, inner.min.y), ..self };
+        let left = Self { max: xy(inner.min.x, self.max.y), ..self };
+        let below = Self { min: xy(self.min.x, inner.max.y), ..self };
+        let right = Self { min: xy(inner.max.x, self.min.y), ..self };
+        [above, left, below, right]
+    }
+
     /// The least rectangle around both.
     pub fn union(self, other: Self) -> Self {
         Self { min: self.min.min(other.min), max: self.max.max(other.max) }

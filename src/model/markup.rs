@@ -191,6 +191,10 @@ fn tags_of(style: Style) -> [Option<String>; 4] {
 }
 
 impl FilledText {
+    pub fn is_filled_from(&self, markup: &Markup) -> bool {
+        self.markup.is_copy_of(markup)
+    }
+
     /// The text in the script's own language, which Lua and saves get.
     pub fn source(&self) -> &Self {
         self.source.as_deref().unwrap_or(self)

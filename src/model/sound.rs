@@ -72,6 +72,15 @@ pub(crate) struct LoopPoints {
     pub end: Option<Millis>,
 }
 
+impl LoopPoints {
+    /// How far into a file of this length a loop is, once it has played for a time.
+    pub fn time_in_file(self, played: Millis, length: Millis) -> Millis {
+        let start = self.start.unwrap_or_default();
+        let end = self.end.map_or(length, |end| end.min(length));
+        if played < end || end <= start { played } else { start + (played - end).within(end - start) }
+    }
+}
+
 /// A sound file, and how to play it. Its times count from its start.
 #[derive(Clone, Debug)]
 pub(crate) struct Sound {

@@ -83,6 +83,10 @@ impl<T: Gradual> Track<T> {
         next.map(|next| next.at).or(self.period).unwrap_or(Millis::NEVER) - time
     }
 
+    pub fn times(&self) -> impl Iterator<Item = Millis> {
+        self.keys.iter().map(|key| key.at)
+    }
+
     fn time_in_period(&self, time: Millis) -> Millis {
         self.period.map_or(time, |period| time.within(period))
     }
@@ -136,6 +140,16 @@ impl AnimatedNumber {
         let quarter = self.sway.map(|sway| sway.period * 0.25);
         let until_quarter = quarter.map_or(Millis::NEVER, |quarter| quarter - time.within(quarter));
         self.track.until_key(time).min(until_quarter)
+    }
+
+    /// The number without its sway.
+    pub fn track(&self) -> &Track<f64> {
+        &self.track
+    }
+
+    /// Puts one value in the place of the keys. It still sways.
+    pub fn hold_at(&mut self, number: f64) {
+        *self = Self::new(Track::constant(number), self.sway);
     }
 
     pub fn first_key(&self) -> Option<Millis> {

@@ -1,6 +1,6 @@
 //! Turning presses and holds into commands.
 
-use crate::compose::{Interaction, MenuArrow, MenuPosition, SelectedLayer, Ui};
+use crate::compose::{EditedShot, Interaction, MenuArrow, MenuPosition, Ui};
 use crate::model::{Millis, Point, SkipGesture};
 use crate::playback::{Command, Player, SkipSource};
 use crate::session::Session;
@@ -77,8 +77,8 @@ impl Controls {
         &self.ui
     }
 
-    pub fn select_layer(&mut self, layer: Option<SelectedLayer>) {
-        self.ui.selected_layer = layer;
+    pub fn set_edited_shot(&mut self, edited: Option<EditedShot>) {
+        self.ui.edited = edited;
     }
 
     /// Puts the menu and the backlog as a saved state has them, as far as the session still has that much.

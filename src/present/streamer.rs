@@ -97,8 +97,13 @@ impl Streamer {
         self.look.settings = settings;
     }
 
-    pub(super) fn set_aspect(&mut self, aspect: Option<Size>) {
+    pub(super) fn set_area(&mut self, aspect: Option<Size>, room_below: f64) {
         self.look.aspect = aspect;
+        self.look.room_below = room_below;
+    }
+
+    pub(super) fn keep_paint_maps(&mut self) {
+        self.catalogue.paint_maps.begin_keeping();
     }
 
     pub(super) fn set_world(&mut self, world: Option<Arc<Path>>) {
@@ -319,7 +324,10 @@ impl Streamer {
         // A frame that comes too late is still better than the one before it.
         let is_late = || wanted.playing.iter().any(|reel| reels::has_reached(reel, &key));
         match outcome {
-            Ok(picture) if wanted.all.contains(&key) || is_late() => to.textures.add(&to.gpu, key, picture),
+            Ok(picture) if wanted.all.contains(&key) || is_late() => {
+                self.catalogue.paint_maps.add(&key, &picture);
+                to.textures.add(&to.gpu, key, picture);
+            }
             Err(problem) if self.catalogue.is_current(&key) => {
                 let is_news = key.frame.is_none() || self.told_of_frames.insert(problem.message.clone());
                 self.undecoded.extend(is_news.then_some(problem));
@@ -336,6 +344,7 @@ impl Streamer {
         let substitutes: HashSet<_> = wanted.all.iter().filter_map(|key| textures.shown_for(key).cloned()).collect();
         let is_of_kept_loop = |key: &PictureKey| wanted.loops.has(key) && self.catalogue.is_current(key);
         textures.retain(|key| wanted.all.contains(key) || substitutes.contains(key) || is_of_kept_loop(key));
+        self.catalogue.paint_maps.retain(|key| textures.has(key));
         self.decode_queue.keep_open_for(wanted.all.iter());
 
         let has_failed = |key| self.decode_queue.has_failed(key);

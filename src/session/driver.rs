@@ -1,6 +1,6 @@
 //! The one loop that moves a session through time, whichever command supplies that time.
 
-use super::{Session, SessionSetup};
+use super::{Outline, Session};
 use crate::loading::CheckedEntry;
 use crate::lua;
 use crate::model::{Entry, Millis};
@@ -23,11 +23,13 @@ pub(crate) struct Driver {
     auto_input: Option<AutoInput>,
     /// During a replay, the furthest moment that has been played before.
     replayed_until: Option<Millis>,
+    /// What has been shown so far, if anyone has asked.
+    outline: Option<Outline>,
 }
 
 impl Driver {
     pub fn new(session: Session, auto_input: Option<AutoInput>) -> Self {
-        Self { session, auto_input, replayed_until: None }
+        Self { session, auto_input, replayed_until: None, outline: None }
     }
 
     pub fn session(&self) -> &Session {
@@ -40,6 +42,20 @@ impl Driver {
 
     pub fn set_auto_input(&mut self, auto_input: Option<AutoInput>) {
         self.auto_input = auto_input;
+    }
+
+    /// Has an outline kept from now on, through rewinds and reloads too.
+    pub fn begin_outline(&mut self) {
+        self.outline = Some(Outline::default());
+    }
+
+    pub fn outline(&self) -> Option<&Outline> {
+        self.outline.as_ref()
+    }
+
+    /// No more of it is kept after this.
+    pub fn take_outline(&mut self) -> Outline {
+        self.outline.take().unwrap_or_default()
     }
 
     /// When something next happens by itself.
@@ -57,9 +73,29 @@ impl Driver {
 
     /// Plays on to `until`, or to the end if that comes first.
     pub fn advance(&mut self, until: Millis, listener: &mut Listener) -> Result<(), Problem> {
+        if self.outline.is_none() {
+            return self.tell_events(until, listener);
+        }
+
+        // A line may leave the screen with no event, so an outline has to see each moment at which anything happens.
+        loop {
+            let told = self.tell_events(self.due().min(until), listener);
+            if let Some(outline) = &mut self.outline {
+                outline.note_moment(self.session.player());
+            }
+            if told.is_err() || !self.session.is_playing() || until <= self.session.now() {
+                return told;
+            }
+        }
+    }
+
+    fn tell_events(&mut self, until: Millis, listener: &mut Listener) -> Result<(), Problem> {
         loop {
             let input_due = self.input_due();
             if let Some(event) = self.session.next_event(until.min(input_due))? {
+                if let Some(outline) = &mut self.outline {
+                    outline.note_event(&event);
+                }
                 // First, so that whoever hears of a menu finds it saved.
                 if let Some(checkpoint) = self.checkpoint_at(&event) {
                     listener(checkpoint)?;
@@ -113,7 +149,12 @@ impl Driver {
     /// Goes back to the start. Advancing from there gives the same inputs again, until `end_replay`.
     pub fn rewind(&mut self) -> Result<(), Problem> {
         self.replayed_until = Some(self.furthest_moment());
+        self.outline = self.empty_outline();
         self.session.rewind()
+    }
+
+    fn empty_outline(&self) -> Option<Outline> {
+        self.outline.as_ref().map(|_| Outline::default())
     }
 
     fn furthest_moment(&self) -> Millis {
@@ -215,7 +256,8 @@ impl Driver {
 
     fn replayed_in(&self, mut session: Session) -> Result<Self, Problem> {
         session.copy_inputs_from(&self.session);
-        let mut replacement = Self { session, auto_input: None, replayed_until: Some(self.furthest_moment()) };
+        let replayed_until = Some(self.furthest_moment());
+        let mut replacement = Self { session, auto_input: None, replayed_until, outline: self.empty_outline() };
         replacement.advance(self.session.now(), &mut ignore_event)?;
         Ok(replacement)
     }
@@ -238,12 +280,14 @@ impl Driver {
         })
     }
 
-    /// The same session from its start and without Lua, with the same inputs and then automatic ones.
-    pub fn forecast(&self) -> Result<Self, Problem> {
-        let setup = SessionSetup { tells_checkpoints: false, ..self.session.setup().clone() };
-        let mut session = Session::without_lua(setup)?;
-        session.copy_inputs_from(&self.session);
-        session.copy_line_lengths_from(&self.session);
-        Ok(Self::new(session, Some(AutoInput::default())))
+    /// The session from this moment on and without Lua, with the inputs of a replay and then automatic ones. Its
+    /// outline and its soundtrack reach back only so many lines and sounds, so a long past costs it nothing.
+    pub fn forecast(&self, remembered: usize) -> Self {
+        Self {
+            session: self.session.copy_without_lua(remembered),
+            auto_input: Some(AutoInput::default()),
+            replayed_until: None,
+            outline: self.outline.as_ref().map(|outline| outline.latest(remembered)),
+        }
     }
 }

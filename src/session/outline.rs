@@ -1,13 +1,11 @@
 //! What happens when in a session: for the timeline, subtitle files and storyboards.
 
-use super::{Driver, Listener};
 use crate::model::{Body, Entry, Millis};
-use crate::playback::{Event, EventKind, SpokenLine};
-use crate::source::Problem;
+use crate::playback::{Event, EventKind, Player, SpokenLine};
 use std::ops::Range;
 use std::sync::Arc;
 
-/// What a session showed and when, gathered by playing it through.
+/// What a session showed and when, gathered as it is played.
 #[derive(Default)]
 pub(crate) struct Outline {
     pub length: Millis,
@@ -26,31 +24,26 @@ pub(crate) struct OutlinedMenu {
 }
 
 /// One playing of a layered cutscene.
+#[derive(Clone)]
 pub(crate) struct OutlinedShot {
     pub began: Millis,
     pub entry: Arc<Entry>,
 }
 
 impl Outline {
-    /// Plays a session to its end, or to `until`. If that fails, the outline is true as far as it got.
-    pub fn follow(&mut self, driver: &mut Driver, until: Millis, listener: &mut Listener) -> Result<(), Problem> {
-        loop {
-            let advanced = driver.advance(driver.due().min(until), &mut |event| {
-                self.note_event(&event);
-                listener(event)
-            });
-
-            let session = driver.session();
-            self.length = session.now();
-            self.note_lines(session.player().view().lines);
-
-            if advanced.is_err() || !session.is_playing() || until <= self.length {
-                return advanced;
-            }
+    /// The outline with only so many of its latest lines and cutscenes, and no menus.
+    pub(super) fn latest(&self, count: usize) -> Self {
+        let first_line = self.lines.len().saturating_sub(count);
+        Self {
+            length: self.length,
+            lines: self.lines[first_line..].to_vec(),
+            menus: Vec::new(),
+            shots: self.shots[self.shots.len().saturating_sub(count)..].to_vec(),
+            open_lines: self.open_lines.iter().filter_map(|index| index.checked_sub(first_line)).collect(),
         }
     }
 
-    fn note_event(&mut self, event: &Event) {
+    pub(super) fn note_event(&mut self, event: &Event) {
         match (&event.kind, &event.run) {
             (EventKind::Started, Some(entry)) if !event.skipped && matches!(entry.body, Body::Shot(_)) => {
                 self.shots.push(OutlinedShot { began: event.at, entry: entry.clone() });
@@ -69,7 +62,9 @@ impl Outline {
     }
 
     /// Makes the open lines last until now, closes those that have left the screen, and opens the new ones.
-    fn note_lines(&mut self, mut on_screen: Vec<SpokenLine>) {
+    pub(super) fn note_moment(&mut self, player: &Player) {
+        self.length = player.now();
+        let mut on_screen = player.view().lines;
         for index in std::mem::take(&mut self.open_lines) {
             let line = &mut self.lines[index];
             line.until = self.length;

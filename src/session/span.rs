@@ -43,10 +43,10 @@ impl Span {
 
     /// Plays a session from its start to the span's end. The listener gets every event.
     pub fn outline(self, driver: &mut Driver, listener: &mut Listener) -> Result<Outline, Problem> {
-        let mut outline = Outline::default();
-        outline.follow(driver, self.last_moment(), listener)?;
+        driver.begin_outline();
+        driver.advance(self.last_moment(), listener)?;
         self.check_end(driver.session())?;
-        Ok(outline)
+        Ok(driver.take_outline())
     }
 
     /// Where the span ends, for a session that has been played through it.

@@ -42,6 +42,19 @@ impl Session {
         Ok(Self { player, setup, scripts: LuaScripts::default(), inputs, soundtrack, keeps_sounds: true, backlog })
     }
 
+    /// A copy that can only go on: it has none of the inputs so far, and only the latest sounds.
+    pub(super) fn copy_without_lua(&self, sound_count: usize) -> Self {
+        Self {
+            setup: SessionSetup { tells_checkpoints: false, ..self.setup.clone() },
+            player: self.player.clone(),
+            scripts: LuaScripts::default(),
+            inputs: InputLog::awaiting(self.inputs.ahead().iter().cloned()),
+            soundtrack: self.soundtrack.latest(sound_count),
+            keeps_sounds: self.keeps_sounds,
+            backlog: VecDeque::new(),
+        }
+    }
+
     /// With a soundtrack that stays empty, since that of a story which loops for a day could fill the memory.
     pub fn without_sounds(self) -> Self {
         Self { keeps_sounds: false, ..self }
@@ -88,7 +101,12 @@ impl Session {
 
     /// The files that it has met so far. What Lua plays or requires, and what a save shows, may be named nowhere else.
     pub fn files_met(&self) -> Vec<PathBuf> {
-        let sounds: HashSet<_> = self.soundtrack.cues.iter().map(|cue| &cue.file).collect();
+        self.files_lately_met(usize::MAX)
+    }
+
+    /// The same, with only so many of the latest sounds.
+    pub fn files_lately_met(&self, sound_count: usize) -> Vec<PathBuf> {
+        let sounds: HashSet<_> = self.soundtrack.cues.iter().rev().take(sound_count).map(|cue| &cue.file).collect();
         let media = sounds.into_iter().chain(self.saved_pictures());
         media.map(|file| file.to_path_buf()).chain(self.scripts.files()).collect()
     }

@@ -44,6 +44,15 @@ impl Edit {
     pub fn undo(&self) -> Result<(), Problem> {
         replace(&self.path, &self.after, &self.before)
     }
+
+    pub fn redo(&self) -> Result<(), Problem> {
+        replace(&self.path, &self.before, &self.after)
+    }
+
+    /// How much memory it takes.
+    pub fn bytes(&self) -> usize {
+        self.before.len() + self.after.len()
+    }
 }
 
 /// encoding_rs reads UTF-16, but does not write it.

@@ -2,6 +2,7 @@
 
 use super::problem_list::ProblemList;
 use crate::check::{self, Viewport};
+use crate::compose::Look;
 use crate::loading::{self, Needs};
 use crate::media::{self, Waker};
 use crate::present::Presenter;
@@ -49,7 +50,9 @@ impl Adviser {
         let Some(session) = presenter.session() else { return };
         let library = session.setup().library.clone();
         let entry = session.entry().clone();
-        let viewport = Viewport { size: presenter.size(), look: presenter.look().clone() };
+        // The advice is for a window without the timeline.
+        let look = Look { room_below: 0.0, ..presenter.look().clone() };
+        let viewport = Viewport { size: presenter.size(), look };
         let waker = self.waker.clone();
 
         let (sender, receiver) = mpsc::channel();

@@ -1,183 +1,178 @@
-//! Framing a layer by hand, and writing the pose to its file.
+//! What dragging on the picture, and the wheel over it, do to a layer's or a camera's values.
 
-use super::timeline_layer::TimelineLayer;
-use crate::compose::SelectedLayer;
-use crate::format::{self, PoseEnd};
-use crate::model::{Layer, Point, Pose};
-use crate::present::Presenter;
-use crate::source::{Asset, Code, Edit, Problem};
-use std::path::PathBuf;
+use crate::compose::editor::Handle;
+use crate::compose::{PlaceKind, SubjectPlace};
+use crate::format::Members;
+use crate::model::{Point, Property, Rect, Transform, xy};
+use std::ops::RangeInclusive;
 
-const LARGEST_SCALE: f64 = 50.0;
+/// How far a scale or a zoom goes by hand.
+const SCALES: RangeInclusive<f64> = 0.01..=50.0;
+const DEGREES_A_STEP: f64 = 15.0;
 
-/// The selected layer, and the pose that the artist is giving it.
-#[derive(Default)]
-pub(super) struct Posing {
-    /// An index among the timeline's layers.
-    selected: Option<usize>,
-    is_solo: bool,
-    /// A pose that is not in the file yet.
-    unsaved_pose: Option<Pose>,
-    edits: Vec<Edit>,
+const POSITION: [Property; 2] = [Property::X, Property::Y];
+const CENTER: [Property; 2] = [Property::CenterX, Property::CenterY];
+const ANCHOR: [Property; 2] = [Property::AnchorX, Property::AnchorY];
+
+/// Some properties, each with a value that is rounded as it would be written.
+#[derive(Clone, Default, PartialEq)]
+pub(super) struct Values(Vec<(Property, f64)>);
+
+impl FromIterator<(Property, f64)> for Values {
+    fn from_iter<T: IntoIterator<Item = (Property, f64)>>(values: T) -> Self {
+        Self(values.into_iter().map(|(property, value)| (property, property.rounded(value))).collect())
+    }
 }
 
-/// The selected layer, and the pose that it is shown in.
-struct PosedLayer<'a> {
-    layer: &'a Layer,
-    picture: &'a Asset,
-    pose: Pose,
-}
-
-pub(super) fn no_layer() -> Problem {
-    Problem::error(Code::NoLayer, "no layer on screen is selected").cure("click one's bar")
-}
-
-impl Posing {
-    pub fn selected(&self) -> Option<usize> {
-        self.selected
+impl Values {
+    pub fn iter(&self) -> impl Iterator<Item = (Property, f64)> {
+        self.0.iter().copied()
     }
 
-    pub fn select(&mut self, layer: usize) {
-        self.selected = Some(layer);
+    pub fn is_empty(&self) -> bool {
+        self.0.is_empty()
     }
 
-    pub fn deselect(&mut self) {
-        self.selected = None;
-        self.is_solo = false;
+    pub fn get(&self, property: Property) -> Option<f64> {
+        self.iter().find(|(other, _)| *other == property).map(|(_, value)| value)
     }
 
-    pub fn is_solo(&self) -> bool {
-        self.is_solo
+    pub fn with(&self, changes: &Self) -> Self {
+        self.iter().map(|(property, value)| (property, changes.get(property).unwrap_or(value))).collect()
     }
 
-    pub fn toggle_solo(&mut self) {
-        self.is_solo = !self.is_solo;
+    pub fn differing_from(&self, others: &Self) -> Self {
+        self.iter().filter(|(property, value)| others.get(*property) != Some(*value)).collect()
     }
 
-    pub fn unsaved_pose(&self) -> Option<Pose> {
-        self.unsaved_pose
+    /// An anchor is seldom animated, so it is left out of a whole pose unless it has been moved.
+    pub fn pose_with(&self, changes: &Self) -> Self {
+        let counts = |property| !ANCHOR.contains(&property) || changes.get(property).is_some();
+        self.with(changes).iter().filter(|(property, _)| counts(*property)).collect()
     }
 
-    pub fn restore_pose(&mut self, pose: Option<Pose>) {
-        self.unsaved_pose = pose;
+    pub fn members(&self) -> Members {
+        self.iter().map(|(property, value)| (property.name(), value)).collect()
     }
 
-    pub fn drop_pose(&mut self) {
-        self.unsaved_pose = None;
+    fn point(&self, [x, y]: [Property; 2]) -> Point {
+        xy(self.get(x).unwrap_or_default(), self.get(y).unwrap_or_default())
     }
 
-    fn posed_layer<'a>(&self, layers: &'a [TimelineLayer], presenter: &Presenter) -> Option<PosedLayer<'a>> {
-        self.posed(layers.get(self.selected?)?, presenter)
+    fn with_point(&self, [x, y]: [Property; 2], point: Point) -> Self {
+        self.with(&Self(vec![(x, point.x), (y, point.y)]))
     }
 
-    /// There is none unless the layer is on screen, and is framed by its `from` and `to` alone.
-    fn posed<'a>(&self, timed: &'a TimelineLayer, presenter: &Presenter) -> Option<PosedLayer<'a>> {
-        let time = timed.time_on_screen(presenter)?;
-        let layer = timed.layer();
-        let (picture, cover) = layer.as_cover().filter(|(_, cover)| !cover.has_keys)?;
-        let pose = self.unsaved_pose.unwrap_or_else(|| cover.pose(time - layer.start));
-        Some(PosedLayer { layer, picture: &picture.asset, pose })
+    fn changed(&self, property: Property, change: impl FnOnce(f64) -> f64) -> Self {
+        self.with(&self.get(property).map(|value| (property, change(value))).into_iter().collect())
     }
 
-    pub fn selected_layer(&self, layers: &[TimelineLayer]) -> Option<SelectedLayer> {
-        let TimelineLayer { shot, index, .. } = layers.get(self.selected?)?;
-        Some(SelectedLayer { shot: shot.clone(), index: *index, is_solo: self.is_solo, pose: self.unsaved_pose })
-    }
-
-    /// The pose as it would be written, while the session is paused.
-    pub fn describe(&self, layers: &[TimelineLayer], presenter: &Presenter) -> Option<String> {
-        let PosedLayer { layer, pose, .. } = self.posed_layer(layers, presenter).filter(|_| presenter.is_paused())?;
-        let hint = match self.unsaved_pose {
-            Some(_) => "[ writes it as from, ] as to",
-            None => "drag pans, the wheel zooms",
-        };
-        Some(format!("{}   {}   {hint}", layer.name(), format::pose_as_json(pose)))
-    }
-
-    /// Moves the picture by so many pixels and enlarges it so many times, and tells whether there was one.
-    /// With no such layer selected, the top one is.
-    pub fn adjust(&mut self, layers: &[TimelineLayer], presenter: &Presenter, by: Point, times: f64) -> bool {
-        if self.posed_layer(layers, presenter).is_none() {
-            self.selected = layers.iter().rposition(|timed| self.posed(timed, presenter).is_some());
-            self.drop_pose();
-        }
-
-        let adjusted = self.posed_layer(layers, presenter).and_then(|posed| posed.adjusted(presenter, by, times));
-        self.unsaved_pose = adjusted.or(self.unsaved_pose);
-        adjusted.is_some()
-    }
-
-    /// Finds the selected layer again in a timeline that was laid out anew.
-    pub fn reselect(&mut self, before: &[TimelineLayer], after: &[TimelineLayer]) {
-        let Some(old_index) = self.selected.filter(|index| *index < before.len()) else { return };
-        let Some(new_index) = counterpart(old_index, before, after) else {
-            self.deselect();
-            self.drop_pose();
-            return;
-        };
-        self.select(new_index);
-
-        // The pose in hand would hide one that was typed into the file.
-        let poses = |timed: &TimelineLayer| timed.layer().as_cover().map(|(_, cover)| [cover.from, cover.to]);
-        if poses(&before[old_index]) != poses(&after[new_index]) {
-            self.drop_pose();
+    /// The values of something that is enlarged so many times.
+    pub fn enlarged(&self, times: f64, kind: PlaceKind) -> Self {
+        // A scale below 0 mirrors, and goes on doing so.
+        let enlarge = |scale: f64| (scale.abs() * times).clamp(*SCALES.start(), *SCALES.end()).copysign(scale);
+        match kind {
+            PlaceKind::Placed { .. } => self.changed(Property::Scale, enlarge),
+            PlaceKind::Camera { .. } => self.changed(Property::Zoom, enlarge),
+            PlaceKind::Cover { widest_view } => {
+                let enlarged = self.changed(Property::Scale, |scale| enlarge(scale.max(1.0)).max(1.0));
+                enlarged.viewing(enlarged.view(widest_view))
+            }
         }
     }
 
-    /// Gives the file that it has changed.
-    pub fn write(&mut self, end: PoseEnd, layers: &[TimelineLayer], presenter: &Presenter) -> Result<PathBuf, Problem> {
-        let PosedLayer { layer, pose, .. } =
-            self.posed_layer(layers, presenter).ok_or_else(|| self.why_no_pose(layers, presenter))?;
-        self.edits.push(format::write_pose(layer, end, pose)?);
-        Ok(layer.place.file.path.clone())
+    /// The part of its picture that a cover layer shows.
+    fn view(&self, widest_view: Point) -> Rect {
+        let size = widest_view / self.get(Property::Scale).unwrap_or(1.0).max(1.0);
+        Rect::around(self.point(CENTER), size).kept_inside(Rect::UNIT)
     }
 
-    fn why_no_pose(&self, layers: &[TimelineLayer], presenter: &Presenter) -> Problem {
-        let selected = self.selected.and_then(|index| layers.get(index));
-        if selected.and_then(|timed| timed.time_on_screen(presenter)).is_none() {
-            return no_layer();
+    fn viewing(&self, view: Rect) -> Self {
+        self.with_point(CENTER, view.kept_inside(Rect::UNIT).center())
+    }
+}
+
+/// A drag on the picture.
+pub(super) struct PoseDrag {
+    /// There is none for a drag by the subject itself.
+    pub handle: Option<Handle>,
+    /// These are as of the press.
+    place: SubjectPlace,
+    values: Values,
+    pivot: Point,
+    pressed_at: Point,
+    last_point: Point,
+    /// How far the pointer has gone round the pivot, clockwise. It may be more than once.
+    degrees: f64,
+}
+
+impl PoseDrag {
+    pub fn new(handle: Option<Handle>, place: SubjectPlace, values: Values, pivot: Point, pressed_at: Point) -> Self {
+        Self { handle, place, values, pivot, pressed_at, last_point: pressed_at, degrees: 0.0 }
+    }
+
+    /// The values with the pointer at a point. There are none for a subject that has been scaled to nothing.
+    pub fn move_to(&mut self, point: Point, has_shift: bool) -> Option<Values> {
+        let last_point = std::mem::replace(&mut self.last_point, point);
+        match self.handle {
+            Some(Handle::Corner) => {
+                let times = (point - self.pivot).length() / (self.pressed_at - self.pivot).length().max(1.0);
+                Some(self.values.enlarged(times, self.place.kind))
+            }
+            Some(Handle::Knob) => self.turned(last_point, point, has_shift),
+            Some(Handle::Pivot) if has_shift && matches!(self.place.kind, PlaceKind::Placed { .. }) => {
+                self.anchor_moved(point - self.pressed_at)
+            }
+            _ if has_shift => self.moved(along_one_axis(point - self.pressed_at)),
+            _ => self.moved(point - self.pressed_at),
         }
-        Problem::error(Code::NoLayer, "this layer has no `from` and `to` to write").cure("edit its `place` or `keys`")
     }
 
-    /// Gives what to tell the artist.
-    pub fn undo(&mut self) -> Result<String, Problem> {
-        self.drop_pose();
-        let Some(edit) = self.edits.last() else { return Ok("nothing to take back".into()) };
-        edit.undo()?;
-
-        let notice = format!("took back the last change to {}", edit.path.display());
-        self.edits.pop();
-        Ok(notice)
+    /// The picture follows the hand, so a camera and a cover layer's view go the other way.
+    fn moved(&self, pixels: Point) -> Option<Values> {
+        let values = &self.values;
+        Some(match self.place.kind {
+            PlaceKind::Placed { from_position, .. } => {
+                values.with_point(POSITION, values.point(POSITION) + way_before(from_position, pixels)?)
+            }
+            PlaceKind::Camera { from_position } => {
+                values.with_point(POSITION, values.point(POSITION) - way_before(from_position, pixels)?)
+            }
+            PlaceKind::Cover { widest_view } => {
+                let view = values.view(widest_view);
+                values.viewing(view.moved(way_before(self.place.rectangle, pixels)? * view.size() * -1.0))
+            }
+        })
     }
-}
 
-impl PosedLayer<'_> {
-    fn adjusted(&self, presenter: &Presenter, by: Point, times: f64) -> Option<Pose> {
-        let image = self.layer.size(presenter.pictures().frame_size(self.picture)?);
-        let screen = presenter.look().area(presenter.size()).size();
+    /// The layer stays where it is.
+    fn anchor_moved(&self, pixels: Point) -> Option<Values> {
+        let anchor = self.values.point(ANCHOR) + way_before(self.place.rectangle, pixels)?;
+        Some(self.moved(pixels)?.with_point(ANCHOR, anchor))
+    }
 
-        // It starts from what is seen, so that a centre which was clamped follows the hand at once.
-        let seen_center = |pose: Pose| pose.visible_part(image, screen).0.center();
-        let moved = Pose {
-            center: seen_center(self.pose) - by / self.pose.shown_size(image, screen),
-            scale: (self.pose.scale.max(1.0) * times).clamp(1.0, LARGEST_SCALE),
+    fn turned(&mut self, from: Point, to: Point, in_steps: bool) -> Option<Values> {
+        let (from_position, sign) = match self.place.kind {
+            PlaceKind::Placed { from_position, .. } => (from_position, 1.0),
+            PlaceKind::Camera { from_position } => (from_position, -1.0),
+            PlaceKind::Cover { .. } => return None,
         };
-        Some(Pose { center: seen_center(moved), ..moved })
+        let from = way_before(from_position, from - self.pivot)?;
+        let to = way_before(from_position, to - self.pivot)?;
+        self.degrees += (from.x * to.y - from.y * to.x).atan2(from.dot(to)).to_degrees();
+
+        Some(self.values.changed(Property::Rotation, |rotation| {
+            let turned = rotation + self.degrees * sign;
+            if in_steps { (turned / DEGREES_A_STEP).round() * DEGREES_A_STEP } else { turned }
+        }))
     }
 }
 
-/// The index that a layer has after an edit.
-fn counterpart(index: usize, before: &[TimelineLayer], after: &[TimelineLayer]) -> Option<usize> {
-    let alike = |layers: &[TimelineLayer]| -> Vec<_> {
-        (0..layers.len()).filter(|other| layers[*other].is_like(&before[index])).collect()
-    };
-    let alike_before = alike(before);
-    let alike_after = alike(after);
-    if alike_before.len() == alike_after.len() {
-        return Some(alike_after[alike_before.partition_point(|other| *other < index)]);
-    }
+/// The way that a transform turns into `way`.
+fn way_before(transform: Transform, way: Point) -> Option<Point> {
+    Some(Transform { origin: xy(0.0, 0.0), ..transform }.inverse()?.point(way))
+}
 
-    // With as many layers as before, at most its picture was changed.
-    (before.len() == after.len()).then_some(index)
+fn along_one_axis(way: Point) -> Point {
+    if way.x.abs() >= way.y.abs() { xy(way.x, 0.0) } else { xy(0.0, way.y) }
 }

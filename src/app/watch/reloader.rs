@@ -1,7 +1,7 @@
 //! The files under `--watch`: loading again what was saved, and keeping the last good state when that fails.
 
 use super::adviser::Adviser;
-use super::problem_list::ProblemList;
+use super::problem_list::{ProblemList, blamed_file};
 use super::watcher::Watcher;
 use crate::app::terminal;
 use crate::format::{self, LoadOptions};
@@ -15,6 +15,9 @@ use crate::source::{AssetKind, Code, Problem, Problems, Report, Sequence, files}
 use std::collections::{HashMap, HashSet};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
+
+/// After an event only so many of the latest sounds are looked at, so that it costs no more late in a story.
+const LATEST_SOUNDS: usize = 200;
 
 /// Follows the files that a session uses, and replaces the session when they change.
 pub(in crate::app) struct Reloader {
@@ -112,11 +115,8 @@ impl Reloader {
         paths.extend(presenter.look().files());
         paths.extend(self.content.paths.iter().cloned());
         paths.extend(self.broken_files.iter().cloned());
-        paths.extend(files_met(presenter));
-        for faulty in self.errors.all().iter().filter_map(blamed_file) {
-            // What a broken file lacks, such as a module that it requires, will turn up in its folder.
-            paths.extend([faulty.into(), files::folder_of(faulty).into()]);
-        }
+        paths.extend(presenter.session().map(Session::files_met).unwrap_or_default());
+        paths.extend(self.errors.paths_to_follow());
 
         let newly_followed = self.watcher.follow(paths);
         self.unreadable.retain(|problem| blamed_file(problem).is_some_and(|file| self.watcher.follows(file)));
@@ -125,7 +125,8 @@ impl Reloader {
 
     /// Follows also what the session has come to use since it was loaded.
     pub fn follow_session(&mut self, presenter: &Presenter) {
-        if files_met(presenter).iter().any(|path| !self.watcher.follows(path)) {
+        let lately_met = presenter.session().map(|session| session.files_lately_met(LATEST_SOUNDS)).unwrap_or_default();
+        if lately_met.iter().any(|path| !self.watcher.follows(path)) {
             self.follow_files(presenter);
         }
     }
@@ -340,10 +341,6 @@ impl Reloader {
     }
 }
 
-fn blamed_file(problem: &Problem) -> Option<&Path> {
-    Some(&problem.place.as_ref()?.file.path)
-}
-
 /// Whether a change at one of the paths can change a document's own text, or what it finds.
 fn is_read_from(document: &Document, changed: &HashSet<PathBuf>) -> bool {
     let media = document.asset_files().filter(|(_, kind)| *kind != AssetKind::Text);
@@ -368,8 +365,4 @@ fn has_faulty_frames(presenter: &Presenter) -> bool {
         None => media::measure_picture(file),
     };
     loading::frame_problems(assets, known_header).iter().any(Problem::is_error)
-}
-
-fn files_met(presenter: &Presenter) -> Vec<PathBuf> {
-    presenter.session().map(Session::files_met).unwrap_or_default()
 }

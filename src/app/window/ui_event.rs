@@ -35,6 +35,8 @@ pub(in crate::app) enum UiEvent {
         repeat: bool,
         modifiers: ModifiersState,
     },
+    /// Shift, Ctrl or the like has been pressed or released.
+    Modifiers(ModifiersState),
     /// The wheel has turned upwards by so many notches.
     Wheel(f64),
     /// The focus or the touch was taken away.
@@ -54,6 +56,7 @@ impl UiEvent {
             Self::Button { down } => Some(Input::of_button(Button::Pointer, down)),
             Self::Wheel(notches) => Some(Input::Wheel(notches)),
             Self::Cancel => Some(Input::Cancel),
+            Self::Modifiers(_) => None,
             Self::Key { code, down, repeat, .. } => match code {
                 KeyCode::ArrowUp | KeyCode::ArrowLeft if down => Some(Input::Move(-1)),
                 KeyCode::ArrowDown | KeyCode::ArrowRight if down => Some(Input::Move(1)),
@@ -79,7 +82,7 @@ impl Translator {
         match event {
             WindowEvent::ModifiersChanged(modifiers) => {
                 self.modifiers = modifiers.state();
-                Vec::new()
+                vec![UiEvent::Modifiers(self.modifiers)]
             }
             WindowEvent::CursorMoved { position, .. } => vec![UiEvent::Point(xy(position.x, position.y))],
             WindowEvent::MouseInput { button: MouseButton::Left, state, .. } => {

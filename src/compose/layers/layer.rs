@@ -3,10 +3,11 @@
 use super::particles::Field;
 use super::pictures::{ShownPicture, Surroundings};
 use super::text::{SetText, mixed_items};
-use crate::compose::{Canvas, Item, LayerItem, Mixing, Pattern, Source, Stencil};
+use crate::compose::subject_place::Paint;
+use crate::compose::{Canvas, Item, LayerItem, Mixing, Pattern, PlaceKind, Source, Stencil, SubjectPlace};
 use crate::model::{
-    Axes, Blend, CameraView, Content, Fade, Framing, Layer, LayerPicture, LayerText, Millis, Particles, Rect, Size,
-    Transform, UvRect, Variables,
+    Axes, Blend, CameraView, Content, Fade, Framing, Layer, LayerPicture, LayerText, Millis, Parent, Particles, Pose,
+    Rect, Size, Subject, Transform, UvRect, Variables, xy,
 };
 
 /// An edge that is nearer than this to a pixel's border counts as on it.
@@ -21,6 +22,8 @@ pub(super) struct ParentOnScreen<'a> {
     to_screen: Transform,
     clip: Rect,
     inputs: LayerInputs<'a>,
+    /// The way to the parent, if the frame is to tell where its layers lie.
+    path: Option<Vec<usize>>,
 }
 
 /// What layers depend on, besides the time.
@@ -37,15 +40,34 @@ impl<'a> ParentOnScreen<'a> {
         to_screen: Transform,
         clip: Rect,
         inputs: LayerInputs<'a>,
+        path: Option<Vec<usize>>,
     ) -> Self {
         let parent = surroundings.parent;
-        Self { surroundings, time, camera: parent.camera.view(time, parent.size), to_screen, clip, inputs }
+        Self { surroundings, time, camera: parent.camera.view(time, parent.size), to_screen, clip, inputs, path }
     }
 }
 
-/// Draws a layer that is active.
-pub(super) fn draw(canvas: &mut Canvas, layer: &Layer, parent: &ParentOnScreen) {
-    let moment = LayerMoment { layer, parent, age: parent.time - layer.start };
+/// Draws those of a parent's layers that are active.
+pub(super) fn draw_all(canvas: &mut Canvas, parent: &ParentOnScreen) {
+    let Parent { layers, length, size, .. } = parent.surroundings.parent;
+    if let Some(path) = &parent.path {
+        let of_group = Transform::scaling(size).then(parent.to_screen);
+        let view = parent.surroundings.covered_area.map_or(of_group, Transform::onto);
+        canvas.frame.places.push(SubjectPlace::of_camera(
+            path,
+            view,
+            parent.camera.transform(1.0).then(parent.to_screen),
+        ));
+    }
+
+    for (index, layer) in layers.iter().enumerate().filter(|(_, layer)| layer.is_active(parent.time, length)) {
+        let path = parent.path.as_ref().map(|path| [&path[..], &[index]].concat());
+        draw(canvas, &LayerMoment { layer, parent, age: parent.time - layer.start, path });
+    }
+}
+
+fn draw(canvas: &mut Canvas, moment: &LayerMoment) {
+    let LayerMoment { layer, parent, .. } = *moment;
     let as_large_as_parent = layer.size(parent.surroundings.parent.size);
     let items = match &layer.content {
         Content::Picture(picture) => moment.picture(canvas, picture),
@@ -54,6 +76,9 @@ pub(super) fn draw(canvas: &mut Canvas, layer: &Layer, parent: &ParentOnScreen) 
         Content::Text(text) => moment.text(canvas, text),
         Content::Particles(particles) => moment.particles(canvas, particles, as_large_as_parent),
     };
+
+    let place = moment.path.as_ref().and_then(|path| moment.place(canvas, path, &items));
+    canvas.frame.places.extend(place);
 
     if layer.opacity(moment.age) > 0.0 {
         canvas.frame.list.items.extend(items);
@@ -67,6 +92,7 @@ struct LayerMoment<'a> {
     parent: &'a ParentOnScreen<'a>,
     /// The time since the layer's start.
     age: Millis,
+    path: Option<Vec<usize>>,
 }
 
 impl LayerMoment<'_> {
@@ -84,6 +110,38 @@ impl LayerMoment<'_> {
     /// From the unit square to the layer's rectangle on the screen.
     fn rectangle(&self, size: Size) -> Transform {
         Transform::scaling(size).then(self.to_screen(size))
+    }
+
+    /// Where the layer lies, which these items draw. A picture that cannot be read lies nowhere.
+    fn place(&self, canvas: &mut Canvas, path: &[usize], items: &[Item]) -> Option<SubjectPlace> {
+        let Self { layer, parent, age, .. } = *self;
+        let surroundings = &parent.surroundings;
+        let (size, paint) = match &layer.content {
+            Content::Picture(picture) => {
+                (layer.size(canvas.pictures.frame_size(&picture.asset)?), Paint::of_picture(canvas, items))
+            }
+            Content::Text(text) => (SetText::new(canvas, layer, text, parent.inputs.variables).size, Paint::Rectangle),
+            Content::Colour(colour) if colour.alpha() > 0.0 => (layer.size(surroundings.parent.size), Paint::Rectangle),
+            _ => (layer.size(surroundings.parent.size), Paint::Nothing),
+        };
+
+        let (rectangle, kind) = match &layer.framing {
+            Framing::Placed(placement) => {
+                let from_position = parent.camera.transform(placement.parallax).then(parent.to_screen);
+                let anchor = xy(placement.anchor_x.at(age), placement.anchor_y.at(age));
+                (self.rectangle(size), PlaceKind::Placed { from_position, anchor })
+            }
+            Framing::Cover(_) => {
+                let covered = surroundings.covered_size();
+                let widest_view = Pose::default().visible_part(size, covered).0.size();
+                (self.rectangle(covered), PlaceKind::Cover { widest_view })
+            }
+        };
+
+        let mask = surroundings.mask(canvas, layer, size).and_then(|key| canvas.pictures.paint_maps.get(&key));
+        let is_cut = mask.is_some() || (layer.is_cut() && matches!(layer.content, Content::Group(_)));
+        let subject = Subject::layer(path);
+        Some(SubjectPlace { subject, rectangle, kind, paint, is_cut, mask, opacity: layer.opacity(age) })
     }
 
     fn picture(&self, canvas: &mut Canvas, picture: &LayerPicture) -> Vec<Item> {
@@ -116,13 +174,10 @@ impl LayerMoment<'_> {
     fn group(&self, canvas: &mut Canvas, size: Size) -> Vec<Item> {
         let Some(inside) = self.parent.surroundings.inside(self.layer) else { return Vec::new() };
         let Some(clip) = self.inner_clip(size) else { return self.prepare_instead(canvas) };
-        let group = ParentOnScreen::new(inside, self.age, self.to_screen(size), clip, self.parent.inputs);
+        let group =
+            ParentOnScreen::new(inside, self.age, self.to_screen(size), clip, self.parent.inputs, self.path.clone());
 
-        let items = canvas.gather(|canvas| {
-            for layer in inside.parent.layers.iter().filter(|layer| layer.is_active(self.age, inside.parent.length)) {
-                draw(canvas, layer, &group);
-            }
-        });
+        let items = canvas.gather(|canvas| draw_all(canvas, &group));
 
         // Drawing straight to the screen saves a pass through a texture, where it gives the same picture.
         let is_self_contained = items.iter().all(|item| item.blend() == Blend::Normal);

@@ -3,41 +3,40 @@
 use super::layer::{self, LayerInputs, ParentOnScreen};
 use super::look_ahead;
 use super::pictures::Surroundings;
-use crate::compose::{Canvas, Item, SelectedLayer};
-use crate::model::{AnimatedNumber, Blend, Colour, Fade, Framing, Layer, Millis, Pose};
+use crate::compose::{Canvas, EditedShot, Item};
+use crate::model::{Blend, Colour, Millis};
 use crate::playback::ShotView;
 
-pub(in crate::compose) fn draw(
-    canvas: &mut Canvas,
-    view: &ShotView,
-    inputs: LayerInputs,
-    selected: Option<&SelectedLayer>,
-) {
+pub(in crate::compose) fn draw(canvas: &mut Canvas, view: &ShotView, inputs: LayerInputs, edited: Option<&EditedShot>) {
     let ShotView { shot, time, .. } = *view;
-    let selected = selected.filter(|selected| std::ptr::eq(&*selected.shot, shot));
-    canvas.fill(canvas.screen, Colour::BLACK.faded(1.0 - view.world_brightness));
+    let edited = edited.filter(|edited| std::ptr::eq(&*edited.shot, shot));
+    let ignores_fades = edited.is_some_and(|edited| edited.ignores_fades);
+    let world_brightness = if ignores_fades { 0.0 } else { view.world_brightness };
+    canvas.fill(canvas.screen, Colour::BLACK.faded(1.0 - world_brightness));
 
     canvas.frame.upcoming_blends.extend(&shot.blends);
-    let surroundings = Surroundings::of_canvas(shot, canvas.area);
-    let parent = ParentOnScreen::new(surroundings, time, shot.canvas_onto(canvas.area), canvas.area, inputs);
-    let is_posing = selected.is_some_and(|selected| selected.pose.is_some());
+    let mut surroundings = Surroundings::of_canvas(shot, canvas.area);
+    if let Some(preview) = edited.and_then(|edited| edited.preview.as_ref()) {
+        surroundings.parent.layers = &preview.layers;
+        surroundings.parent.camera = &preview.camera;
+    }
 
-    let items = canvas.gather(|canvas| {
-        for (index, layer) in shot.layers.iter().enumerate().filter(|(_, layer)| layer.is_active(time, shot.layers_end))
-        {
-            let unsaved_pose = selected.filter(|selected| selected.index == index).and_then(|selected| selected.pose);
-            let is_another_solo = selected.is_some_and(|selected| selected.is_solo && selected.index != index);
-            if let Some(pose) = unsaved_pose {
-                layer::draw(canvas, &posed(layer, pose), &parent);
-            } else if is_another_solo || view.world_brightness > 0.0 {
-                look_ahead::prepare_active(canvas, layer, &surroundings, time);
-            } else {
-                layer::draw(canvas, layer, &parent);
-            }
+    let to_screen = shot.canvas_onto(canvas.area);
+    let parent = ParentOnScreen::new(surroundings, time, to_screen, canvas.area, inputs, edited.map(|_| Vec::new()));
+    let mut items = canvas.gather(|canvas| {
+        // An artist takes hold of a layer at the first moment too, when the world still hides it.
+        if world_brightness == 0.0 || edited.is_some() {
+            layer::draw_all(canvas, &parent);
         }
     });
-    // A layer that is being posed shows in full even where it has faded, since its first and last poses are set there.
-    draw_dimmed(canvas, items, if is_posing { 1.0 } else { view.layer_brightness });
+
+    if world_brightness > 0.0 {
+        items.clear();
+        for layer in surroundings.parent.layers.iter().filter(|layer| layer.is_active(time, shot.layers_end)) {
+            look_ahead::prepare_active(canvas, layer, &surroundings, time);
+        }
+    }
+    draw_dimmed(canvas, items, if ignores_fades { 1.0 } else { view.layer_brightness });
 
     if view.is_advancing {
         look_ahead::look_ahead(canvas, &surroundings, time);
@@ -45,18 +44,6 @@ pub(in crate::compose) fn draw(
     if view.is_fading {
         canvas.changes_in(Millis::ZERO);
     }
-}
-
-/// A cover layer that stands still in a pose, and does not fade.
-fn posed(layer: &Layer, pose: Pose) -> Layer {
-    let mut posed = Layer { fade_in: Fade::NONE, fade_out: Fade::NONE, ..layer.clone() };
-    posed.opacity = AnimatedNumber::constant(1.0);
-    if let Framing::Cover(cover) = &mut posed.framing {
-        cover.center_x = AnimatedNumber::constant(pose.center.x);
-        cover.center_y = AnimatedNumber::constant(pose.center.y);
-        cover.scale = AnimatedNumber::constant(pose.scale);
-    }
-    posed
 }
 
 /// Draws items as one finished picture that is darkened. A `light` of 0 gives black.

@@ -123,6 +123,12 @@ pub(crate) struct Soundtrack {
 }
 
 impl Soundtrack {
+    /// The soundtrack with only so many of its latest cues.
+    pub fn latest(&self, count: usize) -> Self {
+        let cues = self.cues[self.cues.len().saturating_sub(count)..].to_vec();
+        Self { cues: Arc::new(cues), ..Self::default() }
+    }
+
     /// Starts, changes or stops what an event asks for.
     pub fn note(&mut self, event: &Event) {
         match &event.kind {

@@ -1,7 +1,7 @@
 //! Laying out a presenter's frames, and drawing them without a window.
 
 use super::Presenter;
-use crate::compose::{Canvas, DrawList, Frame, Look, SelectedLayer};
+use crate::compose::{Canvas, DrawList, EditedShot, Frame, Look};
 use crate::media::PictureCatalogue;
 use crate::model::{Settings, Size};
 use crate::present::{Capture, PixelSink, Streamer};
@@ -36,8 +36,9 @@ impl Presenter {
         self.on_screen = None;
     }
 
-    pub fn set_aspect(&mut self, aspect: Option<Size>) {
-        self.streamer.set_aspect(aspect);
+    /// Gives the picture a shape, and keeps a share of the screen's height free under it.
+    pub fn set_area(&mut self, aspect: Option<Size>, room_below: f64) {
+        self.streamer.set_area(aspect, room_below);
         self.on_screen = None;
     }
 
@@ -53,8 +54,13 @@ impl Presenter {
         self.streamer.set_world(world);
     }
 
-    pub fn select_layer(&mut self, layer: Option<SelectedLayer>) {
-        self.controls.select_layer(layer);
+    /// Has it noted where each picture has paint, from now on.
+    pub fn keep_paint_maps(&mut self) {
+        self.streamer.keep_paint_maps();
+    }
+
+    pub fn set_edited_shot(&mut self, edited: Option<EditedShot>) {
+        self.controls.set_edited_shot(edited);
     }
 
     /// Reads a picture or a font anew, if it is in use.

@@ -12,8 +12,10 @@ mod packets;
 mod samples;
 mod stereo;
 mod unsupported;
+mod waveform;
 
 pub(super) use clip::Clip;
 pub(super) use length::length_of;
 pub(crate) use length::{probe_sound, sound_length, verify_sound};
 pub(super) use samples::Samples;
+pub(crate) use waveform::Waveform;
