@@ -2,17 +2,21 @@
 
 use super::{Canvas, Item, LayerItem, Source};
 use crate::media::PaintMap;
-use crate::model::{Axes, Point, Rect, Size, Subject, Transform, UvRect};
+use crate::model::{Axes, Point, Rect, Size, Subject, Transform, UvRect, xy};
 use std::sync::Arc;
 
 /// A layer that is fainter than this lets a click through.
 const FAINTEST_OPACITY: f64 = 0.1;
+/// A camera's handles lie a little inside what it sees, where all of them show.
+const CAMERA_BOX: Rect = Rect { min: xy(0.1, 0.1), max: xy(0.9, 0.9) };
 
 #[derive(Clone)]
 pub(crate) struct SubjectPlace {
     pub subject: Subject,
     /// From the square between (0, 0) and (1, 1) to a layer's rectangle on the screen, or to all that a camera sees.
     pub rectangle: Transform,
+    /// The same, to the box that its handles stand on.
+    pub(super) painted_box: Transform,
     pub kind: PlaceKind,
     pub(super) paint: Paint,
     pub(super) is_cut: bool,
@@ -81,6 +85,7 @@ impl SubjectPlace {
         Self {
             subject: Subject::camera(path),
             rectangle: view,
+            painted_box: Transform::onto(CAMERA_BOX).then(view),
             kind: PlaceKind::Camera { from_position },
             paint: Paint::Nothing,
             is_cut: false,
@@ -89,14 +94,25 @@ impl SubjectPlace {
         }
     }
 
-    /// From the unit square to the box around a layer's paint. A plane of a painting is mostly clear.
-    pub fn painted_box(&self) -> Transform {
-        match (&self.paint, self.kind) {
+    /// Draws the box tight around a picture's paint, since a plane of a painting is mostly clear; or around the
+    /// layers of a group, which are among `others`.
+    pub(super) fn with_tight_box(self, others: &[Self]) -> Self {
+        let tight_box = match (&self.paint, self.kind) {
             (Paint::Picture(PicturePaint { map, transform, .. }), PlaceKind::Placed { .. }) => {
-                map.bounds.map_or(self.rectangle, |bounds| Transform::onto(bounds).then(*transform))
+                map.bounds.map(|bounds| Transform::onto(bounds).then(*transform))
             }
-            _ => self.rectangle,
-        }
+            (Paint::Nothing, _) if !self.is_cut => self.box_around_layers(others),
+            _ => None,
+        };
+        Self { painted_box: tight_box.unwrap_or(self.rectangle), ..self }
+    }
+
+    fn box_around_layers(&self, others: &[Self]) -> Option<Transform> {
+        let from_screen = self.rectangle.inverse()?;
+        let latest = others.iter().rev().take_while(|other| other.subject.path.starts_with(&self.subject.path));
+        let layers = latest.filter(|other| !other.subject.is_camera);
+        let bounds = layers.map(|layer| layer.painted_box.then(from_screen).bounds(Rect::UNIT)).reduce(Rect::union)?;
+        Some(Transform::onto(bounds).then(self.rectangle))
     }
 
     fn share_at(&self, point: Point) -> Option<Point> {

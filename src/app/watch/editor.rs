@@ -157,7 +157,7 @@ impl Editor {
             }
             _ => {
                 self.selection = None;
-                self.panel.unfold_all();
+                self.panel.fold_all();
             }
         }
         self.show_subjects();
@@ -198,7 +198,7 @@ impl Editor {
 
         self.drop_pose();
         self.selection = subject.clone().map(|subject| Selection::new(subject, is_pinned));
-        self.panel.unfold_around(subject.as_ref().map_or(&[], Subject::parent_path));
+        self.panel.open_down_to(subject.as_ref().map_or(&[], Subject::parent_path));
         self.show_subjects();
         if let Some(subject) = subject {
             self.panel.scroll_to(&subject, presenter);

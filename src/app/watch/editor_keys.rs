@@ -64,6 +64,7 @@ impl Editor {
             KeyCode::KeyO => self.time_controls.toggle_loop_end(presenter.now()),
 
             KeyCode::KeyC => self.toggle_camera(presenter),
+            KeyCode::KeyG => self.select_group(presenter),
             KeyCode::KeyS if has_control => self.announce(Ok("every write is saved at once".into())),
             KeyCode::KeyS => self.toggle_solo(),
             KeyCode::Escape => return self.let_go(presenter),
@@ -128,6 +129,15 @@ impl Editor {
             Some(path) => path.split_last().map(|(_, parent)| Subject::camera(parent)),
         };
         self.select(camera, true, presenter);
+    }
+
+    /// A figure is often a group of parts, and a click selects only one of those.
+    fn select_group(&mut self, presenter: &Presenter) {
+        let path = self.selection.as_ref().map(|selection| selection.subject.parent_path());
+        match path.filter(|path| !path.is_empty()).map(Subject::layer) {
+            Some(group) => self.select(Some(group), true, presenter),
+            None => self.announce(Ok("nothing in a group is selected".into())),
+        }
     }
 
     fn toggle_solo(&mut self) {

@@ -19,8 +19,8 @@ const REMEMBERED: usize = 500;
 pub(super) struct TimelinePanel {
     pub timeline: Timeline,
     pub view: TimelineView,
-    /// The paths of the groups that are folded.
-    folded: HashSet<Vec<usize>>,
+    /// The paths of the groups that are open. They begin folded, so that a long film fits.
+    open_groups: HashSet<Vec<usize>>,
     /// How many of the first rows are those of layers and cameras.
     subject_row_count: usize,
     /// Before this moment, lines have been left out.
@@ -65,24 +65,24 @@ impl TimelinePanel {
 
     /// Has the rows of one cutscene's layers, or of none.
     pub fn show_subjects(&mut self, shown: Option<&ShownShot>, selected: Option<&Subject>) {
-        let rows = shown.map(|shown| subject_rows(shown, &self.folded, selected)).unwrap_or_default();
+        let rows = shown.map(|shown| subject_rows(shown, &self.open_groups, selected)).unwrap_or_default();
         let earlier_count = std::mem::replace(&mut self.subject_row_count, rows.len());
         self.timeline.rows.splice(..earlier_count, rows);
     }
 
-    /// These two take effect with the next `show_subjects`.
+    /// These three take effect with the next `show_subjects`.
     pub fn toggle_fold(&mut self, path: &[usize]) {
-        if !self.folded.remove(path) {
-            self.folded.insert(path.into());
+        if !self.open_groups.remove(path) {
+            self.open_groups.insert(path.into());
         }
     }
 
-    pub fn unfold_around(&mut self, path: &[usize]) {
-        self.folded.retain(|folded| !path.starts_with(folded));
+    pub fn open_down_to(&mut self, path: &[usize]) {
+        self.open_groups.extend((1..=path.len()).map(|depth| path[..depth].to_vec()));
     }
 
-    pub fn unfold_all(&mut self) {
-        self.folded.clear();
+    pub fn fold_all(&mut self) {
+        self.open_groups.clear();
     }
 
     pub fn scroll_to(&mut self, subject: &Subject, presenter: &Presenter) {

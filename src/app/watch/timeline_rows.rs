@@ -13,18 +13,24 @@ use std::collections::{HashMap, HashSet};
 const MOMENT_LABEL_SHARE: f64 = 0.08;
 /// Bars that would need more rows of their lane than this share the last.
 const MOST_ROWS_A_LANE: usize = 16;
+/// A group has no name, so its bar has those of so many of its layers.
+const NAMED_OF_A_GROUP: usize = 8;
 const MOST_SOUND_BARS: usize = 1000;
 
 /// The rows of a cutscene's camera and layers, the top layer first.
-pub(super) fn subject_rows(shown: &ShownShot, folded: &HashSet<Vec<usize>>, selected: Option<&Subject>) -> Vec<Row> {
-    let mut rows = SubjectRows { shown, folded, selected, rows: Vec::new() };
+pub(super) fn subject_rows(
+    shown: &ShownShot,
+    open_groups: &HashSet<Vec<usize>>,
+    selected: Option<&Subject>,
+) -> Vec<Row> {
+    let mut rows = SubjectRows { shown, open_groups, selected, rows: Vec::new() };
     rows.add_inside(&[], shown.shot.layers_end);
     rows.rows
 }
 
 struct SubjectRows<'a> {
     shown: &'a ShownShot,
-    folded: &'a HashSet<Vec<usize>>,
+    open_groups: &'a HashSet<Vec<usize>>,
     selected: Option<&'a Subject>,
     rows: Vec<Row>,
 }
@@ -52,6 +58,7 @@ impl SubjectRows<'_> {
             let path = [path, &[index]].concat();
             let bar = Bar {
                 span: origin + layer.start..origin + layer.end,
+                label: layer.layers().iter().rev().take(NAMED_OF_A_GROUP).map(name_of).collect::<Vec<_>>().join(", "),
                 fade_in: layer.fade_in.length,
                 fade_out: layer.fade_out.length,
                 written: Some(written(&layer.place, origin, Timing::Layer)),
@@ -68,7 +75,7 @@ impl SubjectRows<'_> {
     fn add(&mut self, lane: Lane, name: String, subject: Subject, bar: Bar) {
         let shot = &self.shown.shot;
         let is_group = lane == Lane::Layer && !shot.layers_in(&subject.path).is_empty();
-        let is_folded = is_group.then(|| self.folded.contains(&subject.path));
+        let is_folded = is_group.then(|| !self.open_groups.contains(&subject.path));
         let bar = with_keys(bar, self.shown.start_of(&subject.path), shot.key_times_of(&subject));
         self.rows.push(Row { lane, name, subject: Some(subject), is_folded, bars: vec![bar] });
     }

@@ -8,8 +8,6 @@ use crate::model::{Point, Rect, Transform, xy};
 const HANDLE_SIDE: f64 = 9.0;
 const REACH: f64 = 9.0;
 const STALK: f64 = 24.0;
-/// A camera's frame lies a little inside what it sees, where the whole of it shows.
-const CAMERA_FRAME: Rect = Rect { min: xy(0.1, 0.1), max: xy(0.9, 0.9) };
 
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) enum Handle {
@@ -32,12 +30,8 @@ pub(crate) struct Handles {
 
 impl Handles {
     pub fn of(place: &SubjectPlace, screen: Rect, room: Rect) -> Self {
-        let middle = xy(0.5, 0.5);
-        let (frame, pivot) = match place.kind {
-            PlaceKind::Placed { anchor, .. } => (place.painted_box(), anchor),
-            PlaceKind::Cover { .. } => (place.rectangle, middle),
-            PlaceKind::Camera { .. } => (Transform::onto(CAMERA_FRAME).then(place.rectangle), middle),
-        };
+        let frame = place.painted_box;
+        let pivot = if let PlaceKind::Placed { anchor, .. } = place.kind { anchor } else { xy(0.5, 0.5) };
         let mut handles =
             Self { frame, pivot: place.rectangle.point(pivot), points: Vec::new(), room, unit: unit(screen) };
         if matches!(place.kind, PlaceKind::Cover { .. }) {

@@ -29,7 +29,7 @@ const KEYS: [[(&str, &str); 15]; 2] = [
     ],
     [
         ("click the picture", "select a layer"),
-        ("C", "select the camera"),
+        ("G, C", "select its group, or its camera"),
         ("S", "show the layer alone"),
         ("drag", "move it; with Shift, along one axis"),
         ("a corner, the wheel", "scale it"),

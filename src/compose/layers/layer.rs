@@ -141,7 +141,9 @@ impl LayerMoment<'_> {
         let mask = surroundings.mask(canvas, layer, size).and_then(|key| canvas.pictures.paint_maps.get(&key));
         let is_cut = mask.is_some() || (layer.is_cut() && matches!(layer.content, Content::Group(_)));
         let subject = Subject::layer(path);
-        Some(SubjectPlace { subject, rectangle, kind, paint, is_cut, mask, opacity: layer.opacity(age) })
+        let opacity = layer.opacity(age);
+        let place = SubjectPlace { subject, rectangle, painted_box: rectangle, kind, paint, is_cut, mask, opacity };
+        Some(place.with_tight_box(&canvas.frame.places))
     }
 
     fn picture(&self, canvas: &mut Canvas, picture: &LayerPicture) -> Vec<Item> {

@@ -40,12 +40,27 @@ fn a_shot_that_is_added_at_the_end_plays_on_from_there() {
 fn dragging_the_timeline_scrubs_both_ways() {
     let (screen, project) = desk(three_shots());
     let _window = watch(&screen, &project);
-    screen.xdotool("mousemove 320 8 mousedown 1");
+    screen.xdotool(&format!("mousemove 380 {RULER_Y} mousedown 1"));
     shows(&screen, GREEN);
-    screen.xdotool("mousemove 600 200");
+    screen.xdotool("mousemove 560 200");
     shows(&screen, BLUE);
-    screen.xdotool("mousemove 50 8 mouseup 1");
+    screen.xdotool("mousemove 150 8 mouseup 1");
     shows(&screen, RED);
+}
+
+#[test]
+fn space_pauses_and_plays_except_where_a_line_waits() {
+    let mut content = glimpse("green.png");
+    content["lines"] = json!([{ "text": "Да", "waitForConfirm": true }, { "text": "Нет", "durationMs": AGES }]);
+    let (screen, project) = desk(content);
+    let window = watch(&screen, &project);
+    screen.xdotool("key space");
+    window.wait_for_events("line", 2);
+
+    screen.xdotool("key space Home shift+Right shift+Right");
+    shows(&screen, GREEN);
+    screen.xdotool("key Return space");
+    shows(&screen, BLUE);
 }
 
 #[test]
@@ -103,7 +118,7 @@ fn page_down_passes_over_a_broken_cutscene_and_says_why() {
 fn an_error_stays_on_screen_through_a_restart() {
     let (screen, project) = desk(three_shots());
     let _window = watch(&screen, &project);
-    screen.xdotool("mousemove 320 8 click 1");
+    screen.xdotool(&click([380, RULER_Y]));
     project.write("scene.json", "{");
     screen.wait_to_show("the error", |frame| frame.center() == GREEN && has_error(frame));
     screen.xdotool("key Home");
@@ -115,7 +130,7 @@ fn s_shows_the_selected_layer_alone() {
     let (screen, project) =
         desk(json!({ "id": "scene", "imageSegments": [layer("red.png", 0, AGES), layer("green.png", 0, AGES)] }));
     let _window = watch(&screen, &project);
-    screen.xdotool("mousemove 320 28 click 1 key s");
+    screen.xdotool(&format!("{} key s", click([320, row_y(1)])));
     shows(&screen, RED);
     screen.xdotool("key s");
     shows(&screen, GREEN);
@@ -129,7 +144,7 @@ fn the_selection_stays_with_its_layer_when_another_is_put_before_it() {
     };
     let (screen, project) = desk(scene(&["red.png", "green.png"]));
     let window = watch(&screen, &project);
-    screen.xdotool("mousemove 320 28 click 1 key s");
+    screen.xdotool(&format!("{} key s", click([320, row_y(1)])));
     shows(&screen, RED);
     let mut edited = scene(&["blue.png", "red.png", "green.png"]);
     edited["marker"] = true.into();
@@ -144,9 +159,9 @@ fn h_hides_the_controls_f1_lists_the_keys_and_a_tries_other_shapes() {
     let (screen, project) = desk(still("red.png"));
     let _window = watch(&screen, &project);
     screen.xdotool("key h");
-    screen.wait_to_show("the bare picture", |frame| frame.count(|pixel| pixel != RED) == 0);
+    screen.wait_to_show("the bare picture", |frame| frame.count(|pixel| pixel != RED && pixel != BLACK) == 0);
     screen.xdotool("key a a a");
-    screen.wait_to_show("4:3", |frame| (frame.at(79, 180), frame.at(80, 180)) == (BLACK, RED));
+    screen.wait_to_show("4:3", |frame| (frame.at(320, 9), frame.at(320, 10)) == (BLACK, RED));
     screen.xdotool("key a a F1");
-    screen.wait_to_show("the keys", |frame| frame.at(0, 180) == RED && frame.at(620, 180) != RED);
+    screen.wait_to_show("the keys", |frame| frame.at(0, 350) == RED && frame.at(620, 180) != RED);
 }

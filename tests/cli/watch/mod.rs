@@ -2,15 +2,19 @@
 
 mod controls;
 mod frames;
+mod keying;
 mod languages;
 mod posing;
 mod saving;
+mod timeline;
 
-use crate::support::{BLUE, Frame, GREEN, Project, RED, Rgb, Screen, WHITE, Window, is_near};
+use crate::support::{BLUE, Frame, GREEN, Project, RED, Rgb, Screen, WHITE, Window, is_near, wait_until};
 use serde_json::{Value, json};
 
-const SIZE: [u32; 2] = [640, 360];
-const WATCH: &str = "scene.json --watch --size 640x360";
+/// The picture is 640 x 360 at the top left, and the timeline has the rest.
+const SIZE: [u32; 2] = [640, 500];
+const WATCH: &str = "scene.json --watch --size 640x500 --aspect 16:9";
+const RULER_Y: u32 = 385;
 /// Far longer than any test waits.
 const AGES: u32 = 1_000_000;
 /// Pauses at exactly 2000 ms, however late the keys come.
@@ -30,7 +34,6 @@ fn glimpse(path: &str) -> Value {
     json!({ "id": "scene", "imageSegments": layers })
 }
 
-/// Large enough to get no advice, which would cover the bottom of the window.
 fn paint(project: &Project, name: &str, [red, green, blue]: Rgb) {
     project.picture(name, [320, 180], |_, _| [red, green, blue, 255]);
 }
@@ -61,4 +64,36 @@ fn watch<'a>(screen: &'a Screen, project: &Project) -> Window<'a> {
 fn has_error(frame: &Frame) -> bool {
     let [red, green, blue] = frame.at(2, SIZE[1] - 2);
     (80..110).contains(&red) && (15..40).contains(&green) && blue < 50
+}
+
+/// The middle of one of the timeline's rows, while it has no more than five.
+fn row_y(row: u32) -> u32 {
+    402 + 18 * row
+}
+
+/// Where a moment lies on a timeline that shows all of its length.
+fn time_x(ms: u32, length: u32) -> u32 {
+    136 + (496.0 * f64::from(ms) / (f64::from(length) * 1.04)).round() as u32
+}
+
+fn click([x, y]: [u32; 2]) -> String {
+    format!("mousemove {x} {y} click 1")
+}
+
+fn drag([x, y]: [u32; 2], [to_x, to_y]: [u32; 2]) -> String {
+    format!("mousemove {x} {y} mousedown 1 mousemove {to_x} {to_y} mouseup 1")
+}
+
+/// Gives input, and gives the file once that has changed it.
+#[track_caller]
+fn after(input: &str, screen: &Screen, project: &Project) -> Vec<u8> {
+    let before = project.read("scene.json");
+    screen.xdotool(input);
+    wait_until("the file to change", || project.read("scene.json") != before);
+    project.read("scene.json")
+}
+
+#[track_caller]
+fn json_after(input: &str, screen: &Screen, project: &Project) -> Value {
+    serde_json::from_slice(&after(input, screen, project)).unwrap()
 }

@@ -1,11 +1,10 @@
-//! Framing a layer by hand, writing its pose to the file, and taking that back.
+//! Framing a cover layer by hand, writing its pose to the file, and taking that back.
 
 use super::*;
-use crate::support::wait_until;
 
 /// On a panorama two screens wide, this moves the centre from 0.5 to 0.6.
 const DRAG: &str = "key p mousemove 400 200 mousedown 1 mousemove 272 200 mouseup 1";
-const DRAGGED: &str = r#"{ "centerX": 0.6, "centerY": 0.5, "scale": 1.0 }"#;
+const DRAGGED: &str = r#"{ "centerX": 0.6, "centerY": 0.5, "scale": 1 }"#;
 
 /// `wide.png` is red, green from 0.55, and blue from 0.65.
 fn panorama(file: impl AsRef<[u8]>) -> (Screen, Project) {
@@ -21,15 +20,6 @@ fn panorama(file: impl AsRef<[u8]>) -> (Screen, Project) {
 /// A file whose one layer has these members after its `endMs`.
 fn with_layer(members: &str) -> String {
     format!(r#"{{ "id": "scene", "imageSegments": [{{ "path": "wide.png", "endMs": {AGES}{members} }}] }}"#)
-}
-
-/// Presses keys, and gives the file once they have changed it.
-#[track_caller]
-fn after(keys: &str, screen: &Screen, project: &Project) -> Vec<u8> {
-    let before = project.read("scene.json");
-    screen.xdotool(keys);
-    wait_until("the file to change", || project.read("scene.json") != before);
-    project.read("scene.json")
 }
 
 #[track_caller]
@@ -106,6 +96,18 @@ fn the_wheel_zooms() {
     let written = after("key p mousemove 320 200 click 4 click 4 key bracketright", &screen, &project);
     let pose = &serde_json::from_slice::<Value>(&written).unwrap()["imageSegments"][0]["to"];
     assert!(pose["scale"].as_f64().unwrap() > 1.1 && pose["centerX"] == 0.5, "{pose}");
+}
+
+#[test]
+fn k_between_from_and_to_keeps_both_as_keys() {
+    let (screen, project) =
+        panorama(with_layer(r#", "from": { "centerX": 0.5 }, "to": { "centerX": 0.5, "scale": 2 }"#));
+    let _window = watch(&screen, &project);
+    let written = json_after(&format!("{REST_AT_2000} {} key k", drag([400, 200], [272, 200])), &screen, &project);
+    let keys = json!([{ "atMs": 0, "centerX": 0.5, "centerY": 0.5, "scale": 1 },
+        { "atMs": 2000, "centerX": 0.5998, "centerY": 0.5, "scale": 1.002 },
+        { "atMs": AGES, "centerX": 0.5, "centerY": 0.5, "scale": 2 }]);
+    assert_eq!(written["imageSegments"][0]["keys"], keys);
 }
 
 #[test]

@@ -1,7 +1,7 @@
 //! Every way of saving reaches the screen, and loses nothing.
 
 use super::*;
-use crate::support::{Pulse, wait_until};
+use crate::support::Pulse;
 use std::fs;
 
 #[test]
@@ -30,6 +30,26 @@ fn a_half_written_file_leaves_the_last_good_picture_under_its_message() {
         project.write(name, whole);
         screen.wait_to_show("the whole file", |frame| frame.center() == after && !has_error(frame));
     }
+}
+
+#[test]
+fn the_window_opens_on_content_that_does_not_load_and_follows_it_until_it_does() {
+    let (screen, project) = desk(still("red.png"));
+    project.write("scene.json", "{ \"cutscenes\": [");
+    let window = screen.play(&project, WATCH);
+    screen.wait_to_show("the error", has_error);
+
+    project.json("scene.json", still("later/new.png"));
+    window.wait_to_say("cannot find `later/new.png`");
+    paint(&project, "later/new.png", GREEN);
+    screen.wait_to_show("the picture", |frame| frame.center() == GREEN && !has_error(frame));
+    paint(&project, "later/new.png", BLUE);
+    shows(&screen, BLUE);
+}
+
+#[test]
+fn without_a_display_content_that_does_not_load_is_still_the_error() {
+    Project::new().write("scene.json", "{").run("play scene.json --watch").exits_with(1).says(&["scene.json"]);
 }
 
 #[test]
@@ -81,7 +101,7 @@ fn in_a_folder_a_file_that_breaks_shows_its_error_and_one_that_is_mended_joins()
     let (screen, project) = desk(still("red.png"));
     let other = json!({ "id": "other", "imageSegments": [layer("blue.png", 0, AGES)] }).to_string();
     project.write("z.json", &other[..other.len() - 1]);
-    let window = screen.play(&project, ". --watch --size 640x360");
+    let window = screen.play(&project, &WATCH.replace("scene.json", "."));
     shows(&screen, RED);
 
     project.write("z.json", &other);
