@@ -42,7 +42,7 @@ fn read_path(path: &Path, lowering: &mut Lowering) -> Option<Cast> {
     lowering.also_look_beside(&file);
 
     let json = report.keep(Json::parse(&file))?;
-    let fields = Reader { file: &file, report }.object("cast", &json)?;
+    let fields = Reader::new(&file, report).object("cast", &json)?;
     Some(read_cast(&fields, lowering))
 }
 

@@ -25,9 +25,9 @@ pub(super) fn lower_all<'a>(dialogues: impl Iterator<Item = Fields<'a>>, lowerin
 
 /// This takes the fields by value, so that the warnings of unknown keys come before the entry is ended.
 fn read_dialogue(fields: Fields, lowering: &mut Lowering) -> Body {
-    let nodes = fields.objects_with_ids("nodes");
+    let mut nodes = fields.objects_with_ids("nodes");
     let mut builder = DialogueBuilder::new(&nodes);
-    for (index, node) in nodes.iter().enumerate() {
+    for (index, node) in nodes.iter_mut().enumerate() {
         builder.add_node(index, node, lowering);
     }
 
@@ -64,14 +64,17 @@ impl DialogueBuilder {
         self.node_ids.at(fields, "next").map_or(self.end, |node| self.node_starts[node])
     }
 
-    fn add_node(&mut self, index: usize, node: &Fields, lowering: &mut Lowering) {
+    fn add_node(&mut self, index: usize, node: &mut Fields, lowering: &mut Lowering) {
         // A node whose type is wrong has been reported, and does nothing.
         let role = node.require("type").named("type", &NODE_TYPES).unwrap_or(NodeRole::Comment);
         self.out.place_label(self.node_starts[index]);
         self.out.begin_node(self.node_ids.id(index), role, self.node_ids.place(index));
 
         match role {
-            NodeRole::Dialogue => self.out.add(Op::Say(lowering.line(node, Pace::Confirm))),
+            NodeRole::Dialogue => {
+                node.read_allow();
+                self.out.add(Op::Say(lowering.line(node, Pace::Confirm)));
+            }
             NodeRole::Condition => self.add_menu(node),
             NodeRole::Event => {
                 let id = node.require("cutsceneId").or_default("cutsceneId");

@@ -105,7 +105,7 @@ fn neither_json_nor_script(text: &str, syntax_error: Problem) -> Problem {
 }
 
 fn lower_json(json: &Json, lowering: &mut Lowering) -> Result<(), Problem> {
-    let reader = Reader { file: lowering.file, report: lowering.report };
+    let reader = Reader::new(lowering.file, lowering.report);
     if is_list_of_cutscenes(json) {
         let cutscenes = reader.items(json).filter_map(|item| reader.object("cutscene", item));
         layered::lower_all(cutscenes, lowering);

@@ -56,7 +56,7 @@ fn read_if_theme(path: &Path, options: &LoadOptions) -> Option<ThemeFile> {
             Some(read(&file, &json, options, &report))
         }
         Ok(json) if recognition::is_bare_theme(&json) => {
-            Some(plain_because_of(bare_theme(Reader { file: &file, report: &report }, &json).into_warning()))
+            Some(plain_because_of(bare_theme(Reader::new(&file, &report), &json).into_warning()))
         }
         Ok(_) => None,
     }
@@ -64,7 +64,7 @@ fn read_if_theme(path: &Path, options: &LoadOptions) -> Option<ThemeFile> {
 
 fn read(file: &Arc<SourceFile>, json: &Json, options: &LoadOptions, report: &Report) -> ThemeFile {
     let mut lowering = Lowering::new(file, options, report);
-    let top = Reader { file, report }.object("file", json);
+    let top = Reader::new(file, report).object("file", json);
     let written =
         top.and_then(|top| top.require("theme").object("theme")).map(|fields| theme::read(&fields, &mut lowering));
     lowering.into_theme_file(written.unwrap_or_default())

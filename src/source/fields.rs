@@ -1,6 +1,6 @@
 //! Reading JSON objects as people write them: any spelling of a key, and `null` for a default.
 
-use super::{BadValue, Code, FromJson, Json, Place, Problem, Report, SourceFile, names};
+use super::{ALLOWABLE, Allowed, BadValue, Code, FromJson, Json, JsonValue, Place, Problem, Report, SourceFile, names};
 use std::cell::{Cell, RefCell};
 use std::collections::HashMap;
 use std::sync::Arc;
@@ -10,11 +10,17 @@ use std::sync::Arc;
 pub(crate) struct Reader<'a> {
     pub file: &'a Arc<SourceFile>,
     pub report: &'a Report,
+    /// The warnings that the objects around the values allow.
+    pub allowed: Allowed,
 }
 
 impl<'a> Reader<'a> {
+    pub fn new(file: &'a Arc<SourceFile>, report: &'a Report) -> Self {
+        Self { file, report, allowed: Allowed::default() }
+    }
+
     pub fn place(self, json: &Json) -> Place {
-        self.file.place(json.span())
+        self.file.place(json.span()).allowing(self.allowed)
     }
 
     pub fn read<T: FromJson>(self, key: &str, json: &Json) -> Option<T> {
@@ -189,6 +195,22 @@ impl<'a> Fields<'a> {
         if self.is_meant(key, Json::is_object, example) { self.object(key) } else { None }
     }
 
+    /// Reads `"allow"`, which then holds for all that is read of this object and of those inside it.
+    pub fn read_allow(&mut self) {
+        let is_names = |list: &Json| list.as_items().iter().all(|item| matches!(item.value, JsonValue::Text(_)));
+        if !self.is_meant("allow", is_names, r#"["enlarged"]"#) {
+            return;
+        }
+
+        for item in self.items("allow") {
+            let name = item.text().unwrap_or_default();
+            match Allowed::named(name) {
+                Some(allowed) => self.reader.allowed = self.reader.allowed.join(allowed),
+                None => self.add(not_allowable(name).at(self.reader.place(item))),
+            }
+        }
+    }
+
     pub fn ignore_the_rest(&self) {
         self.accepts_any_key.set(true);
     }
@@ -242,4 +264,9 @@ impl Drop for Fields<'_> {
 
 fn ignored_key(name: &str) -> Problem {
     Problem::warning(Code::UnknownKey, format!("`{name}` means nothing here, and is ignored"))
+}
+
+fn not_allowable(name: &str) -> Problem {
+    let problem = Problem::warning(Code::UnknownId, format!("`{name}` is no warning that can be allowed"));
+    problem.cure(names::suggest(name, ALLOWABLE.map(Code::name)))
 }

@@ -1,5 +1,6 @@
 //! Files as people really save them: bytes to text, JSON with positions, finding assets, and telling what is wrong.
 
+mod allowed;
 pub(crate) mod as_text;
 mod asset;
 mod bad_value;
@@ -23,6 +24,7 @@ mod problem;
 mod report;
 mod source_file;
 
+pub(crate) use allowed::{ALLOWABLE, Allowed};
 pub(crate) use asset::{Asset, AssetKind, Frames};
 pub(crate) use bad_value::BadValue;
 pub(crate) use code::Code;

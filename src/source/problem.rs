@@ -46,6 +46,11 @@ impl Problem {
         self.severity == Severity::Error
     }
 
+    /// Whether it is a warning that the author has said is meant.
+    pub(super) fn is_allowed(&self) -> bool {
+        !self.is_error() && self.place.as_ref().is_some_and(|place| place.allowed.has(self.code))
+    }
+
     fn label(&self) -> &'static str {
         if self.is_error() { "error" } else { "warning" }
     }

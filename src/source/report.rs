@@ -20,7 +20,12 @@ impl Report {
     /// How many errors are kept, and how many warnings. The one beyond those that are listed shows that there are more.
     const MOST_KEPT: usize = limits::FINDINGS + 1;
 
+    /// Every warning passes through here on its way to being told, so this is where `"allow"` takes effect.
     pub fn add(&self, problem: Problem) {
+        if problem.is_allowed() {
+            return;
+        }
+
         self.error_count.set(self.error_count.get() + usize::from(problem.is_error()));
         let mut problems = self.problems.borrow_mut();
         problems.push(problem);

@@ -1,6 +1,6 @@
 //! A text file, and places in it.
 
-use super::names;
+use super::{Allowed, names};
 use std::ops::Range;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, OnceLock};
@@ -46,7 +46,7 @@ impl SourceFile {
     }
 
     pub fn place(self: &Arc<Self>, span: Range<usize>) -> Place {
-        Place { file: self.clone(), start: span.start as u32, end: span.end as u32 }
+        Place { file: self.clone(), start: span.start as u32, end: span.end as u32, allowed: Allowed::default() }
     }
 
     /// The file's name up to its first dot: the id of what has none of its own.
@@ -80,12 +80,18 @@ pub(crate) struct Place {
     pub file: Arc<SourceFile>,
     start: u32,
     end: u32,
+    /// The warnings that are not to be told of here.
+    pub allowed: Allowed,
 }
 
 impl Place {
     /// A file as a whole, for one that is not text or was not read.
     pub fn whole(path: &Path) -> Self {
         SourceFile::new(path, String::new()).place(0..0)
+    }
+
+    pub fn allowing(self, allowed: Allowed) -> Self {
+        Self { allowed, ..self }
     }
 
     pub fn span(&self) -> Range<usize> {

@@ -35,8 +35,9 @@ pub(in crate::format) fn lower_all<'a>(cutscenes: impl Iterator<Item = Fields<'a
     }
 }
 
-pub(in crate::format) fn lower(cutscene: Fields, lowering: &mut Lowering) {
+pub(in crate::format) fn lower(mut cutscene: Fields, lowering: &mut Lowering) {
     lowering.begin_entry();
+    cutscene.read_allow();
     let heading = Heading::with_required_id(&cutscene, EntryKind::Cutscene);
     let shot = read_shot(cutscene, lowering);
     lowering.end_entry(heading, Body::Shot(Arc::new(shot)));
@@ -54,7 +55,7 @@ fn read_shot(fields: Fields, lowering: &mut Lowering) -> Shot {
     audio.sort_by(|one, other| one.start.0.total_cmp(&other.start.0));
 
     let on_fade_in = lowering.callback_at(&fields, "onFadeInCallback");
-    let lines = fields.objects("lines").map(|line| read_line(&line, lowering)).collect();
+    let lines = fields.objects("lines").map(|line| read_line(line, lowering)).collect();
     let events = read_events(&fields, lowering);
 
     Shot {
@@ -79,8 +80,9 @@ fn read_letterbox(fields: &Fields) -> Option<f64> {
     if is_meant { within(fields, "letterbox", ranges::LETTERBOX) } else { None }
 }
 
-fn read_line(fields: &Fields, lowering: &mut Lowering) -> TimedLine {
-    TimedLine { start: fields.or_default("startMs"), line: lowering.line(fields, Pace::Reading) }
+fn read_line(mut fields: Fields, lowering: &mut Lowering) -> TimedLine {
+    fields.read_allow();
+    TimedLine { start: fields.or_default("startMs"), line: lowering.line(&fields, Pace::Reading) }
 }
 
 fn read_audio(fields: &Fields, lowering: &mut Lowering) -> Option<TimedSound> {

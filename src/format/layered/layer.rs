@@ -59,7 +59,12 @@ impl<'a, 'l> LayerReader<'a, 'l> {
     }
 
     fn layers(&mut self, owner: &Fields, key: &'static str, parent: Enclosure) -> Vec<Layer> {
-        owner.objects(key).filter_map(|layer| self.layer(&layer, parent)).collect()
+        let mut layers = Vec::new();
+        for mut fields in owner.objects(key) {
+            fields.read_allow();
+            layers.extend(self.layer(&fields, parent));
+        }
+        layers
     }
 
     /// A layer with nothing to show is left out, but only after all of its keys have been checked.

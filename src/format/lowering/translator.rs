@@ -279,7 +279,7 @@ impl Translator {
 fn apply(translation: Translation, text: &mut Markup, place: &mut Place) {
     if let Translation::Given(translated, in_catalogue) = translation {
         *text = translated.in_place_of(text.clone());
-        *place = in_catalogue;
+        *place = in_catalogue.allowing(place.allowed);
     }
 }
 

@@ -34,7 +34,7 @@ pub(crate) fn read(path: &Path, library: &Library) -> Result<Option<Bookmark>, P
 fn read_file(path: &Path, library: &Library, report: &Report) -> Option<Bookmark> {
     let file = report.keep(SourceFile::read(path, report))?;
     let json = report.keep(Json::parse(&file))?;
-    let save = Reader { file: &file, report }.object("save", &json)?;
+    let save = Reader::new(&file, report).object("save", &json)?;
     read_bookmark(&save, library)
 }
 

@@ -1,10 +1,11 @@
 //! The keys that several formats share.
 
 use super::builders::{
-    Property, Schema, between, flag, list, map, millis, object, one_of, optional, required, text, whole_file,
+    Property, Schema, between, flag, list, map, millis, object, one_of, optional, present, required, text, whole_file,
 };
 use crate::format::ranges;
 use crate::format::theme::{ALIGNMENTS, LAYOUTS};
+use crate::source::ALLOWABLE;
 
 /// The keys that a file of any format may have at its top.
 pub(super) fn script_and_theme() -> Vec<Property> {
@@ -73,5 +74,11 @@ pub(super) fn line_properties() -> Vec<Property> {
         optional("waitForConfirm", flag()).described("Wait for a click, whatever durationMs says"),
         optional("voice", text()).described("A sound file"),
         optional("luaCallback", text()).described("A Lua function to call as the line begins"),
+        allow(),
     ]
+}
+
+pub(super) fn allow() -> Property {
+    let codes = ALLOWABLE.map(|code| (code.name(), code));
+    optional("allow", list(present(one_of(&codes)))).described("The warnings that are meant here, and are not told")
 }

@@ -4,7 +4,7 @@ use super::builders::{
     Property, Schema, by_kind, filled_list, flag, list, millis, object, one_of, open_object, optional, reference,
     required, text, whole_file,
 };
-use super::common::{line_properties, script_and_theme};
+use super::common::{allow, line_properties, script_and_theme};
 use super::{layers, sound, timed};
 use crate::format::dialogue::NODE_TYPES;
 use crate::format::layered::CHANNELS;
@@ -54,6 +54,7 @@ fn cutscene_properties() -> Vec<Property> {
         optional("lines", list(timed::line())).described("Subtitles, one after another"),
         optional("audio", list(audio())),
         optional("events", list(timed::event())).described("Effects, callbacks and signals, each at a time"),
+        allow(),
     ];
     properties.extend(layers::cutscene_properties());
     properties

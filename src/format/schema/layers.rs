@@ -4,7 +4,7 @@ use super::builders::{
     Property, Schema, between, end_millis, filled_list, flag, list, millis, object, one_of, open_object, optional,
     present, reference, required, text,
 };
-use super::common::{colour, font_properties};
+use super::common::{allow, colour, font_properties};
 use crate::format::layered::{BLENDS, TILINGS};
 use crate::format::ranges::{self, Range};
 use crate::format::theme::ALIGNMENTS;
@@ -163,6 +163,7 @@ fn common_properties() -> Vec<Property> {
         optional("leave", reference("wipe")).described("Gives fadeOutMs a shape"),
         optional("blend", one_of(&BLENDS)),
         tint(),
+        allow(),
     ];
     properties.extend(numbers(&COLOURING));
     properties

@@ -21,7 +21,8 @@ impl StoryBuilder<'_, '_> {
     }
 
     fn add_lines(&mut self, owner: &Fields, key: &'static str) {
-        for line in owner.objects(key) {
+        for mut line in owner.objects(key) {
+            line.read_allow();
             line.ignore(&["id"]);
             self.add_line(&line);
             for modifier in line.objects("modifiers") {

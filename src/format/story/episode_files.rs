@@ -66,7 +66,7 @@ impl EpisodeReader<'_, '_> {
     fn read_item<'a>(&mut self, item: &'a Json, place: Place) -> Option<EpisodeSource<'a>> {
         let bad_value = match &item.value {
             JsonValue::Object(_) => {
-                let reader = Reader { file: self.lowering.file, report: self.lowering.report };
+                let reader = Reader::new(self.lowering.file, self.lowering.report);
                 reader.object("episodes", item)?.require("id").ignore_the_rest();
                 return Some(EpisodeSource::InPlace(item));
             }
