@@ -1,6 +1,6 @@
 //! Reading the values of flags. Each function fails with the cure, which clap puts after the flag's name.
 
-use crate::format::GameOptions;
+use crate::format::{GameOptions, units};
 use crate::model::{Millis, Size, Value, xy};
 use crate::source::{BadValue, limits, names};
 use std::ops::RangeInclusive;
@@ -34,7 +34,11 @@ pub(super) fn rate(text: &str) -> Result<f64, String> {
 }
 
 pub(super) fn volume(text: &str) -> Result<f64, String> {
-    number_within(text, 0.0..=1.0, "level")
+    let level = number(text)?;
+    number_within(text, 0.0..=1.0, "level").map_err(|cure| {
+        let hint = units::cure_for_refused("volume", level, |meant| (0.0..=1.0).contains(&meant));
+        hint.map_or(cure.clone(), |hint| format!("{cure}; {hint}"))
+    })
 }
 
 pub(super) fn seed(text: &str) -> Result<u64, String> {

@@ -1,6 +1,6 @@
 //! Lines that are too fast to read or too long for the box, letters that no font has, and misspelt variables.
 
-use super::{Viewport, markup};
+use super::{Viewport, markup, slips};
 use crate::compose::{self, Canvas};
 use crate::media::PictureCatalogue;
 use crate::model::{
@@ -30,7 +30,9 @@ pub(super) fn check(entries: &[&Arc<Entry>], Viewport { size, look }: &Viewport,
 
         for line in entry.body.lines() {
             let text = line.text.unfilled().styled;
-            report.extend(too_fast(line, &text).or_else(|| ends_while_typed(line, &text, theme)));
+            if !slips::is_mistimed(line, entry) {
+                report.extend(too_fast(line, &text).or_else(|| ends_while_typed(line, &text, theme)));
+            }
             report.extend(too_long(line, &text, &mut canvas));
             if line.translated_speaker.is_none() {
                 report.extend(missing_glyphs(&line.speaker.as_str().into(), &fonts, &line.place, canvas.typesetter));

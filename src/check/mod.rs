@@ -8,6 +8,7 @@ mod markup;
 mod passes;
 mod paths;
 mod shared_variables;
+mod slips;
 mod sounds;
 mod timing;
 mod viewport;

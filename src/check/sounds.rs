@@ -1,6 +1,6 @@
 //! Sounds that are not heard as their author meant.
 
-use super::timing;
+use super::{slips, timing};
 use crate::media;
 use crate::model::{Body, Entry, EntryKind, Library, Line, Millis, Op, Pace, Shot, Sound};
 use crate::source::{Code, Place, Problem, Report};
@@ -12,11 +12,14 @@ const TRAILING_SILENCE: Millis = Millis(100.0);
 pub(super) fn check(library: &Arc<Library>, entries: &[&Arc<Entry>], report: &Report) {
     // The cutscenes of a script share one flow, and have no timed lines and no points of a loop.
     for entry in entries.iter().filter(|entry| entry.kind != EntryKind::Script) {
-        report.extend(entry.body.lines().into_iter().filter_map(cut_voice));
+        let lines = entry.body.lines().into_iter().filter(|line| !slips::is_mistimed(line, entry));
+        report.extend(lines.filter_map(cut_voice));
 
         match &entry.body {
             Body::Shot(shot) => {
-                report.extend(unheard_sounds(library, entry, shot));
+                if !slips::has_any(entry) {
+                    report.extend(unheard_sounds(library, entry, shot));
+                }
                 report.extend(shot.audio.iter().filter_map(|timed| loop_past_end(&timed.sound, &timed.place)));
             }
             Body::Flow(flow, _) => report.extend(flow.steps.iter().filter_map(|step| match &step.op {

@@ -1,5 +1,6 @@
 //! Lines and effects of a layered cutscene that do not come when their author timed them to.
 
+use super::slips;
 use crate::model::{Entry, Library, Millis, Shot, TimedAction, TimedLine, Variables};
 use crate::playback::{EventKind, Player};
 use crate::source::{Code, Problem, Report};
@@ -24,13 +25,15 @@ pub(super) fn check(library: &Arc<Library>, entry: &Arc<Entry>, shot: &Shot, rep
     }
     let Some(played) = report.keep(play(library, entry)) else { return shot.layers_end };
 
-    for (index, (timed, began)) in shot.lines.iter().zip(&played.line_starts).enumerate() {
+    let is_timed_as_meant = !slips::has_any(entry);
+    let lines = shot.lines.iter().zip(&played.line_starts).enumerate();
+    for (index, (timed, began)) in lines.filter(|_| is_timed_as_meant) {
         report.extend(late_line(timed, index, *began));
     }
     let Some(end) = played.end else {
         return played.line_starts.last().map_or(Millis::ZERO, |start| *start) + USUAL_WAIT;
     };
-    report.extend(unseen_effects(shot, end));
+    report.extend(unseen_effects(shot, end).filter(|_| is_timed_as_meant));
     end - shot.closing.brighten
 }
 

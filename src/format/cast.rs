@@ -1,8 +1,8 @@
 //! The cast: a file's own `"cast"`, else `cast.json` beside it, else nobody.
 
 use super::lowering::Lowering;
-use super::ranges;
 use super::values::within;
+use super::{ranges, units};
 use crate::model::{Actor, Animation, Cadence, Cast, Millis, xy};
 use crate::source::{Asset, AssetKind, Fields, Json, Reader, SourceFile};
 use std::path::Path;
@@ -78,6 +78,7 @@ pub(super) fn update_actor(actor: &mut Actor, fields: &Fields, lowering: &mut Lo
     actor.facing = within(fields, "facing", ranges::FACING).unwrap_or(actor.facing);
     actor.speed = within(fields, "speed", ranges::ACTOR_SPEED).unwrap_or(actor.speed);
     actor.scale = within(fields, "scale", ranges::ACTOR_SCALE).unwrap_or(actor.scale);
+    units::check_shares(fields, &["scale"], units::PERCENT_OF_ACTOR);
 
     if let Some(image) = lowering.art_at(AssetKind::Picture, fields, "image") {
         actor.image = Some(image);

@@ -1,6 +1,7 @@
 //! The `keys` and `easing` of a layer, a camera or a sound, and the `loop` and `sway` of the first two.
 
 use crate::format::ranges::{self, Range};
+use crate::format::units;
 use crate::format::values::within;
 use crate::model::{AnimatedNumber, Colour, Easing, Key, Millis, Sway, Track};
 use crate::source::{Code, Fields, Problem, limits};
@@ -40,6 +41,7 @@ impl<'a> Keys<'a> {
         let easing = owner.or_default("easing");
         let mut keys = read_keys(owner, easing);
         keys.sort_by(|one, other| one.at.0.total_cmp(&other.at.0));
+        check_times(&keys);
         Self { keys, easing, period: None, sway: None }
     }
 
@@ -76,9 +78,36 @@ impl<'a> Keys<'a> {
 
     /// Warns of values that this owner does not have, though others do.
     pub fn ignore_with_cure(&self, names: &[&'static str], cure: &str) {
-        let sway = self.sway.iter().map(|sway| &sway.fields);
-        for fields in self.keys.iter().map(|key| &key.fields).chain(sway) {
+        for fields in self.all_fields() {
             fields.ignore_with_cure(names, cure);
+        }
+    }
+
+    /// Warns of values that seem to be percentages.
+    pub fn check_shares(&self, names: &[&'static str], least_percentage: f64) {
+        for fields in self.all_fields() {
+            units::check_shares(fields, names, least_percentage);
+        }
+    }
+
+    fn all_fields(&self) -> impl Iterator<Item = &Fields<'a>> {
+        self.keys.iter().map(|key| &key.fields).chain(self.sway.iter().map(|sway| &sway.fields))
+    }
+}
+
+/// Keys seem to be timed in seconds if all are over before their change could be seen. One early key among later ones
+/// makes a cut, unless it has a fraction, and so does a `Hold` key a millisecond or a frame from the start.
+fn check_times(keys: &[WrittenKey]) {
+    let Some(last) = keys.last() else { return };
+    let has_hold = keys.iter().any(|key| matches!(key.easing, Easing::Hold));
+    let is_cut = has_hold && (last.at == Millis(1.0) || last.at >= units::ONE_FRAME);
+    let are_all_early = last.at < units::TWO_FRAMES && !is_cut;
+
+    for key in keys {
+        if are_all_early {
+            units::check_millis(&key.fields, &["atMs"], units::TWO_FRAMES);
+        } else if key.at.0.fract() != 0.0 {
+            units::check_millis(&key.fields, &["atMs"], units::ONE_FRAME);
         }
     }
 }
@@ -102,5 +131,8 @@ fn read_keys<'a>(owner: &Fields<'a>, usual_easing: Easing) -> Vec<WrittenKey<'a>
 
 fn read_sway(fields: Fields) -> WrittenSway {
     let period = within(fields.require("periodMs"), "periodMs", ranges::PERIOD);
+    if period.is_some() {
+        units::check_millis(&fields, &["periodMs"], units::TWO_FRAMES);
+    }
     WrittenSway { period: period.map_or(Millis::NEVER, Millis), fields }
 }

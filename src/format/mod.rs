@@ -28,6 +28,7 @@ mod story;
 mod theme;
 mod theme_file;
 mod translations;
+pub(crate) mod units;
 mod values;
 
 pub(crate) use catalogue::{UpdatedCatalogue, update as update_catalogue};

@@ -1,11 +1,15 @@
 //! The model's own kinds of value, as JSON writes them.
 
 use super::ranges::{self, Range};
+use super::units;
 use crate::model::{Colour, Easing, Millis, Value, xy};
 use crate::source::{BadValue, Fields, FromJson, Json, JsonValue, Reader};
 
 impl FromJson for Millis {
     fn from_json(json: &Json) -> Result<Self, BadValue> {
+        if let Some(bad_value) = json.text().and_then(|text| units::written_time(text, Self(1.0))) {
+            return Err(bad_value);
+        }
         Self::checked(f64::from_json(json)?)
     }
 }
@@ -67,24 +71,34 @@ pub(super) struct Seconds(pub Millis);
 impl Seconds {
     /// Reads a number of seconds from plain text.
     pub fn read(text: &str) -> Result<Millis, BadValue> {
+        if let Some(bad_value) = units::written_time(text, Millis(1000.0)) {
+            return Err(bad_value);
+        }
         seconds_to_millis(BadValue::number(text)?)
     }
 }
 
 impl FromJson for Seconds {
     fn from_json(json: &Json) -> Result<Self, BadValue> {
-        let seconds = f64::from_json(json)?;
-        seconds_to_millis(seconds).map(Self)
+        match json.text() {
+            Some(text) => Self::read(text).map(Self),
+            None => seconds_to_millis(f64::from_json(json)?).map(Self),
+        }
     }
 }
 
 fn seconds_to_millis(seconds: f64) -> Result<Millis, BadValue> {
-    Millis::checked(seconds * 1000.0)
+    Millis::checked(seconds * 1000.0).map_err(|bad_value| match Millis::checked(seconds) {
+        Ok(_) => BadValue { cure: units::cure_for_millis(seconds), ..bad_value },
+        Err(_) => bad_value,
+    })
 }
 
-/// The time at a key, which is written in seconds.
-pub(super) fn seconds_at(fields: &Fields, key: &'static str) -> Option<Millis> {
-    fields.get(key).map(|Seconds(time)| time)
+/// The time at a key, which is written in seconds. From `longest` on, it is warned of as probably in milliseconds.
+pub(super) fn seconds_at(fields: &Fields, key: &'static str, longest: Millis) -> Option<Millis> {
+    let Seconds(time) = fields.get(key)?;
+    fields.reader.report.extend(units::too_many_seconds(&format!("`{key}`"), time, longest, &fields.place_of(key)));
+    Some(time)
 }
 
 /// The number at a key. One that lies outside `bounds` is reported, and counts as missing.
@@ -94,14 +108,22 @@ pub(super) fn within(fields: &Fields, key: &'static str, bounds: Range) -> Optio
 
 /// The number that `json` holds. One that lies outside `bounds` is reported under `key`, and counts as missing.
 pub(super) fn within_json(reader: Reader, key: &str, json: &Json, bounds: Range) -> Option<f64> {
+    if let Some(bad_value) = units::written_percentage(key, json) {
+        reader.report.add(bad_value.of(key, reader.place(json)));
+        return None;
+    }
+
     let number = reader.read(key, json)?;
     if bounds.contains(&number) {
         return Some(number);
     }
 
+    let hint = units::cure_for_refused(key, number, |meant| bounds.contains(&meant));
     let (least, most) = bounds.into_inner();
-    let cure =
+    let mut cure =
         if most.is_finite() { format!("use a number from {least} to {most}") } else { format!("use {least} or more") };
+    cure.extend(hint.map(|hint| format!("; {hint}")));
+
     let bad_value = BadValue::new(format!("cannot be {number}"), cure);
     reader.report.add(bad_value.of(key, reader.place(json)));
     None

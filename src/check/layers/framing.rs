@@ -2,7 +2,7 @@
 
 use super::inspected_layer::{InspectedLayer, When};
 use super::pan::{self, ROUNDING_ERROR};
-use crate::model::{Blend, CoverFraming, Framing, Millis, Pose, Size};
+use crate::model::{CoverFraming, Framing, Millis, Pose, Size};
 use crate::source::{Code, Problem, Report};
 
 /// By what share a picture's proportions may change before it counts as stretched.
@@ -11,8 +11,6 @@ const MOST_STRETCH: f64 = 0.01;
 const MOST_ENLARGEMENT: f64 = 2.0;
 /// A placed picture may be larger than that for so long, as a title is that slams in.
 const FLEETING: Millis = Millis(500.0);
-/// A placed picture with a side this short is a strip or a swatch, which is made to be stretched.
-const STRIP_SIDE: f64 = 4.0;
 
 pub(super) fn check(inspected: &InspectedLayer, report: &Report) {
     if let Framing::Cover(cover) = &inspected.layer.framing {
@@ -20,8 +18,7 @@ pub(super) fn check(inspected: &InspectedLayer, report: &Report) {
         report.extend(pan::cancelled(inspected, cover));
     }
 
-    let is_strip = |file: &Size| inspected.placement().is_some() && file.x.min(file.y) <= STRIP_SIDE;
-    if let Some(file) = inspected.file_size.filter(|file| !is_strip(file)) {
+    if let Some(file) = inspected.file_size.filter(|_| !inspected.is_strip()) {
         report.extend(other_shape(inspected, file));
         report.extend(enlarged(inspected, file));
     }
@@ -61,9 +58,7 @@ fn other_shape(inspected: &InspectedLayer, file: Size) -> Option<Problem> {
 }
 
 fn enlarged(inspected: &InspectedLayer, file: Size) -> Option<Problem> {
-    // Pixel art is made to be enlarged, and light and shade are soft anyway.
-    let is_placed_blur = inspected.is_blur && inspected.placement().is_some();
-    if !inspected.picture()?.is_smooth || inspected.layer.blend != Blend::Normal || is_placed_blur {
+    if inspected.is_soft_or_pixel_art() {
         return None;
     }
 
@@ -75,7 +70,7 @@ fn enlarged(inspected: &InspectedLayer, file: Size) -> Option<Problem> {
         }
         _ => lasting_enlargement(inspected, file),
     };
-    if !looks_soft(times) {
+    if !looks_soft(times) || inspected.is_flat() {
         return None;
     }
 

@@ -5,8 +5,8 @@ use super::outline::Outline;
 use super::pictures::PictureFactsCache;
 use crate::media::Cover;
 use crate::model::{
-    Axes, CameraView, Colour, Content, Framing, Layer, LayerPicture, LayerText, Millis, Parent, Placement, Rect, Shot,
-    Size, Theme, Transform, xy,
+    Axes, Blend, CameraView, Colour, Content, Framing, Layer, LayerPicture, LayerText, Millis, Parent, Placement, Rect,
+    Shot, Size, Theme, Transform, xy,
 };
 use std::iter;
 use std::ops::Range;
@@ -62,7 +62,7 @@ pub(super) struct InspectedLayer<'a> {
     /// The size in pixels of its picture, if it has one that can be read.
     pub file_size: Option<Size>,
     /// Whether its picture has no sharp edge.
-    pub is_blur: bool,
+    is_blur: bool,
     /// How its own content covers its rectangle. A picture that cannot be read counts as partly transparent.
     pub cover: Cover,
     /// How its mask does. Having none is like having an opaque one.
@@ -104,6 +104,26 @@ impl<'a> InspectedLayer<'a> {
 
     pub fn is_group(&self) -> bool {
         matches!(self.layer.content, Content::Group(_))
+    }
+
+    /// Whether its picture loses nothing by being enlarged: it is pixel art, light, shade or a placed glow.
+    pub fn is_soft_or_pixel_art(&self) -> bool {
+        let Some(picture) = self.picture() else { return false };
+        let is_placed_blur = self.is_blur && self.placement().is_some();
+        !picture.is_smooth || self.layer.blend != Blend::Normal || is_placed_blur
+    }
+
+    /// Whether it is a placed strip or a swatch, which is made to be stretched.
+    pub fn is_strip(&self) -> bool {
+        const STRIP_SIDE: f64 = 4.0;
+
+        self.placement().is_some() && self.file_size.is_some_and(|file| file.x.min(file.y) <= STRIP_SIDE)
+    }
+
+    /// Whether it is one colour all over. This may decode its picture, so it is best asked last.
+    pub fn is_flat(&self) -> bool {
+        let is_flat_picture = self.picture().is_some_and(|picture| self.inspection.pictures.is_flat(&picture.asset));
+        is_flat_picture || matches!(self.layer.content, Content::Colour(_))
     }
 
     /// Whether it is black that somebody painted, and so meant.

@@ -16,6 +16,7 @@ mod outline;
 mod pan;
 mod pictures;
 mod uncovered;
+mod units;
 mod visibility;
 
 pub(super) use motion::MomentBudget;
@@ -25,6 +26,7 @@ use crate::model::{Entry, Millis, Rect, Shot, Size, xy};
 use crate::source::Report;
 use inspected_layer::Inspection;
 use layer_tree::LayerNode;
+use units::MistypedLayers;
 
 pub(super) fn check(
     entry: &Entry,
@@ -48,18 +50,22 @@ pub(super) fn check(
     let is_opaque_time_known = budget.refusals() == earlier_refusals;
     let leaves = LayerNode::leaves(&layers);
 
+    let found = Report::default();
     for leaf in &leaves {
-        framing::check(leaf, report);
+        framing::check(leaf, &found);
     }
-    no_effect::check(shot.as_parent(), &layers, report);
-    visibility::check_layers(&layers, None, report);
+    no_effect::check(shot.as_parent(), &layers, &found);
+    visibility::check_layers(&layers, None, &found);
     if is_opaque_time_known {
-        dips::check(&layers, report);
+        dips::check(&layers, &found);
     }
-    uncovered::check(&inspection, &layers, &leaves, report);
+    uncovered::check(&inspection, &layers, &leaves, &found);
 
     let does_every_layer_last = layers.len() == shot.layers.len();
     if does_every_layer_last {
-        visibility::check_gaps(entry, shot, &leaves, report);
+        visibility::check_gaps(entry, shot, &leaves, &found);
     }
+
+    let mistyped = MistypedLayers::find(entry, shot, &layers, report);
+    report.extend(found.take().into_iter().filter(|finding| !mistyped.may_explain(finding)));
 }

@@ -3,6 +3,7 @@
 //! Each reader looks at all of its keys before it gives up, so that every fault is reported at once.
 
 use crate::format::ranges;
+use crate::format::units::LONGEST_WAIT;
 use crate::format::values::{seconds_at, within};
 use crate::model::{
     Action, AnimationLength, CameraMove, CameraTarget, Cast, Destination, GraphNodeKind, Line, Millis, Pace, xy,
@@ -39,7 +40,7 @@ impl MentionedCast {
 pub(super) fn read_action(kind: GraphNodeKind, parameters: &Fields, cast: &mut MentionedCast) -> Option<Action> {
     match kind {
         GraphNodeKind::Entry | GraphNodeKind::Exit | GraphNodeKind::Parallel => None,
-        GraphNodeKind::Wait => seconds_at(parameters.require("duration"), "duration").map(Action::Wait),
+        GraphNodeKind::Wait => seconds_at(parameters.require("duration"), "duration", LONGEST_WAIT).map(Action::Wait),
         GraphNodeKind::Move => read_move(parameters, cast),
         GraphNodeKind::Turn => read_turn(parameters, cast),
         GraphNodeKind::Animation => read_animation(parameters, cast),
@@ -62,7 +63,7 @@ fn read_camera(parameters: &Fields, cast: &mut MentionedCast) -> Action {
     Action::Camera(CameraMove {
         target: read_camera_target(parameters, cast),
         zoom: within(parameters, "zoom", ranges::STAGE_ZOOM),
-        length: seconds_at(parameters, "duration").unwrap_or_default(),
+        length: seconds_at(parameters, "duration", LONGEST_WAIT).unwrap_or_default(),
     })
 }
 
@@ -97,7 +98,7 @@ fn read_animation(parameters: &Fields, cast: &mut MentionedCast) -> Option<Actio
 }
 
 fn read_dialogue(parameters: &Fields, cast: &mut MentionedCast) -> Action {
-    let pace = match seconds_at(parameters, "duration") {
+    let pace = match seconds_at(parameters, "duration", LONGEST_WAIT) {
         Some(duration) if duration > Millis::ZERO => Pace::Timed(duration),
         _ => Pace::Confirm,
     };

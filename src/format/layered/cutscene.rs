@@ -3,6 +3,7 @@
 use super::events::read_events;
 use super::framing::read_camera;
 use super::layer::LayerReader;
+use super::times::LikelyTimes;
 use crate::format::lowering::{Heading, Lowering};
 use crate::format::ranges;
 use crate::format::sound::read_sound;
@@ -45,18 +46,21 @@ pub(in crate::format) fn lower(mut cutscene: Fields, lowering: &mut Lowering) {
 
 /// This takes the fields by value, so that the warnings of unknown keys come before the entry is ended.
 fn read_shot(fields: Fields, lowering: &mut Lowering) -> Shot {
-    let mut layer_reader = LayerReader::new(&fields, lowering);
+    let times = LikelyTimes::of(&fields);
+    times.check_cutscene(&fields);
+
+    let mut layer_reader = LayerReader::new(&fields, times, lowering);
     let layers = layer_reader.image_segments(&fields);
     let LayerReader { canvas, blends, .. } = layer_reader;
     let least_duration = fields.or_default("durationMs");
     let layers_end = layers.iter().map(|layer| layer.end).fold(least_duration, Millis::max);
 
-    let mut audio: Vec<_> = fields.objects("audio").filter_map(|audio| read_audio(&audio, lowering)).collect();
+    let mut audio: Vec<_> = fields.objects("audio").filter_map(|audio| read_audio(&audio, times, lowering)).collect();
     audio.sort_by(|one, other| one.start.0.total_cmp(&other.start.0));
 
     let on_fade_in = lowering.callback_at(&fields, "onFadeInCallback");
-    let lines = fields.objects("lines").map(|line| read_line(line, lowering)).collect();
-    let events = read_events(&fields, lowering);
+    let lines = fields.objects("lines").map(|line| read_line(line, times, lowering)).collect();
+    let events = read_events(&fields, times, lowering);
 
     Shot {
         skippable: fields.get("skippable").unwrap_or(true),
@@ -80,12 +84,14 @@ fn read_letterbox(fields: &Fields) -> Option<f64> {
     if is_meant { within(fields, "letterbox", ranges::LETTERBOX) } else { None }
 }
 
-fn read_line(mut fields: Fields, lowering: &mut Lowering) -> TimedLine {
+fn read_line(mut fields: Fields, times: LikelyTimes, lowering: &mut Lowering) -> TimedLine {
     fields.read_allow();
+    times.check_start(&fields, "startMs");
     TimedLine { start: fields.or_default("startMs"), line: lowering.line(&fields, Pace::Reading) }
 }
 
-fn read_audio(fields: &Fields, lowering: &mut Lowering) -> Option<TimedSound> {
+fn read_audio(fields: &Fields, times: LikelyTimes, lowering: &mut Lowering) -> Option<TimedSound> {
+    times.check_start(fields, "startMs");
     let channel = fields.named("channel", &CHANNELS).unwrap_or(Channel::Sound);
     let start = fields.or_default("startMs");
     let clip = lowering.asset_at(AssetKind::Sound, fields.require("path"), "path");

@@ -1,8 +1,9 @@
 //! A cutscene's `events`: effects, callbacks and signals, each at a time.
 
+use super::times::LikelyTimes;
 use crate::format::lowering::Lowering;
-use crate::format::ranges;
 use crate::format::values::within;
+use crate::format::{ranges, units};
 use crate::model::{Effect, EffectSettings, TimedAction, TimedEvent};
 use crate::source::{Code, Fields, Json, Problem};
 
@@ -10,19 +11,21 @@ use crate::source::{Code, Fields, Json, Problem};
 const ACTION_KEYS: [&str; 3] = ["effect", "luaCallback", "signal"];
 
 /// Gives the events in order of time. Those of one moment stay in the order in which they are written.
-pub(super) fn read_events(cutscene: &Fields, lowering: &mut Lowering) -> Vec<TimedEvent> {
+pub(super) fn read_events(cutscene: &Fields, times: LikelyTimes, lowering: &mut Lowering) -> Vec<TimedEvent> {
     let is_event = |item: &Json| item.has("atMs") || ACTION_KEYS.iter().any(|key| item.has(key));
     let are_events = |list: &Json| list.as_items().is_empty() || list.as_items().iter().any(is_event);
     if !cutscene.is_meant("events", are_events, r#"[{ "atMs": 500, "signal": "door" }]"#) {
         return Vec::new();
     }
 
-    let mut events: Vec<_> = cutscene.objects("events").filter_map(|event| read_event(&event, lowering)).collect();
+    let mut events: Vec<_> =
+        cutscene.objects("events").filter_map(|event| read_event(&event, times, lowering)).collect();
     events.sort_by(|one, other| one.at.0.total_cmp(&other.at.0));
     events
 }
 
-fn read_event(fields: &Fields, lowering: &mut Lowering) -> Option<TimedEvent> {
+fn read_event(fields: &Fields, times: LikelyTimes, lowering: &mut Lowering) -> Option<TimedEvent> {
+    times.check_start(fields, "atMs");
     let at = fields.require("atMs").get("atMs");
     let action = read_action(fields, lowering);
     Some(TimedEvent { at: at?, action: action?, place: fields.place_of("atMs") })
@@ -52,6 +55,7 @@ fn read_action(fields: &Fields, lowering: &mut Lowering) -> Option<TimedAction> 
 }
 
 fn read_effect(fields: &Fields) -> Option<EffectSettings> {
+    units::check_millis(fields, &["durationMs"], units::ONE_FRAME);
     let length = fields.get("durationMs").unwrap_or(Effect::USUAL_LENGTH);
     let strength = within(fields, "strength", ranges::EFFECT_STRENGTH);
     let colour = fields.get("color");

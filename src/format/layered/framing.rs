@@ -3,6 +3,7 @@
 use crate::format::keys::Keys;
 use crate::format::lowering::Lowering;
 use crate::format::ranges;
+use crate::format::units::{self, PERCENT_OF_CENTRE, PERCENT_OF_FACTOR};
 use crate::format::values::within;
 use crate::model::{Camera, CoverFraming, Key, Millis, Placement, Pose, Size, Track, xy};
 use crate::source::{AssetKind, Fields};
@@ -16,6 +17,8 @@ pub(super) fn read_cover(layer: &Fields, keys: &Keys, length: Millis) -> CoverFr
     layer.ignore_with_cure(&["parallax", "mask", "tile"], cure);
     layer.ignore_with_cure(&PLACE_VALUES, cure);
     keys.ignore_with_cure(&PLACE_VALUES, cure);
+    keys.check_shares(&["centerX", "centerY"], PERCENT_OF_CENTRE);
+    keys.check_shares(&["scale"], PERCENT_OF_FACTOR);
 
     let from = layer.object("from").map(read_pose).unwrap_or_default();
     let to = layer.object("to").map_or(from, read_pose);
@@ -37,6 +40,9 @@ pub(super) fn read_cover(layer: &Fields, keys: &Keys, length: Millis) -> CoverFr
 }
 
 fn read_pose(fields: Fields) -> Pose {
+    units::check_shares(&fields, &["centerX", "centerY"], PERCENT_OF_CENTRE);
+    units::check_shares(&fields, &["scale"], PERCENT_OF_FACTOR);
+
     let default = Pose::default();
     let number = |key| within(&fields, key, ranges::POSE);
 
@@ -55,6 +61,11 @@ pub(super) fn read_placement(layer: &Fields, keys: &Keys, parent: Size, lowering
     layer.ignore_with_cure(&["scale"], cure);
 
     let place = layer.object("place").unwrap_or_else(|| layer.emptied());
+    // Whether a scale is likely depends on the picture's size, so `check` judges that.
+    units::check_shares(&place, &["anchorX", "anchorY"], PERCENT_OF_FACTOR);
+    keys.check_shares(&["anchorX", "anchorY"], PERCENT_OF_FACTOR);
+    units::check_shares(layer, &["parallax"], PERCENT_OF_FACTOR);
+
     let number = |name, bounds, default| keys.number(&place, name, bounds, default);
     Placement {
         x: number("x", ranges::COORDINATE, parent.x / 2.0),
@@ -77,6 +88,9 @@ pub(super) fn read_camera(owner: &Fields, size: Size) -> Camera {
     let fields = written.unwrap_or_else(|| owner.emptied());
 
     let keys = Keys::read(&fields);
+    units::check_shares(&fields, &["zoom"], PERCENT_OF_FACTOR);
+    keys.check_shares(&["zoom"], PERCENT_OF_FACTOR);
+
     let number = |name, bounds, default| keys.number(&fields, name, bounds, default);
     Camera {
         x: number("x", ranges::COORDINATE, size.x / 2.0),

@@ -3,10 +3,11 @@
 use super::frames::{read_cadence, read_frames};
 use super::framing::{read_camera, read_cover, read_placement};
 use super::text::read_text;
+use super::times::LikelyTimes;
 use crate::format::keys::Keys;
 use crate::format::lowering::Lowering;
-use crate::format::ranges;
 use crate::format::values::within;
+use crate::format::{ranges, units};
 use crate::model::{
     Axes, Blend, Colour, Content, Direction, Extremes, Fade, Framing, Group, Layer, LayerPicture, Millis, Particles,
     Preset, Size, Wipe, WipeShape, sized, xy,
@@ -27,6 +28,7 @@ const USUAL_CANVAS: Size = xy(1920.0, 1080.0);
 /// Reads the layers of one cutscene.
 pub(super) struct LayerReader<'a, 'l> {
     lowering: &'a mut Lowering<'l>,
+    times: LikelyTimes,
     pub canvas: Size,
     /// What `Shot::blends` is to be.
     pub blends: Vec<Blend>,
@@ -45,13 +47,13 @@ struct Enclosure {
 }
 
 impl<'a, 'l> LayerReader<'a, 'l> {
-    pub fn new(cutscene: &Fields, lowering: &'a mut Lowering<'l>) -> Self {
+    pub fn new(cutscene: &Fields, times: LikelyTimes, lowering: &'a mut Lowering<'l>) -> Self {
         let written = cutscene.object_if_meant("canvas", r#"{ "width": 1920, "height": 1080 }"#);
         let canvas = written.map_or(USUAL_CANVAS, |canvas| {
             let side = |key| within(canvas.require(key), key, ranges::CANVAS_SIDE);
             xy(side("width").unwrap_or(USUAL_CANVAS.x), side("height").unwrap_or(USUAL_CANVAS.y))
         });
-        Self { lowering, canvas, blends: Vec::new(), particle_count: 0 }
+        Self { lowering, times, canvas, blends: Vec::new(), particle_count: 0 }
     }
 
     pub fn image_segments(&mut self, cutscene: &Fields) -> Vec<Layer> {
@@ -71,6 +73,7 @@ impl<'a, 'l> LayerReader<'a, 'l> {
     fn layer(&mut self, fields: &Fields, parent: Enclosure) -> Option<Layer> {
         let start = fields.or_default("startMs");
         let end = read_end(fields, start, parent.group_length);
+        self.times.check_layer(fields, start, end);
         let fade_in = self.fade(fields, "fadeInMs", "enter");
         let fade_out = self.fade(fields, "fadeOutMs", "leave");
 
@@ -90,7 +93,7 @@ impl<'a, 'l> LayerReader<'a, 'l> {
         if opacity.extremes().most > MOST_LIKELY_OPACITY {
             let problem =
                 Problem::warning(Code::BadValue, "an opacity above 1 acts as 1").at(fields.place_of("opacity"));
-            fields.add(problem.cure("it runs from 0 to 1; for 50%, write 0.5"));
+            fields.add(problem.cure(units::cure_for_opacity(opacity.extremes().most)));
         }
         let saturation = keys.number(fields, "saturation", ranges::SATURATION, 1.0);
         let tint = keys.colour("tint", fields.get("tint").unwrap_or(Colour::WHITE));
@@ -181,6 +184,7 @@ impl<'a, 'l> LayerReader<'a, 'l> {
         let stated_count = within(fields, "count", 0.0..=f64::INFINITY);
         let speed = within(fields, "speed", ranges::PARTICLE_FACTOR).unwrap_or(1.0);
         let size = within(fields, "size", ranges::PARTICLE_FACTOR).unwrap_or(1.0);
+        units::check_shares(fields, &["speed", "size"], units::PERCENT_OF_FACTOR);
         let angle = within(fields, "angle", ranges::DEGREES).unwrap_or(0.0);
 
         let preset = preset?;
@@ -232,7 +236,8 @@ fn read_end(layer: &Fields, start: Millis, group_length: Option<Millis>) -> Mill
     let Some(end) = layer.require("endMs").get::<Millis>("endMs") else { return start };
     if end <= start {
         let fault = format!("is not after `startMs` ({})", start.0);
-        layer.refuse("endMs", &fault, "it is the moment at which the layer ends, not the layer's length");
+        let cure = "it is the moment at which the layer ends, not the layer's length";
+        layer.refuse("endMs", &fault, &units::cure_for_early_end(end, start, cure));
     }
     end
 }

@@ -6,6 +6,7 @@ mod frames;
 mod framing;
 mod layer;
 mod text;
+mod times;
 
 pub(super) use cutscene::{CHANNELS, KEYS, lower, lower_all};
 pub(super) use layer::{BLENDS, TILINGS};

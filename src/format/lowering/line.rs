@@ -1,6 +1,7 @@
 //! A spoken line, which every JSON format writes alike.
 
 use super::state::Lowering;
+use crate::format::units;
 use crate::model::{Line, Millis, Pace};
 use crate::source::{AssetKind, Fields};
 
@@ -10,6 +11,11 @@ impl Lowering<'_> {
         let speaker = fields.or_default("speaker");
         let text = fields.or_default("text");
         let pace = written_pace(fields).unwrap_or(default_pace);
+        if pace != Pace::Confirm {
+            // A line with no words is a pause, or carries a callback.
+            let shortest = if fields.name("text").is_some() { units::A_BLINK } else { units::ONE_FRAME };
+            units::check_millis(fields, &["durationMs"], shortest);
+        }
 
         // A conversation is written before its voices are recorded, so they may be missing.
         let is_in_conversation = default_pace == Pace::Confirm;

@@ -9,7 +9,7 @@ use crate::model::{
     Body, Document, Entry, EntryKind, FileContext, FileLanguage, Flow, ThemeFile, Theming, Uses, WrittenTheme,
 };
 use crate::source::files::PackStack;
-use crate::source::{Asset, AssetKind, Finder, Place, Report, SourceFile, files, languages, names};
+use crate::source::{Asset, AssetKind, Code, Finder, Place, Report, SourceFile, files, languages, names};
 use std::collections::HashMap;
 use std::mem;
 use std::path::PathBuf;
@@ -126,8 +126,10 @@ impl<'a> Lowering<'a> {
     /// Entries that are ended together share their faults.
     pub fn end_entries(&mut self, entries: impl IntoIterator<Item = (Heading, Body)>) {
         let mut uses = mem::take(&mut self.uses);
-        uses.problems = self.report.take();
-        uses.advice = self.advice.take();
+        // A number that is only odd plays as it is written, so its reader's warning counts as advice.
+        let (odd_numbers, problems) = self.report.take().into_iter().partition(|problem| problem.code == Code::Units);
+        uses.problems = problems;
+        uses.advice = [self.advice.take(), odd_numbers].concat();
 
         let uses = Arc::new(uses);
         for (heading, body) in entries {

@@ -3,7 +3,7 @@
 //! A game may have a signal of the same name, so arguments that make no transition are no error.
 
 use super::state::Lowering;
-use crate::format::ranges;
+use crate::format::{ranges, units};
 use crate::model::{Millis, Transition, TransitionStyle};
 use crate::source::{Asset, AssetKind, BadValue, Place, names};
 
@@ -45,10 +45,13 @@ impl Lowering<'_> {
         let BadValue { fault, cure } = match BadValue::number(text) {
             Ok(seconds) if ranges::TRANSITION_SECONDS.contains(&seconds) => return Some(Millis(seconds * 1000.0)),
             Ok(seconds) => {
-                let cure = format!("give it in seconds, from 0 to {}", ranges::TRANSITION_SECONDS.end());
+                let mut cure = format!("give it in seconds, from 0 to {}", ranges::TRANSITION_SECONDS.end());
+                if ranges::TRANSITION_SECONDS.contains(&(seconds / 1000.0)) {
+                    cure += &format!("; {}", units::cure_for_millis(seconds));
+                }
                 BadValue::new(format!("cannot be {seconds}"), cure)
             }
-            Err(bad_value) => bad_value,
+            Err(bad_value) => units::written_time(text, Millis(1000.0)).unwrap_or(bad_value),
         };
 
         // A word such as `slow` is the game's own.

@@ -4,8 +4,8 @@ use super::builder::CueScriptBuilder;
 use super::cue::ScriptCue;
 use super::cue_words::CueWord;
 use crate::format::expression::{ASSIGNMENT_SIGNS, is_name_letter};
-use crate::format::markup;
 use crate::format::values::Seconds;
+use crate::format::{markup, units};
 use crate::model::{Effect, Millis, NodeRole, Op, Staging, Title};
 use crate::source::{AssetKind, BadValue, Problem, names};
 
@@ -36,8 +36,8 @@ impl CueScriptBuilder<'_, '_> {
                 Some(name) => self.effect_sound_step(name, cue),
                 None => return Ok(()),
             },
-            CueWord::Wait => wait_step(cue)?,
-            CueWord::Effect => effect_step(cue)?,
+            CueWord::Wait => self.wait_step(cue)?,
+            CueWord::Effect => self.effect_step(cue)?,
             CueWord::Call => self.call_step(cue)?,
             CueWord::Play => self.play_step(cue)?,
             CueWord::Goto => return self.add_goto(cue),
@@ -73,6 +73,35 @@ impl CueScriptBuilder<'_, '_> {
         };
         let picture = self.lowering.art(AssetKind::Picture, name, &BACKGROUND_FOLDERS, cue.place.clone());
         Op::Stage(Staging::Background(Some(picture)))
+    }
+
+    fn wait_step(&self, cue: &ScriptCue) -> Result<Op, Problem> {
+        let length = match cue.given_arguments() {
+            Some(seconds) => self.read_seconds(seconds, units::LONGEST_WAIT, cue)?,
+            None => USUAL_WAIT,
+        };
+        Ok(Op::Wait(length))
+    }
+
+    /// The arguments are the effect's name, and perhaps a comma and its length.
+    fn effect_step(&self, cue: &ScriptCue) -> Result<Op, Problem> {
+        let mut parts = cue.required_arguments("*EFFECT: flash")?.splitn(2, ',');
+
+        let name = parts.next().unwrap_or_default();
+        let effect = BadValue::named(name, &Effect::NAMES).map_err(|bad_value| bad_argument(bad_value, cue))?;
+
+        let length = match parts.next() {
+            Some(seconds) => self.read_seconds(seconds, units::LONGEST_EFFECT, cue)?,
+            None => Effect::USUAL_LENGTH,
+        };
+        Ok(Op::Effect(effect, length))
+    }
+
+    /// From `longest` on, the time is warned of as probably in milliseconds.
+    fn read_seconds(&self, text: &str, longest: Millis, cue: &ScriptCue) -> Result<Millis, Problem> {
+        let time = Seconds::read(text).map_err(|bad_value| bad_argument(bad_value, cue))?;
+        self.lowering.report.extend(units::too_many_seconds(&format!("`*{}`", cue.name), time, longest, &cue.place));
+        Ok(time)
     }
 
     fn call_step(&mut self, cue: &ScriptCue) -> Result<Op, Problem> {
@@ -133,32 +162,6 @@ pub(super) fn unless_nothing(name: &str) -> Option<&str> {
 fn title_step(cue: &ScriptCue) -> Op {
     let text = markup::parse(&cue.arguments);
     Op::Title(Title { text, is_subtitle: cue.word == CueWord::Subtitle, place: cue.place.clone() })
-}
-
-fn wait_step(cue: &ScriptCue) -> Result<Op, Problem> {
-    let length = match cue.given_arguments() {
-        Some(seconds) => read_seconds(seconds, cue)?,
-        None => USUAL_WAIT,
-    };
-    Ok(Op::Wait(length))
-}
-
-/// The arguments are the effect's name, and perhaps a comma and its length.
-fn effect_step(cue: &ScriptCue) -> Result<Op, Problem> {
-    let mut parts = cue.required_arguments("*EFFECT: flash")?.splitn(2, ',');
-
-    let name = parts.next().unwrap_or_default();
-    let effect = BadValue::named(name, &Effect::NAMES).map_err(|bad_value| bad_argument(bad_value, cue))?;
-
-    let length = match parts.next() {
-        Some(seconds) => read_seconds(seconds, cue)?,
-        None => Effect::USUAL_LENGTH,
-    };
-    Ok(Op::Effect(effect, length))
-}
-
-fn read_seconds(text: &str, cue: &ScriptCue) -> Result<Millis, Problem> {
-    Seconds::read(text).map_err(|bad_value| bad_argument(bad_value, cue))
 }
 
 fn bad_argument(bad_value: BadValue, cue: &ScriptCue) -> Problem {

@@ -3,6 +3,7 @@
 use super::builder::CueScriptBuilder;
 use super::cue::ScriptCue;
 use super::cue_steps::unless_nothing;
+use crate::format::units;
 use crate::format::values::Seconds;
 use crate::model::{Channel, Millis, Op, Sound, SoundStop};
 use crate::source::{Asset, AssetKind, Code, Problem};
@@ -73,6 +74,9 @@ impl CueScriptBuilder<'_, '_> {
             let cure = format!("give it in seconds, as in `*{}: {name}, 2`", cue.name);
             self.lowering.report.add(problem.at(cue.place.clone()).cure(cure));
         });
+        if let Ok(fade) = fade {
+            self.lowering.report.extend(units::too_many_seconds("this fade", fade, units::LONGEST_WAIT, &cue.place));
+        }
         (unless_nothing(name), fade.ok())
     }
 }

@@ -3,6 +3,7 @@
 use super::builder::StoryBuilder;
 use crate::format::lowering::Lowering;
 use crate::format::sound::read_sound;
+use crate::format::units;
 use crate::format::values::seconds_at;
 use crate::model::{Channel, Effect, Millis, Op, Sound, SoundStop, Staging};
 use crate::source::{AssetKind, BadValue, Fields};
@@ -61,6 +62,7 @@ fn read_built_in_event(event: BuiltInEvent, params: &Fields, lowering: &mut Lowe
     match event {
         BuiltInEvent::PlayMusic => read_play(params, "track", Channel::Music, lowering),
         BuiltInEvent::StopMusic => {
+            units::check_millis(params, &["fadeOutMs"], units::SHORTEST_SOUND_FADE);
             let fade = params.get("fadeOutMs").unwrap_or(Sound::USUAL_FADE);
             Some(Op::StopSound(SoundStop::of_channel(Channel::Music, fade)))
         }
@@ -71,7 +73,7 @@ fn read_built_in_event(event: BuiltInEvent, params: &Fields, lowering: &mut Lowe
         }
         BuiltInEvent::HideImage => Some(Op::Stage(Staging::Image(None))),
         BuiltInEvent::ScreenEffect => {
-            let duration = seconds_at(params, "duration").unwrap_or(Effect::USUAL_LENGTH);
+            let duration = seconds_at(params, "duration", units::LONGEST_EFFECT).unwrap_or(Effect::USUAL_LENGTH);
             let effect = params.require("effect").named("effect", &Effect::NAMES)?;
             Some(Op::Effect(effect, duration))
         }
@@ -79,7 +81,7 @@ fn read_built_in_event(event: BuiltInEvent, params: &Fields, lowering: &mut Lowe
             let function = lowering.callback_at(params.require("function"), "function");
             Some(Op::Call(function))
         }
-        BuiltInEvent::Wait => seconds_at(params.require("duration"), "duration").map(Op::Wait),
+        BuiltInEvent::Wait => seconds_at(params.require("duration"), "duration", units::LONGEST_WAIT).map(Op::Wait),
         BuiltInEvent::PlayCutscene => {
             let id = params.require("id").name("id")?;
             Some(lowering.start_step(id, params.place_of("id")))

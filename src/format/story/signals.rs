@@ -8,6 +8,7 @@ use super::events::BUILT_IN_EVENTS;
 use super::staging::position_of_slot;
 use crate::format::lowering::WrittenTransition;
 use crate::format::sound::read_sound;
+use crate::format::units;
 use crate::model::{Channel, Millis, Op, Sound, SoundStop, Staging, TransitionStyle};
 use crate::source::{Asset, AssetKind, Fields, FromJson, Json, JsonValue, names};
 use std::sync::Arc;
@@ -71,6 +72,7 @@ impl StoryBuilder<'_, '_> {
             return;
         }
 
+        units::check_millis(params, &["fadeOutMs"], units::SHORTEST_SOUND_FADE);
         let fade = params.raw("fadeOutMs").and_then(|fade| Millis::from_json(fade).ok()).unwrap_or(Sound::USUAL_FADE);
         self.out.add(Op::StopSound(SoundStop { channel: Channel::Ambience, clip, fade }));
     }
