@@ -2,6 +2,7 @@
 
 use super::flags::{AutoInputFlags, ContentFlags, DefaultSeed};
 use super::terminal;
+use crate::check;
 use crate::loading::{self, Needs};
 use crate::session::{Driver, Session, SessionSetup};
 use crate::source::Problems;
@@ -12,6 +13,7 @@ pub(super) fn session(content: &ContentFlags, needs: Needs, default_seed: Defaul
     let entry = library.find_or_first(content.id.as_deref())?;
     let checked = loading::preflight(&library, entry, needs)?;
     terminal::tell_all(&checked.warnings);
+    terminal::tell_all(&check::misspelt_variables(&library, &content.start.variables()));
 
     let mut setup = SessionSetup::new(checked, content.start.seed(default_seed), content.start.variables());
     setup.episode = content.episode.clone();

@@ -1,6 +1,7 @@
 //! Finding mistakes without playing. `passes` runs each of the others.
 
 mod callbacks;
+mod given_variables;
 mod languages;
 mod layers;
 mod lines;
@@ -13,5 +14,6 @@ mod sounds;
 mod timing;
 mod viewport;
 
+pub(crate) use given_variables::misspelt_variables;
 pub(crate) use passes::{Findings, advice, everything, language};
 pub(crate) use viewport::Viewport;

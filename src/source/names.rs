@@ -40,6 +40,34 @@ pub(crate) fn nearest<'a>(name: &str, known: impl IntoIterator<Item = &'a str>) 
     (distance <= tolerance).then_some(nearest)
 }
 
+/// Whether `typed` is so like `known` that it is more likely a slip than another name. This is for names that need
+/// no declaring, so it is stricter than `nearest`.
+pub(crate) fn is_slip_for(typed: &str, known: &str) -> bool {
+    /// Among names this short, one letter is all that tells many apart.
+    const SHORT: usize = 3;
+    /// A name this long may have two slips.
+    const LONG: usize = 10;
+    const LONGEST: usize = 64;
+
+    let [typed_length, known_length] = [typed, known].map(|name| letters(name).take(LONGEST + 1).count());
+    let tolerance = if known_length >= LONG { 2 } else { 1 };
+    if known_length > LONGEST || typed_length.abs_diff(known_length) > tolerance || tag(typed) != tag(known) {
+        return false;
+    }
+
+    let [typed, known] = [typed, known].map(folded);
+    let has_same_letters = typed.chars().all(|letter| known.contains(letter)) && typed_length >= known_length;
+    let is_another_short_name = known_length <= SHORT && !has_same_letters;
+    !is_another_short_name && strsim::osa_distance(&typed, &known) <= tolerance
+}
+
+/// What tells apart those of one kind: the digits of `GUARD2`, and the lone letter of `Guard B` or `Mr X`.
+fn tag(name: &str) -> String {
+    let words = name.split(|sign: char| !sign.is_alphanumeric());
+    let lone_letters = words.filter(|word| word.chars().count() == 1).flat_map(letters);
+    name.chars().filter(char::is_ascii_digit).chain(lone_letters).collect()
+}
+
 /// Finding the nearest name takes a pass over all of them, so a badly broken file gets only so many hints.
 #[derive(Default)]
 pub(crate) struct Hints {
@@ -74,4 +102,25 @@ pub(crate) fn listed<'a>(known: impl IntoIterator<Item = &'a str>) -> String {
     let shown: Vec<_> = known.by_ref().take(SHOWN).map(|name| format!("`{name}`")).collect();
     let more = if known.next().is_some() { ", …" } else { "" };
     if shown.is_empty() { "there are none yet; add it".into() } else { format!("known: {}{more}", shown.join(", ")) }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::is_slip_for;
+
+    #[test]
+    fn a_swapped_lost_or_added_letter_is_a_slip() {
+        let slips = [("SYLVEI", "sylvie"), ("gld", "gold"), ("Gold", "gold"), ("BOBB", "Bob"), ("Анан", "Анна")];
+        for (typed, known) in slips.into_iter().chain([("Bartolomew ", "Bartholomeu"), ("TMO", "TOM")]) {
+            assert!(is_slip_for(typed, known), "{typed}");
+        }
+    }
+
+    #[test]
+    fn short_numbered_and_lettered_names_are_others() {
+        let others = [("TIM", "TOM"), ("hp", "mp"), ("GUARD2", "GUARD1"), ("GUARD2", "GUARD"), ("Guard B", "Guard A")];
+        for (typed, known) in others.into_iter().chain([("WOMAN", "MAN"), ("MOTHER", "FATHER"), ("太郎", "次郎")]) {
+            assert!(!is_slip_for(typed, known), "{typed}");
+        }
+    }
 }

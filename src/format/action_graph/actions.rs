@@ -8,18 +8,20 @@ use crate::format::values::{seconds_at, within};
 use crate::model::{
     Action, AnimationLength, CameraMove, CameraTarget, Cast, Destination, GraphNodeKind, Line, Millis, Pace, xy,
 };
-use crate::source::Fields;
+use crate::source::{Fields, Place};
 
 /// A graph's cast, and the actors that its nodes mention.
 pub(super) struct MentionedCast {
     pub cast: Cast,
     /// The index in the cast of each actor that is mentioned, in the order of the mentions.
     pub mentioned: Vec<usize>,
+    /// Where each of those mentions is.
+    pub places: Vec<Place>,
 }
 
 impl MentionedCast {
     pub fn new(cast: Cast) -> Self {
-        Self { cast, mentioned: Vec::new() }
+        Self { cast, mentioned: Vec::new(), places: Vec::new() }
     }
 
     /// An editor names an actor by a path: the cast is searched for all of it, and then for its last part.
@@ -28,6 +30,7 @@ impl MentionedCast {
         let last_part = path.rsplit(['/', '\\']).find(|part| !part.is_empty()).unwrap_or(&path);
         let actor = self.cast.find(&path).unwrap_or_else(|| self.cast.find_or_add(last_part));
         self.mentioned.push(actor);
+        self.places.push(fields.place_of(key));
         Some(actor)
     }
 

@@ -19,7 +19,11 @@ pub(in crate::format) fn lower(top: Fields, lowering: &mut Lowering) {
 fn read_scene(top: Fields, heading: &Heading, lowering: &mut Lowering) -> Scene {
     top.ignore(&["version", "metadata"]);
     let mut cast = MentionedCast::new(cast::read(Some(&top), lowering));
+    lowering.name_uses.set_cast(&cast.cast);
     let tree = read_tree(&top, &mut cast, lowering);
+    for (actor, place) in cast.mentioned.iter().zip(cast.places) {
+        lowering.name_uses.note(&cast.cast.actors()[*actor].id, place);
+    }
 
     // As a scene, the graph is one beat of one instance.
     let instance = Instance {

@@ -6,7 +6,7 @@ use super::trees::{ArcTreeBuilder, EMPTY_TREE};
 use super::{beats, endings, read, solve};
 use crate::format::cast;
 use crate::format::lowering::{Heading, Lowering};
-use crate::model::{Body, EntryKind, FilledRole, Instance, Scene};
+use crate::model::{Body, Cast, EntryKind, FilledRole, Instance, Scene};
 use crate::source::{Fields, Place, Problem};
 use std::sync::Arc;
 
@@ -15,6 +15,7 @@ pub(in crate::format) fn lower(top: Fields, lowering: &mut Lowering) {
     lowering.begin_entry();
     let heading = Heading::of_whole_file(&top, "arc", EntryKind::Arc);
     let mut cast = cast::read(Some(&top), lowering);
+    note_objects(&top, &cast, lowering);
     let (mut rules, instances) = read::read(&top, &mut cast);
     // Dropping the fields reports their unknown keys, which belong to this entry.
     drop(top);
@@ -30,6 +31,13 @@ pub(in crate::format) fn lower(top: Fields, lowering: &mut Lowering) {
     let actors: Vec<_> = rules.objects.iter().map(|object| object.actor).collect();
     let scene = Scene::new(cast, &actors, world, beats);
     lowering.end_entry(heading, Body::Scene(Arc::new(scene)));
+}
+
+fn note_objects(top: &Fields, cast: &Cast, lowering: &mut Lowering) {
+    lowering.name_uses.set_cast(cast);
+    for object in top.items("objects") {
+        lowering.name_uses.note(object.text().unwrap_or_default(), top.reader.place(object));
+    }
 }
 
 /// The instances in their beats, with every role filled. If there is no such plan, the report says why.

@@ -8,7 +8,9 @@ use crate::source::{AssetKind, Fields};
 impl Lowering<'_> {
     /// Reads a line. It has `default_pace` unless its own keys say how long it lasts.
     pub fn line(&mut self, fields: &Fields, default_pace: Pace) -> Line {
-        let speaker = fields.or_default("speaker");
+        let speaker: String = fields.or_default("speaker");
+        self.name_uses.note(&speaker, fields.place_of("speaker"));
+
         let text = fields.or_default("text");
         let pace = written_pace(fields).unwrap_or(default_pace);
         if pace != Pace::Confirm {

@@ -4,6 +4,7 @@ mod assets;
 mod cast_files;
 mod heading;
 mod line;
+mod name_uses;
 mod speakers;
 mod state;
 mod story_order;

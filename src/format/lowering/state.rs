@@ -1,6 +1,7 @@
 //! Gathering a file's entries, and making its `Document`.
 
 use super::heading::Heading;
+use super::name_uses::NameUses;
 use super::text_files;
 use super::translator::Translator;
 use crate::format::load_options::LoadOptions;
@@ -23,6 +24,8 @@ pub(in crate::format) struct Lowering<'a> {
     pub report: &'a Report,
     /// For the unknown names that have no allowance of hints of their own.
     pub hints: names::Hints,
+    /// The speakers and actors that the whole file names.
+    pub name_uses: NameUses,
     pub(super) finder: Finder,
     /// What the present entry uses. Between entries, it gathers what the file as a whole uses.
     pub(super) uses: Uses,
@@ -58,6 +61,7 @@ impl<'a> Lowering<'a> {
             options,
             report,
             hints: names::Hints::default(),
+            name_uses: NameUses::default(),
             translator: Translator::new(finder.roots(), options),
             finder: finder.for_language(options.language.as_ref()),
             uses: Uses::default(),
@@ -162,6 +166,7 @@ impl<'a> Lowering<'a> {
         // Whatever has come up since the last entry is the whole file's.
         self.begin_entry();
         self.file_uses.problems = self.file_report.take();
+        self.file_uses.advice = self.name_uses.slips();
 
         // A file's cutscenes and dialogues are read apart, but the first thing in it is the first that is written.
         self.entries.sort_by_key(LoweredEntry::position_in_file);

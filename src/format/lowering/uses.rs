@@ -2,7 +2,7 @@
 
 use super::state::Lowering;
 use crate::model::{Mention, Op};
-use crate::source::{Code, Fields, Place, Problem};
+use crate::source::{Asset, Code, Fields, Place, Problem};
 
 impl Lowering<'_> {
     /// Notes a problem that only `check` and `--watch` tell of.
@@ -26,6 +26,13 @@ impl Lowering<'_> {
     pub fn advise_of_mere_signal(&mut self, cause: &str, cure: String, place: &Place) {
         let problem = Problem::warning(Code::NearMiss, format!("{cause}, so this only goes to the game as a signal"));
         self.advise(problem.at(place.clone()).cure(cure));
+    }
+
+    /// Gives the missing asset that was noted last the cure of another name, which the search for files cannot know.
+    pub fn suggest_for_missing(&mut self, missing: &Asset, near: &str) {
+        let Some(noted) = self.uses.assets.last_mut().filter(|noted| noted.written == missing.written) else { return };
+        let problem = noted.problem.as_deref().cloned();
+        noted.problem = problem.map(|problem| problem.cure(format!("did you mean `{near}`?")).into());
     }
 
     /// Notes that a Lua function is called, and returns its name.

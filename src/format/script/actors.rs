@@ -2,7 +2,7 @@
 
 use super::builder::CueScriptBuilder;
 use super::cue::{ScriptCue, ends_as_sentence};
-use super::cue_words::CueWord;
+use super::cue_words::{CueWord, own_name_for};
 use super::emphasis;
 use crate::model::{Op, Staging};
 use crate::source::{Code, Problem, names};
@@ -44,6 +44,7 @@ impl CueScriptBuilder<'_, '_> {
             self.advise_of_unspoken_text(cue, "is taken for an expression");
         }
 
+        self.lowering.name_uses.note(&cue.name, cue.place.clone());
         let actor = self.out.flow.cast.find_or_add(&cue.name);
         self.add_actor_steps(actor, cue);
         Ok(())
@@ -83,15 +84,19 @@ impl CueScriptBuilder<'_, '_> {
         self.lowering.report.add(problem.into_warning());
     }
 
-    /// `*WAIT 2` and `*ANNA Hello there.` name an actor, which their writer hardly meant.
+    /// `*WAIT 2`, `*NARATOR` and `*ANNA Hello there.` name an actor, which their writer hardly meant.
     fn advise_of_unlikely_name(&mut self, cue: &ScriptCue) {
-        let Some((first, rest)) = cue.name.split_once(char::is_whitespace) else { return };
         if self.has_actor(&cue.name) {
             return;
         }
 
-        let cure = if CueWord::at_start_of(first) != CueWord::Unknown {
+        let (first, rest) = cue.name.split_once(char::is_whitespace).unwrap_or((&cue.name, ""));
+        let cure = if CueWord::at_start_of(first) != CueWord::Unknown && !rest.is_empty() {
             format!("if it is a cue, write `*{first}: {}`; if not, add it to the cast", rest.trim())
+        } else if let Some(own) = own_name_for(first) {
+            format!("if it is to play a sound, begin it with `*{own}:`; if not, add it to the cast")
+        } else if names::is_slip_for(&cue.name, "NARRATOR") {
+            "did you mean `*NARRATOR`? If not, add it to the cast".into()
         } else if ends_as_sentence(rest) {
             "if it is to be spoken, leave out the star or write \\*; if not, add it to the cast".into()
         } else {

@@ -9,7 +9,7 @@ use crate::format::flow_builder::FlowBuilder;
 use crate::format::lowering::Lowering;
 use crate::format::node_ids::Ids;
 use crate::model::{Cast, Expression, Label, NodeRole, Op};
-use crate::source::Place;
+use crate::source::{Place, names};
 
 /// Writes the one flow that all the cutscenes of a cue script share.
 pub(super) struct CueScriptBuilder<'a, 'b> {
@@ -30,6 +30,8 @@ pub(super) struct CueScriptBuilder<'a, 'b> {
 
 impl<'a, 'b> CueScriptBuilder<'a, 'b> {
     pub fn new(lowering: &'a mut Lowering<'b>, cast: Cast) -> Self {
+        lowering.name_uses.set_cast(&cast);
+
         let cast_size = cast.actors().len();
         let mut out = FlowBuilder::default();
         out.flow.cast = cast;
@@ -71,6 +73,12 @@ impl<'a, 'b> CueScriptBuilder<'a, 'b> {
 
     fn is_named_by_cast(&self, name: &str) -> bool {
         self.out.flow.cast.find(name).is_some_and(|actor| actor < self.cast_size)
+    }
+
+    /// The actor of the cast whose id a name is probably a slip for.
+    pub fn misspelt_actor(&self, name: &str) -> Option<String> {
+        let mut ids = self.out.flow.cast.actors()[..self.cast_size].iter().map(|actor| &actor.id);
+        self.lowering.hints.give(|| ids.find(|id| names::is_slip_for(name, id)).cloned())
     }
 
     /// Whether the cast or an earlier cue has an actor of this name.

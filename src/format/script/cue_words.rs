@@ -78,6 +78,13 @@ impl CueWord {
     }
 }
 
+/// The player's name for a cue that other tools call by this one.
+pub(super) fn own_name_for(name: &str) -> Option<&'static str> {
+    const OTHER_NAMES: [(&str, &str); 2] = [("MUSIC", "BGM"), ("SFX", "SOUND")];
+
+    OTHER_NAMES.iter().find(|(other, _)| names::same(other, name)).map(|(_, own)| *own)
+}
+
 /// A cue's name in the one spelling that all of its spellings share.
 pub(super) fn folded(name: &str) -> String {
     name.chars()

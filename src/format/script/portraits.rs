@@ -59,6 +59,9 @@ impl PortraitRequests {
             if actor.image.is_none() {
                 actor.image = Some(find_plain_picture(actor, request.place, lowering));
             }
+            if actor.portrait("").is_some() {
+                lowering.name_uses.note_art_of(&actor.id);
+            }
         }
     }
 }
@@ -66,6 +69,12 @@ impl PortraitRequests {
 fn add_expression(actor: &mut Actor, request: &ExpressionRequest, lowering: &mut Lowering) {
     let path = face_path(actor, &request.expression);
     let picture = lowering.art(AssetKind::Picture, &path, &[], request.place.clone());
+    if picture.file.is_none() {
+        let drawn = actor.expressions.iter().filter(|(_, known)| known.file.is_some()).map(|(name, _)| name.as_str());
+        if let Some(near) = lowering.hints.give(|| names::nearest(&request.expression, drawn)) {
+            lowering.suggest_for_missing(&picture, near);
+        }
+    }
     actor.expressions.push((request.expression.clone(), picture));
 }
 

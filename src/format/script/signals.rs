@@ -6,7 +6,7 @@
 use super::actors::ActorArgument;
 use super::builder::CueScriptBuilder;
 use super::cue::ScriptCue;
-use super::cue_words::CueWord;
+use super::cue_words::{CueWord, own_name_for};
 use super::emphasis;
 use crate::format::lowering::WrittenTransition;
 use crate::model::{Op, Staging};
@@ -56,6 +56,10 @@ impl CueScriptBuilder<'_, '_> {
         let known_names = CueWord::NAMES.map(|(name, _)| name);
         self.lowering.advise_of_slip(&cue.name, known_names, cue.place.clone());
         self.lowering.advise_of_slip(&cue.name, [TRANSITION, AMBIENCE], cue.place.clone());
+        if let Some(near) = own_name_for(&cue.name).map(String::from).or_else(|| self.misspelt_actor(&cue.name)) {
+            let cause = format!("`*{}` is not known to the player", cue.name);
+            self.lowering.advise_of_mere_signal(&cause, format!("did you mean `*{near}`?"), &cue.place);
+        }
 
         let may_be_speech = self.has_actor(&cue.name) || emphasis::has_closing_star(&cue.arguments);
         if may_be_speech && cue.reads_as_speech() {
@@ -85,6 +89,7 @@ impl CueScriptBuilder<'_, '_> {
         let arguments = ActorArgument::parse_all(rest);
 
         let Some(fault) = self.fault_of_show(name, &arguments) else {
+            self.lowering.name_uses.note(name, cue.place.clone());
             let actor = self.out.flow.cast.find_or_add(name);
             self.add_portrait_steps(actor, &arguments, cue);
             return;
@@ -92,6 +97,9 @@ impl CueScriptBuilder<'_, '_> {
         if self.has_actor(name) {
             let cure = format!("write it like `*{}: {name}, 2, happy`, inside a cutscene", cue.name);
             self.lowering.advise_of_mere_signal(&format!("`*{}` {fault}", cue.name), cure, &cue.place);
+        } else if let Some(near) = self.misspelt_actor(name) {
+            let cure = format!("did you mean `{near}`?");
+            self.lowering.advise_of_mere_signal(&format!("`{name}` is no actor"), cure, &cue.place);
         }
     }
 

@@ -28,6 +28,7 @@ fn read_story(top: Fields, lowering: &mut Lowering) -> Body {
     let mut out = FlowBuilder::default();
     out.flow.cast = cast::read(Some(&top), lowering);
     let character_ids = read_characters(&top, &mut out.flow.cast, lowering);
+    lowering.name_uses.set_cast(&out.flow.cast);
 
     let sources = episode_files::read_all(&top, lowering).unwrap_or_default();
     let episodes: Vec<_> = sources.iter().filter_map(|source| source.fields(top.reader)).collect();
