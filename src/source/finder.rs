@@ -40,6 +40,8 @@ pub(crate) struct Finder {
     /// What was found for each numbered path, since many layers may name one.
     numbered: RefCell<HashMap<String, Asset>>,
     hints: names::Hints,
+    /// For names that leave out their ending or folder.
+    guess_hints: names::Hints,
     language: Option<Language>,
     language_folders: Vec<AssetFolder>,
     /// Looks under the language's folders, if it has any.
@@ -54,6 +56,7 @@ impl Finder {
             searched: RefCell::default(),
             numbered: RefCell::default(),
             hints: names::Hints::default(),
+            guess_hints: names::Hints::default(),
             language: None,
             language_folders: Vec::new(),
             in_language: None,
@@ -254,12 +257,31 @@ impl Finder {
 
         let fitting_in = |finder: &Self| guesses.clone().find(|guess| finder.search(guess).is_some());
         let fitting = self.replacing(kind).and_then(fitting_in).or_else(|| fitting_in(self));
+        if fitting.is_none()
+            && let Some(near) =
+                self.guess_hints.give(|| guesses.clone().find_map(|guess| self.near_guess(kind, &guess)))
+        {
+            let asset = self.find(kind, written, place);
+            let problem =
+                asset.problem.as_deref().map(|missing| missing.clone().cure(format!("did you mean `{near}`?")));
+            return Asset { problem: problem.map(Arc::new), ..asset };
+        }
         let Some(completed) = fitting.filter(|guess| *guess != name) else { return self.find(kind, written, place) };
 
         // A name that leaves out its ending was never meant to be exact.
         let asset = self.find(kind, &completed, place);
         let problem = asset.problem.filter(|problem| problem.code != Code::InexactPath);
         Asset { written: written.into(), problem, ..asset }
+    }
+
+    /// The name of a file of this kind that is one slip away from a guess, whose folders may be in any case.
+    fn near_guess(&self, kind: AssetKind, guess: &str) -> Option<String> {
+        let (folder, name) = guess.rsplit_once('/').unwrap_or(("", guess));
+        self.roots.iter().flat_map(|root| self.paths_like(root, folder)).find_map(|folder| {
+            let listing = self.listing(&folder);
+            let similar = listing.similar_to(name).or_else(|| listing.similar_to(&name.to_lowercase()));
+            similar.filter(|similar| kind.is_named_by(similar)).map(String::from)
+        })
     }
 
     /// An exact match under any root comes before a loose one.
