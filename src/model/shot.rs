@@ -7,6 +7,7 @@ use crate::source::Place;
 use std::sync::Arc;
 
 /// A layered cutscene. Its times count from its start.
+#[derive(Clone)]
 pub(crate) struct Shot {
     /// Whether the person who is watching may skip it. A game or a Lua script always may.
     pub skippable: bool,
@@ -35,12 +36,14 @@ pub(crate) struct Shot {
 }
 
 /// A line, and the time before which it does not begin.
+#[derive(Clone)]
 pub(crate) struct TimedLine {
     pub start: Millis,
     pub line: Line,
 }
 
 /// Something that a cutscene does at a time.
+#[derive(Clone)]
 pub(crate) struct TimedEvent {
     pub at: Millis,
     pub action: TimedAction,
@@ -48,6 +51,7 @@ pub(crate) struct TimedEvent {
     pub place: Place,
 }
 
+#[derive(Clone)]
 pub(crate) enum TimedAction {
     Effect(EffectSettings),
     /// Calls the Lua function of this name, and tells the game in a `call` event.
@@ -96,6 +100,7 @@ fn texts_in(layers: &[Layer]) -> Vec<(&LayerText, &Layer)> {
 }
 
 /// A sound, and the time at which it starts.
+#[derive(Clone)]
 pub(crate) struct TimedSound {
     pub start: Millis,
     pub sound: Arc<Sound>,

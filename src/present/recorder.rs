@@ -2,7 +2,7 @@
 
 use super::capture::PixelSink;
 use super::{Capture, Streamer};
-use crate::compose::{Canvas, Frame, Look, Ui};
+use crate::compose::{Canvas, DrawList, Frame, Look, Ui};
 use crate::media::no_waker;
 use crate::model::Millis;
 use crate::session::{Driver, Listener, Session, Span};
@@ -66,6 +66,16 @@ impl<'a> Recorder<'a> {
     pub fn draw(&mut self, sink: &mut PixelSink) -> Result<(), Problem> {
         let frame = self.lay_out();
         self.capture.draw(&mut self.streamer, &frame, sink)
+    }
+
+    /// The same, unless it is laid out just as the `last` was.
+    pub fn draw_if_new(&mut self, last: &mut Option<DrawList>, sink: &mut PixelSink) -> Result<(), Problem> {
+        let frame = self.lay_out();
+        if last.as_ref() != Some(&frame.list) {
+            self.capture.draw(&mut self.streamer, &frame, sink)?;
+            *last = Some(frame.list);
+        }
+        Ok(())
     }
 
     /// Draws the frames at `times` for as long as the span goes on, and gives their number. Each is read while the
