@@ -19,6 +19,9 @@ pub(super) struct Arguments {
     /// Fail on warnings too
     #[arg(long)]
     strict: bool,
+    /// Draw each layered cutscene, and warn of flashing that could cause a seizure. Needs a GPU
+    #[arg(long)]
+    flashes: bool,
     #[command(flatten)]
     load: LoadFlags,
     #[command(flatten)]
@@ -35,6 +38,9 @@ pub(super) fn run(arguments: &Arguments) -> Result<(), Problems> {
 
     let Findings { problems, mut notes } = check::everything(&library, &viewport);
     report.extend(problems);
+    if arguments.flashes {
+        report.extend(check::flashes(&library, &viewport.look));
+    }
 
     let languages = named_language.map_or_else(|| loading::known_languages(library.documents()), |named| vec![named]);
     for language in languages {

@@ -1,6 +1,7 @@
-//! Finding mistakes without playing. `passes` runs each of the others.
+//! Finding mistakes without playing. `passes` runs each of the others, but for `flashes`, which is asked for.
 
 mod callbacks;
+mod flashes;
 mod given_variables;
 mod languages;
 mod layers;
@@ -14,6 +15,7 @@ mod sounds;
 mod timing;
 mod viewport;
 
+pub(crate) use flashes::flashes;
 pub(crate) use given_variables::misspelt_variables;
 pub(crate) use passes::{Findings, advice, everything, language};
 pub(crate) use viewport::Viewport;
