@@ -10,6 +10,7 @@ use crate::format::lowering::Lowering;
 use crate::format::node_ids::Ids;
 use crate::model::{Cast, Expression, Label, NodeRole, Op};
 use crate::source::{Place, names};
+use std::collections::HashSet;
 
 /// Writes the one flow that all the cutscenes of a cue script share.
 pub(super) struct CueScriptBuilder<'a, 'b> {
@@ -26,6 +27,8 @@ pub(super) struct CueScriptBuilder<'a, 'b> {
     pub portraits: PortraitRequests,
     /// How many actors the cast named, before the script added its own.
     cast_size: usize,
+    /// The names that have been compared with the cast's, though they are not taken for actors.
+    compared_names: HashSet<String>,
 }
 
 impl<'a, 'b> CueScriptBuilder<'a, 'b> {
@@ -46,6 +49,7 @@ impl<'a, 'b> CueScriptBuilder<'a, 'b> {
             exits: CutsceneExits::default(),
             portraits: PortraitRequests::default(),
             cast_size,
+            compared_names: HashSet::new(),
         }
     }
 
@@ -75,8 +79,12 @@ impl<'a, 'b> CueScriptBuilder<'a, 'b> {
         self.out.flow.cast.find(name).is_some_and(|actor| actor < self.cast_size)
     }
 
-    /// The actor of the cast whose id a name is probably a slip for.
-    pub fn misspelt_actor(&self, name: &str) -> Option<String> {
+    /// The actor of the cast whose id a name is probably a slip for. Only a name's first use gets an answer.
+    pub fn misspelt_actor(&mut self, name: &str) -> Option<String> {
+        if !self.compared_names.insert(name.into()) {
+            return None;
+        }
+
         let mut ids = self.out.flow.cast.actors()[..self.cast_size].iter().map(|actor| &actor.id);
         self.lowering.hints.give(|| ids.find(|id| names::is_slip_for(name, id)).cloned())
     }

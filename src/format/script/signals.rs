@@ -56,7 +56,7 @@ impl CueScriptBuilder<'_, '_> {
         let known_names = CueWord::NAMES.map(|(name, _)| name);
         self.lowering.advise_of_slip(&cue.name, known_names, cue.place.clone());
         self.lowering.advise_of_slip(&cue.name, [TRANSITION, AMBIENCE], cue.place.clone());
-        if let Some(near) = own_name_for(&cue.name).map(String::from).or_else(|| self.misspelt_actor(&cue.name)) {
+        if let Some(near) = self.meant_in_place_of(&cue.name) {
             let cause = format!("`*{}` is not known to the player", cue.name);
             self.lowering.advise_of_mere_signal(&cause, format!("did you mean `*{near}`?"), &cue.place);
         }
@@ -65,6 +65,14 @@ impl CueScriptBuilder<'_, '_> {
         if may_be_speech && cue.reads_as_speech() {
             self.advise_of_unspoken_text(cue, "goes to the game as a signal");
         }
+    }
+
+    /// The cue or the actor that a signal's name was probably meant for.
+    fn meant_in_place_of(&mut self, name: &str) -> Option<String> {
+        if [TRANSITION, SHOW, AMBIENCE, VOICE].iter().any(|known| names::same(name, known)) {
+            return None;
+        }
+        own_name_for(name).map(String::from).or_else(|| self.misspelt_actor(name))
     }
 
     /// The arguments are a style's name or a mask's path, and perhaps a comma and a length.
