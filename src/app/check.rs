@@ -50,6 +50,7 @@ pub(super) fn run(arguments: &Arguments) -> Result<(), Problems> {
     }
 
     let problems = report.take();
+    let no_gpu = problems.iter().find(|problem| problem.code == Code::NoGpu).cloned();
     let summary = summary(&problems, library.documents().len());
     let problems = listed(problems);
 
@@ -62,8 +63,8 @@ pub(super) fn run(arguments: &Arguments) -> Result<(), Problems> {
     };
 
     if problems.iter().any(|problem| problem.is_error() || arguments.strict) {
-        // They have been told already.
-        return Err(Problems(Vec::new()));
+        // They have been told already, but a missing GPU has an exit code of its own.
+        return Err(Problems(Vec::from_iter(no_gpu)));
     }
     Ok(printed?)
 }
