@@ -10,7 +10,8 @@ use std::ops::Range;
 
 /// A layer that is also near its own size at some time may be enlarged this much, as a title is that flies past.
 const MOST_PASSING_SCALE: f64 = 50.0;
-/// Pixel art, soft art, strips and flat colours are enlarged on purpose, but hardly to more than so many times their parent's size.
+/// Pixel art, soft art, strips and flat colours are enlarged on purpose, but hardly to more than so many times their
+/// parent's size.
 const MOST_OVERSIZE: f64 = 4.0;
 
 /// The stretches of a cutscene's text in which a wrong unit changes the picture: layers, or the whole of it.

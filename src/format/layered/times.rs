@@ -16,10 +16,11 @@ impl LikelyTimes {
     pub fn of(cutscene: &Fields) -> Self {
         let layers = cutscene.raw("imageSegments").map(Json::as_items).unwrap_or_default();
         let ends = layers.iter().filter_map(|layer| layer.member("endMs")).chain(cutscene.raw("durationMs"));
-        let length = ends.filter_map(|end| Millis::from_json(end).ok()).fold(Millis::ZERO, Millis::max);
+        let length = ends.filter_map(time_in).fold(Millis::ZERO, Millis::max);
 
         let has_any = |key| cutscene.items(key).next().is_some();
-        let moves = layers.iter().any(|layer| layer.has("to") || layer.has("keys"));
+        let enters = |layer: &Json| layer.member("startMs").and_then(time_in) > Some(Millis::ZERO);
+        let moves = layers.iter().any(|layer| layer.has("to") || layer.has("keys") || enters(layer));
         let needs_time = moves || has_any("lines") || has_any("audio");
 
         // The shortest way to write a backdrop, which stays for as long as the lines do.
@@ -51,4 +52,8 @@ impl LikelyTimes {
             units::check_millis(layer, &["endMs"], self.end);
         }
     }
+}
+
+fn time_in(json: &Json) -> Option<Millis> {
+    Millis::from_json(json).ok()
 }
