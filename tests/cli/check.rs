@@ -4,17 +4,19 @@ use crate::support::{Project, on_terminal};
 use serde_json::{Value, json};
 
 /// `a.png` and `b.png` are opaque, `half.png` half so, and `clear.png` not at all; `wide.png` is a panorama.
+/// None is a flat colour, which may be enlarged.
 pub fn project(content: Value) -> Project {
     let project = Project::with(content);
+    let striped = |alpha| move |x: u32, _| [9 + (x % 2) as u8 * 40, 9, 9, alpha];
     for (name, alpha) in [("a.png", 255), ("b.png", 255), ("half.png", 128), ("clear.png", 0)] {
-        project.picture(name, [1280, 720], |_, _| [9, 9, 9, alpha]);
+        project.picture(name, [1280, 720], striped(alpha));
     }
-    project.picture("wide.png", [1280, 360], |_, _| [9, 9, 9, 255]).plain("tiny.png", [9; 3]);
+    project.picture("wide.png", [1280, 360], striped(255)).picture("tiny.png", [32, 18], striped(255));
     project
 }
 
 /// A layer shows `a.png` for the first second, unless it says otherwise.
-fn layers(mut layers: Value) -> Value {
+pub fn layers(mut layers: Value) -> Value {
     for layer in layers.as_array_mut().unwrap().iter_mut().filter_map(Value::as_object_mut) {
         layer.entry("path").or_insert("a.png".into());
         layer.entry("endMs").or_insert(1000.into());
@@ -29,7 +31,7 @@ pub fn findings(project: &Project, arguments: &str) -> Vec<Value> {
 
 /// The only finding is of this kind, has a place and a cure, and holds the phrase.
 #[track_caller]
-fn assert_finds_in(project: &Project, kind: &str, phrase: &str) {
+pub fn assert_finds_in(project: &Project, kind: &str, phrase: &str) {
     let all = findings(project, "scene.json");
     let [found] = &all[..] else { panic!("not one finding: {all:#?}") };
     let [severity, code, message] = ["severity", "code", "message"].map(|key| found[key].as_str().unwrap());

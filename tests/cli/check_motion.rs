@@ -236,6 +236,7 @@ fn a_day_of_quick_motion_is_checked_without_a_false_finding() {
     let shiver = json!({ "path": "a.png", "place": { "scale": 1.2 }, "sway": { "periodMs": 10, "x": 5 } });
     let layers = vec![with(shiver, flicker); 300];
     let content = with(shot(json!(layers)), json!({ "camera": { "sway": { "periodMs": 70, "y": 3 } } }));
+    let content = with(content, json!({ "allow": ["units"] }));
     assert_eq!(findings(&project(content), "scene.json"), [] as [Value; 0]);
 }
 

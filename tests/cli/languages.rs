@@ -114,7 +114,7 @@ fn a_picture_is_replaced_by_where_it_lies_and_not_by_a_namesake() {
 #[test]
 fn check_finds_a_title_that_its_translation_makes_wider_than_the_canvas() {
     let project =
-        Project::with(json!({ "id": "a", "imageSegments": [{ "text": "Маяк", "textSize": 120, "endMs": 9 }] }));
+        Project::with(json!({ "id": "a", "imageSegments": [{ "text": "Маяк", "textSize": 120, "endMs": 900 }] }));
     project.write("lang/de.po", catalogue(&[("Маяк", "Der Leuchtturm am Ende der ganzen weiten Welt")]));
     let found = findings(&project, "scene.json");
     assert!(found.len() == 1 && found[0]["code"] == "long-line" && found[0]["file"] == "lang/de.po", "{found:?}");

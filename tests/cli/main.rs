@@ -1,8 +1,12 @@
 //! Tests that run the real executable. They are one binary, since each further one would be linked apart.
 
+mod allow;
 mod bad_input;
 mod check;
+mod check_flashes;
 mod check_motion;
+mod check_names;
+mod check_units;
 mod editors;
 mod export;
 mod export_faults;

@@ -47,8 +47,10 @@ fn the_list_is_the_command_lines_and_unload_takes_from_it() {
 #[test]
 fn load_gives_the_warnings_that_check_does_and_an_unknown_field_is_listed() {
     let project = project();
-    project
-        .json("slip.json", json!({ "id": "slip", "imageSegments": [{ "color": "#123", "endMs": 5, "fadeInMss": 1 }] }));
+    project.json(
+        "slip.json",
+        json!({ "id": "slip", "imageSegments": [{ "color": "#123", "endMs": 50, "fadeInMss": 1 }] }),
+    );
     let mut player = Served::offscreen(&project, SMALL);
     let found = Trace::parse(&project.run("check slip.json --json").stdout).0;
     assert!(!found.is_empty());

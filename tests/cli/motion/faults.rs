@@ -81,7 +81,7 @@ fn a_file_that_has_the_games_own_data_under_these_names_still_plays() {
     frame(project.plain("red.png", RED), 0).assert_plain(RED);
 
     let said = project.run("check scene.json").succeeds().text();
-    assert!(said.matches("is ignored").count() == 4 && said.contains("write 0.5"), "{said}");
+    assert!(said.matches("is ignored").count() == 4 && said.contains("of 255, write 1"), "{said}");
 }
 
 #[test]
