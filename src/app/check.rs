@@ -19,6 +19,9 @@ pub(super) struct Arguments {
     /// Fail on warnings too
     #[arg(long)]
     strict: bool,
+    /// Draw each layered cutscene, and warn of flashing that could cause a seizure. Needs a GPU
+    #[arg(long)]
+    flashes: bool,
     #[command(flatten)]
     load: LoadFlags,
     #[command(flatten)]
@@ -35,6 +38,9 @@ pub(super) fn run(arguments: &Arguments) -> Result<(), Problems> {
 
     let Findings { problems, mut notes } = check::everything(&library, &viewport);
     report.extend(problems);
+    if arguments.flashes {
+        report.extend(check::flashes(&library, &viewport.look));
+    }
 
     let languages = named_language.map_or_else(|| loading::known_languages(library.documents()), |named| vec![named]);
     for language in languages {
@@ -44,6 +50,7 @@ pub(super) fn run(arguments: &Arguments) -> Result<(), Problems> {
     }
 
     let problems = report.take();
+    let no_gpu = problems.iter().find(|problem| problem.code == Code::NoGpu).cloned();
     let summary = summary(&problems, library.documents().len());
     let problems = listed(problems);
 
@@ -56,8 +63,8 @@ pub(super) fn run(arguments: &Arguments) -> Result<(), Problems> {
     };
 
     if problems.iter().any(|problem| problem.is_error() || arguments.strict) {
-        // They have been told already.
-        return Err(Problems(Vec::new()));
+        // They have been told already, but a missing GPU has an exit code of its own.
+        return Err(Problems(Vec::from_iter(no_gpu)));
     }
     Ok(printed?)
 }

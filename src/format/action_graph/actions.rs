@@ -3,22 +3,25 @@
 //! Each reader looks at all of its keys before it gives up, so that every fault is reported at once.
 
 use crate::format::ranges;
+use crate::format::units::LONGEST_WAIT;
 use crate::format::values::{seconds_at, within};
 use crate::model::{
     Action, AnimationLength, CameraMove, CameraTarget, Cast, Destination, GraphNodeKind, Line, Millis, Pace, xy,
 };
-use crate::source::Fields;
+use crate::source::{Fields, Place};
 
 /// A graph's cast, and the actors that its nodes mention.
 pub(super) struct MentionedCast {
     pub cast: Cast,
     /// The index in the cast of each actor that is mentioned, in the order of the mentions.
     pub mentioned: Vec<usize>,
+    /// Where each of those mentions is.
+    pub places: Vec<Place>,
 }
 
 impl MentionedCast {
     pub fn new(cast: Cast) -> Self {
-        Self { cast, mentioned: Vec::new() }
+        Self { cast, mentioned: Vec::new(), places: Vec::new() }
     }
 
     /// An editor names an actor by a path: the cast is searched for all of it, and then for its last part.
@@ -27,6 +30,7 @@ impl MentionedCast {
         let last_part = path.rsplit(['/', '\\']).find(|part| !part.is_empty()).unwrap_or(&path);
         let actor = self.cast.find(&path).unwrap_or_else(|| self.cast.find_or_add(last_part));
         self.mentioned.push(actor);
+        self.places.push(fields.place_of(key));
         Some(actor)
     }
 
@@ -39,7 +43,7 @@ impl MentionedCast {
 pub(super) fn read_action(kind: GraphNodeKind, parameters: &Fields, cast: &mut MentionedCast) -> Option<Action> {
     match kind {
         GraphNodeKind::Entry | GraphNodeKind::Exit | GraphNodeKind::Parallel => None,
-        GraphNodeKind::Wait => seconds_at(parameters.require("duration"), "duration").map(Action::Wait),
+        GraphNodeKind::Wait => seconds_at(parameters.require("duration"), "duration", LONGEST_WAIT).map(Action::Wait),
         GraphNodeKind::Move => read_move(parameters, cast),
         GraphNodeKind::Turn => read_turn(parameters, cast),
         GraphNodeKind::Animation => read_animation(parameters, cast),
@@ -62,7 +66,7 @@ fn read_camera(parameters: &Fields, cast: &mut MentionedCast) -> Action {
     Action::Camera(CameraMove {
         target: read_camera_target(parameters, cast),
         zoom: within(parameters, "zoom", ranges::STAGE_ZOOM),
-        length: seconds_at(parameters, "duration").unwrap_or_default(),
+        length: seconds_at(parameters, "duration", LONGEST_WAIT).unwrap_or_default(),
     })
 }
 
@@ -97,7 +101,7 @@ fn read_animation(parameters: &Fields, cast: &mut MentionedCast) -> Option<Actio
 }
 
 fn read_dialogue(parameters: &Fields, cast: &mut MentionedCast) -> Action {
-    let pace = match seconds_at(parameters, "duration") {
+    let pace = match seconds_at(parameters, "duration", LONGEST_WAIT) {
         Some(duration) if duration > Millis::ZERO => Pace::Timed(duration),
         _ => Pace::Confirm,
     };

@@ -1,15 +1,23 @@
 //! A spoken line, which every JSON format writes alike.
 
 use super::state::Lowering;
+use crate::format::units;
 use crate::model::{Line, Millis, Pace};
 use crate::source::{AssetKind, Fields};
 
 impl Lowering<'_> {
     /// Reads a line. It has `default_pace` unless its own keys say how long it lasts.
     pub fn line(&mut self, fields: &Fields, default_pace: Pace) -> Line {
-        let speaker = fields.or_default("speaker");
+        let speaker: String = fields.or_default("speaker");
+        self.name_uses.note(&speaker, fields.place_of("speaker"));
+
         let text = fields.or_default("text");
         let pace = written_pace(fields).unwrap_or(default_pace);
+        if pace != Pace::Confirm {
+            // A line with no words is a pause, or carries a callback.
+            let shortest = if fields.name("text").is_some() { units::A_BLINK } else { units::ONE_FRAME };
+            units::check_millis(fields, &["durationMs"], shortest);
+        }
 
         // A conversation is written before its voices are recorded, so they may be missing.
         let is_in_conversation = default_pace == Pace::Confirm;

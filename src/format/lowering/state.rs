@@ -1,6 +1,7 @@
 //! Gathering a file's entries, and making its `Document`.
 
 use super::heading::Heading;
+use super::name_uses::NameUses;
 use super::text_files;
 use super::translator::Translator;
 use crate::format::load_options::LoadOptions;
@@ -9,7 +10,7 @@ use crate::model::{
     Body, Document, Entry, EntryKind, FileContext, FileLanguage, Flow, ThemeFile, Theming, Uses, WrittenTheme,
 };
 use crate::source::files::PackStack;
-use crate::source::{Asset, AssetKind, Finder, Place, Report, SourceFile, files, languages, names};
+use crate::source::{Asset, AssetKind, Code, Finder, Place, Report, SourceFile, files, languages, names};
 use std::collections::HashMap;
 use std::mem;
 use std::path::PathBuf;
@@ -23,6 +24,8 @@ pub(in crate::format) struct Lowering<'a> {
     pub report: &'a Report,
     /// For the unknown names that have no allowance of hints of their own.
     pub hints: names::Hints,
+    /// The speakers and actors that the whole file names.
+    pub name_uses: NameUses,
     pub(super) finder: Finder,
     /// What the present entry uses. Between entries, it gathers what the file as a whole uses.
     pub(super) uses: Uses,
@@ -58,6 +61,7 @@ impl<'a> Lowering<'a> {
             options,
             report,
             hints: names::Hints::default(),
+            name_uses: NameUses::default(),
             translator: Translator::new(finder.roots(), options),
             finder: finder.for_language(options.language.as_ref()),
             uses: Uses::default(),
@@ -126,8 +130,10 @@ impl<'a> Lowering<'a> {
     /// Entries that are ended together share their faults.
     pub fn end_entries(&mut self, entries: impl IntoIterator<Item = (Heading, Body)>) {
         let mut uses = mem::take(&mut self.uses);
-        uses.problems = self.report.take();
-        uses.advice = self.advice.take();
+        // A number that is only odd plays as it is written, so its reader's warning counts as advice.
+        let (odd_numbers, problems) = self.report.take().into_iter().partition(|problem| problem.code == Code::Units);
+        uses.problems = problems;
+        uses.advice = [self.advice.take(), odd_numbers].concat();
 
         let uses = Arc::new(uses);
         for (heading, body) in entries {
@@ -160,6 +166,7 @@ impl<'a> Lowering<'a> {
         // Whatever has come up since the last entry is the whole file's.
         self.begin_entry();
         self.file_uses.problems = self.file_report.take();
+        self.file_uses.advice = self.name_uses.slips();
 
         // A file's cutscenes and dialogues are read apart, but the first thing in it is the first that is written.
         self.entries.sort_by_key(LoweredEntry::position_in_file);

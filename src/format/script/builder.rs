@@ -9,7 +9,8 @@ use crate::format::flow_builder::FlowBuilder;
 use crate::format::lowering::Lowering;
 use crate::format::node_ids::Ids;
 use crate::model::{Cast, Expression, Label, NodeRole, Op};
-use crate::source::Place;
+use crate::source::{Place, names};
+use std::collections::HashSet;
 
 /// Writes the one flow that all the cutscenes of a cue script share.
 pub(super) struct CueScriptBuilder<'a, 'b> {
@@ -26,10 +27,14 @@ pub(super) struct CueScriptBuilder<'a, 'b> {
     pub portraits: PortraitRequests,
     /// How many actors the cast named, before the script added its own.
     cast_size: usize,
+    /// The names that have been compared with the cast's, though they are not taken for actors.
+    compared_names: HashSet<String>,
 }
 
 impl<'a, 'b> CueScriptBuilder<'a, 'b> {
     pub fn new(lowering: &'a mut Lowering<'b>, cast: Cast) -> Self {
+        lowering.name_uses.set_cast(&cast);
+
         let cast_size = cast.actors().len();
         let mut out = FlowBuilder::default();
         out.flow.cast = cast;
@@ -44,6 +49,7 @@ impl<'a, 'b> CueScriptBuilder<'a, 'b> {
             exits: CutsceneExits::default(),
             portraits: PortraitRequests::default(),
             cast_size,
+            compared_names: HashSet::new(),
         }
     }
 
@@ -71,6 +77,16 @@ impl<'a, 'b> CueScriptBuilder<'a, 'b> {
 
     fn is_named_by_cast(&self, name: &str) -> bool {
         self.out.flow.cast.find(name).is_some_and(|actor| actor < self.cast_size)
+    }
+
+    /// The actor of the cast whose id a name is probably a slip for. Only a name's first use gets an answer.
+    pub fn misspelt_actor(&mut self, name: &str) -> Option<String> {
+        if !self.compared_names.insert(name.into()) {
+            return None;
+        }
+
+        let mut ids = self.out.flow.cast.actors()[..self.cast_size].iter().map(|actor| &actor.id);
+        self.lowering.hints.give(|| ids.find(|id| names::is_slip_for(name, id)).cloned())
     }
 
     /// Whether the cast or an earlier cue has an actor of this name.
