@@ -1,11 +1,11 @@
 //! Keeping an output off the files that it is made from.
 
-use crate::source::{Code, Problem, Report, SourceFile, files, languages, names};
+use crate::source::{Code, LayerPath, Problem, Report, SourceFile, files, languages, names};
 use std::collections::{HashMap, HashSet};
 use std::path::{Path, PathBuf};
 
 /// Only such files are looked for in a text. A game's frame file may be called `3`, and so may much else.
-const ASSET_ENDINGS: [&str; 8] = ["png", "jpg", "jpeg", "webp", "wav", "ogg", "mp3", "flac"];
+const ASSET_ENDINGS: [&str; 10] = ["png", "jpg", "jpeg", "webp", "psd", "psb", "wav", "ogg", "mp3", "flac"];
 
 /// The files that content uses, as they are on the disk just now.
 pub(super) struct FilesInUse {
@@ -26,7 +26,8 @@ impl FilesInUse {
     /// `broken` are the files of content that could not be loaded. Paths at which there is no file are left out.
     pub fn new(paths: impl IntoIterator<Item = PathBuf>, broken: &[PathBuf]) -> Self {
         let mut in_use = Self { by_length: HashMap::new(), naming_texts: Vec::new() };
-        for path in paths.into_iter().chain(broken.iter().cloned()).collect::<HashSet<_>>() {
+        let files = paths.into_iter().map(|path| LayerPath::file_of(&path).to_owned());
+        for path in files.chain(broken.iter().cloned()).collect::<HashSet<_>>() {
             let Some(length) = length_of(&path) else { continue };
             if files::ending(&path) == "lua" {
                 in_use.naming_texts.extend(NamingText::read(&path, false));

@@ -14,4 +14,6 @@ pub(crate) use language::{known_languages, verify_language};
 pub(crate) use library::{
     build_library, extend_library, findings_in, load_again, load_library, reseeded, verify_voices,
 };
-pub(crate) use preflight::{CheckedEntry, Needs, PictureHeaders, asset_problems, preflight, probe_asset};
+pub(crate) use preflight::{
+    CheckedEntry, Needs, PictureHeaders, asset_problems, picture_warnings, preflight, probe_asset,
+};

@@ -5,7 +5,7 @@ use crate::media::{self, PictureHeader};
 use crate::model::{Entry, Library, Uses};
 use crate::source::{Asset, AssetKind, Problem, Problems, Report};
 use crate::text;
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::path::Path;
 use std::sync::Arc;
 
@@ -65,6 +65,7 @@ pub(crate) fn preflight(library: &Arc<Library>, entry: &Arc<Entry>, needs: Needs
         picture_headers.insert(file.into(), media::measure_picture(file)?);
         Ok(())
     }));
+    report.extend(picture_warnings(needed.iter().copied(), |file| picture_headers.get(file).cloned()));
     report.extend(frame_problems(needed, |file| {
         if !picture_headers.contains_key(file) {
             picture_headers.insert(file.clone(), media::measure_picture(file)?);
@@ -84,6 +85,20 @@ pub(crate) fn probe_asset(kind: AssetKind, file: &Path) -> Result<(), Problem> {
         AssetKind::Font => text::verify_font(file),
         AssetKind::Text => Ok(()),
     }
+}
+
+/// What keeps each picture from looking as it was painted, at the first place that names it.
+pub(crate) fn picture_warnings<'a>(
+    assets: impl IntoIterator<Item = &'a Asset>,
+    header_of: impl Fn(&Path) -> Option<PictureHeader>,
+) -> Vec<Problem> {
+    let mut seen = HashSet::new();
+    let mut warnings = Vec::new();
+    for asset in assets.into_iter().filter(|asset| asset.kind == AssetKind::Picture) {
+        let header = asset.file.as_ref().filter(|file| seen.insert(*file)).and_then(|file| header_of(file));
+        warnings.extend(header.into_iter().flat_map(|header| header.warnings).map(|it| it.at(asset.place.clone())));
+    }
+    warnings
 }
 
 /// What is wrong with each asset, at the place that names it. Each file is examined once.

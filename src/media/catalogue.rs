@@ -1,8 +1,8 @@
 //! What is known of picture files without decoding them.
 
 use super::{PictureHeader, PictureKey, Reel, ReelFrame, frame_size};
-use crate::model::{FrameTimes, Millis, Size};
-use crate::source::{Asset, Frames};
+use crate::model::{Axes, FrameTimes, Millis, Size};
+use crate::source::{Asset, Frames, LayerPath};
 use std::collections::HashMap;
 use std::path::Path;
 use std::sync::Arc;
@@ -23,6 +23,16 @@ impl PictureCatalogue {
         self.0.contains_key(path)
     }
 
+    /// The known pictures that a file holds: itself, and the layers of a painting.
+    pub fn pictures_in(&self, file: &Arc<Path>) -> Vec<Arc<Path>> {
+        let mut pictures = Vec::from_iter(self.has(file).then(|| file.clone()));
+        if LayerPath::is_painting(file) {
+            let is_its_layer = |path: &&Arc<Path>| LayerPath::readings(path).any(|layer| *layer.painting == **file);
+            pictures.extend(self.0.keys().filter(is_its_layer).cloned());
+        }
+        pictures
+    }
+
     pub fn size(&self, path: &Path) -> Option<Size> {
         Some(self.header(path)?.size.into())
     }
@@ -31,11 +41,13 @@ impl PictureCatalogue {
         self.0.get(path)?.header.as_ref()
     }
 
-    /// Whether a file is known with this size and these times.
+    /// Whether a file is known with this size, these times and this digest.
     pub fn agrees_with(&self, path: &Path, header: &PictureHeader) -> bool {
         let known = self.header(path);
         known.is_some_and(|known| {
-            known.size == header.size && known.readable_frame_ends() == header.readable_frame_ends()
+            known.size == header.size
+                && known.digest == header.digest
+                && known.readable_frame_ends() == header.readable_frame_ends()
         })
     }
 
@@ -73,7 +85,12 @@ impl PictureCatalogue {
     /// The key of a picture that is shown, whole, at sizes from `smallest` to `largest`.
     pub fn key(&self, path: &Arc<Path>, smallest: Size, largest: Size) -> Option<PictureKey> {
         let file = self.0.get(path)?;
-        Some(PictureKey::new(path.clone(), file.version, file.header.as_ref()?.size, smallest, largest))
+        let header = file.header.as_ref()?;
+        let mut key = PictureKey::new(path.clone(), file.version, header.size, smallest, largest);
+        if header.digest.is_some() {
+            key.trims = Axes::BOTH;
+        }
+        Some(key)
     }
 
     /// The key of a sheet whose frames, side by side, are shown at this size.
@@ -87,9 +104,11 @@ impl PictureCatalogue {
         self.0.get(&key.file).is_none_or(|file| file.version == key.version)
     }
 
-    /// Notes a file as it is now, so that it will be decoded anew.
+    /// Notes a file as it is now, so that it will be decoded anew, unless its digest shows that it is as it was.
     pub fn add_version(&mut self, path: &Arc<Path>, header: Option<PictureHeader>) {
-        let version = self.0.get(path).map_or(0, |earlier| earlier.version + 1);
+        let digest = header.as_ref().and_then(|header| header.digest);
+        let is_unchanged = digest.is_some() && digest == self.header(path).and_then(|known| known.digest);
+        let version = self.0.get(path).map_or(0, |earlier| earlier.version + u32::from(!is_unchanged));
         self.0.insert(path.clone(), CataloguedFile { header, version });
     }
 }

@@ -1,33 +1,26 @@
-//! Reading image files. A file's kind is told from its bytes, not its name.
+//! Reading pictures of every kind. A file's kind is told from its bytes, not its name.
 
-use super::animated::{self, AnimatedFile};
+use super::animated::AnimatedFile;
+use super::area::Area;
 use super::blur::is_blur;
-use super::picture_ending::{PictureEnding, read_ending};
-use super::unreadable::{run_decoder, unreadable_picture};
-use super::{Cover, Coverage};
+use super::flat_file::{FlatFile, Presentation};
+use super::painting::{PAINTING_SIGNATURE, Plane};
+use super::picture_ending::PictureEnding;
+use super::unreadable::unreadable_picture;
+use super::{Cover, Coverage, Picture, PictureKey};
 use crate::model::{Millis, UvRect};
-use crate::source::files::{self, Stream};
-use crate::source::{Code, Place, Problem, limits};
-use image::metadata::Orientation;
-use image::{DynamicImage, ImageDecoder, ImageReader};
-use std::io;
-use std::path::Path;
-use std::sync::Arc;
+use crate::source::{LayerPath, Problem, files};
+use image::{DynamicImage, RgbaImage};
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+use std::sync::{Arc, Mutex, PoisonError};
 
-/// A decoder may allocate this much: the largest picture at eight bytes a pixel, and a byte a pixel to work in.
-const MOST_DECODER_BYTES: u64 = limits::IMAGE_PIXELS * 9;
+/// The digest and the facts of each plane that has been inspected, so that a save leaves the unchanged ones undecoded.
+static INSPECTED_PLANES: Mutex<BTreeMap<PathBuf, (u64, PictureFacts)>> = Mutex::new(BTreeMap::new());
 
-/// A picture's file of which the header and the end have been read.
-struct OpenedPicture<D> {
-    decoder: D,
-    orientation: Orientation,
-    outline: FileOutline,
-}
-
-/// What is seen of a picture's file before a decoder gets it.
-struct FileOutline {
-    ending: PictureEnding,
-    is_animated: bool,
+enum OpenedPicture {
+    Flat(Box<FlatFile>),
+    Plane(Plane),
 }
 
 /// What is known of a picture without decoding it.
@@ -38,9 +31,17 @@ pub(crate) struct PictureHeader {
     /// The moment at which each frame ends, if the file is animated. A fault here matters only to a layer, since
     /// everything else shows the first frame.
     pub frame_ends: Option<Result<Arc<[Millis]>, Problem>>,
+    /// For a painting or one of its layers, a number that changes when its pixels do.
+    pub digest: Option<u64>,
+    /// What keeps it from looking as it does in a paint program.
+    pub warnings: Vec<Problem>,
 }
 
 impl PictureHeader {
+    pub fn of_size(size: [u32; 2]) -> Self {
+        Self { size, frame_ends: None, digest: None, warnings: Vec::new() }
+    }
+
     pub(super) fn readable_frame_ends(&self) -> Option<&Arc<[Millis]>> {
         self.frame_ends.as_ref()?.as_ref().ok()
     }
@@ -56,17 +57,38 @@ pub(crate) struct PictureFacts {
     pub is_blur: bool,
 }
 
-/// Reads little more than a picture's header, yet notices a half-written file.
-pub(crate) fn measure(path: &Path) -> Result<PictureHeader, Problem> {
-    let opened = open(path)?;
-    if opened.outline.ending == PictureEnding::Doubtful {
-        decode(path)?;
+impl PictureFacts {
+    /// `painted` is all of a still picture of this size that is not clear, or more.
+    fn of(painted: &RgbaImage, size: [u32; 2]) -> Self {
+        let painted_size = painted.dimensions().into();
+        let cover = match (!painted.is_empty()).then(|| Coverage::of(painted, painted_size).under(UvRect::WHOLE, 0.0)) {
+            None => Cover::Clear,
+            Some(Cover::Opaque) if painted_size != size => Cover::Partial,
+            Some(cover) => cover,
+        };
+        Self { size, cover, is_animated: false, is_blur: is_blur(painted) }
     }
+}
 
-    let (width, height) = opened.decoder.dimensions();
-    let size = if is_on_its_side(opened.orientation) { [height, width] } else { [width, height] };
-    let animated = opened.outline.is_animated.then(|| AnimatedFile::open(path, [width, height]));
-    Ok(PictureHeader { size, frame_ends: animated.map(|file| Ok(file?.frame_ends())) })
+/// Decodes no pixels, yet notices a half-written file.
+pub(crate) fn measure(path: &Path) -> Result<PictureHeader, Problem> {
+    match open(path)? {
+        OpenedPicture::Plane(plane) => Ok(PictureHeader {
+            digest: Some(plane.digest()?),
+            warnings: plane.warnings()?,
+            ..PictureHeader::of_size(plane.size())
+        }),
+        OpenedPicture::Flat(file) => {
+            if file.outline.ending == PictureEnding::Doubtful {
+                decode(path)?;
+            }
+            Ok(PictureHeader {
+                frame_ends: file.outline.is_animated.then(|| Ok(file.open_animation()?.frame_ends())),
+                warnings: file.presentation.profile.warning(path).into_iter().collect(),
+                ..PictureHeader::of_size(file.size())
+            })
+        }
+    }
 }
 
 /// Decodes every frame of an animated file, and gives the moment at which each ends.
@@ -76,80 +98,64 @@ pub(crate) fn verify_frames(path: &Path) -> Result<Arc<[Millis]>, Problem> {
     Ok(file.frame_ends())
 }
 
-pub(super) fn open_animated(path: &Path) -> Result<(AnimatedFile, Orientation), Problem> {
-    let opened = open(path)?;
-    Ok((AnimatedFile::open(path, opened.decoder.dimensions().into())?, opened.orientation))
+pub(super) fn open_animated(path: &Path) -> Result<(AnimatedFile, Presentation), Problem> {
+    match open(path)? {
+        OpenedPicture::Flat(file) => Ok((file.open_animation()?, file.presentation)),
+        OpenedPicture::Plane(_) => Err(unreadable_picture(path, "it is not animated")),
+    }
 }
 
-fn is_on_its_side(orientation: Orientation) -> bool {
-    use Orientation::{Rotate90, Rotate90FlipH, Rotate270, Rotate270FlipH};
-    matches!(orientation, Rotate90 | Rotate270 | Rotate90FlipH | Rotate270FlipH)
-}
-
-/// Decodes a picture, and turns it upright.
+/// Decodes all of a picture, upright and in sRGB.
 pub(crate) fn decode(path: &Path) -> Result<DynamicImage, Problem> {
-    decode_opened(path, open(path)?)
+    match open(path)? {
+        OpenedPicture::Flat(file) => file.decode(),
+        OpenedPicture::Plane(plane) => Ok(plane.draw()?.into_area(Area::whole(plane.size())).into_image().into()),
+    }
 }
 
-fn decode_opened(path: &Path, opened: OpenedPicture<impl ImageDecoder>) -> Result<DynamicImage, Problem> {
-    let OpenedPicture { decoder, orientation, .. } = opened;
-    let decoded = run_decoder(|| DynamicImage::from_decoder(decoder));
-    let mut image = decoded.map_err(|cause| unreadable_picture(path, cause))?;
-    image.apply_orientation(orientation);
-    Ok(image)
+/// Decodes a picture that is no frame of a file.
+pub(super) fn decode_for(key: &PictureKey) -> Result<Picture, Problem> {
+    match open(&key.file)? {
+        OpenedPicture::Flat(file) => Ok(Picture::new(file.decode()?, key)),
+        OpenedPicture::Plane(plane) => Ok(Picture::of_painted_part(plane.draw()?, plane.size(), key)),
+    }
 }
 
 pub(crate) fn inspect(path: &Path) -> Result<PictureFacts, Problem> {
-    let opened = open(path)?;
-    let is_animated = opened.outline.is_animated;
-    let image = decode_opened(path, opened)?;
+    let file = match open(path)? {
+        OpenedPicture::Flat(file) => file,
+        OpenedPicture::Plane(plane) => return inspect_plane(path, &plane),
+    };
+    let is_animated = file.outline.is_animated;
+    let image = file.decode()?;
 
     let size = [image.width(), image.height()];
     if !image.color().has_alpha() {
         return Ok(PictureFacts { size, cover: Cover::Opaque, is_animated, is_blur: false });
     }
-
-    let rgba = image.into_rgba8();
-    Ok(PictureFacts {
-        size,
-        cover: Coverage::of(&rgba, size).under(UvRect::WHOLE, 0.0),
-        is_animated,
-        is_blur: is_blur(&rgba),
-    })
+    Ok(PictureFacts { is_animated, ..PictureFacts::of(&image.into_rgba8(), size) })
 }
 
-fn open(path: &Path) -> Result<OpenedPicture<impl ImageDecoder>, Problem> {
-    let (reader, outline) = open_reader(path).map_err(|error| unreadable_picture(path, error))?;
-    let mut decoder = run_decoder(|| reader.into_decoder()).map_err(|cause| unreadable_picture(path, cause))?;
-    check_size(path, decoder.dimensions())?;
-
-    let orientation = decoder.orientation().unwrap_or(Orientation::NoTransforms);
-    Ok(OpenedPicture { decoder, orientation, outline })
-}
-
-fn open_reader(path: &Path) -> io::Result<(ImageReader<Box<dyn Stream>>, FileOutline)> {
-    let (mut stream, byte_count) = files::open(path)?;
-    let Ok(format) = image::guess_format(stream.fill_buf()?) else {
-        return Err(io::Error::other(if byte_count == 0 { "it is empty" } else { "it is no picture" }));
-    };
-
-    let ending = read_ending(&mut *stream, byte_count, format)?;
-    stream.rewind()?;
-    let is_animated = animated::is_animated(&mut *stream, format)?;
-
-    let mut decoder_limits = image::Limits::no_limits();
-    decoder_limits.max_alloc = Some(MOST_DECODER_BYTES);
-    let mut reader = ImageReader::with_format(stream, format);
-    reader.limits(decoder_limits);
-    Ok((reader, FileOutline { ending, is_animated }))
-}
-
-fn check_size(path: &Path, (width, height): (u32, u32)) -> Result<(), Problem> {
-    let pixel_count = u64::from(width) * u64::from(height);
-    if width.max(height) <= limits::IMAGE_SIDE && (1..=limits::IMAGE_PIXELS).contains(&pixel_count) {
-        return Ok(());
+fn inspect_plane(path: &Path, plane: &Plane) -> Result<PictureFacts, Problem> {
+    let inspected = || INSPECTED_PLANES.lock().unwrap_or_else(PoisonError::into_inner);
+    let digest = plane.digest()?;
+    if let Some((_, facts)) = inspected().get(path).filter(|(known, _)| *known == digest) {
+        return Ok(*facts);
     }
 
-    let message = format!("`{}` is {width} x {height}; the limit is 32,768 a side and 128 megapixels", path.display());
-    Err(Problem::error(Code::Limit, message).at(Place::whole(path)).cure("export it smaller"))
+    let facts = PictureFacts::of(&plane.draw()?.into_image(), plane.size());
+    inspected().insert(path.into(), (digest, facts));
+    Ok(facts)
+}
+
+fn open(path: &Path) -> Result<OpenedPicture, Problem> {
+    if let Some(LayerPath { painting, layer }) = LayerPath::of(path) {
+        return Ok(OpenedPicture::Plane(Plane::open(painting, Some(layer))?));
+    }
+
+    let (mut stream, byte_count) = files::open(path).map_err(|error| unreadable_picture(path, error))?;
+    if stream.fill_buf().map_err(|error| unreadable_picture(path, error))?.starts_with(PAINTING_SIGNATURE) {
+        return Ok(OpenedPicture::Plane(Plane::open(path, None)?));
+    }
+    Ok(OpenedPicture::Flat(Box::new(FlatFile::open(path, stream, byte_count)?)))
 }

@@ -20,6 +20,8 @@ pub(crate) struct DecodeQueue {
     under_way: Vec<Job>,
     /// Pictures that are not tried again.
     failed: HashSet<PictureKey>,
+    /// Pictures whose file was saved while they were under way. If they fail for that, they are tried again.
+    overtaken: HashSet<PictureKey>,
     open_reels: HashMap<ReelVersion, SharedReel>,
     sender: mpsc::Sender<DecodedPicture>,
     receiver: mpsc::Receiver<DecodedPicture>,
@@ -63,16 +65,26 @@ pub(crate) enum Urgency {
 impl DecodeQueue {
     pub fn new(waker: Waker) -> Self {
         let (sender, receiver) = mpsc::channel();
-        Self { under_way: Vec::new(), failed: HashSet::new(), open_reels: HashMap::new(), sender, receiver, waker }
+        Self {
+            under_way: Vec::new(),
+            failed: HashSet::new(),
+            overtaken: HashSet::new(),
+            open_reels: HashMap::new(),
+            sender,
+            receiver,
+            waker,
+        }
     }
 
     pub fn has_failed(&self, key: &PictureKey) -> bool {
         self.failed.contains(key)
     }
 
-    /// For a file that has been saved again, whose earlier keys will not be asked for any more.
+    /// For a file that has been saved again.
     pub fn forget_failures(&mut self, file: &Path) {
         self.failed.retain(|key| *key.file != *file);
+        let under_way = self.under_way.iter().flat_map(|job| &job.keys);
+        self.overtaken.extend(under_way.filter(|key| *key.file == *file).cloned());
     }
 
     /// Closes the sheets and the animated files that none of these pictures is a frame of.
@@ -173,7 +185,8 @@ impl DecodeQueue {
         }
         self.under_way.retain(|job| !job.keys.is_empty());
 
-        if decoded.outcome.is_err() {
+        let was_overtaken = self.overtaken.remove(&decoded.key);
+        if decoded.outcome.is_err() && !was_overtaken {
             self.failed.insert(decoded.key.clone());
         }
         decoded
@@ -181,13 +194,11 @@ impl DecodeQueue {
 }
 
 fn load(key: &PictureKey, shared_reel: Option<&SharedReel>) -> Result<Picture, Problem> {
-    let image = match key.frame.as_ref().zip(shared_reel) {
-        Some((frame, shared_reel)) => {
-            let mut slot = shared_reel.lock().unwrap_or_else(PoisonError::into_inner);
-            let opened = slot.get_or_insert_with(|| OpenReel::open(&frame.reel));
-            opened.as_mut().map_err(|problem| problem.clone())?.frame(frame.index)?
-        }
-        None => decode::decode(&key.file)?,
-    };
+    let Some((frame, shared_reel)) = key.frame.as_ref().zip(shared_reel) else { return decode::decode_for(key) };
+
+    let mut slot = shared_reel.lock().unwrap_or_else(PoisonError::into_inner);
+    let opened = slot.get_or_insert_with(|| OpenReel::open(&frame.reel));
+    let image = opened.as_mut().map_err(|problem| problem.clone())?.frame(frame.index)?;
+    drop(slot);
     Ok(Picture::new(image, key))
 }

@@ -1,14 +1,20 @@
 //! Pictures, decoded ahead of need; and sound, mixed for a device or for a file.
 
 mod animated;
+mod area;
 mod blur;
 mod catalogue;
+mod cmyk_jpeg;
+mod colour;
 mod coverage;
 mod decode;
 mod decode_queue;
+mod flat_file;
 mod hull;
+mod painting;
 mod picture;
 mod picture_ending;
+mod raster;
 mod reel;
 mod resample;
 mod sound;
@@ -23,6 +29,7 @@ pub(crate) use decode::{
 };
 pub(crate) use decode_queue::{DecodeQueue, DecodedPicture, Urgency};
 pub(crate) use hull::HullSide;
+pub(crate) use painting::{StackedPlane, forget as forget_painting, planes_of};
 pub(crate) use picture::{MipLevel, Picture, PictureKey};
 pub(crate) use reel::{Reel, ReelFrame, frame_size};
 pub(crate) use sound::{

@@ -1,14 +1,18 @@
 //! A picture made ready to draw: premultiplied, and at no more detail than it is ever shown at.
 
-use super::resample::{RGB, RGBA, resample};
+use super::area::Area;
+use super::raster::Raster;
+use super::resample::{RGB, RGBA, resample, resample_part};
 use super::{Coverage, Reel, ReelFrame};
-use crate::model::{Size, xy};
+use crate::model::{Axes, Rect, Size, UvRect, xy};
 use image::DynamicImage;
 use std::path::Path;
 use std::sync::Arc;
 
 /// A picture may be drawn this many times smaller than it is stored before plain bilinear sampling shimmers.
 const SAFE_REDUCTION: f64 = 1.3;
+/// So many clear texels round a trimmed picture make the outermost cells of its `Coverage` clear.
+const LEAST_MARGIN: i64 = 10;
 
 /// A file or one frame of it, and the detail at which it is wanted.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -23,13 +27,23 @@ pub(crate) struct PictureKey {
     level_count: u32,
     /// How many frames lie side by side in the picture, which is one unless it is a sheet.
     frames: u32,
+    /// The axes along which what is clear all round the paint is left out.
+    pub(super) trims: Axes,
 }
 
 impl PictureKey {
     /// The key for a picture of `own_size` that is shown at sizes from `smallest` to `largest`.
     pub(super) fn new(file: Arc<Path>, version: u32, own_size: [u32; 2], smallest: Size, largest: Size) -> Self {
         let size = [stored_side(own_size[0], largest.x), stored_side(own_size[1], largest.y)];
-        Self { file, version, frame: None, size, level_count: levels_needed(size, smallest), frames: 1 }
+        Self {
+            file,
+            version,
+            frame: None,
+            size,
+            level_count: levels_needed(size, smallest),
+            frames: 1,
+            trims: Axes::NEITHER,
+        }
     }
 
     /// The key for a sheet of `own_size` that is shown, were it whole, at `shown`.
@@ -37,7 +51,7 @@ impl PictureKey {
         // No texel may belong to two frames, so each frame is a whole number of them wide, and is never halved.
         let frame_width = stored_side((own_size[0] / frames).max(1), shown.x / f64::from(frames));
         let size = [frame_width * frames, stored_side(own_size[1], shown.y)];
-        Self { file, version, frame: None, size, level_count: 1, frames }
+        Self { file, version, frame: None, size, level_count: 1, frames, trims: Axes::NEITHER }
     }
 
     /// This key, or one for just the `largest` size if that needs no levels. Sampling between two levels makes a gentle
@@ -52,6 +66,32 @@ impl PictureKey {
         }
     }
 
+    /// The key for a picture that repeats along some axes, where its clear parts keep the repeats apart.
+    pub fn repeating(self, repeats: Axes) -> Self {
+        Self { trims: Axes { x: self.trims.x && !repeats.x, y: self.trims.y && !repeats.y }, ..self }
+    }
+
+    /// The texels that are kept of a picture of `own_size`, which has paint in just one area.
+    ///
+    /// The outermost are clear at every level, unless they are the picture's own. So the texture may be sampled past
+    /// its edges as if it were the whole.
+    fn kept_texels(&self, painted: Area, own_size: [u32; 2]) -> Area {
+        let whole = Area::whole(self.size);
+        let margin = LEAST_MARGIN.max(2 << self.level_count);
+        let scaled = |edge: i64, axis: usize| edge * i64::from(self.size[axis]) / i64::from(own_size[axis]);
+
+        let mut kept = whole;
+        if self.trims.x {
+            kept.left = scaled(painted.left, 0) - margin;
+            kept.right = scaled(painted.right, 0) + margin;
+        }
+        if self.trims.y {
+            kept.top = scaled(painted.top, 1) - margin;
+            kept.bottom = scaled(painted.bottom, 1) + margin;
+        }
+        kept.overlap(whole)
+    }
+
     pub fn reel(&self) -> Option<&Reel> {
         self.frame.as_ref().map(|frame| &frame.reel)
     }
@@ -60,7 +100,7 @@ impl PictureKey {
         self.size == other.size && self.level_count == other.level_count
     }
 
-    /// How much memory the picture takes on the GPU.
+    /// How much memory the picture takes on the GPU, at most.
     pub fn bytes(&self) -> usize {
         let bytes_of_level = |level: u32| {
             let [width, height] = self.size.map(|side| (side >> level).max(1) as usize);
@@ -87,6 +127,8 @@ pub(crate) struct Picture {
     /// Each level is half the size of the one before.
     pub levels: Vec<MipLevel>,
     pub coverage: Coverage,
+    /// The part of the picture that the levels and the coverage are of. The rest is clear.
+    pub kept: UvRect,
     frames: u32,
 }
 
@@ -119,12 +161,36 @@ impl Picture {
 
         let coverage = if has_alpha { Coverage::of(&rgba, size) } else { Coverage::Opaque };
         let levels = halve_repeatedly(MipLevel { size, rgba }, key.level_count as usize);
-        Self { levels, coverage, frames }
+        Self { levels, coverage, kept: UvRect::WHOLE, frames }
+    }
+
+    /// A picture of `own_size` that is clear but for one part.
+    pub(super) fn of_painted_part(painted: Raster, own_size: [u32; 2], key: &PictureKey) -> Self {
+        if key.frames > 1 {
+            return Self::new(painted.into_area(Area::whole(own_size)).into_image().into(), key);
+        }
+
+        let area = painted.area;
+        let kept = key.kept_texels(area, own_size);
+        let rgba = if key.size == own_size || area.is_empty() {
+            premultiplied(painted.into_area(kept).pixels.into_flattened())
+        } else {
+            resample_part(&premultiplied(painted.pixels.into_flattened()), area, own_size, key.size, kept)
+        };
+
+        let size = kept.size();
+        let uv = |x: i64, y: i64| xy(x as f64, y as f64) / Size::from(key.size);
+        Self {
+            coverage: Coverage::of(&rgba, size),
+            levels: halve_repeatedly(MipLevel { size, rgba }, key.level_count as usize),
+            kept: UvRect(Rect { min: uv(kept.left, kept.top), max: uv(kept.right, kept.bottom) }),
+            frames: 1,
+        }
     }
 
     pub fn white() -> Self {
         let level = MipLevel { size: [1, 1], rgba: vec![u8::MAX; RGBA] };
-        Self { levels: vec![level], coverage: Coverage::Opaque, frames: 1 }
+        Self { levels: vec![level], coverage: Coverage::Opaque, kept: UvRect::WHOLE, frames: 1 }
     }
 
     /// A round white spot that fades out towards its rim. It is so soft that it needs no smaller levels.
@@ -138,7 +204,12 @@ impl Picture {
 
         let size = [SIDE, SIDE];
         let rgba: Vec<u8> = (0..SIDE * SIDE).flat_map(|index| [alpha_at(index); RGBA]).collect();
-        Self { coverage: Coverage::of(&rgba, size), levels: vec![MipLevel { size, rgba }], frames: 1 }
+        Self {
+            coverage: Coverage::of(&rgba, size),
+            levels: vec![MipLevel { size, rgba }],
+            kept: UvRect::WHOLE,
+            frames: 1,
+        }
     }
 
     /// Reduces the picture, if need be, to the longest side that a GPU takes.
@@ -153,7 +224,7 @@ impl Picture {
 
         let reduced = largest.resampled(size, frames);
         let coverage = Coverage::of(&reduced.rgba, size);
-        Self { levels: halve_repeatedly(reduced, self.levels.len()), coverage, frames }
+        Self { levels: halve_repeatedly(reduced, self.levels.len()), coverage, kept: self.kept, frames }
     }
 }
 

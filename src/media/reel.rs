@@ -2,9 +2,9 @@
 
 use super::animated::Painter;
 use super::decode;
+use super::flat_file::Presentation;
 use crate::source::{Frames, Problem};
 use image::DynamicImage;
-use image::metadata::Orientation;
 use std::path::Path;
 use std::sync::Arc;
 
@@ -32,7 +32,7 @@ pub(crate) struct ReelFrame {
 /// A file of several frames, kept open from one frame to the next.
 pub(super) enum OpenReel {
     Sheet { sheet: DynamicImage, count: u32 },
-    Animated { painter: Box<Painter>, orientation: Orientation },
+    Animated { painter: Box<Painter>, presentation: Presentation },
 }
 
 impl OpenReel {
@@ -40,8 +40,8 @@ impl OpenReel {
         if let Frames::Sheet(count) = reel.frames {
             return Ok(Self::Sheet { sheet: decode::decode(&reel.file)?, count });
         }
-        let (file, orientation) = decode::open_animated(&reel.file)?;
-        Ok(Self::Animated { painter: Box::new(Painter::new(file)), orientation })
+        let (file, presentation) = decode::open_animated(&reel.file)?;
+        Ok(Self::Animated { painter: Box::new(Painter::new(file)), presentation })
     }
 
     pub fn frame(&mut self, index: u32) -> Result<DynamicImage, Problem> {
@@ -50,11 +50,7 @@ impl OpenReel {
                 let left = sheet.width() * index / *count;
                 Ok(sheet.crop_imm(left, 0, frame_width(sheet.width(), *count), sheet.height()))
             }
-            Self::Animated { painter, orientation } => {
-                let mut frame = DynamicImage::from(painter.frame(index as usize)?);
-                frame.apply_orientation(*orientation);
-                Ok(frame)
-            }
+            Self::Animated { painter, presentation } => Ok(presentation.apply(painter.frame(index as usize)?.into())),
         }
     }
 }

@@ -1,5 +1,6 @@
 //! Making pictures smaller, with a tent filter. `image`'s own resizing takes longer than decoding does.
 
+use super::area::Area;
 use std::ops::Range;
 
 /// The bytes of a pixel without alpha.
@@ -19,22 +20,47 @@ struct Taps {
     weights: Vec<u16>,
 }
 
+impl Taps {
+    /// Those that fall on some of the source's pixels, counted from the first of these.
+    fn within(&self, source: &Range<usize>) -> Self {
+        let first = self.first.clamp(source.start, source.end);
+        let weights = self.weights.iter().skip(first.saturating_sub(self.first)).take(source.end - first);
+        Self { first: first - source.start, weights: weights.copied().collect() }
+    }
+}
+
 /// Resamples pixels of `CHANNELS` bytes, which are RGB or premultiplied RGBA, to RGBA.
 ///
 /// The picture is so many `frames` side by side, each made from its own pixels alone. They divide the new width evenly.
 pub(super) fn resample<const CHANNELS: usize>(pixels: &[u8], from: [u32; 2], to: [u32; 2], frames: u32) -> Vec<u8> {
     let taps_of_frame = |frame| taps_along_axis(columns_of_frame(frame, frames, from[0]), to[0] / frames);
     let column_taps: Vec<_> = (0..frames).flat_map(taps_of_frame).collect();
-    let row_taps = taps_along_axis(0..from[1], to[1]);
-    let source_stride = from[0] as usize * CHANNELS;
-    let result_stride = to[0] as usize * RGBA;
+    apply_taps::<CHANNELS>(pixels, from[0] as usize, &column_taps, &taps_along_axis(0..from[1], to[1]))
+}
 
-    let mut result = vec![0; result_stride * to[1] as usize];
+/// Gives the area `wanted` of what `resample` would, for a premultiplied picture that is clear but for its `painted`
+/// area. Only that area has `pixels`, and it is not empty.
+pub(super) fn resample_part(pixels: &[u8], painted: Area, from: [u32; 2], to: [u32; 2], wanted: Area) -> Vec<u8> {
+    let taps = |axis: usize, wanted: Range<i64>, painted: Range<i64>| -> Vec<_> {
+        let all = taps_along_axis(0..from[axis], to[axis]);
+        let painted = painted.start as usize..painted.end as usize;
+        all[wanted.start as usize..wanted.end as usize].iter().map(|taps| taps.within(&painted)).collect()
+    };
+    let column_taps = taps(0, wanted.left..wanted.right, painted.left..painted.right);
+    let row_taps = taps(1, wanted.top..wanted.bottom, painted.top..painted.bottom);
+    apply_taps::<RGBA>(pixels, painted.width(), &column_taps, &row_taps)
+}
+
+fn apply_taps<const CHANNELS: usize>(pixels: &[u8], width: usize, column_taps: &[Taps], row_taps: &[Taps]) -> Vec<u8> {
+    let source_stride = width * CHANNELS;
+    let result_stride = column_taps.len() * RGBA;
+
+    let mut result = vec![0; result_stride * row_taps.len()];
     // One spare sum lets a pixel of three channels be read as four, which is one vector.
     let mut sums = vec![0.0; source_stride + 1];
     for (taps, result_row) in row_taps.iter().zip(result.chunks_exact_mut(result_stride)) {
         blend_rows(pixels, source_stride, taps, &mut sums);
-        blend_columns::<CHANNELS>(&sums, &column_taps, result_row);
+        blend_columns::<CHANNELS>(&sums, column_taps, result_row);
     }
     result
 }

@@ -2,10 +2,19 @@
 
 use crate::source::{Code, Place, Problem, files, without_panic};
 use std::fmt::Display;
+use std::io;
 use std::path::Path;
 
 pub(super) fn unreadable_picture(path: &Path, cause: impl Display) -> Problem {
-    unreadable(path, &cause.to_string(), "PNG, JPEG or WebP")
+    unreadable(path, &cause.to_string(), "PNG, JPEG, WebP or PSD")
+}
+
+pub(super) fn unreadable_painting(path: &Path, cause: &str) -> Problem {
+    unreadable(path, cause, "PSD or PSB")
+}
+
+pub(super) fn cause_of(error: &io::Error) -> String {
+    if error.kind() == io::ErrorKind::UnexpectedEof { "it ends too early".into() } else { error.to_string() }
 }
 
 /// Why a sound cannot be played.
@@ -27,8 +36,8 @@ impl SoundFault {
     }
 }
 
-impl From<std::io::Error> for SoundFault {
-    fn from(error: std::io::Error) -> Self {
+impl From<io::Error> for SoundFault {
+    fn from(error: io::Error) -> Self {
         Self::damaged(error)
     }
 }

@@ -81,7 +81,7 @@ mod tests {
     fn frame(file: &str, index: u32) -> PictureKey {
         let file: Arc<Path> = Path::new(file).into();
         let mut catalogue = PictureCatalogue::default();
-        catalogue.add_version(&file, Some(PictureHeader { size: [100, 1], frame_ends: None }));
+        catalogue.add_version(&file, Some(PictureHeader::of_size([100, 1])));
 
         let place = Place::whole(&file);
         let frames = Frames::Sheet(100);
@@ -90,6 +90,7 @@ mod tests {
             written: "".into(),
             place,
             file: Some(file),
+            painting: None,
             identity: None,
             frames,
             problem: None,

@@ -142,8 +142,9 @@ impl Streamer {
 
     /// Reads a picture or a font anew, if it is in use.
     pub(super) fn refresh_file(&mut self, file: &Arc<Path>) {
-        if self.catalogue.has(file) {
-            self.measure_picture(file);
+        media::forget_painting(file);
+        for picture in self.catalogue.pictures_in(file) {
+            self.measure_picture(&picture);
         }
         self.typesetter.refresh(file);
     }
@@ -157,7 +158,10 @@ impl Streamer {
                 self.told_of_frames.clear();
             }
             Err(problem) => {
-                self.unmeasured.push(problem);
+                // All the planes of a painting fail alike.
+                if self.unmeasured.last().is_none_or(|last| last.message != problem.message) {
+                    self.unmeasured.push(problem);
+                }
                 if !self.catalogue.has(file) {
                     self.catalogue.add_version(file, None);
                 }

@@ -96,7 +96,7 @@ impl<'a> Paint<'a> {
             has_clear_rim: shows_rim && stored.coverage.hull().is_some(),
             coverage: Some(&stored.coverage),
             reach: filtering.reach,
-            ..Self::unexamined(texture, from_screen.then(Transform::onto(part.0)), item.mixing.tint)
+            ..Self::unexamined(texture, from_screen.then(Transform::onto(stored.in_texture(part).0)), item.mixing.tint)
         }
     }
 

@@ -54,7 +54,7 @@ impl<'a> ReadyStencil<'a> {
                     coverage: is_alpha.then_some(&stored.coverage),
                     reach: filtering.reach,
                 };
-                (mask, to_square)
+                (mask, to_square.then(stored.to_texture()))
             }
         };
         Some(Self { from_screen, gain: stencil.gain, offset: stencil.offset, pattern })

@@ -4,7 +4,7 @@ use super::pixel_order::BYTES_PER_PIXEL;
 use super::texture::{Filter, Texture};
 use super::{Gpu, PixelOrder};
 use crate::media::{Coverage, MipLevel, Picture, PictureKey};
-use crate::model::{Size, UvRect};
+use crate::model::{Size, Transform, UvRect};
 use crate::text::Atlas;
 use std::collections::HashMap;
 
@@ -39,6 +39,9 @@ pub(super) struct Filtering {
 pub(super) struct StoredPicture {
     pub texture: Texture,
     pub coverage: Coverage,
+    /// The part of the picture that the texture holds. The rest is clear, as the texture's edges are there.
+    pub kept: UvRect,
+    bytes: usize,
     /// The levels that are not wholly uploaded yet. The last, which is the smallest, goes first.
     waiting_levels: Vec<MipLevel>,
     /// How many rows of the last waiting level have been uploaded.
@@ -48,11 +51,12 @@ pub(super) struct StoredPicture {
 impl StoredPicture {
     /// Makes the texture; `upload_some_rows` sends its pixels.
     fn new(gpu: &Gpu, pixel_order: PixelOrder, picture: Picture) -> Self {
-        let Picture { levels, coverage, .. } = picture.within(gpu.longest_side());
+        let Picture { levels, coverage, kept, .. } = picture.within(gpu.longest_side());
         let texture = new_picture_texture(gpu, pixel_order, levels[0].size, levels.len() as u32);
         // SAFETY: a picture is given out to draw only once every row of every level has been written.
         unsafe { texture.skip_clearing() };
-        Self { texture, coverage, waiting_levels: levels, rows_sent: 0 }
+        let bytes = levels.iter().map(|level| level.rgba.len()).sum();
+        Self { texture, coverage, kept, bytes, waiting_levels: levels, rows_sent: 0 }
     }
 
     /// For a picture of a few pixels.
@@ -64,9 +68,19 @@ impl StoredPicture {
         stored
     }
 
+    /// From the picture's UV to the texture's.
+    pub fn to_texture(&self) -> Transform {
+        Transform::onto(self.in_texture(UvRect::WHOLE).0)
+    }
+
+    /// A part of the picture, in the texture's UV.
+    pub fn in_texture(&self, part: UvRect) -> UvRect {
+        UvRect::WHOLE.under(part.0, self.kept.0)
+    }
+
     /// The filtering for a part of the picture that takes so many pixels along its own axes.
     pub fn filtering(&self, part: UvRect, shown: Size) -> Filtering {
-        let texels_shown = part.0.size().map(f64::abs) * Size::from(self.texture.size());
+        let texels_shown = self.in_texture(part).0.size().map(f64::abs) * Size::from(self.texture.size());
         let reduction = shown.scale_to_cover(texels_shown);
         if reduction > 1.0 && self.texture.has_levels() {
             Filtering { filter: Filter::Trilinear, reach: TRILINEAR_REACH * reduction }
@@ -169,7 +183,7 @@ impl Textures {
 
     /// How much GPU memory the pictures take.
     pub fn bytes(&self) -> usize {
-        self.pictures.keys().map(PictureKey::bytes).sum()
+        self.pictures.values().map(|stored| stored.bytes).sum()
     }
 
     pub(super) fn white(&self) -> &StoredPicture {

@@ -131,8 +131,8 @@ impl<'a> QuadCollector<'a> {
         let filtering = stored.filtering(item.part, item.place.size());
         let texture = stored.texture.sampled(filtering.filter);
 
-        let successor = self.successor_with_gaps(item);
-        let part_under = |place| item.part.under(place, item.place);
+        let successor = self.successor_with_gaps(item, stored.kept);
+        let part_under = |place| stored.in_texture(item.part.under(place, item.place));
         let showing_in = |place| match stored.coverage.under(part_under(place), filtering.reach) {
             Cover::Opaque if item.tint.alpha() < 1.0 || successor.is_some() => Cover::Partial.into(),
             cover => cover.into(),
@@ -142,11 +142,12 @@ impl<'a> QuadCollector<'a> {
         pieces.sort_by_key(|piece| piece.showing.cover == Cover::Opaque);
 
         let half_texel = xy(0.5, 0.5) / texture_size;
-        let bounds = UvRect(Rect { min: item.bounds.0.min + half_texel, max: item.bounds.0.max - half_texel });
+        let UvRect(bounds) = stored.in_texture(item.bounds);
+        let bounds = UvRect(Rect { min: bounds.min + half_texel, max: bounds.max - half_texel });
         for piece in pieces {
             let quad = Quad::textured(piece.place, texture, part_under(piece.place).0.corners(), bounds, item.tint);
-            self.push(match successor {
-                Some((successor, its_texture)) => quad.giving_way_to(successor, its_texture),
+            self.push(match &successor {
+                Some((successor, its_texture)) => quad.giving_way_to(successor, *its_texture),
                 None if item.bounds != UvRect::WHOLE => quad.with_brush(Brush::Framed),
                 None => quad.at_least_cost(piece.showing.cover),
             });
@@ -154,7 +155,8 @@ impl<'a> QuadCollector<'a> {
     }
 
     /// A picture's successor and its texture, unless it covers the whole picture, which then need not fade.
-    fn successor_with_gaps<'i>(&self, item: &'i PictureItem) -> Option<(&'i Successor, Sampled<'a>)> {
+    /// Its `part` is given from texture to texture, of which the picture's holds the part `kept`.
+    fn successor_with_gaps(&self, item: &PictureItem, kept: UvRect) -> Option<(Successor, Sampled<'a>)> {
         let successor = item.successor.as_ref()?;
         let (_, stored) = self.textures.best_for(&successor.key)?;
 
@@ -162,7 +164,8 @@ impl<'a> QuadCollector<'a> {
         let reach = UvRect::WHOLE.0.grown(UV_ROUNDING);
         let is_large_enough = reach.contains(over_item.min) && reach.contains(over_item.max);
         let covers_all = is_large_enough && stored.coverage.under(UvRect::WHOLE, 0.0) == Cover::Opaque;
-        (!covers_all).then_some((successor, stored.texture.sampled(Filter::Bilinear)))
+        let part = stored.in_texture(successor.part.under(kept.0, UvRect::WHOLE.0));
+        (!covers_all).then(|| (Successor { part, ..successor.clone() }, stored.texture.sampled(Filter::Bilinear)))
     }
 
     fn add_fill(&mut self, place: Rect, colour: Colour) {

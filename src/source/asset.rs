@@ -1,6 +1,6 @@
 //! The files that content names.
 
-use super::{Place, Problem, Sequence};
+use super::{LayerPath, Place, Problem, Sequence};
 use std::path::Path;
 use std::sync::Arc;
 
@@ -19,8 +19,10 @@ pub(crate) struct Asset {
     /// The path as the content has it.
     pub written: Arc<str>,
     pub place: Place,
-    /// The file that was found for it, or for its first frame.
+    /// The file that was found for it, or for its first frame. For a layer of a painting it is a `LayerPath`.
     pub file: Option<Arc<Path>>,
+    /// The file that has the layer, if it is one.
+    pub painting: Option<Arc<Path>>,
     /// For a sound, one spelling for all the ways to name that file.
     pub identity: Option<Arc<Path>>,
     pub frames: Frames,
@@ -41,6 +43,11 @@ pub(crate) enum Frames {
 }
 
 impl Asset {
+    /// The file that changes when the asset is saved again.
+    pub fn saved_file(&self) -> Option<&Arc<Path>> {
+        self.painting.as_ref().or(self.file.as_ref())
+    }
+
     /// Sounds with no file are told apart by their names.
     pub fn is_same_sound(&self, other: &Self) -> bool {
         self.identity == other.identity && (self.identity.is_some() || self.written == other.written)
@@ -65,9 +72,11 @@ impl AssetKind {
         }
     }
 
-    /// Whether a name has one of those endings.
+    /// Whether a name has one of those endings, or for a picture is that of a painting or of its layer.
     pub fn is_named_by(self, name: &str) -> bool {
+        let path = Path::new(name);
+        let is_painted = LayerPath::is_painting(path) || LayerPath::readings(path).next().is_some();
         let lower_case = name.to_lowercase();
-        self.endings().iter().any(|ending| lower_case.ends_with(ending))
+        (self == Self::Picture && is_painted) || self.endings().iter().any(|ending| lower_case.ends_with(ending))
     }
 }

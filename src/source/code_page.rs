@@ -13,3 +13,8 @@ pub(super) fn guess(bytes: &[u8]) -> &'static Encoding {
     detector.feed(bytes, true);
     detector.guess(Some(b"ru"), Utf8Detection::Allow)
 }
+
+/// A name whose file does not say its encoding.
+pub(crate) fn text_in_any_code_page(bytes: &[u8]) -> String {
+    guess(bytes).decode(bytes).0.into_owned()
+}

@@ -2,9 +2,10 @@
 
 use super::files::PackStack;
 use super::languages::{AssetFolder, Language};
+use super::layer_path::PAINTING_ENDINGS;
 use super::listings::{Listing, Listings};
 use super::numbered::{CountedFiles, NumberedName};
-use super::{Asset, AssetKind, Code, Frames, Place, Problem, files, languages, names};
+use super::{Asset, AssetKind, Code, Frames, LayerPath, Place, Problem, files, languages, names};
 use std::cell::RefCell;
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
@@ -130,11 +131,28 @@ impl Finder {
 
     pub fn find(&self, kind: AssetKind, written: &str, place: Place) -> Asset {
         let path = with_forward_slashes(written);
+        let Some(named) = self.as_layer(kind, &path) else { return self.find_file(kind, written, place) };
+
+        let painting = self.find_file(kind, &named.painting.to_string_lossy(), place);
+        let layer = painting.file.as_ref().map(|painting| LayerPath { painting, ..named }.to_path().into());
+        Asset { written: written.into(), file: layer, painting: painting.file.clone(), ..painting }
+    }
+
+    /// The layer that a path names. A file that is really named with a `#` comes first.
+    fn as_layer<'a>(&self, kind: AssetKind, path: &'a str) -> Option<LayerPath<'a>> {
+        let is_found = |path: &str| self.replaced(kind, path, self.search(path)).is_some();
+        let readings = || LayerPath::readings(Path::new(path));
+        let first = readings().next().filter(|_| kind == AssetKind::Picture && !is_found(path))?;
+        Some(readings().find(|reading| is_found(&reading.painting.to_string_lossy())).unwrap_or(first))
+    }
+
+    fn find_file(&self, kind: AssetKind, written: &str, place: Place) -> Asset {
+        let path = with_forward_slashes(written);
         let found = self.replaced(kind, &path, self.search(&path));
         let problem = self.problem_with(found.as_ref(), written).map(|problem| Arc::new(problem.at(place.clone())));
         let file = found.and_then(Found::file);
         let identity = file.as_ref().filter(|_| kind == AssetKind::Sound).map(|file| files::identity(file).into());
-        Asset { kind, written: written.into(), place, file, identity, frames: Frames::One, problem }
+        Asset { kind, written: written.into(), place, file, painting: None, identity, frames: Frames::One, problem }
     }
 
     /// The language's file for one that is written as `path`, if it has one, or else the `original`.
@@ -162,7 +180,8 @@ impl Finder {
     pub fn find_frames(&self, written: &str, place: Place) -> Asset {
         let path = with_forward_slashes(written);
         let (folder, name) = path.split_at(path.rfind('/').map_or(0, |slash| slash + 1));
-        let Some(name) = NumberedName::parse(name).filter(|_| self.search(&path).is_none()) else {
+        let is_numbered = |_: &NumberedName| self.search_picture(&path).is_none();
+        let Some(name) = NumberedName::parse(name).filter(is_numbered) else {
             return Asset { frames: Frames::OfFile, ..self.find(AssetKind::Picture, written, place) };
         };
 
@@ -219,6 +238,7 @@ impl Finder {
             written: written.into(),
             place: place.clone(),
             file,
+            painting: None,
             identity: None,
             frames,
             problem,
@@ -250,9 +270,13 @@ impl Finder {
         let endings = [""].iter().chain(kind.endings());
         let name = with_forward_slashes(written);
         let stems = [name.clone()].into_iter().chain(folders.iter().map(|folder| format!("{folder}/{name}")));
-        let guesses = stems.flat_map(|stem| endings.clone().map(move |ending| format!("{stem}{ending}")));
+        let exports = stems.clone().flat_map(|stem| endings.clone().map(move |ending| format!("{stem}{ending}")));
+        // A painting often lies near what was exported from it, which comes first.
+        let paintings = stems.filter(|_| kind == AssetKind::Picture).flat_map(|stem| as_paintings(&stem));
+        let guesses = exports.chain(paintings);
 
-        let fitting_in = |finder: &Self| guesses.clone().find(|guess| finder.search(guess).is_some());
+        let search = if kind == AssetKind::Picture { Self::search_picture } else { Self::search };
+        let fitting_in = |finder: &Self| guesses.clone().find(|guess| search(finder, guess).is_some());
         let fitting = self.replacing(kind).and_then(fitting_in).or_else(|| fitting_in(self));
         let Some(completed) = fitting.filter(|guess| *guess != name) else { return self.find(kind, written, place) };
 
@@ -260,6 +284,12 @@ impl Finder {
         let asset = self.find(kind, &completed, place);
         let problem = asset.problem.filter(|problem| problem.code != Code::InexactPath);
         Asset { written: written.into(), problem, ..asset }
+    }
+
+    /// Looks for a file, or else for the painting whose layer the path names.
+    fn search_picture(&self, path: &str) -> Option<Found> {
+        let mut readings = LayerPath::readings(Path::new(path));
+        self.search(path).or_else(|| readings.find_map(|reading| self.search(&reading.painting.to_string_lossy())))
     }
 
     /// An exact match under any root comes before a loose one.
@@ -331,6 +361,12 @@ impl Finder {
         let name = missing.file_name().unwrap_or_default().to_string_lossy();
         self.listing(&joined(root, files::folder_of(missing))).similar_to(&name).map(String::from)
     }
+}
+
+/// A name with each ending of a painting, which goes before the `#` of a layer.
+fn as_paintings(name: &str) -> [String; 2] {
+    let (stem, layer) = name.split_at(name.find('#').unwrap_or(name.len()));
+    PAINTING_ENDINGS.map(|ending| format!("{stem}{ending}{layer}"))
 }
 
 fn inexact_path(written: &str, file: &Path) -> Problem {

@@ -12,11 +12,17 @@ pub(crate) const FINDINGS: usize = 400;
 pub(crate) const ERRORS_IN_A_FILE: usize = 10_000;
 pub(crate) const IMAGE_SIDE: u32 = 32_768;
 pub(crate) const IMAGE_PIXELS: u64 = 128_000_000;
+/// The layers and groups of one painting. It is Photoshop's own limit.
+pub(crate) const PAINTING_LAYERS: usize = 8_000;
+/// The pixels of all a painting's layers, masks and groups, through which drawing it may have to go.
+pub(crate) const PAINTING_PIXELS: u64 = 20_000_000_000;
+/// No more of a painting's colour profile is read.
+pub(crate) const COLOUR_PROFILE_BYTES: u64 = 16 << 20;
 /// The frames of a numbered path, or of an animated file.
 pub(crate) const FRAMES: usize = 100_000;
 /// The pixels of all the frames of an animated file, through which one seek may have to go.
 pub(crate) const ANIMATED_PIXELS: u64 = 20_000_000_000;
-/// How many groups a layer may be inside. Each may need a texture of the screen's size.
+/// How many groups a layer may be inside, in a cutscene or a painting. Each may need a picture of the whole's size.
 pub(crate) const GROUP_DEPTH: usize = 16;
 /// The keys of one layer or camera.
 pub(crate) const KEYS: usize = 10_000;
@@ -50,3 +56,7 @@ pub(crate) const STATE_BYTES: usize = 1_000_000;
 pub(crate) const UNPACKED_STATE_BYTES: usize = 16 << 20;
 /// The fields, in all its tables, of a Lua script that is to be saved.
 pub(crate) const SAVED_LUA_FIELDS: usize = 500_000;
+
+pub(crate) fn is_picture_size(width: u32, height: u32) -> bool {
+    width.max(height) <= IMAGE_SIDE && u64::from(width) * u64::from(height) <= IMAGE_PIXELS
+}

@@ -87,7 +87,7 @@ impl<'a> Surroundings<'a> {
 
         let Some(timetable) = Timetable::of(picture, canvas.pictures) else {
             let key = canvas.pictures.key(picture.asset.file.as_ref()?, smallest, largest)?;
-            return Some(ShownPicture { key: fitted(key), size, reel: None });
+            return Some(ShownPicture { key: fitted(key).repeating(picture.tile), size, reel: None });
         };
         let frame_key = |index| canvas.pictures.frame_key(&picture.asset, index, smallest, largest).map(fitted);
         let reel = timetable.reel_at(age, frame_key)?;

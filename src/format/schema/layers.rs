@@ -76,7 +76,7 @@ pub(super) fn definitions() -> [(&'static str, Schema); 6] {
 
 fn picture_properties() -> Vec<Property> {
     vec![
-        required("path", text()).described("PNG, JPEG or WebP, which may be animated, or numbered as rain/%03d.png"),
+        required("path", text()).described("PNG, JPEG, WebP or PSD; a layer as bay.psd#Hills; frames as rain/%03d.png"),
         optional("frames", between(ranges::FRAME_COUNT)).described("The picture is so many frames, in one row"),
         optional("fps", between(ranges::FRAMES_A_SECOND)).described("For a sheet or numbered files; 12 by default"),
         optional("hold", flag()).described("Keep the last frame, and do not loop"),

@@ -2,7 +2,7 @@
 
 use super::patch::Patch;
 use super::{png, webp};
-use crate::media::unreadable::{run_decoder, unreadable_picture};
+use crate::media::unreadable::{cause_of, run_decoder, unreadable_picture};
 use crate::model::Millis;
 use crate::source::files::{self, Stream};
 use crate::source::{Code, Place, Problem, limits};
@@ -113,8 +113,4 @@ impl AnimatedFile {
     pub(super) fn damaged(&self, index: usize, cause: &str) -> Problem {
         unreadable_picture(&self.path, format!("frame {}: {cause}", index + 1))
     }
-}
-
-fn cause_of(error: &io::Error) -> String {
-    if error.kind() == io::ErrorKind::UnexpectedEof { "it ends too early".into() } else { error.to_string() }
 }

@@ -2,6 +2,7 @@
 
 use super::AnimatedFile;
 use super::patch::{Disposal, Patch};
+use crate::media::raster::over;
 use crate::media::resample::RGBA;
 use crate::source::Problem;
 use image::RgbaImage;
@@ -138,23 +139,4 @@ impl Painting {
 
 fn rows_of(image: &RgbaImage) -> impl Iterator<Item = &[u8]> {
     image.chunks_exact(image.width() as usize * RGBA)
-}
-
-/// One pixel over another, both with straight alpha.
-#[inline]
-fn over(top: [u8; RGBA], bottom: [u8; RGBA]) -> [u8; RGBA] {
-    match top[3] {
-        0 => bottom,
-        u8::MAX => top,
-        alpha => {
-            let top_share = u32::from(alpha) * 255;
-            let bottom_share = u32::from(bottom[3]) * u32::from(u8::MAX - alpha);
-            let total = top_share + bottom_share;
-            let mix = |channel: usize| {
-                let sum = u32::from(top[channel]) * top_share + u32::from(bottom[channel]) * bottom_share;
-                ((sum + total / 2) / total) as u8
-            };
-            [mix(0), mix(1), mix(2), ((total + 127) / 255) as u8]
-        }
-    }
 }

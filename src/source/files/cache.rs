@@ -25,6 +25,10 @@ impl<T: Clone> FileCache<T> {
         Ok(fact)
     }
 
+    pub fn forget(&self, path: &Path) {
+        self.facts().remove(path);
+    }
+
     fn facts(&self) -> MutexGuard<'_, BTreeMap<PathBuf, (Stamp, T)>> {
         self.0.lock().unwrap_or_else(PoisonError::into_inner)
     }

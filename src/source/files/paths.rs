@@ -30,3 +30,18 @@ pub(crate) fn destination(path: &Path) -> PathBuf {
     }
     reached
 }
+
+/// The path that leads from a folder, which need not be there yet, to a file. It is absolute if they share no folder.
+pub(crate) fn way_from(folder: &Path, file: &Path) -> PathBuf {
+    let folder = destination(folder);
+    let existing = folder.ancestors().find(|above| above.exists()).unwrap_or(Path::new("."));
+    let missing_count = folder.components().count() - existing.components().count();
+    let start = identity_on_disk(existing);
+    let target = identity_on_disk(folder_of(file)).join(file.file_name().unwrap_or_default());
+
+    let mut shared_folders = start.ancestors().enumerate().filter(|(_, above)| above.parent().is_some());
+    match shared_folders.find_map(|(steps_up, above)| Some((steps_up, target.strip_prefix(above).ok()?))) {
+        Some((steps_up, way_down)) => Path::new(&"../".repeat(missing_count + steps_up)).join(way_down),
+        None => target,
+    }
+}

@@ -41,12 +41,12 @@ pub(crate) fn identity(path: &Path) -> PathBuf {
 
 /// What changes when a file is saved again, or a patch replaces it.
 #[derive(Clone, Copy, PartialEq)]
-pub(super) enum Stamp {
+pub(crate) enum Stamp {
     OnDisk { byte_count: u64, saved_at: SystemTime },
     Packed { byte_count: u64, checksum: u32 },
 }
 
-pub(super) fn stamp(path: &Path) -> Option<Stamp> {
+pub(crate) fn stamp(path: &Path) -> Option<Stamp> {
     if let Some(packed) = PackedPath::of(path) {
         let member = packed.member()?;
         return Some(Stamp::Packed { byte_count: member.byte_count, checksum: member.checksum });
