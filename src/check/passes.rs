@@ -51,7 +51,8 @@ fn check_assets<'a>(
     }));
     report.extend(loading::frame_problems(assets, |file| {
         let facts = pictures.inspect(file)?;
-        Ok(PictureHeader { size: facts.size, frame_ends: facts.is_animated.then(|| media::verify_frames(file)) })
+        let frame_ends = facts.is_animated.then(|| media::verify_frames(file));
+        Ok(PictureHeader { frame_ends, ..PictureHeader::of_size(facts.size) })
     }));
 }
 
@@ -115,6 +116,8 @@ fn advise(
             layers::check(entry, shot, end, screen, pictures, &budget, report);
         }
     }
+    let assets = Uses::of(entries).into_iter().flat_map(|uses| &uses.assets);
+    report.extend(loading::picture_warnings(assets, |file| media::measure_picture(file).ok()));
     report.extend(Uses::of(entries).into_iter().flat_map(|uses| uses.advice.iter().cloned()));
 
     let mut lua = paths::LuaCode::default();

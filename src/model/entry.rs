@@ -331,7 +331,7 @@ impl Document {
     /// The file of each asset and of each numbered frame, with its kind.
     pub fn asset_files(&self) -> impl Iterator<Item = (&Arc<Path>, AssetKind)> {
         let frames = self.sequences().into_iter().flat_map(Sequence::files).map(|file| (file, AssetKind::Picture));
-        self.assets().filter_map(|asset| Some((asset.file.as_ref()?, asset.kind))).chain(frames)
+        self.assets().filter_map(|asset| Some((asset.saved_file()?, asset.kind))).chain(frames)
     }
 
     /// The other text files that the document was read from: a cast, a theme, a script, what it includes.

@@ -165,6 +165,7 @@ mod tests {
             written: name.into(),
             place,
             file: Some(file.clone()),
+            painting: None,
             identity: Some(file.clone()),
             frames: Frames::One,
             problem: None,
