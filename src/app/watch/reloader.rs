@@ -11,7 +11,7 @@ use crate::model::{Document, Library, Millis, Uses};
 use crate::present::Presenter;
 use crate::session::{Session, SessionSetup};
 use crate::source::languages::Language;
-use crate::source::{AssetKind, Code, Problem, Problems, Report, Sequence, files};
+use crate::source::{AssetKind, Code, LayerPath, Problem, Problems, Report, Sequence, files};
 use std::collections::{HashMap, HashSet};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -118,14 +118,14 @@ impl Reloader {
             paths.extend([faulty.into(), files::folder_of(faulty).into()]);
         }
 
-        let newly_followed = self.watcher.follow(paths);
+        let newly_followed = self.watcher.follow(paths.iter().map(|path| LayerPath::file_of(path).into()).collect());
         self.unreadable.retain(|problem| blamed_file(problem).is_some_and(|file| self.watcher.follows(file)));
         newly_followed.into_iter().collect()
     }
 
     /// Follows also what the session has come to use since it was loaded.
     pub fn follow_session(&mut self, presenter: &Presenter) {
-        if files_met(presenter).iter().any(|path| !self.watcher.follows(path)) {
+        if files_met(presenter).iter().any(|path| !self.watcher.follows(LayerPath::file_of(path))) {
             self.follow_files(presenter);
         }
     }
@@ -172,6 +172,11 @@ impl Reloader {
             read.is_err() || !self.errors.is_empty() || effects.story || has_found_more || have_frames_changed;
         if must_replay {
             self.note_outcome(read.and_then(|()| self.replace_session(presenter)));
+        }
+
+        if must_replay && self.errors.is_empty() {
+            // A layer that its painting has lost is no longer named, or the session would not have started.
+            self.unreadable.retain(|problem| problem.code != Code::UnknownId);
         }
 
         // A file that comes back into use may have been saved while nobody followed it.
@@ -230,8 +235,7 @@ impl Reloader {
     pub fn note_unreadable(&mut self, mut problems: Vec<Problem>, presenter: &Presenter) {
         // Word of a half-written picture may come after the save that completed it, and then nothing would clear it.
         let kinds = kinds_of_files(&self.documents, presenter);
-        let is_mended =
-            |file: &Path| kinds.get(file) == Some(&AssetKind::Picture) && media::inspect_picture(file).is_ok();
+        let is_mended = |file: &Path| kinds.get(file) == Some(&AssetKind::Picture) && is_whole(file, &self.documents);
         problems.retain(|problem| !blamed_file(problem).is_some_and(is_mended));
         // Nor would anything clear word of a last frame that was removed, and is no longer in use.
         let is_given_up = |file: &Path| self.former_frames.contains(file) && !self.watcher.follows(file);
@@ -342,6 +346,16 @@ impl Reloader {
 
 fn blamed_file(problem: &Problem) -> Option<&Path> {
     Some(&problem.place.as_ref()?.file.path)
+}
+
+/// Whether a picture's file can be read, with each layer of it that the documents name.
+fn is_whole(file: &Path, documents: &[Document]) -> bool {
+    let assets = documents.iter().flat_map(Document::assets);
+    let layers = assets.filter(|asset| asset.painting.as_deref() == Some(file));
+    layers
+        .filter_map(|layer| layer.file.as_deref())
+        .chain([file])
+        .all(|picture| media::inspect_picture(picture).is_ok())
 }
 
 /// Whether a change at one of the paths can change a document's own text, or what it finds.
