@@ -44,7 +44,7 @@ enum Subcommand {
     Pack(pack::Arguments),
     /// Be driven by a game, through stdin and stdout
     Serve(serve::Arguments),
-    /// Write a small working project
+    /// Write a small working project, or a scene of a painting's layers
     New(new::Arguments),
     /// Measure how a run performs on this machine, without a window
     Bench(bench::Arguments),

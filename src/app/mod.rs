@@ -13,6 +13,7 @@ mod launch;
 mod list;
 mod new;
 mod pack;
+mod painted_scene;
 mod play;
 mod progress;
 mod render;

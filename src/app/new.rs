@@ -1,6 +1,6 @@
 //! `cutscene new`.
 
-use super::terminal;
+use super::{painted_scene, terminal};
 use crate::format::schema::{SchemaFormat, schema};
 use crate::source::{Code, Problem, Problems, files};
 use crate::{export, media};
@@ -27,9 +27,12 @@ pub(super) struct Arguments {
     /// A folder that is new, or empty
     #[arg(value_name = "DIR")]
     folder: PathBuf,
+    /// Make a scene of this PSD or PSB file, with a plane for each of its layers
+    #[arg(long, value_name = "PAINTING")]
+    from: Option<PathBuf>,
 }
 
-pub(super) fn run(Arguments { folder }: &Arguments) -> Result<(), Problems> {
+pub(super) fn run(Arguments { folder, from }: &Arguments) -> Result<(), Problems> {
     let destination = files::destination(folder);
     let is_empty_folder = destination.read_dir().is_ok_and(|mut entries| entries.next().is_none());
     if destination.exists() && !is_empty_folder {
@@ -37,16 +40,25 @@ pub(super) fn run(Arguments { folder }: &Arguments) -> Result<(), Problems> {
         return Err(Problem::error(Code::NotEmpty, message).cure("choose another name").into());
     }
 
-    write_project(folder)?;
+    match from {
+        Some(painting) => {
+            let scene = painted_scene::write_out(painting, folder)?;
+            files::write(&folder.join(MAIN_FILE), scene.text.as_bytes())?;
+            terminal::tell_all(&scene.warnings);
+        }
+        None => write_sample(folder)?,
+    }
+    files::write(&folder.join("cutscenes.schema.json"), format!("{:#}\n", schema(SchemaFormat::Cutscenes)).as_bytes())?;
 
     let file = folder.join(MAIN_FILE).display().to_string();
     let quoted = if file.contains(' ') { format!("\"{file}\"") } else { file };
-    terminal::say(format_args!("Made `{}`. Play it, then save over any file in it:\n", folder.display()));
+    let to_save = if from.is_some() { "the painting" } else { "over any file in it" };
+    terminal::say(format_args!("Made `{}`. Play it, then save {to_save}:\n", folder.display()));
     terminal::say(format_args!("    cutscene play {quoted} --watch"));
     Ok(())
 }
 
-fn write_project(folder: &Path) -> Result<(), Problem> {
+fn write_sample(folder: &Path) -> Result<(), Problem> {
     let in_demo = |name| Path::new(files::DEMO).with_file_name(name);
 
     for (name, original) in PICTURES {
@@ -64,5 +76,5 @@ fn write_project(folder: &Path) -> Result<(), Problem> {
     for (name, text) in TEXTS {
         files::write(&folder.join(name), text.as_bytes())?;
     }
-    files::write(&folder.join("cutscenes.schema.json"), format!("{:#}\n", schema(SchemaFormat::Cutscenes)).as_bytes())
+    Ok(())
 }
