@@ -112,3 +112,20 @@ impl PictureCatalogue {
         self.0.insert(path.clone(), CataloguedFile { header, version });
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::model::xy;
+
+    #[test]
+    fn a_save_gives_a_new_key_unless_the_digest_is_the_same() {
+        let path = Path::new("a.psd#Sky").into();
+        let mut catalogue = PictureCatalogue::default();
+        let keys = [Some(1), Some(1), Some(2), None, None].map(|digest| {
+            catalogue.add_version(&path, Some(PictureHeader { digest, ..PictureHeader::of_size([8, 8]) }));
+            catalogue.key(&path, xy(8.0, 8.0), xy(8.0, 8.0)).unwrap()
+        });
+        assert_eq!(keys.map(|key| key.version), [0, 0, 1, 2, 3]);
+    }
+}

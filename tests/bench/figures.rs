@@ -7,6 +7,11 @@ mod growth;
 #[path = "../stage/large_arc.rs"]
 mod large_arc;
 mod measure;
+// Shared with the tests, which use the rest of it.
+#[allow(dead_code)]
+#[path = "../cli/support/painting.rs"]
+mod painting;
+mod paintings;
 mod sound;
 mod stories;
 
@@ -24,6 +29,7 @@ const PARTS: &[(&str, Part)] = &[
     ("length", drawing::length),
     ("entrance", drawing::entrance),
     ("sprites", drawing::sprites),
+    ("painting", paintings::painting),
     ("demo", drawing::demo),
     ("mixing", sound::mixing),
     ("false-tones", sound::false_tones),

@@ -95,7 +95,11 @@ pub struct Served {
 
 impl Served {
     pub fn start(folder: &Path) -> Self {
-        let mut serve = cutscene(folder, "serve --offscreen --mute");
+        Self::start_with(folder, "")
+    }
+
+    pub fn start_with(folder: &Path, flags: &str) -> Self {
+        let mut serve = cutscene(folder, format!("serve --offscreen --mute {flags}").trim_end());
         let mut process = serve.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
         Self { output: BufReader::new(process.stdout.take().unwrap()).lines(), process }
     }
@@ -105,6 +109,11 @@ impl Served {
         let reply = self.output.find(|line| line.as_ref().unwrap().starts_with("{\"reply\"")).unwrap().unwrap();
         assert!(reply.contains("\"ok\":true"), "{reply}");
         serde_json::from_str(&reply).unwrap()
+    }
+
+    pub fn wait_for(&mut self, event: &str) {
+        let start = format!("{{\"event\":\"{event}\"");
+        self.output.find(|line| line.as_ref().unwrap().starts_with(&start)).unwrap().unwrap();
     }
 
     /// How long the answer takes.

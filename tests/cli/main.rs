@@ -15,6 +15,7 @@ mod motion;
 mod moving_pictures;
 mod overwriting;
 mod packs;
+mod paintings;
 mod picture;
 mod properties;
 mod scripts;

@@ -17,6 +17,7 @@ mod frames;
 mod growth;
 mod limits;
 mod mutations;
+mod paintings;
 mod pictures;
 mod reports;
 mod sounds;

@@ -10,7 +10,7 @@ fn held(path: &str) -> Value {
 }
 
 #[track_caller]
-fn shows_alone(screen: &Screen, colour: Rgb) {
+pub fn shows_alone(screen: &Screen, colour: Rgb) {
     screen.wait_to_show(&format!("{colour:?} with no error"), |frame| frame.center() == colour && !has_error(frame));
 }
 

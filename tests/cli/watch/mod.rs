@@ -3,6 +3,7 @@
 mod controls;
 mod frames;
 mod languages;
+mod paintings;
 mod posing;
 mod saving;
 
