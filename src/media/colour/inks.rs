@@ -1,9 +1,10 @@
 //! CMYK profiles: a table of the colours that inks make on paper.
 
-use super::{lights, srgb};
+use super::curve::Curve;
+use super::srgb;
 use moxcms::{
     Chromaticity, ColorProfile, DataColorSpace, Hypercube, Lab, LutDataType, LutMultidimensionalType, LutStore,
-    LutType, LutWarehouse, ToneCurveEvaluator, ToneReprCurve, Vector3f,
+    LutType, LutWarehouse, ToneReprCurve, Vector3f,
 };
 
 const INKS: usize = 4;
@@ -18,7 +19,7 @@ pub(in crate::media) struct Inks {
     grid: Vec<f32>,
     grid_side: usize,
     /// From the grid's values to Lab, as shares of `lab_range`.
-    lab_curves: Vec<Box<dyn ToneCurveEvaluator + Send + Sync>>,
+    lab_curves: Vec<Curve>,
     lab_range: f32,
 }
 
@@ -63,10 +64,10 @@ impl Inks {
             lab_range: range,
         };
         for curve in of_inks {
-            inks.ink_curves.push(lights::sampled(curve)?);
+            inks.ink_curves.push(Curve::of(curve)?.sampled());
         }
         for curve in of_lab {
-            inks.lab_curves.push(curve.make_linear_evaluator().ok()?);
+            inks.lab_curves.push(Curve::of(curve)?);
         }
         Some(inks)
     }
@@ -90,9 +91,9 @@ impl Inks {
     }
 
     fn xyz(&self, grid: &Hypercube, amounts: [u8; INKS]) -> [f32; 3] {
-        let place = |ink: usize| self.ink_curves[ink][usize::from(amounts[ink])].min(1.0);
+        let place = |ink: usize| self.ink_curves[ink][usize::from(amounts[ink])];
         let found = grid.quadlinear_vec3(place(0), place(1), place(2), place(3));
-        let share = |axis: usize| self.lab_curves[axis].evaluate_value(found.v[axis]) * self.lab_range;
+        let share = |axis: usize| self.lab_curves[axis].at(found.v[axis]) * self.lab_range;
 
         let xyz = Lab::new(share(0), share(1), share(2)).to_pcs_xyz();
         [xyz.x * XYZ_RANGE, xyz.y * XYZ_RANGE, xyz.z * XYZ_RANGE]

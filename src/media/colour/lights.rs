@@ -1,7 +1,8 @@
 //! RGB and grey profiles: a curve for each channel, and a matrix.
 
+use super::curve::Curve;
 use super::srgb;
-use moxcms::{ColorProfile, DataColorSpace, Matrix3d, Matrix3f, ToneReprCurve, Vector3f};
+use moxcms::{ColorProfile, DataColorSpace, Matrix3d, Matrix3f, Vector3f};
 
 /// The profiles of sRGB that programs write differ by less than this in any entry of their matrices.
 const MATRIX_ROUNDING: f32 = 0.004;
@@ -27,7 +28,7 @@ impl Lights {
                 srgb::FROM_XYZ.mat_mul(profile.colorant_matrix()),
             )
         };
-        let [red, green, blue] = curves.map(|curve| sampled(curve.as_ref()?));
+        let [red, green, blue] = curves.map(|curve| Some(Curve::of(curve.as_ref()?)?.sampled()));
         let lights = Self { curves: [red?, green?, blue?], to_srgb: to_srgb.to_f32() };
 
         // A damaged profile may still be read, but then seldom keeps its white bright.
@@ -46,10 +47,4 @@ impl Lights {
         let light = |channel: usize, value: u8| self.curves[channel][usize::from(value)];
         srgb::encoded(&self.to_srgb, Vector3f { v: [light(0, red), light(1, green), light(2, blue)] })
     }
-}
-
-/// What a curve makes of each of the 256 values.
-pub(super) fn sampled(curve: &ToneReprCurve) -> Option<Vec<f32>> {
-    let curve = curve.make_linear_evaluator().ok()?;
-    Some((0..=u8::MAX).map(|value| curve.evaluate_value(f32::from(value) / 255.0)).collect())
 }

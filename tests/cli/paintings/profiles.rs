@@ -7,8 +7,8 @@ use image::{DynamicImage, ImageEncoder};
 use moxcms::{ColorProfile, DataColorSpace, LutDataType, LutStore, LutType, LutWarehouse, Matrix3d};
 
 const STORED: Rgb = [180, 90, 60];
-/// What Little CMS makes of that in Display P3.
-const OF_P3: Rgb = [194, 83, 50];
+/// That colour of Display P3, in sRGB.
+const OF_P3: Rgb = [193, 83, 51];
 
 fn plain(colour: Rgb) -> DynamicImage {
     Frame::painted(SIZE, |_, _| colour).0.into()
