@@ -6,8 +6,9 @@ use super::blur::is_blur;
 use super::flat_file::{FlatFile, Presentation};
 use super::painting::{PAINTING_SIGNATURE, Plane};
 use super::picture_ending::PictureEnding;
+use super::raster::Raster;
 use super::unreadable::unreadable_picture;
-use super::{Cover, Coverage, Picture, PictureKey};
+use super::{Cover, Coverage};
 use crate::model::{Millis, UvRect};
 use crate::source::{LayerPath, Problem, files};
 use image::{DynamicImage, RgbaImage};
@@ -21,6 +22,16 @@ static INSPECTED_PLANES: Mutex<BTreeMap<PathBuf, (u64, PictureFacts)>> = Mutex::
 enum OpenedPicture {
     Flat(Box<FlatFile>),
     Plane(Plane),
+}
+
+/// A picture's pixels.
+pub(super) enum Pixels {
+    Whole(DynamicImage),
+    /// The rest of the picture, which has this size, is clear.
+    Part {
+        painted: Raster,
+        size: [u32; 2],
+    },
 }
 
 /// What is known of a picture without decoding it.
@@ -107,18 +118,18 @@ pub(super) fn open_animated(path: &Path) -> Result<(AnimatedFile, Presentation),
 
 /// Decodes all of a picture, upright and in sRGB.
 pub(crate) fn decode(path: &Path) -> Result<DynamicImage, Problem> {
-    match open(path)? {
-        OpenedPicture::Flat(file) => file.decode(),
-        OpenedPicture::Plane(plane) => Ok(plane.draw()?.into_area(Area::whole(plane.size())).into_image().into()),
-    }
+    Ok(match decode_pixels(path)? {
+        Pixels::Whole(image) => image,
+        Pixels::Part { painted, size } => painted.into_area(Area::whole(size)).into_image().into(),
+    })
 }
 
-/// Decodes a picture that is no frame of a file.
-pub(super) fn decode_for(key: &PictureKey) -> Result<Picture, Problem> {
-    match open(&key.file)? {
-        OpenedPicture::Flat(file) => Ok(Picture::new(file.decode()?, key)),
-        OpenedPicture::Plane(plane) => Ok(Picture::of_painted_part(plane.draw()?, plane.size(), key)),
-    }
+/// The same, but of a painting only as much as has paint.
+pub(super) fn decode_pixels(path: &Path) -> Result<Pixels, Problem> {
+    Ok(match open(path)? {
+        OpenedPicture::Flat(file) => Pixels::Whole(file.decode()?),
+        OpenedPicture::Plane(plane) => Pixels::Part { painted: plane.draw()?, size: plane.size() },
+    })
 }
 
 pub(crate) fn inspect(path: &Path) -> Result<PictureFacts, Problem> {

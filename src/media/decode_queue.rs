@@ -1,7 +1,8 @@
 //! Decodes the pictures that are wanted, on threads of their own.
 
+use super::decode::{Pixels, decode_pixels};
 use super::reel::OpenReel;
-use super::{Picture, PictureKey, Reel, Waker, decode, lower_thread_priority};
+use super::{Picture, PictureKey, Reel, Waker, lower_thread_priority};
 use crate::source::Problem;
 use std::collections::{HashMap, HashSet};
 use std::path::Path;
@@ -194,11 +195,16 @@ impl DecodeQueue {
 }
 
 fn load(key: &PictureKey, shared_reel: Option<&SharedReel>) -> Result<Picture, Problem> {
-    let Some((frame, shared_reel)) = key.frame.as_ref().zip(shared_reel) else { return decode::decode_for(key) };
-
-    let mut slot = shared_reel.lock().unwrap_or_else(PoisonError::into_inner);
-    let opened = slot.get_or_insert_with(|| OpenReel::open(&frame.reel));
-    let image = opened.as_mut().map_err(|problem| problem.clone())?.frame(frame.index)?;
-    drop(slot);
-    Ok(Picture::new(image, key))
+    let pixels = match key.frame.as_ref().zip(shared_reel) {
+        Some((frame, shared_reel)) => {
+            let mut slot = shared_reel.lock().unwrap_or_else(PoisonError::into_inner);
+            let opened = slot.get_or_insert_with(|| OpenReel::open(&frame.reel));
+            Pixels::Whole(opened.as_mut().map_err(|problem| problem.clone())?.frame(frame.index)?)
+        }
+        None => decode_pixels(&key.file)?,
+    };
+    Ok(match pixels {
+        Pixels::Whole(image) => Picture::new(image, key),
+        Pixels::Part { painted, size } => Picture::of_painted_part(painted, size, key),
+    })
 }

@@ -89,10 +89,9 @@ fn measure(folder: &Path, kind: &str, path_of: fn(usize) -> String, all: &[Saved
         });
         let mut command = cutscene(folder, &format!("bench scene.json --json --size {size}"));
         let textures = bench(&mut command)["peak_texture_mb"].take();
-        println!(
-            "  {kind} at {size}: all planes saved {all_saved:.0} ms, one {one_saved:.0} ms; textures {textures} MB; a start {}",
-            cost_of(&command, None)
-        );
+        let start = cost_of(&command, None);
+        println!("  {kind} at {size}: all planes saved {all_saved:.0} ms, one {one_saved:.0} ms");
+        println!("    textures {textures} MB; a start {start}");
     }
 }
 

@@ -6,6 +6,7 @@ use crate::media::area::Area;
 use flate2::read::ZlibDecoder;
 use std::io::Read;
 use std::ops::Range;
+use std::sync::OnceLock;
 
 const RAW: u64 = 0;
 const RUN_LENGTHS: u64 = 1;
@@ -26,21 +27,30 @@ pub(super) struct Format {
 }
 
 /// Where a channel's samples are.
-#[derive(Clone)]
 pub(super) struct Channel {
     /// On the canvas.
     pub area: Area,
     /// In the file.
-    pub bytes: Range<u64>,
+    bytes: Range<u64>,
+    checksum: OnceLock<u32>,
 }
 
 impl Channel {
     /// Fails if so few bytes cannot hold the area, so that a small file cannot claim much memory.
     pub fn new(area: Area, bytes: Section) -> Result<Self, Fault> {
         if bytes.len().saturating_mul(BEST_COMPRESSION) < area.pixel_count() as u64 {
-            return Err(Fault::damaged("some of its pixels are missing"));
+            return Err(Fault::damaged("its pixels end too early"));
         }
-        Ok(Self { area, bytes: bytes.unread })
+        Ok(Self { area, bytes: bytes.unread, checksum: OnceLock::new() })
+    }
+
+    /// That of its bytes, which are read for it only once.
+    pub fn checksum(&self, file: &OpenFile) -> Result<u32, Fault> {
+        if let Some(checksum) = self.checksum.get() {
+            return Ok(*checksum);
+        }
+        let checksum = file.section(self.bytes.clone()).checksum()?;
+        Ok(*self.checksum.get_or_init(|| checksum))
     }
 
     /// Gives `take` each row of `wanted`, which lies within the channel: its `y`, and a byte for each sample.

@@ -209,9 +209,9 @@ fn read_layers(mut section: Section, format: Format) -> Result<Records, Fault> {
 fn whole_merged(file: &OpenFile, bytes: Section, header: &Header) -> Result<Channel, Fault> {
     let [width, height] = header.size;
     let area = Area::whole([width, height * header.channel_count as u32]);
-    let channels = Channel { area, bytes: bytes.unread };
+    let channels = Channel::new(area, bytes)?;
     channels.read(file, header.format, Area { top: area.bottom - 1, ..area }, &mut |_, _| {})?;
-    Channel::new(area, file.section(channels.bytes))
+    Ok(channels)
 }
 
 fn check_work(layers: &[Layer], canvas: Area) -> Result<(), Fault> {

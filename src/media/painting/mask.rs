@@ -9,6 +9,8 @@ use std::io;
 const IS_DISABLED: u8 = 0x02;
 const IS_FROM_A_VECTOR: u8 = 0x08;
 const HAS_SETTINGS: u8 = 0x10;
+/// Its flags, the value around it, and its area.
+const SECOND_MASK_BYTES: u64 = 18;
 
 /// A grey picture that cuts a layer.
 pub(super) struct Mask {
@@ -37,7 +39,7 @@ impl MaskSettings {
 
         let plain = Self { area: Area::EMPTY, outside: 0, density: u8::MAX, is_feathered: false, flags: 0 };
         let mut masks = vec![Self { area: data.area()?, outside: data.byte()?, flags: data.byte()?, ..plain }];
-        if has_second {
+        if has_second && data.len() >= SECOND_MASK_BYTES {
             masks.push(Self { flags: data.byte()?, outside: data.byte()?, area: data.area()?, ..plain });
         }
 

@@ -104,7 +104,9 @@ impl Plane {
             }
             Source::AllLayers => {}
             Source::Layer(found) => {
-                found.base.inspect(|base| base.gather_shown(&mut layers));
+                if let Some(base) = found.base {
+                    base.gather_shown(&mut layers);
+                }
                 layers.extend(&found.groups);
             }
         }
@@ -116,7 +118,7 @@ impl Plane {
 
         self.with_compositor(|Compositor { file, .. }| {
             for channel in channels {
-                (channel.area, file.section(channel.bytes.clone()).checksum()?).hash(&mut hasher);
+                (channel.area, channel.checksum(file)?).hash(&mut hasher);
             }
             Ok(hasher.finish())
         })

@@ -99,14 +99,22 @@ pub(super) fn suggest(layers: &[Layer], address: &str) -> String {
         return "it has no layers; leave out the `#` and what follows".into();
     }
 
-    // The right name in the wrong group, or in none, is as likely a slip as a wrong letter.
-    let is_namesake = |known: &&str| names::same(own_name(known), own_name(address));
-    let near_name = || names::nearest(own_name(address), known.iter().map(|known| own_name(known)));
-    let nearest = (known.iter().copied().find(|known| names::same(known, address)))
-        .or_else(|| known.iter().copied().find(is_namesake))
-        .or_else(|| names::nearest(address, known.iter().copied()))
-        .or_else(|| near_name().and_then(|name| known.iter().copied().find(|known| own_name(known) == name)));
-    nearest.map_or_else(|| names::listed(known.iter().copied()), |near| format!("did you mean `{near}`?"))
+    match nearest(address, &known) {
+        Some(near) => format!("did you mean `{near}`?"),
+        None => names::listed(known),
+    }
+}
+
+/// The right name in the wrong group, or in none, is as likely a slip as a wrong letter.
+fn nearest<'a>(address: &str, known: &[&'a str]) -> Option<&'a str> {
+    let addresses = || known.iter().copied();
+    let named = |name| addresses().find(|known| names::same(own_name(known), name));
+
+    let in_another_case = addresses().find(|known| names::same(known, address));
+    in_another_case
+        .or_else(|| named(own_name(address)))
+        .or_else(|| names::nearest(address, addresses()))
+        .or_else(|| named(names::nearest(own_name(address), addresses().map(own_name))?))
 }
 
 fn own_name(address: &str) -> &str {

@@ -13,7 +13,8 @@ fn painting(top_name: &str, colour: Rgb) -> Vec<u8> {
 }
 
 fn planes(top_name: &str) -> Value {
-    json!({ "id": "scene", "imageSegments": [layer("a.psd#Sky", 0, AGES), layer(&format!("a.psd#{top_name}"), 0, AGES)] })
+    let top = format!("a.psd#{top_name}");
+    json!({ "id": "scene", "imageSegments": [layer("a.psd#Sky", 0, AGES), layer(&top, 0, AGES)] })
 }
 
 #[test]
