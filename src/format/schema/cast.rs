@@ -39,8 +39,8 @@ pub(super) fn actor_properties() -> Vec<Property> {
         optional("facing", between(ranges::FACING)).described("In degrees: 0 is to the right, 90 down"),
         optional("speed", between(ranges::ACTOR_SPEED)).described("In stage pixels a second; 200 by default"),
         optional("scale", between(ranges::ACTOR_SCALE)),
-        optional("image", text()).described("Facing right"),
-        optional("expressions", map(text())).described("A picture for each"),
+        optional("image", text()).described("A picture or a PSD's layer, facing right"),
+        optional("expressions", map(text())).described("A picture for each, or a layer as ann.psd#Glad"),
         optional("animations", map(present(animation()))).described("`walk` and `idle` play by themselves"),
     ]
 }

@@ -142,7 +142,7 @@ fn placed_layer(title: &str, mut properties: Vec<Property>) -> Schema {
     properties.extend([
         optional("parallax", between(ranges::PARALLAX))
             .described("How much the camera moves it: 0 not at all, 1 fully"),
-        optional("mask", text()).described("A picture whose alpha cuts the layer"),
+        optional("mask", text()).described("A picture, or a layer as bay.psd#Glow, whose alpha cuts the layer"),
     ]);
     properties.extend(animation("placed layer", &[&PLACE, &COLOURING], vec![tint()]));
     object(title, properties)
@@ -209,7 +209,7 @@ pub(super) fn easing() -> Schema {
 fn wipe() -> Schema {
     let properties = [
         optional("wipe", one_of(&Direction::NAMES)).described("The way that its edge travels"),
-        optional("mask", text()).described("A picture, of which white goes first"),
+        optional("mask", text()).described("A picture or a PSD's layer, of which white goes first"),
         optional("softness", between(ranges::SOFTNESS))
             .described("The edge's width, as a share of its way; 0.1 by default"),
     ];
@@ -221,7 +221,7 @@ fn wipe() -> Schema {
 fn particles() -> Schema {
     let properties = [
         required("preset", one_of(&Preset::NAMES)),
-        optional("path", text()).described("A picture for each particle"),
+        optional("path", text()).described("A picture or a PSD's layer, for each particle"),
         optional("count", between(ranges::PARTICLE_COUNT)),
         optional("speed", between(ranges::PARTICLE_FACTOR)).described("Times the preset's"),
         optional("size", between(ranges::PARTICLE_FACTOR)).described("Times the preset's, or the picture's"),
