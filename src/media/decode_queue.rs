@@ -1,7 +1,8 @@
 //! Decodes the pictures that are wanted, on threads of their own.
 
+use super::decode::{Pixels, decode_pixels};
 use super::reel::OpenReel;
-use super::{Picture, PictureKey, Reel, Waker, decode, lower_thread_priority};
+use super::{Picture, PictureKey, Reel, Waker, lower_thread_priority};
 use crate::source::Problem;
 use std::collections::{HashMap, HashSet};
 use std::path::Path;
@@ -20,6 +21,8 @@ pub(crate) struct DecodeQueue {
     under_way: Vec<Job>,
     /// Pictures that are not tried again.
     failed: HashSet<PictureKey>,
+    /// Pictures whose file was saved while they were under way. If they fail for that, they are tried again.
+    overtaken: HashSet<PictureKey>,
     open_reels: HashMap<ReelVersion, SharedReel>,
     sender: mpsc::Sender<DecodedPicture>,
     receiver: mpsc::Receiver<DecodedPicture>,
@@ -63,16 +66,26 @@ pub(crate) enum Urgency {
 impl DecodeQueue {
     pub fn new(waker: Waker) -> Self {
         let (sender, receiver) = mpsc::channel();
-        Self { under_way: Vec::new(), failed: HashSet::new(), open_reels: HashMap::new(), sender, receiver, waker }
+        Self {
+            under_way: Vec::new(),
+            failed: HashSet::new(),
+            overtaken: HashSet::new(),
+            open_reels: HashMap::new(),
+            sender,
+            receiver,
+            waker,
+        }
     }
 
     pub fn has_failed(&self, key: &PictureKey) -> bool {
         self.failed.contains(key)
     }
 
-    /// For a file that has been saved again, whose earlier keys will not be asked for any more.
+    /// For a file that has been saved again.
     pub fn forget_failures(&mut self, file: &Path) {
         self.failed.retain(|key| *key.file != *file);
+        let under_way = self.under_way.iter().flat_map(|job| &job.keys);
+        self.overtaken.extend(under_way.filter(|key| *key.file == *file).cloned());
     }
 
     /// Closes the sheets and the animated files that none of these pictures is a frame of.
@@ -173,7 +186,8 @@ impl DecodeQueue {
         }
         self.under_way.retain(|job| !job.keys.is_empty());
 
-        if decoded.outcome.is_err() {
+        let was_overtaken = self.overtaken.remove(&decoded.key);
+        if decoded.outcome.is_err() && !was_overtaken {
             self.failed.insert(decoded.key.clone());
         }
         decoded
@@ -181,13 +195,16 @@ impl DecodeQueue {
 }
 
 fn load(key: &PictureKey, shared_reel: Option<&SharedReel>) -> Result<Picture, Problem> {
-    let image = match key.frame.as_ref().zip(shared_reel) {
+    let pixels = match key.frame.as_ref().zip(shared_reel) {
         Some((frame, shared_reel)) => {
             let mut slot = shared_reel.lock().unwrap_or_else(PoisonError::into_inner);
             let opened = slot.get_or_insert_with(|| OpenReel::open(&frame.reel));
-            opened.as_mut().map_err(|problem| problem.clone())?.frame(frame.index)?
+            Pixels::Whole(opened.as_mut().map_err(|problem| problem.clone())?.frame(frame.index)?)
         }
-        None => decode::decode(&key.file)?,
+        None => decode_pixels(&key.file)?,
     };
-    Ok(Picture::new(image, key))
+    Ok(match pixels {
+        Pixels::Whole(image) => Picture::new(image, key),
+        Pixels::Part { painted, size } => Picture::of_painted_part(painted, size, key),
+    })
 }

@@ -10,6 +10,8 @@ const FAINTEST_PAINT: u8 = 32;
 
 /// Which pixels of a picture have paint.
 pub(crate) struct PaintMap {
+    /// The part of the picture that the bits are of. The rest is clear.
+    kept: Rect,
     size: [usize; 2],
     /// One bit a pixel, with each row beginning a word.
     bits: Vec<u64>,
@@ -19,8 +21,9 @@ pub(crate) struct PaintMap {
 
 impl PaintMap {
     fn of(picture: &Picture) -> Self {
+        let kept = picture.kept.0;
         if matches!(picture.coverage, Coverage::Opaque) {
-            return Self { size: [1, 1], bits: vec![1], bounds: Some(Rect::UNIT) };
+            return Self { kept, size: [1, 1], bits: vec![1], bounds: Some(kept) };
         }
 
         let level = &picture.levels[0];
@@ -37,14 +40,19 @@ impl PaintMap {
             let corner = xy((index % words_a_row * 64) as f64, (index / words_a_row) as f64);
             let first = corner + Point::from([word.trailing_zeros(), 0]);
             let end = corner + Point::from([64 - word.leading_zeros(), 1]);
-            Rect { min: first / Size::from(level.size), max: end / Size::from(level.size) }
+            Rect { min: kept.point(first / Size::from(level.size)), max: kept.point(end / Size::from(level.size)) }
         };
         let bounds = painted_words.map(part_of_word).reduce(Rect::union);
-        Self { size, bits, bounds }
+        Self { kept, size, bits, bounds }
     }
 
     /// The point is in shares of the picture's size.
     pub fn has_paint_at(&self, point: Point) -> bool {
+        if !self.kept.contains(point) {
+            return false;
+        }
+
+        let point = (point - self.kept.min) / self.kept.size();
         let [width, height] = self.size;
         let x = ((point.x * width as f64) as usize).min(width - 1);
         let y = ((point.y * height as f64) as usize).min(height - 1);

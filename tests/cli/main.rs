@@ -19,6 +19,7 @@ mod motion;
 mod moving_pictures;
 mod overwriting;
 mod packs;
+mod paintings;
 mod picture;
 mod properties;
 mod scripts;

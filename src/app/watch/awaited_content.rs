@@ -6,7 +6,7 @@ use crate::app::flags::ContentFlags;
 use crate::loading::{self, BrokenInFolder};
 use crate::media::Waker;
 use crate::model::{Document, Millis};
-use crate::source::{Problem, Problems, Report};
+use crate::source::{LayerPath, Problem, Problems, Report};
 
 pub(super) struct AwaitedContent {
     watcher: Watcher,
@@ -35,7 +35,7 @@ impl AwaitedContent {
         paths.extend(self.errors.paths_to_follow());
 
         // What was lacking may have turned up just before it came to be followed.
-        for path in self.watcher.follow(paths) {
+        for path in self.watcher.follow(paths.iter().map(|path| LayerPath::file_of(path).into()).collect()) {
             self.watcher.mark_changed(&path);
         }
     }

@@ -4,6 +4,7 @@ mod controls;
 mod frames;
 mod keying;
 mod languages;
+mod paintings;
 mod posing;
 mod saving;
 mod timeline;
