@@ -49,7 +49,7 @@ pub(super) fn write_out(painting: &Path, folder: &Path) -> Result<PaintedScene, 
     let written = files::way_from(folder, painting).to_string_lossy().replace('\\', "/");
     let [width, height] = media::measure_picture(painting)?.size;
     let id = json!(painting.file_stem().unwrap_or_default().to_string_lossy());
-    let body = indented(scenery(&planes, &written, width), 3).join("\n");
+    let body = indented(scenery(&planes, &written, [width, height]), 3).join("\n");
     let text = format!(
         r#"{{
   "$schema": "./cutscenes.schema.json",
@@ -79,8 +79,8 @@ fn place_of(PictureFacts { size, cover, painted, .. }: PictureFacts) -> String {
 }
 
 /// The lines of the camera and the layers.
-fn scenery(planes: &[SeenPlane], written: &str, width: u32) -> Vec<String> {
-    let filmed = |key| [camera(width), vec![String::new()], list_of_planes(key, planes, written)].concat();
+fn scenery(planes: &[SeenPlane], written: &str, size: [u32; 2]) -> Vec<String> {
+    let filmed = |key| [camera(size), vec![String::new()], list_of_planes(key, planes, written)].concat();
 
     let has_clear_ground = !planes.iter().any(SeenPlane::hides_all);
     let multiplies = planes.iter().any(|seen| seen.plane.blend == Blend::Multiply);
@@ -97,11 +97,13 @@ fn scenery(planes: &[SeenPlane], written: &str, width: u32) -> Vec<String> {
     [opening.into(), indented(filmed("layers"), 2), vec!["  }".into(), "]".into()]].concat()
 }
 
-fn camera(width: u32) -> Vec<String> {
+fn camera([width, height]: [u32; 2]) -> Vec<String> {
     let middle = f64::from(width) / 2.0;
+    // The keys name `y` too, so that a key which moves it later leaves these two poses alone.
+    let y = f64::from(height) / 2.0;
     let last_x = middle + (f64::from(width) * DRIFT).floor();
-    let first = format!(r#"{{ "atMs": 0, "x": {middle}, "zoom": 1 }}"#);
-    let last = format!(r#"{{ "atMs": {LENGTH_MS}, "x": {last_x}, "zoom": {LAST_ZOOM} }}"#);
+    let first = format!(r#"{{ "atMs": 0, "x": {middle}, "y": {y}, "zoom": 1 }}"#);
+    let last = format!(r#"{{ "atMs": {LENGTH_MS}, "x": {last_x}, "y": {y}, "zoom": {LAST_ZOOM} }}"#);
     vec![
         "// The camera starts on the whole painting, drifts right, and closes in.".into(),
         r#""camera": {"#.into(),

@@ -62,6 +62,8 @@ impl Editor {
         let pose = selection.own_values(shown, presenter.now())?.pose_with(&selection.changes());
         let advice = if keying.would_rest() {
             "K writes that as its resting place, Shift+K as its first key"
+        } else if keying.changes_unkeyed_value() {
+            "K writes that as a key; a value that no other key names then holds throughout"
         } else if selection.has_unwritten_changes() {
             "K writes that as a key"
         } else if selection.key.or(keying.key()).is_some() {
