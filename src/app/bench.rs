@@ -6,7 +6,7 @@ use crate::loading::Needs;
 use crate::model::Millis;
 use crate::playback::Event;
 use crate::present::{Capture, Recorder};
-use crate::source::{Code, Problem, Problems};
+use crate::source::{Code, Problem, Problems, Sorting};
 use serde_json::json;
 use std::time::Instant;
 
@@ -90,7 +90,7 @@ fn measure(Arguments { fps, content, picture, input, .. }: &Arguments) -> Result
     }
 
     terminal::tell_all(&recorder.take_problems());
-    measurements.later_frames.sort_by(|one, other| one.cost.0.total_cmp(&other.cost.0));
+    measurements.later_frames.order_by_number(|frame| frame.cost.0);
     Ok(measurements)
 }
 

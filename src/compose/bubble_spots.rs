@@ -3,6 +3,7 @@
 //! A spot is chosen against all that is known to happen while the line lasts, so it holds while people walk.
 
 use crate::model::{Point, Rect, Size, xy};
+use crate::source::Sorting;
 
 /// How far a bubble may slide along its speaker, in shares of its own size.
 const SLIDES: [f64; 11] = [0.0, 0.15, -0.15, 0.3, -0.3, 0.42, -0.42, 0.75, -0.75, 1.05, -1.05];
@@ -153,7 +154,7 @@ impl BubbleBox {
                 }
             }
         }
-        spots.sort_by(|one, other| one.cost.total_cmp(&other.cost));
+        spots.order_by_number(|spot| spot.cost);
         spots
     }
 

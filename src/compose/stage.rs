@@ -5,7 +5,7 @@ use super::stage_projection::{Projection, frame_size};
 use super::{Canvas, PictureItem, stand_ins};
 use crate::model::{Actor, Animation, Cast, Colour, Millis, Point, Rect, Scene, Size, UvRect, named, xy};
 use crate::playback::{Figure, PlayingAnimation, SceneView};
-use crate::source::Asset;
+use crate::source::{Asset, Sorting};
 
 /// The size of the letters of a mark that has no art, in stage pixels.
 const MARK_TEXT_SIZE: f64 = 15.0;
@@ -44,7 +44,7 @@ pub(super) fn draw(canvas: &mut Canvas, view: &SceneView, has_nothing_behind: bo
     }
 
     let mut figures: Vec<_> = present.figures.iter().collect();
-    figures.sort_by(|one, other| one.position(time).y.total_cmp(&other.position(time).y));
+    figures.order_by_number(|figure| figure.position(time).y);
     for figure in &figures {
         painter.draw_figure(canvas, figure);
     }

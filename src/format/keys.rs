@@ -4,7 +4,7 @@ use crate::format::ranges::{self, Range};
 use crate::format::units;
 use crate::format::values::within;
 use crate::model::{AnimatedNumber, Colour, Easing, Key, Millis, Sway, Track};
-use crate::source::{Code, Fields, Problem, limits};
+use crate::source::{Code, Fields, Problem, Sorting, limits};
 
 /// The keys of one owner, from which each of its values takes those that name it.
 /// When this is dropped, the names that no value asked for are warned of.
@@ -40,7 +40,7 @@ impl<'a> Keys<'a> {
     pub fn read_plain(owner: &Fields<'a>) -> Self {
         let easing = owner.or_default("easing");
         let mut keys = read_keys(owner, easing);
-        keys.sort_by(|one, other| one.at.0.total_cmp(&other.at.0));
+        keys.order_by_number(|key| key.at.0);
         check_times(&keys);
         Self { keys, easing, period: None, sway: None }
     }

@@ -4,7 +4,7 @@ use super::call_state::CallState;
 use super::values::checked_time;
 use crate::model::{Easing, Key, LoopPoints, Millis, Sound, Track};
 use crate::playback::Command;
-use crate::source::{BadValue, limits, names};
+use crate::source::{BadValue, Sorting, limits, names};
 use mlua::Table;
 use std::ops::RangeInclusive;
 
@@ -76,7 +76,7 @@ fn keys(call: &mut CallState, options: &Table) -> Result<Vec<Key<f64>>, String> 
             easing: easing(&key)?,
         });
     }
-    keys.sort_by(|one, other| one.at.0.total_cmp(&other.at.0));
+    keys.order_by_number(|key| key.at.0);
     Ok(keys)
 }
 

@@ -1,6 +1,7 @@
 //! The layers and cameras of a cutscene, and the numbers of theirs that can be set by hand.
 
 use super::{AnimatedNumber, Camera, Content, Easing, Framing, Layer, Millis, Shot, Track};
+use crate::source::Sorting;
 
 /// A layer or a camera of a cutscene.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -137,7 +138,7 @@ impl Shot {
     /// The times of a subject's keys, in order and each once. They count from its start.
     pub fn key_times_of(&self, subject: &Subject) -> Vec<Millis> {
         let mut times: Vec<_> = self.keys_of(subject).iter().map(|key| key.at).collect();
-        times.sort_by(|one, other| one.0.total_cmp(&other.0));
+        times.order_by_number(|time| time.0);
         times.dedup();
         times
     }

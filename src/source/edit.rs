@@ -1,6 +1,6 @@
 //! Changing a few bytes of a user's file, and no others.
 
-use super::{Code, Problem, Report, SourceFile, code_page, files};
+use super::{Code, Problem, Report, Sorting, SourceFile, code_page, files};
 use encoding_rs::{Encoding, UTF_16BE, UTF_16LE};
 use std::ops::Range;
 use std::path::{Path, PathBuf};
@@ -32,7 +32,7 @@ impl Edit {
         }
 
         let mut after = before.clone();
-        splices.sort_by_key(|(span, _)| span.start);
+        splices.order_by_key(|(span, _)| span.start);
         for (span, text) in splices.into_iter().rev() {
             after.splice(offset_of(span.start)..offset_of(span.end), encoded(&text, encoding));
         }

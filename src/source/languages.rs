@@ -1,6 +1,7 @@
 //! Finding languages: `lang/en.po` is the catalogue of one, and `lang/en/` holds its assets.
 
 use super::files;
+use crate::source::Sorting;
 use std::collections::HashSet;
 use std::fmt;
 use std::path::{Path, PathBuf};
@@ -76,7 +77,7 @@ fn files_under(home: &Path) -> Vec<LanguageFile> {
 fn files_serving(roots: &[PathBuf], language: &Language) -> Vec<LanguageFile> {
     let mut found: Vec<_> = roots.iter().flat_map(|root| files_under(root)).collect();
     found.retain(|file| file.language.serves(language));
-    found.sort_by_key(|file| std::cmp::Reverse(file.language.name().len()));
+    found.order_by_key(|file| std::cmp::Reverse(file.language.name().len()));
     found
 }
 
@@ -112,7 +113,7 @@ pub(crate) fn known(roots: &[PathBuf]) -> Vec<Language> {
     let found = roots.iter().flat_map(|root| files_under(root));
     let mut known: Vec<_> =
         found.filter(|file| file.is_catalogue || file.language.has_code()).map(|file| file.language).collect();
-    known.sort_by_key(Language::folded);
+    known.order_by_key(Language::folded);
     known.dedup();
     known
 }

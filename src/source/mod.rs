@@ -23,6 +23,7 @@ mod numbered;
 mod panics;
 mod problem;
 mod report;
+mod sorting;
 mod source_file;
 
 pub(crate) use allowed::{ALLOWABLE, Allowed};
@@ -41,4 +42,5 @@ pub(crate) use numbered::{NumberedName, Sequence};
 pub(crate) use panics::without_panic;
 pub(crate) use problem::{Problem, Problems};
 pub(crate) use report::Report;
+pub(crate) use sorting::Sorting;
 pub(crate) use source_file::{Excerpt, Place, SourceFile};

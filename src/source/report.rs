@@ -1,6 +1,6 @@
 //! Collecting problems.
 
-use super::{Problem, Problems, limits};
+use super::{Problem, Problems, Sorting, limits};
 use std::cell::{Cell, RefCell};
 use std::collections::HashSet;
 use std::path::Path;
@@ -77,7 +77,7 @@ impl Report {
 
 /// Puts problems in the order of the files' text, and drops the repeats and those beyond `MOST_KEPT`.
 fn keep_first(problems: &mut Vec<Problem>) {
-    problems.sort_by(|one, other| position(one).cmp(&position(other)));
+    problems.order_by(|one, other| position(one).cmp(&position(other)));
 
     let mut seen = HashSet::new();
     let mut errors = 0;

@@ -3,6 +3,7 @@
 use super::face::{Instance, Weight};
 use super::loaded_fonts::{FaceId, LoadedFonts};
 use crate::model::{Fonts, Style, is_invisible};
+use crate::source::Sorting;
 use harfrust::ShaperFont;
 use std::collections::HashMap;
 
@@ -79,9 +80,9 @@ impl<'a> FontChoice<'a> {
 
         // An emoji font has digits, signs and a space for its sequences, which are not meant for text.
         if is_emoji(letter) {
-            faces.sort_by_key(|face| !self.colour_fonts.contains(&face.id));
+            faces.order_by_key(|face| !self.colour_fonts.contains(&face.id));
         } else if letter.contains(&AS_TEXT) || self.glyph_of(FaceId::BUILT_IN, letter[0]).is_some() {
-            faces.sort_by_key(|face| self.is_emoji_font(face.id));
+            faces.order_by_key(|face| self.is_emoji_font(face.id));
         }
         faces
     }

@@ -5,7 +5,7 @@ use super::selection::Selection;
 use super::shown_shot::ShownShot;
 use crate::format::Change;
 use crate::model::{CoverFraming, Easing, Layer, Millis, Pose, Property, Subject};
-use crate::source::{Code, Place, Problem};
+use crate::source::{Code, Place, Problem, Sorting};
 
 /// A playhead that is no further than half a frame from a key is on it.
 const ON_A_KEY: Millis = Millis(1000.0 / 60.0);
@@ -77,6 +77,14 @@ impl<'a> Keying<'a> {
         self.selection.has_unwritten_changes() && !self.has_keys() && self.travelling_cover().is_none()
     }
 
+    /// Whether a key would be the only one of a changed value, which would then hold at the other keys too.
+    pub fn changes_unkeyed_value(&self) -> bool {
+        let changes = self.selection.changes();
+        let properties = self.shown.shot.properties_of(self.subject());
+        let mut changed = properties.iter().filter(|(property, _)| changes.get(*property).is_some());
+        self.travelling_cover().is_none() && changed.any(|(_, number)| number.first_key().is_none())
+    }
+
     /// What K writes. With `must_be_key` it is a key even where there are none yet.
     pub fn pose(&self, must_be_key: bool) -> Result<Write, Problem> {
         let changes = self.selection.changes();
@@ -117,7 +125,7 @@ impl<'a> Keying<'a> {
                 properties.iter().map(|(property, number)| (*property, number.track().at(end))).collect();
             keys.push((end, values.members()));
         }
-        keys.sort_by(|one, other| one.0.0.total_cmp(&other.0.0));
+        keys.order_by_number(|key| key.0.0);
     }
 
     pub fn pose_end(&self, end: PoseEnd) -> Result<Write, Problem> {

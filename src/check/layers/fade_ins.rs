@@ -2,6 +2,7 @@
 
 use super::layer_tree::LayerNode;
 use crate::model::Millis;
+use crate::source::Sorting;
 use std::ops::Range;
 
 /// The fade-ins of some of a shot's layers. A layer is known by its index among them all.
@@ -32,7 +33,7 @@ impl FadeIns {
     pub fn empty(layers: &[LayerNode]) -> Self {
         let start_of = |index: &usize| layers[*index].coming.start;
         let mut by_start: Vec<_> = (0..layers.len()).collect();
-        by_start.sort_by(|one, other| start_of(one).0.total_cmp(&start_of(other).0));
+        by_start.order_by_number(|layer| start_of(layer).0);
 
         let mut ranks = vec![0; layers.len()];
         for (rank, layer) in by_start.iter().enumerate() {

@@ -1,5 +1,6 @@
 //! The shortest route to each ending, over the transitions that plays have made.
 
+use crate::source::Sorting;
 use std::collections::{BTreeMap, VecDeque};
 use std::sync::Arc;
 
@@ -90,7 +91,7 @@ impl Transitions {
     /// Takes a state's transitions away, so that a later and longer route finds none. The earliest option comes first.
     fn take_from(&mut self, state: usize) -> Vec<Transition> {
         let mut transitions = self.by_state.get_mut(state).map(std::mem::take).unwrap_or_default();
-        transitions.sort_by_key(|transition| transition.decision.as_ref().map(Decision::index));
+        transitions.order_by_key(|transition| transition.decision.as_ref().map(Decision::index));
         transitions
     }
 }

@@ -5,6 +5,7 @@ use super::pictures::Surroundings;
 use crate::compose::Canvas;
 use crate::media::PictureKey;
 use crate::model::{Content, Layer, Millis, Shot};
+use crate::source::Sorting;
 
 /// A layer's picture is decoded this long before it enters.
 const LOOK_AHEAD: Millis = Millis(2000.0);
@@ -20,7 +21,7 @@ pub(super) fn look_ahead(canvas: &mut Canvas, surroundings: &Surroundings, time:
     let mut upcoming = Vec::new();
     gather(canvas, surroundings, time, &mut upcoming);
 
-    upcoming.sort_by(|one, other| one.wait.0.total_cmp(&other.wait.0));
+    upcoming.order_by_number(|picture| picture.wait.0);
     for Upcoming { key, .. } in upcoming {
         canvas.prepare(Some(key));
     }

@@ -2,6 +2,7 @@
 
 use super::content::{Card, CardColour, CardLink, Diagram, LinkStyle};
 use crate::model::{Assignment, Change, Flow, Label, Line, NodeExit, NodeRole, Op, Operator, Staging};
+use crate::source::Sorting;
 use std::collections::HashMap;
 
 /// Makes the diagram of the nodes of `part`, or else of those that are in no part.
@@ -38,7 +39,7 @@ fn shown_nodes(flow: &Flow, part: Option<usize>) -> Vec<usize> {
         node.part == part && !matches!(node.role, NodeRole::Part | NodeRole::Generated)
     };
     let mut nodes: Vec<_> = (0..flow.nodes.len()).filter(is_shown).collect();
-    nodes.sort_by_key(|index| flow.nodes[*index].role != NodeRole::Start);
+    nodes.order_by_key(|index| flow.nodes[*index].role != NodeRole::Start);
     nodes
 }
 

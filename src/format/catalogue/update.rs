@@ -4,7 +4,7 @@ use super::merge::merge;
 use super::message::Message;
 use super::{header, reading, template, writing};
 use crate::model::Passage;
-use crate::source::{Problem, files, languages};
+use crate::source::{Problem, Sorting, files, languages};
 use std::collections::HashMap;
 use std::path::Path;
 
@@ -51,7 +51,7 @@ pub(crate) fn update(
 
 /// Gettext refuses an obsolete message that repeats another, so `join` puts what it holds into that one.
 fn without_repeats(mut messages: Vec<Message>, join: fn(&mut Message, Message)) -> Vec<Message> {
-    messages.sort_by_key(|message| message.is_obsolete);
+    messages.order_by_key(|message| message.is_obsolete);
 
     let mut indices = HashMap::with_capacity(messages.len());
     let mut kept: Vec<Message> = Vec::with_capacity(messages.len());

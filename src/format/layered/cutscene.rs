@@ -9,7 +9,7 @@ use crate::format::ranges;
 use crate::format::sound::read_sound;
 use crate::format::values::within;
 use crate::model::{Body, Channel, EntryKind, Fades, Millis, Pace, Shot, TimedLine, TimedSound};
-use crate::source::{AssetKind, Fields, JsonValue};
+use crate::source::{AssetKind, Fields, JsonValue, Sorting};
 use std::sync::Arc;
 
 pub(in crate::format) const CHANNELS: [(&str, Channel); 3] =
@@ -56,7 +56,7 @@ fn read_shot(fields: Fields, lowering: &mut Lowering) -> Shot {
     let layers_end = layers.iter().map(|layer| layer.end).fold(least_duration, Millis::max);
 
     let mut audio: Vec<_> = fields.objects("audio").filter_map(|audio| read_audio(&audio, times, lowering)).collect();
-    audio.sort_by(|one, other| one.start.0.total_cmp(&other.start.0));
+    audio.order_by_number(|sound| sound.start.0);
 
     let on_fade_in = lowering.callback_at(&fields, "onFadeInCallback");
     let lines = fields.objects("lines").map(|line| read_line(line, times, lowering)).collect();

@@ -5,7 +5,7 @@ use crate::format::lowering::Lowering;
 use crate::format::values::within;
 use crate::format::{ranges, units};
 use crate::model::{Effect, EffectSettings, TimedAction, TimedEvent};
-use crate::source::{Code, Fields, Json, Problem};
+use crate::source::{Code, Fields, Json, Problem, Sorting};
 
 /// The keys that tell what an event does. It has exactly one of them.
 const ACTION_KEYS: [&str; 3] = ["effect", "luaCallback", "signal"];
@@ -20,7 +20,7 @@ pub(super) fn read_events(cutscene: &Fields, times: LikelyTimes, lowering: &mut 
 
     let mut events: Vec<_> =
         cutscene.objects("events").filter_map(|event| read_event(&event, times, lowering)).collect();
-    events.sort_by(|one, other| one.at.0.total_cmp(&other.at.0));
+    events.order_by_number(|event| event.at.0);
     events
 }
 

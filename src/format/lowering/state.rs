@@ -10,7 +10,7 @@ use crate::model::{
     Body, Document, Entry, EntryKind, FileContext, FileLanguage, Flow, ThemeFile, Theming, Uses, WrittenTheme,
 };
 use crate::source::files::PackStack;
-use crate::source::{Asset, AssetKind, Code, Finder, Place, Report, SourceFile, files, languages, names};
+use crate::source::{Asset, AssetKind, Code, Finder, Place, Report, Sorting, SourceFile, files, languages, names};
 use std::collections::HashMap;
 use std::mem;
 use std::path::PathBuf;
@@ -169,7 +169,7 @@ impl<'a> Lowering<'a> {
         self.file_uses.advice = self.name_uses.slips();
 
         // A file's cutscenes and dialogues are read apart, but the first thing in it is the first that is written.
-        self.entries.sort_by_key(LoweredEntry::position_in_file);
+        self.entries.order_by_key(LoweredEntry::position_in_file);
 
         let awaited_paths = self.awaited_paths(&theming);
         let kind = self.entries.first().map_or(EntryKind::Cutscene, |entry| entry.heading.kind);

@@ -12,7 +12,7 @@ use crate::model::{
     Action, Body, Cast, Content, FileLanguage, Flow, Label, Layer, Line, Markup, Op, Passage, PassageKind, Scene, Shot,
     Staging, Translation, Tree,
 };
-use crate::source::{Asset, Code, Place, Problem, languages, limits};
+use crate::source::{Asset, Code, Place, Problem, Sorting, languages, limits};
 use std::collections::HashMap;
 use std::path::PathBuf;
 use std::rc::Rc;
@@ -74,7 +74,7 @@ impl Translator {
 
     pub fn finish(mut self) -> FileLanguage {
         // A file's cutscenes and dialogues are read apart, but come in the order in which they are written.
-        self.entries.sort_by_key(|entry| entry.position);
+        self.entries.order_by_key(|entry| entry.position);
         let of_entries = self.entries.into_iter().flat_map(|entry| entry.passages);
         self.found.passages.extend(of_entries);
         self.found
@@ -98,7 +98,7 @@ impl Translator {
         for timed in &mut shot.lines {
             self.translate_line(&mut timed.line, None);
         }
-        self.found.passages.sort_by_key(|passage| passage.place.span().start);
+        self.found.passages.order_by_key(|passage| passage.place.span().start);
     }
 
     fn translate_layers(&mut self, layers: &mut [Layer]) {

@@ -7,6 +7,7 @@ use crate::model::{
 use crate::playback::action::{ActionId, ActionKind, ActionState, PlacedActor};
 use crate::playback::shared_state::SharedState;
 use crate::playback::{EventKind, Figure, PlayingAnimation, SpokenLine, StageCamera, StageState};
+use crate::source::Sorting;
 use serde_json::json;
 use std::collections::BTreeMap;
 
@@ -51,7 +52,7 @@ impl Stage {
     pub fn new(scene: &Scene) -> Self {
         let figure = |&StartingPlace { actor, point }| Figure::new(actor, point, scene.cast.actors()[actor].facing);
         let mut figures: Vec<_> = scene.places.iter().map(figure).collect();
-        figures.sort_by_key(|figure| figure.actor);
+        figures.order_by_key(|figure| figure.actor);
 
         Self {
             figures,

@@ -2,6 +2,7 @@
 
 use super::demo::built_in_names;
 use super::pack::PackedPath;
+use crate::source::Sorting;
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 use walkdir::{DirEntry, WalkDir};
@@ -29,7 +30,7 @@ pub(crate) fn names_in(folder: &Path) -> Vec<String> {
 pub(crate) fn visible_files(folder: &Path) -> Vec<PathBuf> {
     if let Some(packed) = PackedPath::of(folder) {
         let mut paths = packed.files_under();
-        paths.sort_by(|one, other| order_of_walk(one).cmp(order_of_walk(other)));
+        paths.order_by(|one, other| order_of_walk(one).cmp(order_of_walk(other)));
         return paths.iter().map(|path| folder.join(path)).collect();
     }
 

@@ -1,6 +1,7 @@
 //! Ordering and spacing what lies in each band, so that links cross little and run straight.
 
 use crate::model::Size;
+use crate::source::Sorting;
 
 const GAP_BETWEEN_SLOTS: f64 = 26.0;
 const SWEEPS: usize = 24;
@@ -84,7 +85,7 @@ struct IdealPosition {
 fn arrange_band(slots: &mut [LayoutSlot], band: &mut Vec<usize>, sweep: Sweep) {
     let mut ideals: Vec<_> = band.iter().map(|&slot| IdealPosition { slot, x: ideal_x(slots, slot, sweep) }).collect();
     if !matches!(sweep, Sweep::Straighten) {
-        ideals.sort_by(|one, other| one.x.total_cmp(&other.x));
+        ideals.order_by_number(|ideal| ideal.x);
         *band = ideals.iter().map(|ideal| ideal.slot).collect();
     }
     place_without_overlap(slots, &ideals);

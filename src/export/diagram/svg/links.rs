@@ -5,6 +5,7 @@ use super::wrapping::{WrapLimits, WrappedText};
 use crate::export::diagram::content::{CardLink, LinkStyle};
 use crate::export::diagram::layout::{Band, DiagramLayout, LinkPath};
 use crate::model::{Point, xy};
+use crate::source::Sorting;
 use std::collections::HashMap;
 
 const LABEL_LIMITS: WrapLimits = WrapLimits { letters_per_line: 24, lines: 4 };
@@ -90,7 +91,7 @@ struct LinkArrival {
 fn anchors(layout: &DiagramLayout) -> Vec<LinkAnchors> {
     let mut anchors = vec![LinkAnchors::default(); layout.links.len()];
     for ((card, edge), mut arrivals) in arrivals_by_card_and_edge(layout) {
-        arrivals.sort_by(|one, other| one.from_x.total_cmp(&other.from_x));
+        arrivals.order_by_number(|arrival| arrival.from_x);
 
         for (index, arrival) in arrivals.iter().enumerate() {
             let share_of_width = (index + 1) as f64 / (arrivals.len() + 1) as f64;

@@ -1,7 +1,7 @@
 //! Small copies of the actors' portraits, which the SVG file holds so that it needs no other.
 
 use crate::model::Point;
-use crate::source::Asset;
+use crate::source::{Asset, Sorting};
 use crate::{export, media};
 use base64::prelude::{BASE64_STANDARD, Engine};
 use image::imageops;
@@ -41,7 +41,7 @@ impl EmbeddedPortraits {
     /// The `<defs>` element, with the pictures that the drawn portraits refer to.
     pub fn into_definitions(self) -> String {
         let mut portraits: Vec<_> = self.by_file.into_values().flatten().collect();
-        portraits.sort_by_key(|portrait| portrait.number);
+        portraits.order_by_key(|portrait| portrait.number);
 
         let dimensions = format!(r#"width="{PORTRAIT_SIDE}" height="{PORTRAIT_SIDE}""#);
         let mut svg = String::from("<defs>\n");
