@@ -2,26 +2,21 @@
 
 use super::bitmap::Bitmap;
 use super::colour::{self, ColourBitmap};
+use super::fontdue_pages::{Curves, FontduePages};
 use super::glyph_bounds;
 use super::outline::{self, Outline};
-use crate::model::{Colour, Rect, xy};
+use crate::model::{Colour, Rect};
 use crate::source::files::Mapping;
 use harfrust::font::{Blob, Variation};
 use harfrust::{Font, GlyphId, ShaperFont, Tag};
-use read_fonts::TableProvider;
-use read_fonts::tables::cmap::CmapSubtable;
-use std::cell::{OnceCell, RefCell};
+use std::cell::RefCell;
 use std::collections::HashMap;
 use std::sync::Arc;
 
 /// Its hinting, which nothing here uses, has been taken out with `pyftsubset --no-hinting`. Every glyph is kept.
 const BUILT_IN: &[u8] = include_bytes!("../../assets/fonts/NotoSans-Regular.ttf");
-/// The size, in pixels to the em, that fontdue is told to make fine curves for.
-const FINE_CURVE_PIXELS: f32 = 400.0;
-/// fontdue outlines every glyph at load, which for more than this takes too much time and memory.
+/// A font with more glyphs than this is drawn glyph by glyph, since its texts would touch every page.
 const MOST_GLYPHS_FOR_FONTDUE: u32 = 8000;
-/// It also looks up every character in the font's ranges, and a damaged range may hold billions.
-const MOST_CHARACTERS_FOR_FONTDUE: u64 = 1 << 20;
 
 const WEIGHT_AXIS: Tag = Tag::new(b"wght");
 const REGULAR_WEIGHT: f32 = 400.0;
@@ -49,24 +44,9 @@ pub(super) enum Weight {
 pub(super) struct Instance {
     font: Font,
     /// Only an ordinary font has one: it is not large, and is at its default weight.
-    fontdue: Option<Fontdue>,
+    fontdue: Option<FontduePages>,
     /// Those that have been asked for.
     bounds: RefCell<HashMap<u16, Option<Rect>>>,
-}
-
-/// All the outlines of a font, which are made when the first is drawn.
-struct Fontdue {
-    bytes: Blob,
-    usual: OnceCell<Option<fontdue::Font>>,
-    fine: OnceCell<Option<fontdue::Font>>,
-}
-
-/// How closely straight lines follow a glyph's curves.
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub(crate) enum Curves {
-    Usual,
-    /// For text that may be enlarged until the usual lines would show as corners.
-    Fine,
 }
 
 impl Face {
@@ -77,8 +57,8 @@ impl Face {
     pub fn in_memory(font: Font, bytes: Blob) -> Self {
         let mut face = Self::new(&font);
         let is_default_weight = face.regular.font.normalized_coords().iter().all(|coord| coord.to_bits() == 0);
-        if is_default_weight && suits_fontdue(&font) {
-            face.regular.fontdue = Some(Fontdue { bytes, usual: OnceCell::new(), fine: OnceCell::new() });
+        if is_default_weight && font.num_glyphs() <= MOST_GLYPHS_FOR_FONTDUE {
+            face.regular.fontdue = Some(FontduePages::new(bytes, font.num_glyphs()));
         }
         face
     }
@@ -144,53 +124,10 @@ impl Instance {
     /// Draws a glyph at a size of `pixels` to the em. A glyph without ink has no bitmap.
     pub fn rasterize(&self, glyph_id: u16, pixels: f64, curves: Curves) -> Option<Bitmap> {
         self.bounds(glyph_id)?;
-        // fontdue cannot read CFF2, and passes over some glyphs that only shaping reaches.
         let by_fontdue = self.fontdue.as_ref().and_then(|fontdue| fontdue.rasterize(glyph_id, pixels, curves));
         by_fontdue.or_else(|| {
             let to_pixels = outline::to_pixels(&self.font, pixels);
             Outline::of(&self.font, GlyphId::from(glyph_id), to_pixels)?.bitmap()
         })
-    }
-}
-
-fn suits_fontdue(font: &Font) -> bool {
-    let has_few_characters = characters_in_long_ranges(font).is_some_and(|count| count <= MOST_CHARACTERS_FOR_FONTDUE);
-    font.num_glyphs() <= MOST_GLYPHS_FOR_FONTDUE && has_few_characters
-}
-
-/// Counts those in the ranges that have 32-bit ends. There is no count if the table of characters is damaged.
-fn characters_in_long_ranges(font: &Font) -> Option<u64> {
-    let length = |first: u32, last: u32| u64::from(last.saturating_sub(first));
-    let table = font.tables().cmap().ok()?;
-
-    let mut count = 0;
-    for record in table.encoding_records() {
-        count += match record.subtable(table.offset_data()).ok()? {
-            CmapSubtable::Format12(ranges) => {
-                ranges.groups().iter().map(|range| length(range.start_char_code(), range.end_char_code())).sum()
-            }
-            CmapSubtable::Format13(ranges) => {
-                ranges.groups().iter().map(|range| length(range.start_char_code(), range.end_char_code())).sum()
-            }
-            _ => 0,
-        };
-    }
-    Some(count)
-}
-
-impl Fontdue {
-    fn rasterize(&self, glyph_id: u16, pixels: f64, curves: Curves) -> Option<Bitmap> {
-        let usual = fontdue::FontSettings::default();
-        let (outlines, settings) = match curves {
-            Curves::Usual => (&self.usual, usual),
-            Curves::Fine => (&self.fine, fontdue::FontSettings { scale: FINE_CURVE_PIXELS, ..usual }),
-        };
-        let outlines = outlines.get_or_init(|| fontdue::Font::from_bytes(&self.bytes[..], settings).ok());
-        let outlines = outlines.as_ref().filter(|outlines| glyph_id < outlines.glyph_count())?;
-
-        let (metrics, alphas) = outlines.rasterize_indexed(glyph_id, pixels as f32);
-        // fontdue measures upwards, to the glyph's bottom edge.
-        let bearing = xy(f64::from(metrics.xmin), -f64::from(metrics.ymin) - metrics.height as f64);
-        (!alphas.is_empty()).then_some(Bitmap { width: metrics.width, alphas, bearing })
     }
 }

@@ -7,6 +7,7 @@ mod direction;
 mod face;
 mod font_choice;
 mod font_file;
+mod fontdue_pages;
 mod glyph_bounds;
 mod loaded_fonts;
 mod outline;
@@ -15,8 +16,8 @@ mod typesetter;
 mod wrap;
 
 pub(crate) use atlas::Atlas;
-pub(crate) use face::Curves;
 pub(crate) use font_file::verify as verify_font;
+pub(crate) use fontdue_pages::Curves;
 pub(crate) use loaded_fonts::FontFiles;
 pub(crate) use shaping::Glyph;
 pub(crate) use typesetter::{Ink, Typesetter};

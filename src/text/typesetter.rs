@@ -3,8 +3,9 @@
 use super::Atlas;
 use super::bitmap::Bitmap;
 use super::colour;
-use super::face::{Curves, Instance};
+use super::face::Instance;
 use super::font_choice::StyledFace;
+use super::fontdue_pages::Curves;
 use super::loaded_fonts::{FaceId, FontFiles, LoadedFonts};
 use super::shaping::{self, Glyph, SLANT, Shaper, THICKENING};
 use super::wrap::{self, Block, Wrapping};
@@ -187,7 +188,7 @@ impl Typesetter {
         block
     }
 
-    /// Loads the outlines of the font that most text will be in, which takes longer than a frame.
+    /// Makes the font ready that most text will be in.
     pub fn warm_up(&self) {
         self.warm_up_for(&self.frame_fonts, &"a".into(), Curves::Usual);
     }
