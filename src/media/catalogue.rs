@@ -88,11 +88,8 @@ impl PictureCatalogue {
     /// The key of a picture that is shown, whole, at sizes from `smallest` to `largest`.
     pub fn key(&self, path: &Arc<Path>, smallest: Size, largest: Size) -> Option<PictureKey> {
         let file = self.files.get(path)?;
-        let header = file.header.as_ref()?;
-        let mut key = PictureKey::new(path.clone(), file.version, header.size, smallest, largest);
-        if header.digest.is_some() {
-            key.trims = Axes::BOTH;
-        }
+        let mut key = PictureKey::new(path.clone(), file.version, file.header.as_ref()?.size, smallest, largest);
+        key.trims = Axes::BOTH;
         Some(key)
     }
 

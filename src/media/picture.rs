@@ -1,7 +1,7 @@
 //! A picture made ready to draw: premultiplied, and at no more detail than it is ever shown at.
 
 use super::area::Area;
-use super::raster::Raster;
+use super::raster::{self, Raster};
 use super::resample::{RGB, RGBA, resample, resample_part};
 use super::{Coverage, Reel, ReelFrame};
 use crate::model::{Axes, Rect, Size, UvRect, xy};
@@ -13,6 +13,8 @@ use std::sync::Arc;
 const SAFE_REDUCTION: f64 = 1.3;
 /// So many clear texels round a trimmed picture make the outermost cells of its `Coverage` clear.
 const LEAST_MARGIN: i64 = 10;
+/// A flat picture is kept whole unless at least so many of its pixels, and a quarter of them, can be left out.
+const LEAST_TRIMMED_PIXELS: usize = 1 << 18;
 
 /// A file or one frame of it, and the detail at which it is wanted.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -148,6 +150,11 @@ impl MipLevel {
 impl Picture {
     pub(super) fn new(image: DynamicImage, key: &PictureKey) -> Self {
         let own_size = [image.width(), image.height()];
+        if let Some(painted) = painted_part(&image, key) {
+            drop(image);
+            return Self::of_painted_part(painted, own_size, key);
+        }
+
         let has_alpha = image.color().has_alpha();
         let PictureKey { size, frames, .. } = *key;
 
@@ -226,6 +233,18 @@ impl Picture {
         let coverage = Coverage::of(&reduced.rgba, size);
         Self { levels: halve_repeatedly(reduced, self.levels.len()), coverage, kept: self.kept, frames }
     }
+}
+
+/// The part that has paint, if leaving out the rest is worth a copy. Planes are often exported at the canvas's size.
+fn painted_part(image: &DynamicImage, key: &PictureKey) -> Option<Raster> {
+    let whole = Area::whole([image.width(), image.height()]);
+    let image = image.as_rgba8().filter(|_| key.trims == Axes::BOTH && whole.pixel_count() > LEAST_TRIMMED_PIXELS)?;
+    let (pixels, _) = image.as_chunks();
+
+    let painted = raster::painted_area(pixels, whole);
+    let clear_count = whole.pixel_count() - painted.pixel_count();
+    let is_worth_it = clear_count >= LEAST_TRIMMED_PIXELS.max(whole.pixel_count() / 4);
+    is_worth_it.then(|| Raster::cut_from(pixels, whole, painted))
 }
 
 fn halve_repeatedly(largest: MipLevel, most_levels: usize) -> Vec<MipLevel> {

@@ -28,6 +28,15 @@ impl Raster {
         RgbaImage::from_raw(width, height, self.pixels.into_flattened()).unwrap_or_default()
     }
 
+    /// A part of some pixels, which fill the area `whole`.
+    pub fn cut_from(pixels: &[Pixel], whole: Area, part: Area) -> Self {
+        let mut cut = Vec::with_capacity(part.pixel_count());
+        for y in part.top..part.bottom {
+            cut.extend_from_slice(&pixels[whole.index_of(part.left, y)..][..part.width()]);
+        }
+        Self { area: part, pixels: cut }
+    }
+
     /// What lies in another area.
     pub fn copy_of(&self, area: Area) -> Self {
         let mut copy = Self::clear(area);
@@ -42,10 +51,7 @@ impl Raster {
 
     /// The same picture without the clear rows and columns round it.
     pub fn trimmed(self) -> Self {
-        let mut painted = Area::EMPTY;
-        for (y, row) in (self.area.top..).zip(self.pixels.chunks(self.area.width().max(1))) {
-            painted = painted.union(painted_in_row(row, self.area.left, y, |pixel| pixel[3] != 0));
-        }
+        let painted = painted_area(&self.pixels, self.area);
         self.into_area(painted)
     }
 
@@ -100,6 +106,12 @@ impl Raster {
 }
 
 type RowChange<'a> = dyn FnMut(&mut [Pixel], &[Pixel]) + 'a;
+
+/// The least area that has all the paint of some pixels, which fill the area `whole`.
+pub(super) fn painted_area(pixels: &[Pixel], whole: Area) -> Area {
+    let rows = (whole.top..).zip(pixels.chunks(whole.width().max(1)));
+    rows.map(|(y, row)| painted_in_row(row, whole.left, y, |pixel| pixel[3] != 0)).fold(Area::EMPTY, Area::union)
+}
 
 /// The area from the first to the last sample that has paint, in a row that begins at `left`.
 pub(super) fn painted_in_row<T>(row: &[T], left: i64, y: i64, has_paint: impl Fn(&T) -> bool) -> Area {

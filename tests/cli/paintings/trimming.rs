@@ -2,6 +2,7 @@
 
 use super::*;
 
+/// An export of this size is kept whole.
 const CANVAS: [u32; 2] = [640, 360];
 
 /// `part.png` and `a.psd#Part` are the same picture, and so are `other.png` and `a.psd#Other`.
@@ -90,4 +91,24 @@ fn a_plane_that_shrinks_leaves_no_trail_and_takes_the_memory_of_its_paint() {
         serde_json::from_slice::<Value>(&figures).unwrap()["peak_texture_mb"].as_f64().unwrap()
     });
     assert!(megabytes[1] < megabytes[0] / 3.0, "{megabytes:?}");
+}
+
+#[test]
+fn a_large_export_that_is_mostly_clear_is_trimmed_too() {
+    let layer = json!({ "path": "a.png", "endMs": 100, "to": { "centerX": 0.4, "scale": 1.2 } });
+    let project = Project::with(json!({ "id": "a", "imageSegments": [layer] }));
+
+    // Two corners that are all but clear keep the whole picture.
+    let [(trimmed, trimmed_mb), (whole, whole_mb)] = [0, 1].map(|corner_alpha| {
+        project.picture("a.png", [1280, 720], |x, y| match (x, y) {
+            (300..600, 200..500) => [(x * 5) as u8, (y * 3) as u8, 200, 255],
+            (0, 0) | (1279, 719) => [0, 0, 0, corner_alpha],
+            _ => [0; 4],
+        });
+        let figures = project.run("bench scene.json --json").succeeds().stdout;
+        let megabytes = serde_json::from_slice::<Value>(&figures).unwrap()["peak_texture_mb"].as_f64().unwrap();
+        (project.frame("scene.json --at 50"), megabytes)
+    });
+    trimmed.assert_like(&whole, 3);
+    assert!(trimmed_mb < whole_mb / 5.0, "{trimmed_mb} and {whole_mb}");
 }
