@@ -1,6 +1,6 @@
 //! The commands, and the exit codes.
 
-use super::{bench, check, graph, list, new, pack, play, render, serve, strings, terminal, trace};
+use super::{bench, check, graph, list, new, pack, play, process, render, serve, strings, terminal, trace};
 use crate::format::schema;
 use crate::source::{Code, Problems};
 use clap::{CommandFactory, Parser};
@@ -56,7 +56,7 @@ enum Subcommand {
 
 /// The executable's whole life. It is no part of the library's interface.
 pub fn run_command_line() -> ExitCode {
-    quieten_mesa();
+    process::prepare();
     match run(Cli::parse().subcommand) {
         Ok(()) => ExitCode::SUCCESS,
         Err(problems) => fail(&problems),
@@ -85,15 +85,6 @@ fn completions(shell: clap_complete::Shell) -> Vec<u8> {
     let mut script = Vec::new();
     clap_complete::generate(shell, &mut Cli::command(), "cutscene", &mut script);
     script
-}
-
-/// Without a runtime folder, Mesa's layer for choosing a GPU fails to reach Wayland and prints two lines that look
-/// like errors of ours.
-fn quieten_mesa() {
-    if cfg!(target_os = "linux") && std::env::var_os("XDG_RUNTIME_DIR").is_none() {
-        // SAFETY: no other thread has been started yet.
-        unsafe { std::env::set_var("NODEVICE_SELECT", "1") };
-    }
 }
 
 fn fail(Problems(problems): &Problems) -> ExitCode {

@@ -15,6 +15,7 @@ mod new;
 mod pack;
 mod painted_scene;
 mod play;
+mod process;
 mod progress;
 mod render;
 mod reporter;

@@ -3,6 +3,7 @@
 use super::request::{FrameRequest, Request, ThumbnailRequest};
 use super::server::{Server, refusal};
 use crate::app::files_in_use::FilesInUse;
+use crate::app::process;
 use crate::format::GameOptions;
 use crate::loading::{self, Needs};
 use crate::model::{Document, Value, Variables};
@@ -201,7 +202,7 @@ impl Server<'_> {
     fn trim(&mut self, presenter: &mut Presenter) {
         self.frames.trim();
         presenter.trim(self.capture.as_mut());
-        give_back_free_memory();
+        process::give_back_free_memory();
     }
 }
 
@@ -215,13 +216,4 @@ fn ids_of(documents: &[Document]) -> Vec<&str> {
 fn pause(presenter: &mut Presenter) {
     presenter.input(Input::Cancel);
     presenter.set_paused(true);
-}
-
-/// glibc keeps what has been freed for the process's own later use, unless it is asked.
-fn give_back_free_memory() {
-    #[cfg(all(target_os = "linux", target_env = "gnu"))]
-    // SAFETY: the call takes no pointer, and frees nothing that is in use.
-    unsafe {
-        libc::malloc_trim(0);
-    }
 }
