@@ -75,7 +75,7 @@
 #define CUTSCENE_HPP
 
 /// The release that this file is of. The player tells its own in Player::version().
-#define CUTSCENE_VERSION "0.1.0"
+#define CUTSCENE_VERSION "0.2.0"
 
 #include "api.hpp"
 
