@@ -58,7 +58,7 @@ pub(super) fn run(arguments: &Arguments) -> Result<(), Problems> {
         terminal::print(problems.iter().map(|problem| format!("{}\n", problem.to_json())).collect::<String>())
     } else {
         let diagnostics = problems.iter().map(|problem| diagnostic::render(problem) + "\n");
-        let lines = diagnostics.chain(notes).chain(passed_over(&read.passed_over)).chain([summary]);
+        let lines = diagnostics.chain(notes).chain(passed_over(read.passed_over)).chain([summary]);
         terminal::print_coloured(&lines.map(|line| line + "\n").collect::<String>())
     };
 
@@ -97,9 +97,10 @@ fn more_findings(kind: &str) -> Problem {
 }
 
 /// A file that was meant as content may be among them, and would otherwise be missed without a word.
-fn passed_over(files: &[PathBuf]) -> Option<String> {
+fn passed_over(mut files: Vec<PathBuf>) -> Option<String> {
     const MOST_NAMED: usize = 20;
 
+    files.retain(|file| !file.to_string_lossy().ends_with(".schema.json"));
     let named: Vec<_> = files.iter().take(MOST_NAMED).map(|file| format!("`{}`", file.display())).collect();
     let more = if files.len() > MOST_NAMED { ", …" } else { "" };
     (!files.is_empty()).then(|| format!("passed over as not plainly content: {}{more}", named.join(", ")))

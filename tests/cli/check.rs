@@ -227,6 +227,13 @@ fn a_new_project_passes_strictly_and_runs_its_script() {
 }
 
 #[test]
+fn a_schema_is_not_named_as_passed_over() {
+    let project = Project::new();
+    project.run("new film").succeeds();
+    assert_eq!(project.run("check film").text(), "nothing wrong in 1 file\n");
+}
+
+#[test]
 fn new_refuses_a_folder_that_is_not_empty() {
     let project = Project::new();
     project.write("film/notes.txt", "mine").run("new film").exits_with(1).says(&["not an empty folder"]);
