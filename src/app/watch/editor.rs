@@ -156,6 +156,7 @@ impl Editor {
                 self.selection = selection.and_then(|selection| selection.after_edit(before, after, presenter.now()));
             }
             _ => {
+                self.end_picture_drag();
                 self.selection = None;
                 self.panel.fold_all();
             }
@@ -196,12 +197,20 @@ impl Editor {
             return;
         }
 
+        self.end_picture_drag();
         self.drop_pose();
         self.selection = subject.clone().map(|subject| Selection::new(subject, is_pinned));
         self.panel.open_down_to(subject.as_ref().map_or(&[], Subject::parent_path));
         self.show_subjects();
         if let Some(subject) = subject {
             self.panel.scroll_to(&subject, presenter);
+        }
+    }
+
+    /// The drag has the values and the path of what was pressed, which fit no other subject.
+    fn end_picture_drag(&mut self) {
+        if let Some(Drag { kind: kind @ DragKind::Picture { .. }, .. }) = &mut self.drag {
+            *kind = DragKind::Done;
         }
     }
 

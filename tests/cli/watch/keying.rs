@@ -111,6 +111,27 @@ fn c_takes_the_camera_whose_picture_follows_the_hand() {
 }
 
 #[test]
+fn a_drag_ends_when_a_key_selects_something_else() {
+    let (screen, project) = ring_over_red(json!({}));
+    let _window = watch(&screen, &project);
+    let input = "mousemove 240 190 mousedown 1 mousemove 260 190 key c mousemove 290 190 mouseup 1 key k";
+    let written = json_after(&format!("{REST_AT_2000} {input}"), &screen, &project);
+    assert_eq!(written["camera"], json!({ "keys": [{ "atMs": 2000, "x": 320, "y": 180, "zoom": 1, "rotation": 0 }] }));
+}
+
+#[test]
+fn a_press_selects_nothing_in_a_cutscene_that_began_after_it() {
+    let mut first = shot(json!([layer("blue.png", 0, AGES), layer("green.png", 0, AGES)]));
+    first["id"] = "first".into();
+    let (screen, project) = desk(json!({ "cutscenes": [first, still("red.png")] }));
+    let window = watch(&screen, &project);
+    screen.xdotool("mousemove 240 190 mousedown 1 key Next");
+    shows(&screen, RED);
+    screen.xdotool("mouseup 1 key k");
+    window.wait_to_say("no layer on screen is selected");
+}
+
+#[test]
 fn a_figure_that_has_left_the_window_is_pulled_back_by_its_handle() {
     let (screen, project) = ring_over_red(json!({ "place": { "x": 900, "anchorX": 0.3125 } }));
     let _window = watch(&screen, &project);
