@@ -42,7 +42,7 @@ pub(super) fn run(Arguments { folder, from }: &Arguments) -> Result<(), Problems
 
     match from {
         Some(painting) => {
-            let scene = painted_scene::write_out(painting, folder)?;
+            let scene = painted_scene::make(painting, folder)?;
             files::write(&folder.join(MAIN_FILE), scene.text.as_bytes())?;
             terminal::tell_all(&scene.warnings);
         }

@@ -30,7 +30,7 @@ struct SeenPlane {
 }
 
 /// The scene for a file in `folder`. Every plane is decoded, so a damaged painting makes none.
-pub(super) fn write_out(painting: &Path, folder: &Path) -> Result<PaintedScene, Problem> {
+pub(super) fn make(painting: &Path, folder: &Path) -> Result<PaintedScene, Problem> {
     if !LayerPath::is_painting(painting) {
         let problem = Problem::error(Code::UnknownFormat, format!("`{}` is no painting", painting.display()));
         return Err(problem.cure("name a whole file that ends in .psd or .psb; any paint program can save one"));

@@ -63,7 +63,7 @@ impl Editor {
             KeyCode::KeyI => self.time_controls.toggle_loop_start(presenter.now()),
             KeyCode::KeyO => self.time_controls.toggle_loop_end(presenter.now()),
 
-            KeyCode::KeyC => self.toggle_camera(presenter),
+            KeyCode::KeyC => self.select_camera(presenter),
             KeyCode::KeyG => self.select_group(presenter),
             KeyCode::KeyS if has_control => self.announce(Ok("every write is saved at once".into())),
             KeyCode::KeyS => self.toggle_solo(),
@@ -120,7 +120,7 @@ impl Editor {
     }
 
     /// Selects the camera that moves the selected layer; from a group's camera, the one around that.
-    fn toggle_camera(&mut self, presenter: &Presenter) {
+    fn select_camera(&mut self, presenter: &Presenter) {
         if self.shown.is_none() {
             return self.announce(Err(no_layer()));
         }

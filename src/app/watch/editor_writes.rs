@@ -30,7 +30,7 @@ impl Editor {
     /// The pose stays in hand, since the playhead need not be at that end.
     pub(super) fn write_pose_end(&mut self, end: PoseEnd, presenter: &mut Presenter) {
         let now = presenter.now();
-        let values = self.selection.as_ref().zip(self.shown.as_ref()).and_then(|(held, shown)| held.values(shown, now));
+        let values = self.selection.as_ref().and_then(|selection| selection.values(self.shown.as_ref()?, now));
         let write = self.keying(presenter).and_then(|keying| keying.pose_end(end));
 
         if self.write(write, presenter)
@@ -87,11 +87,11 @@ impl Editor {
         Write { place, change, what }: Write,
         presenter: &mut Presenter,
     ) -> Result<String, Problem> {
-        let was_sound = self.reloader.errors().is_empty();
+        let was_broken = !self.reloader.errors().is_empty();
         let Some(edit) = format::write_change(&place, &change)? else { return Ok("the file has that already".into()) };
         self.load_again(&edit.path, presenter);
 
-        if let Some(error) = self.reloader.errors().first().filter(|_| was_sound) {
+        if let Some(error) = self.reloader.errors().first().filter(|_| !was_broken) {
             let refusal = Problem::error(Code::FailedWrite, format!("that would break the file: {}", error.one_line()));
             edit.undo()?;
             self.load_again(&edit.path, presenter);

@@ -69,7 +69,7 @@ impl<'a> Keying<'a> {
 
     /// The layer, if it goes from one pose to another.
     fn travelling_cover(&self) -> Option<&Layer> {
-        self.cover().filter(|(layer, cover)| is_written(layer, cover, PoseEnd::To)).map(|(layer, _)| layer)
+        self.cover().filter(|(layer, cover)| has_pose(layer, cover, PoseEnd::To)).map(|(layer, _)| layer)
     }
 
     /// Whether what has been changed would hold for all of the subject's time.
@@ -139,7 +139,7 @@ impl<'a> Keying<'a> {
         };
 
         let mut values = self.own_values.with(&self.selection.changes());
-        if is_written(layer, cover, end) {
+        if has_pose(layer, cover, end) {
             let written = [(Property::CenterX, center.x), (Property::CenterY, center.y), (Property::Scale, scale)];
             values = values.differing_from(&written.into_iter().collect());
         }
@@ -156,7 +156,8 @@ fn is_near(one: Millis, other: Millis) -> bool {
     (one - other).max(other - one) <= ON_A_KEY
 }
 
-fn is_written(layer: &Layer, cover: &CoverFraming, end: PoseEnd) -> bool {
+/// Whether the file has that `from` or `to`.
+fn has_pose(layer: &Layer, cover: &CoverFraming, end: PoseEnd) -> bool {
     cover.pose_places[end as usize].span() != layer.place.span()
 }
 

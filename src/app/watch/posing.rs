@@ -95,7 +95,7 @@ impl Values {
 /// A drag on the picture.
 pub(super) struct PoseDrag {
     /// There is none for a drag by the subject itself.
-    pub handle: Option<Handle>,
+    handle: Option<Handle>,
     /// These are as of the press.
     place: SubjectPlace,
     values: Values,

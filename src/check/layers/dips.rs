@@ -1,6 +1,6 @@
 //! Cross-fades that black shows through.
 
-use super::cover::CoveredTime;
+use super::covered_time::CoveredTime;
 use super::fade_ins::FadeIns;
 use super::layer_tree::LayerNode;
 use crate::model::{Blend, Millis};

@@ -1,6 +1,6 @@
 //! A cutscene's layers and groups, each with the times in which it hides what is under it.
 
-use super::cover::CoveredTime;
+use super::covered_time::CoveredTime;
 use super::inspected_layer::{InspectedLayer, Inspection, When};
 use super::motion::Motion;
 use super::outline::Outline;

@@ -2,7 +2,7 @@
 //!
 //! Times here count from the cutscene's start, however deep in groups a layer is. What cannot be known is not reported.
 
-mod cover;
+mod covered_time;
 mod dips;
 mod fade_ins;
 mod framing;

@@ -2,7 +2,7 @@
 //!
 //! They follow its keys rather than the clock, so a day-long layer takes no more of them than a short one.
 
-use super::cover::CoveredTime;
+use super::covered_time::CoveredTime;
 use crate::model::{AnimatedNumber, Millis};
 use std::cell::Cell;
 use std::ops::Range;

@@ -2,7 +2,7 @@
 //!
 //! A camera is blamed only if the same layers would fill the screen without its move. Sprites on black are left alone.
 
-use super::cover::{CoveredTime, sort_key};
+use super::covered_time::{CoveredTime, sort_key};
 use super::inspected_layer::{InspectedLayer, Inspection, When};
 use super::layer_tree::LayerNode;
 use super::motion::Motion;

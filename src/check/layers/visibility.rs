@@ -1,6 +1,6 @@
 //! Layers that are never seen, and times that have no layer.
 
-use super::cover::{CoveredTime, sort_key};
+use super::covered_time::{CoveredTime, sort_key};
 use super::inspected_layer::InspectedLayer;
 use super::layer_tree::LayerNode;
 use super::{jumps, off_screen};
@@ -79,7 +79,7 @@ fn never_seen(node: &LayerNode, hidden: &Hidden) -> Option<Problem> {
 /// The cure for a layer that would not show even by itself.
 fn why_invisible(LayerNode { inspected, children, .. }: &LayerNode) -> Option<&'static str> {
     let layer = inspected.layer;
-    let is_flat = match &layer.framing {
+    let is_scaled_to_nothing = match &layer.framing {
         Framing::Placed(placement) => {
             let scales = [&placement.scale, &placement.scale_x, &placement.scale_y];
             scales.iter().any(|scale| scale.extremes().unsigned().most == 0.0)
@@ -95,7 +95,7 @@ fn why_invisible(LayerNode { inspected, children, .. }: &LayerNode) -> Option<&'
         Some("its mask is wholly transparent; a layer shows where its mask is opaque")
     } else if layer.opacity.extremes().most <= 0.0 {
         Some("its opacity is always 0; raise it, or give it keys")
-    } else if is_flat {
+    } else if is_scaled_to_nothing {
         Some("its scale is always 0; raise it, or give it keys")
     } else if inspected.is_group() && children.is_empty() {
         Some("there is no layer in it; add one, or remove it")
