@@ -32,16 +32,16 @@ pub(crate) fn draw(
     warn: fn(&Problem),
 ) -> Result<Vec<u8>, Problem> {
     let part = (outline.length - from) * (1.0 / f64::from(count));
+    let time_of = |index: u32| from + part * (f64::from(index) + 0.5);
     let [width, height] = recorder.size();
     let mut sheet = Sheet::new(count, [width, height + CAPTION_HEIGHT]);
 
     for index in 0..count {
-        let time = from + part * (f64::from(index) + 0.5);
-        recorder.record_still(time, warn, &mut |rgba| sheet.paste(index, 0..height, rgba))?;
+        recorder.record_still(time_of(index), warn, &mut |rgba| sheet.paste(index, 0..height, rgba))?;
     }
 
     for index in 0..count {
-        let time = from + part * (f64::from(index) + 0.5);
+        let time = time_of(index);
         let draw = |canvas: &mut Canvas| draw_caption(canvas, index, time, &words_at(outline, time));
         let rows = height..height + CAPTION_HEIGHT;
         recorder.draw_card([width, CAPTION_HEIGHT], draw, &mut |rgba| sheet.paste(index, rows.clone(), rgba))?;

@@ -46,10 +46,6 @@ impl LoadedContent {
         &self.library
     }
 
-    pub fn options(&self) -> &LoadOptions {
-        &self.options
-    }
-
     pub fn named_paths(&self) -> &[PathBuf] {
         &self.named_paths
     }

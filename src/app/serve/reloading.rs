@@ -4,6 +4,7 @@ use super::server::Server;
 use crate::app::watch::{IfEntryIsGone, Reloader, WatchedContent};
 use crate::model::Millis;
 use crate::present::Presenter;
+use crate::source::Problem;
 use serde_json::json;
 use std::collections::BTreeSet;
 
@@ -17,7 +18,7 @@ impl Server<'_> {
         let library = self.content.library();
         let watched = WatchedContent {
             paths: self.content.named_paths().to_vec(),
-            options: self.content.options().clone(),
+            options: self.content.options.clone(),
             if_entry_is_gone: IfEntryIsGone::Refuse,
         };
         match &mut self.reloader {
@@ -41,7 +42,7 @@ impl Server<'_> {
         }
 
         self.content.take_up(reloader.documents().to_vec());
-        let errors: Vec<_> = reloader.errors().iter().map(|error| error.one_line()).collect();
+        let first_error = reloader.errors().first().map(Problem::one_line);
         for path in &reload.changed {
             self.frames.refresh_file(&path.as_path().into());
         }
@@ -58,7 +59,7 @@ impl Server<'_> {
 
         let files: BTreeSet<_> =
             reload.changed.iter().filter(|path| !path.is_dir()).map(|path| path.to_string_lossy()).collect();
-        if let Some(error) = errors.first() {
+        if let Some(error) = first_error {
             self.send_event("warning", json!({ "message": error }), presenter);
         } else if reload.has_replaced_session || !files.is_empty() {
             self.send_event("reloaded", json!({ "files": files }), presenter);
