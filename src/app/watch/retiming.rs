@@ -109,7 +109,12 @@ impl Retiming {
             Grip::End => span.end = (span.end + way).max(span.start + SHORTEST_BAR),
             Grip::FadeIn => *fade_in = (*fade_in + way).min(length).max(Millis::ZERO),
             Grip::FadeOut => *fade_out = (*fade_out - way).min(length).max(Millis::ZERO),
-            Grip::Key(key) => keys[key] = (keys[key] + way).max(span.start),
+            // Two keys at one time could not be told apart again.
+            Grip::Key(key) => {
+                let earliest = key.checked_sub(1).map_or(span.start, |earlier| keys[earlier] + Millis(1.0));
+                let latest = keys.get(key + 1).map_or(Millis::NEVER, |later| *later - Millis(1.0));
+                keys[key] = (keys[key] + way).min(latest).max(earliest);
+            }
         }
 
         // Keys count from their owner's start, so they go with it.

@@ -79,6 +79,16 @@ fn a_group_unfolds_and_its_keys_count_from_their_layers_start() {
 }
 
 #[test]
+fn a_key_stops_short_of_its_neighbour() {
+    let mut keyed = layer("green.png", 0, LENGTH);
+    keyed["keys"] = json!([{ "atMs": 2000, "opacity": 0 }, { "atMs": 5000, "opacity": 1 }]);
+    let (screen, project) = desk(json!({}));
+    let _window = paused(&screen, &project, json!({}), &[keyed]);
+    let written = json_after(&drag(at(2000, 0), at(7000, 0)), &screen, &project);
+    assert_eq!(written["imageSegments"][1]["keys"][0]["atMs"], 4999);
+}
+
+#[test]
 fn a_drag_that_would_break_the_file_is_refused() {
     let group = json!({ "endMs": 8000, "layers": [{ "color": "#00ff00", "startMs": 5000 }] });
     let (screen, project) = desk(json!({}));
