@@ -127,6 +127,15 @@ mod tests {
     }
 
     #[test]
+    fn several_keys_can_follow_one_that_has_a_comment() {
+        let keys = Change::SetKeys(vec![(Millis(5.0), Vec::new()), (Millis(9.0), Vec::new())]);
+        let listed = changed("{ \"keys\": [\n{ \"atMs\": 0 } // in\n] }", &keys);
+        assert_eq!(listed, "{ \"keys\": [\n{ \"atMs\": 0 }, // in\n{ \"atMs\": 5 },\n{ \"atMs\": 9 }\n] }");
+        let alone = changed("{ \"keys\":\n{ \"atMs\": 0 } // in\n}", &keys);
+        assert_eq!(alone, "{ \"keys\":\n[{ \"atMs\": 0 },\n{ \"atMs\": 5 },\n{ \"atMs\": 9 }] // in\n}");
+    }
+
+    #[test]
     fn what_is_lacking_is_made() {
         let camera = key_at(0.0).inside("camera");
         let made = r#"{ "id": 1, "camera": { "keys": [{ "atMs": 0, "x": 7.5 }] } }"#;

@@ -46,18 +46,25 @@ pub(super) fn set(text: &str, owner: &Json, keys: &[NewKey]) -> Vec<Splice> {
     }
 
     let mut splices = Vec::new();
+    // The keys that follow one neighbour are added together, so that it gets one comma.
+    let mut followers = vec![Vec::new(); written.len()];
     for key in keys {
-        let earlier = written.iter().rfind(|other| time_of(other).is_some_and(|time| time < key.at));
+        let earlier = written.iter().rposition(|other| time_of(other).is_some_and(|time| time < key.at));
         match (at(owner, key.at).last(), earlier) {
             (Some(same), _) => splices.extend(members::set(text, same, &key.members)),
-            (None, Some(earlier)) => splices.extend(layout::add_after(text, earlier.span(), &[key.text()])),
+            (None, Some(earlier)) => followers[earlier].push(key.text()),
             (None, None) => splices.push(layout::add_before(text, written[0].span().start, &key.text())),
         }
     }
 
-    // One key may stand alone, in place of a list.
-    if !matches!(list.value, JsonValue::List(_)) && keys.iter().any(|key| time_of(list) != Some(key.at)) {
+    if matches!(list.value, JsonValue::List(_)) {
+        for (neighbour, items) in written.iter().zip(followers).filter(|(_, items)| !items.is_empty()) {
+            splices.extend(layout::add_after(text, neighbour.span(), &items));
+        }
+    } else if keys.iter().any(|key| time_of(list) != Some(key.at)) {
+        // One key has stood alone, in place of a list. A comment beside it stays outside the brackets.
         splices.insert(0, (span.start..span.start, "[".into()));
+        splices.push(layout::add_directly_after(text, span.clone(), &followers[0]));
         splices.push((span.end..span.end, "]".into()));
     }
     splices

@@ -12,7 +12,7 @@ pub(super) fn add_after(text: &str, neighbour: Range<usize>, items: &[String]) -
 
     let has_comment_beside_it = separator.contains('\n') && is_one_comment(after_comma.unwrap_or(rest_of_line).trim());
     if !has_comment_beside_it {
-        return vec![(end..end, items.iter().map(|item| format!(",{separator}{item}")).collect())];
+        return vec![add_directly_after(text, neighbour, items)];
     }
 
     // The comment stays beside what it is about.
@@ -22,6 +22,12 @@ pub(super) fn add_after(text: &str, neighbour: Range<usize>, items: &[String]) -
         Some(_) => vec![(line_end..line_end, new_lines + ",")],
         None => vec![(end..end, ",".into()), (line_end..line_end, new_lines)],
     }
+}
+
+/// The same, but before any comment that stands beside the neighbour.
+pub(super) fn add_directly_after(text: &str, neighbour: Range<usize>, items: &[String]) -> Splice {
+    let separator = separator_before(text, neighbour.start);
+    (neighbour.end..neighbour.end, items.iter().map(|item| format!(",{separator}{item}")).collect())
 }
 
 /// Adds an item before the one that begins at `start`.
@@ -48,7 +54,7 @@ pub(super) fn remove(text: &str, item: Range<usize>) -> Vec<Splice> {
 }
 
 /// The line break and the indent before a byte that begins its line, or else one space.
-pub(super) fn separator_before(text: &str, start: usize) -> &str {
+fn separator_before(text: &str, start: usize) -> &str {
     let space_start = text[..start].trim_end().len();
     let space = &text[space_start..start];
     let Some(line_feed) = space.rfind('\n') else { return " " };
