@@ -143,23 +143,24 @@ impl Finder {
 
     /// The layer that a path names. A file that is really named with a `#` comes first.
     fn as_layer<'a>(&self, kind: AssetKind, path: &'a str) -> Option<LayerPath<'a>> {
-        let is_found = |path: &str| self.replaced(kind, path, self.search(path)).is_some();
-        let readings = || LayerPath::readings(Path::new(path));
-        let first = readings().next().filter(|_| kind == AssetKind::Picture && !is_found(path))?;
-        Some(readings().find(|reading| is_found(&reading.painting.to_string_lossy())).unwrap_or(first))
+        if kind != AssetKind::Picture {
+            return None;
+        }
+        let is_found = |file: &Path| self.search_with_language(kind, &file.to_string_lossy()).is_some();
+        LayerPath::among_files(Path::new(path), &is_found)
     }
 
     fn find_file(&self, kind: AssetKind, written: &str, place: Place) -> Asset {
-        let path = with_forward_slashes(written);
-        let found = self.replaced(kind, &path, self.search(&path));
+        let found = self.search_with_language(kind, &with_forward_slashes(written));
         let problem = self.problem_with(found.as_ref(), written).map(|problem| Arc::new(problem.at(place.clone())));
         let file = found.and_then(Found::file);
         let identity = file.as_ref().filter(|_| kind == AssetKind::Sound).map(|file| files::identity(file).into());
         Asset { kind, written: written.into(), place, file, painting: None, identity, frames: Frames::One, problem }
     }
 
-    /// The language's file for one that is written as `path`, if it has one, or else the `original`.
-    fn replaced(&self, kind: AssetKind, path: &str, original: Option<Found>) -> Option<Found> {
+    /// The language's file for one that is written as `path`, if it has one, or else the original.
+    fn search_with_language(&self, kind: AssetKind, path: &str) -> Option<Found> {
+        let original = self.search(path);
         let Some(language) = self.replacing(kind) else { return original };
         let Some(Found::Exactly(file) | Found::Loosely(file)) = &original else {
             return language.search(path).or(original);
@@ -252,7 +253,7 @@ impl Finder {
         let fitted =
             folders.iter().find_map(|folder| name.fitted_to(self.listing(folder).numbered_like(name).first()?));
         let cure = fitted.map_or_else(|| self.cure_for(written), |fitted| format!("did you mean `{fitted}`?"));
-        Problem::error(Code::MissingAsset, format!("cannot find `{written}`")).cure(cure)
+        cannot_find(written).cure(cure)
     }
 
     fn problem_with(&self, found: Option<&Found>, written: &str) -> Option<Problem> {
@@ -263,7 +264,7 @@ impl Finder {
                 let message = format!("`{written}` could be `{}` or `{}`", one.display(), other.display());
                 Problem::error(Code::AmbiguousPath, message).cure("spell the path exactly, or remove one of them")
             }
-            None => Problem::error(Code::MissingAsset, format!("cannot find `{written}`")).cure(self.cure_for(written)),
+            None => cannot_find(written).cure(self.cure_for(written)),
         };
         Some(problem)
     }
@@ -389,6 +390,10 @@ impl Finder {
 fn as_paintings(name: &str) -> [String; 2] {
     let (stem, layer) = name.split_at(name.find('#').unwrap_or(name.len()));
     PAINTING_ENDINGS.map(|ending| format!("{stem}{ending}{layer}"))
+}
+
+fn cannot_find(written: &str) -> Problem {
+    Problem::error(Code::MissingAsset, format!("cannot find `{written}`"))
 }
 
 fn inexact_path(written: &str, file: &Path) -> Problem {

@@ -16,8 +16,13 @@ pub(crate) struct LayerPath<'a> {
 impl<'a> LayerPath<'a> {
     /// There is none for the path of a file, even if that has a `#` in its name.
     pub fn of(path: &'a Path) -> Option<Self> {
-        let first = Self::readings(path).next().filter(|_| !files::exists(path))?;
-        Some(Self::readings(path).find(|reading| files::exists(reading.painting)).unwrap_or(first))
+        Self::among_files(path, &files::exists)
+    }
+
+    /// The same, where `exists` tells which paths are those of files.
+    pub(super) fn among_files(path: &'a Path, exists: &dyn Fn(&Path) -> bool) -> Option<Self> {
+        let first = Self::readings(path).next().filter(|_| !exists(path))?;
+        Some(Self::readings(path).find(|reading| exists(reading.painting)).unwrap_or(first))
     }
 
     /// Each way to read a path as a layer's. It has several if a folder or a layer is named like a painting.
