@@ -92,17 +92,17 @@ impl Listing {
 
     /// The entries that differ from `name` at most in case and in how their letters are composed, in order.
     pub fn entries_like(&self, name: &str) -> Vec<&str> {
-        let found = self.by_caseless_name.find(caseless_key(name));
-        let mut entries: Vec<_> = found.map(|entry| self.entries[entry].as_str()).collect();
-        entries.sort();
-        entries
+        self.entries_with(caseless_key(name), &self.by_caseless_name)
     }
 
     /// The entries that have digits where `name` has its number, whatever their case, in order.
     pub fn numbered_like(&self, name: &NumberedName) -> Vec<&str> {
         let index = self.by_numberless_name.get_or_init(|| EntryIndex::new(&self.entries, numberless_keys));
-        let found = index.find(numberless_key(&name.before, &name.after));
-        let mut entries: Vec<_> = found.map(|entry| self.entries[entry].as_str()).collect();
+        self.entries_with(numberless_key(&name.before, &name.after), index)
+    }
+
+    fn entries_with(&self, key: u64, index: &EntryIndex) -> Vec<&str> {
+        let mut entries: Vec<_> = index.find(key).map(|entry| self.entries[entry].as_str()).collect();
         entries.sort_unstable();
         entries
     }

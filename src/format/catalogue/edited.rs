@@ -5,6 +5,7 @@
 
 use super::message::MessageKey;
 use crate::format::markup;
+use crate::source::Sorting;
 use std::collections::HashMap;
 
 /// How many former texts on either side of the expected one count as near.
@@ -88,7 +89,7 @@ pub(super) fn find_edits(new: &[ChangedText], former: &[FormerText]) -> Vec<Edit
         return Vec::new();
     }
     let mut candidates = candidates(new, former);
-    candidates.sort_by(|one, other| other.merit.total_cmp(&one.merit).then(one.distance.cmp(&other.distance)));
+    candidates.order_by(|one, other| other.merit.total_cmp(&one.merit).then(one.distance.cmp(&other.distance)));
 
     let mut is_new_taken = vec![false; new.len()];
     let mut places_left: Vec<_> = former.iter().map(|text| text.lost_places).collect();
@@ -153,7 +154,7 @@ impl<'a> WordIndex<'a> {
     /// Of many texts with one word, those nearest to the `expected` one.
     fn sharing_rare_words(&self, text: &str, expected: usize) -> impl Iterator<Item = usize> {
         let mut lists: Vec<_> = words(text).filter_map(|word| self.0.get(word)).collect();
-        lists.sort_by_key(|list| list.len());
+        lists.order_by_key(|list| list.len());
         lists.into_iter().take(RAREST_WORDS).flat_map(move |list| {
             let before = list.partition_point(|index| *index < expected).saturating_sub(TEXTS_A_WORD / 2);
             let first = before.min(list.len().saturating_sub(TEXTS_A_WORD));

@@ -2,6 +2,7 @@
 
 use super::message::MessageKey;
 use crate::model::Passage;
+use crate::source::Sorting;
 use std::cmp::Reverse;
 use std::collections::{HashMap, HashSet};
 
@@ -66,9 +67,9 @@ fn likely_renamings<'a>(former: &'a [MessageKey], wanted: &'a [MessageKey]) -> V
         }
     }
 
-    let mut renamings: Vec<_> = votes.keys().copied().collect();
-    renamings.sort_by_cached_key(|&(old, new)| (old != new, Reverse(votes[&(old, new)]), old, new));
-    renamings
+    let mut votes = Vec::from_iter(votes);
+    votes.order_by_key(|&((old, new), count)| (old != new, Reverse(count), old, new));
+    votes.into_iter().map(|(renaming, _)| renaming).collect()
 }
 
 /// For each speaker and text, the scene that has it, or none if several do.
