@@ -1,9 +1,9 @@
 //! The cast: a file's own `"cast"`, else `cast.json` beside it, else nobody.
 
 use super::lowering::Lowering;
-use super::values::within;
+use super::values::{read_cadence, within};
 use super::{ranges, units};
-use crate::model::{Actor, Animation, Cadence, Cast, Millis, xy};
+use crate::model::{Actor, Animation, Cadence, Cast, xy};
 use crate::source::{Asset, AssetKind, Fields, Json, Reader, SourceFile};
 use std::path::Path;
 
@@ -96,10 +96,9 @@ pub(super) fn update_actor(actor: &mut Actor, fields: &Fields, lowering: &mut Lo
 
 fn read_animation(fields: &Fields, lowering: &mut Lowering) -> Option<Animation> {
     let frames = within(fields, "frames", ranges::FRAME_COUNT).unwrap_or(1.0) as u32;
-    let frames_a_second = within(fields, "fps", ranges::FRAMES_A_SECOND).unwrap_or(Cadence::USUAL_FRAMES_A_SECOND);
-    let holds = fields.or_default("hold");
+    let Cadence { frame_length, holds } = read_cadence(fields);
     let sheet = lowering.art_at(AssetKind::Picture, fields.require("sheet"), "sheet")?;
-    Some(Animation { sheet, frames, frame_length: Millis(1000.0 / frames_a_second), holds })
+    Some(Animation { sheet, frames, frame_length, holds })
 }
 
 /// Reads an object that gives a picture for each of the user's own names.

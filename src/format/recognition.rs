@@ -2,7 +2,7 @@
 
 use super::{layered, script};
 use crate::model::GraphNodeKind;
-use crate::source::{Json, JsonValue, names};
+use crate::source::{Json, names};
 
 /// The keys that say nothing of whether an object is a cutscene, or a file is content.
 const NEUTRAL_KEYS: [&str; 6] = ["id", "theme", "script", "$schema", "cutscenes", "dialogues"];
@@ -41,7 +41,7 @@ pub(super) fn holds_only_a_theme(top: &Json) -> bool {
 
 /// Whether JSON has a `theme` that is meant for the player. An empty one counts.
 pub(super) fn has_theme(top: &Json) -> bool {
-    let Some(theme) = top.member("theme").filter(|theme| matches!(theme.value, JsonValue::Object(_))) else {
+    let Some(theme) = top.member("theme").filter(|theme| theme.is_object()) else {
         return false;
     };
     let like_known = theme.keys().filter(|key| names::nearest(key, THEME_KEYS).is_some());

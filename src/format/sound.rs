@@ -1,10 +1,10 @@
 //! How a sound is to be played, which layered cutscenes, story events and saves all write alike.
 
 use super::keys::Keys;
-use super::values::within;
+use super::values::{within, within_if_meant};
 use super::{ranges, units};
 use crate::model::{Channel, LoopPoints, Millis, Sound, Track};
-use crate::source::{Asset, Fields, JsonValue};
+use crate::source::{Asset, Fields};
 
 /// Reads the options around a clip, even if there is none, so that their faults are told too.
 /// `start` is the time from which `endMs` counts.
@@ -30,7 +30,7 @@ pub(super) fn read_sound_at(
     channel: Channel,
     start: Millis,
 ) -> Option<Sound> {
-    let duck = read_duck(fields).unwrap_or(1.0);
+    let duck = within_if_meant(fields, "duck", ranges::DUCK, "0.3").unwrap_or(1.0);
     let is_looped = fields.get("loop");
     let loop_points = read_loop_points(fields);
     let fade_in = fields.get("fadeInMs").filter(|fade| *fade > Millis::ZERO);
@@ -40,11 +40,6 @@ pub(super) fn read_sound_at(
     let mut sound = Sound { volume, duck, fade_in, fade_out, end, ..Sound::new(clip?, channel) };
     sound.set_looping(is_looped, loop_points);
     Some(sound)
-}
-
-fn read_duck(fields: &Fields) -> Option<f64> {
-    let is_meant = fields.is_meant("duck", |json| !matches!(json.value, JsonValue::Bool(_)), "0.3");
-    if is_meant { within(fields, "duck", ranges::DUCK) } else { None }
 }
 
 fn read_loop_points(fields: &Fields) -> LoopPoints {

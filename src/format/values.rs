@@ -2,7 +2,7 @@
 
 use super::ranges::{self, Range};
 use super::units;
-use crate::model::{Colour, Easing, Millis, Value, xy};
+use crate::model::{Cadence, Colour, Easing, Millis, Value, xy};
 use crate::source::{BadValue, Fields, FromJson, Json, JsonValue, Reader};
 
 impl FromJson for Millis {
@@ -65,6 +65,12 @@ impl FromJson for Value {
     }
 }
 
+/// The `fps` and `hold` of a layer, or of an actor's animation.
+pub(super) fn read_cadence(fields: &Fields) -> Cadence {
+    let frames_a_second = within(fields, "fps", ranges::FRAMES_A_SECOND).unwrap_or(Cadence::USUAL_FRAMES_A_SECOND);
+    Cadence { frame_length: Millis(1000.0 / frames_a_second), holds: fields.or_default("hold") }
+}
+
 /// A time that is written in seconds.
 pub(super) struct Seconds(pub Millis);
 
@@ -104,6 +110,12 @@ pub(super) fn seconds_at(fields: &Fields, key: &'static str, longest: Millis) ->
 /// The number at a key. One that lies outside `bounds` is reported, and counts as missing.
 pub(super) fn within(fields: &Fields, key: &'static str, bounds: Range) -> Option<f64> {
     within_json(fields.reader, key, fields.raw(key)?, bounds)
+}
+
+/// The same, but `true` or `false` there is taken for the game's own.
+pub(super) fn within_if_meant(fields: &Fields, key: &'static str, bounds: Range, example: &str) -> Option<f64> {
+    let is_meant = fields.is_meant(key, |json| !matches!(json.value, JsonValue::Bool(_)), example);
+    if is_meant { within(fields, key, bounds) } else { None }
 }
 
 /// The number that `json` holds. One that lies outside `bounds` is reported under `key`, and counts as missing.

@@ -7,9 +7,9 @@ use super::times::LikelyTimes;
 use crate::format::lowering::{Heading, Lowering};
 use crate::format::ranges;
 use crate::format::sound::read_sound;
-use crate::format::values::within;
+use crate::format::values::within_if_meant;
 use crate::model::{Body, Channel, EntryKind, Fades, Millis, Pace, Shot, TimedLine, TimedSound};
-use crate::source::{AssetKind, Fields, JsonValue, Sorting};
+use crate::source::{AssetKind, Fields, Sorting};
 use std::sync::Arc;
 
 pub(in crate::format) const CHANNELS: [(&str, Channel); 3] =
@@ -70,18 +70,13 @@ fn read_shot(fields: Fields, lowering: &mut Lowering) -> Shot {
         on_fade_in,
         canvas,
         camera: read_camera(&fields, canvas),
-        letterbox: read_letterbox(&fields),
+        letterbox: within_if_meant(&fields, "letterbox", ranges::LETTERBOX, "2.39"),
         layers,
         blends,
         lines,
         audio,
         events,
     }
-}
-
-fn read_letterbox(fields: &Fields) -> Option<f64> {
-    let is_meant = fields.is_meant("letterbox", |json| !matches!(json.value, JsonValue::Bool(_)), "2.39");
-    if is_meant { within(fields, "letterbox", ranges::LETTERBOX) } else { None }
 }
 
 fn read_line(mut fields: Fields, times: LikelyTimes, lowering: &mut Lowering) -> TimedLine {

@@ -1,15 +1,9 @@
-//! A layer's `path`, and the keys that make its picture move.
+//! A layer's `path`, and the number of its `frames`.
 
 use crate::format::lowering::Lowering;
 use crate::format::ranges;
 use crate::format::values::within;
-use crate::model::{Cadence, Millis};
 use crate::source::{Asset, Fields};
-
-pub(super) fn read_cadence(layer: &Fields) -> Cadence {
-    let frames_a_second = within(layer, "fps", ranges::FRAMES_A_SECOND).unwrap_or(Cadence::USUAL_FRAMES_A_SECOND);
-    Cadence { frame_length: Millis(1000.0 / frames_a_second), holds: layer.or_default("hold") }
-}
 
 pub(super) fn read_frames(layer: &Fields, lowering: &mut Lowering) -> Option<Asset> {
     let sheet = within(layer, "frames", ranges::FRAME_COUNT).map(|count| count as u32);

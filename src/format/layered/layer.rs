@@ -1,12 +1,12 @@
 //! A cutscene's layers, and the groups among them.
 
-use super::frames::{read_cadence, read_frames};
+use super::frames::read_frames;
 use super::framing::{read_camera, read_cover, read_placement};
 use super::text::read_text;
 use super::times::LikelyTimes;
 use crate::format::keys::Keys;
 use crate::format::lowering::Lowering;
-use crate::format::values::within;
+use crate::format::values::{read_cadence, within};
 use crate::format::{ranges, units};
 use crate::model::{
     Axes, Blend, Colour, Content, Direction, Extremes, Fade, Framing, Group, Layer, LayerPicture, Millis, Particles,
@@ -90,10 +90,11 @@ impl<'a, 'l> LayerReader<'a, 'l> {
         };
 
         let opacity = keys.number(fields, "opacity", ranges::OPACITY, 1.0);
-        if opacity.extremes().most > MOST_LIKELY_OPACITY {
+        let most_opacity = opacity.extremes().most;
+        if most_opacity > MOST_LIKELY_OPACITY {
             let problem =
                 Problem::warning(Code::BadValue, "an opacity above 1 acts as 1").at(fields.place_of("opacity"));
-            fields.add(problem.cure(units::cure_for_opacity(opacity.extremes().most)));
+            fields.add(problem.cure(units::cure_for_opacity(most_opacity)));
         }
         let saturation = keys.number(fields, "saturation", ranges::SATURATION, 1.0);
         let tint = keys.colour("tint", fields.get("tint").unwrap_or(Colour::WHITE));

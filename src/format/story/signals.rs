@@ -10,7 +10,7 @@ use crate::format::lowering::WrittenTransition;
 use crate::format::sound::read_sound;
 use crate::format::units;
 use crate::model::{Channel, Millis, Op, Sound, SoundStop, Staging, TransitionStyle};
-use crate::source::{Asset, AssetKind, Fields, FromJson, Json, JsonValue, names};
+use crate::source::{Asset, AssetKind, Fields, FromJson, Json, names};
 use std::sync::Arc;
 
 pub(in crate::format) const TRANSITION_EVENT: &str = "transition";
@@ -29,7 +29,7 @@ impl StoryBuilder<'_, '_> {
         );
         self.out.add(Op::Signal { name: name.into(), params: params.map_or(serde_json::json!({}), Json::to_plain) });
 
-        let object = params.filter(|params| matches!(params.value, JsonValue::Object(_)));
+        let object = params.filter(|params| params.is_object());
         let params = object.and_then(|object| action.reader.object("params", object));
         if names::same(name, STOP_AMBIENCE_EVENT) {
             return self.add_stop_of_ambience(&params.unwrap_or_else(|| action.emptied()));
