@@ -29,12 +29,11 @@ impl Lowering<'_> {
         apart.finder = finder.for_language(self.options.language.as_ref());
         let cast = read(&mut apart);
 
-        let is_any_missing = apart.uses.assets.iter().any(|asset| asset.file.is_none());
         Rc::new(SharedCast {
             cast,
             problems: report.take(),
             roots: apart.roots().into(),
-            awaited_folders: if is_any_missing { apart.finder.searched() } else { Vec::new() },
+            awaited_folders: apart.awaited_folders(),
             uses: Arc::new(apart.uses),
             art: apart.known_art,
         })

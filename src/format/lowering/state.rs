@@ -143,9 +143,14 @@ impl<'a> Lowering<'a> {
 
     /// For a file that holds only this theme: all that was used and found wrong is the theme's.
     pub fn into_theme_file(self, theme: WrittenTheme) -> ThemeFile {
-        let is_any_missing = self.uses.assets.iter().any(|asset| asset.file.is_none());
-        let awaited_folders = if is_any_missing { self.finder.searched() } else { Vec::new() };
+        let awaited_folders = self.awaited_folders();
         ThemeFile { theme, awaited_folders, uses: Uses { problems: self.report.take(), ..self.uses } }
+    }
+
+    /// The folders where what the present entry lacks may turn up.
+    pub(super) fn awaited_folders(&self) -> Vec<PathBuf> {
+        let is_any_missing = self.uses.assets.iter().any(|asset| asset.file.is_none());
+        if is_any_missing { self.finder.searched() } else { Vec::new() }
     }
 
     /// The document of a theme file, which has no entries.

@@ -2,8 +2,7 @@
 
 use crate::format::lowering::Lowering;
 use crate::source::{
-    Asset, AssetKind, BadValue, Code, Fields, Finder, Json, JsonValue, Place, Problem, Reader, SourceFile, files,
-    limits,
+    Asset, AssetKind, BadValue, Code, Fields, Json, JsonValue, Place, Problem, Reader, SourceFile, files, limits,
 };
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
@@ -35,7 +34,6 @@ impl EpisodeSource<'_> {
 /// Gives nothing unless every episode can be read: without one, each use of its id or variables would be an error too.
 pub(super) fn read_all<'a>(top: &Fields<'a>, lowering: &mut Lowering) -> Option<Vec<EpisodeSource<'a>>> {
     let mut reader = EpisodeReader {
-        beside_story: Finder::new(vec![files::folder_of(&lowering.file.path).into()]),
         story_identity: files::identity(&lowering.file.path),
         listed: HashMap::new(),
         total_bytes: lowering.file.text.len() as u64,
@@ -54,7 +52,6 @@ pub(super) fn read_all<'a>(top: &Fields<'a>, lowering: &mut Lowering) -> Option<
 /// Finds and reads the episode files of one story.
 struct EpisodeReader<'a, 'b> {
     lowering: &'a mut Lowering<'b>,
-    beside_story: Finder,
     story_identity: PathBuf,
     /// Where each file was first listed, by its identity.
     listed: HashMap<PathBuf, Place>,
@@ -98,7 +95,7 @@ impl EpisodeReader<'_, '_> {
 
     /// Looks beside the story, and then where the assets are.
     fn find(&mut self, written: &str, place: Place) -> Asset {
-        let beside = self.beside_story.find(AssetKind::Text, written, place.clone());
+        let beside = self.lowering.beside(written, place.clone());
         if beside.file.is_none() {
             return self.lowering.asset(AssetKind::Text, written, place);
         }
