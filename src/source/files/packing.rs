@@ -1,7 +1,7 @@
 //! Writing a pack. It holds no time and no owner, so the same files always give the same bytes.
 
-use super::pack::{OWN_COMMENT, TEXT_ENDINGS, is_hidden};
-use super::{Draft, cannot_read, ending, open};
+use super::pack::{OWN_COMMENT, is_hidden, is_text};
+use super::{Draft, cannot_read, open};
 use crate::source::{Problem, names};
 use flate2::Compression;
 use flate2::write::DeflateEncoder;
@@ -38,7 +38,7 @@ fn name_in(folder: &Path, file: &Path) -> String {
 
 /// Only texts are compressed. Most else is already, and is sought through as it plays.
 fn add_file(zip: &mut ZipArchiveWriter<impl Write>, name: &str, mut bytes: impl Read) -> Result<(), Box<dyn Error>> {
-    let is_text = TEXT_ENDINGS.contains(&ending(Path::new(name)).as_str());
+    let is_text = is_text(name);
     let method = if is_text { CompressionMethod::DEFLATE } else { CompressionMethod::STORE };
     let (mut entry, config) = zip.new_file(name).compression_method(method).start()?;
 

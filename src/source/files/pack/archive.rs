@@ -13,12 +13,12 @@ use std::sync::Arc;
 
 /// The comment by which a pack is known not to have a top folder that a file manager put round it.
 pub(in crate::source::files) const OWN_COMMENT: &str = "cutscene pack";
-pub(in crate::source::files) const TEXT_ENDINGS: [&str; 5] = ["json", "cues", "txt", "lua", "po"];
 
+const TEXT_ENDINGS: [&str; 5] = ["json", "cues", "txt", "lua", "po"];
 const PACK_ENDINGS: [&str; 2] = ["pak", "zip"];
 const ZIP_SIGNATURE: [u8; 4] = *b"PK\x03\x04";
 
-/// A zip whose list of files is sound, and whose texts are whole.
+/// A zip whose list of files and whose texts are whole.
 pub(crate) struct Archive {
     pub path: PathBuf,
     /// Each file that is not hidden, by its path with `/` in it.
@@ -33,6 +33,10 @@ pub(crate) fn is_pack(path: &Path) -> bool {
         File::open(path).and_then(|mut file| file.read_exact(&mut first_bytes)).is_ok() && first_bytes == ZIP_SIGNATURE
     };
     path.is_file() && (PACK_ENDINGS.contains(&ending(path).as_str()) || begins_as_zip())
+}
+
+pub(in crate::source::files) fn is_text(name: &str) -> bool {
+    TEXT_ENDINGS.contains(&ending(Path::new(name)).as_str())
 }
 
 /// Why a file cannot be used as a pack.
@@ -72,9 +76,8 @@ impl Archive {
 
     /// Otherwise a damaged text could pass for a file of the game's own, and be left out without a word.
     fn verify_texts(&self) -> Result<(), Fault> {
-        let is_read_as_text = |(name, member): &(&String, &Member)| {
-            TEXT_ENDINGS.contains(&ending(Path::new(name)).as_str()) && member.byte_count <= limits::TEXT_FILE_BYTES
-        };
+        let is_read_as_text =
+            |(name, member): &(&String, &Member)| is_text(name) && member.byte_count <= limits::TEXT_FILE_BYTES;
         let texts = self.members.iter().filter(is_read_as_text);
         if texts.clone().map(|(_, member)| member.byte_count).sum::<u64>() > limits::TEXT_BYTES_IN_A_PACK {
             return Err(Fault::PastLimit("its texts unpack to more than 256 MB"));

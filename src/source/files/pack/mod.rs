@@ -6,7 +6,7 @@ mod member_names;
 mod stack;
 
 pub(crate) use archive::{Archive, is_pack};
-pub(super) use archive::{OWN_COMMENT, TEXT_ENDINGS};
+pub(super) use archive::{OWN_COMMENT, is_text};
 pub(super) use member_names::is_hidden;
 pub(crate) use stack::PackStack;
 pub(super) use stack::PackedPath;
