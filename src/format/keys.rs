@@ -46,7 +46,7 @@ impl<'a> Keys<'a> {
     }
 
     /// Whether any key names a value.
-    pub fn name(&self, value: &str) -> bool {
+    pub fn has(&self, value: &str) -> bool {
         self.keys.iter().any(|key| key.fields.has(value))
     }
 

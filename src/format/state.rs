@@ -46,7 +46,7 @@ pub(crate) fn from_text(text: &str) -> Result<Json, Problem> {
 
     let packed = URL_SAFE_NO_PAD.decode(body).map_err(|_| damaged("it is cut short, or has been changed"))?;
     let json = serde_json::from_slice(&unpacked(&packed)?).map_err(damaged)?;
-    if !has_sound_numbers(&json) {
+    if !are_numbers_in_bounds(&json) {
         return Err(damaged("a number in it is too great"));
     }
     Ok(json)
@@ -66,11 +66,11 @@ fn unpacked(packed: &[u8]) -> Result<Vec<u8>, Problem> {
     Ok(bytes)
 }
 
-fn has_sound_numbers(json: &Json) -> bool {
+fn are_numbers_in_bounds(json: &Json) -> bool {
     match json {
         Json::Number(number) => number.as_f64().is_some_and(|number| number.abs() <= GREATEST_NUMBER),
-        Json::Array(items) => items.iter().all(has_sound_numbers),
-        Json::Object(members) => members.values().all(has_sound_numbers),
+        Json::Array(items) => items.iter().all(are_numbers_in_bounds),
+        Json::Object(members) => members.values().all(are_numbers_in_bounds),
         Json::Null | Json::Bool(_) | Json::String(_) => true,
     }
 }

@@ -40,7 +40,7 @@ pub(super) fn find(catalogues: &[Rc<Translations>], context: &str, text: &str) -
     let keys = MessageKey::serving(context, text);
     let mut found = catalogues.iter().flat_map(|catalogue| keys.iter().filter_map(|key| catalogue.by_key.get(key)));
     match found.clone().find(|translation| !translation.is_fuzzy) {
-        Some(sound) => Translation::Given(markup::parse(&sound.text), sound.place.clone()),
+        Some(fresh) => Translation::Given(markup::parse(&fresh.text), fresh.place.clone()),
         None => found.next().map_or(Translation::Missing, |stale| Translation::Stale(stale.place.clone())),
     }
 }

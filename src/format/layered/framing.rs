@@ -35,7 +35,7 @@ pub(super) fn read_cover(layer: &Fields, keys: &Keys, length: Millis) -> CoverFr
         from,
         to,
         pose_places: [layer.place_of("from"), layer.place_of("to")],
-        has_keys: POSE_VALUES.iter().any(|value| keys.name(value)),
+        has_keys: POSE_VALUES.iter().any(|value| keys.has(value)),
     }
 }
 

@@ -1,6 +1,6 @@
 //! From a written text to its pieces. Nothing is an error: what is no markup is words.
 
-use super::tag::{Setting, SpanKind, Tag};
+use super::tag::{SpanKind, SpanStyle, Tag};
 use crate::format::ranges;
 use crate::model::{Colour, Markup, Piece, Style, TagFault};
 use crate::source::{BadValue, FromJson, Json};
@@ -29,7 +29,7 @@ pub(in crate::format) fn parse(written: &str) -> Markup {
     let mut open_spans = OpenSpans::default();
     let pieces = tokens.into_iter().map(|token| match token {
         Token::Piece(piece) => piece,
-        Token::Tag(_, Tag::Open(setting)) => Piece::Style(open_spans.open(setting)),
+        Token::Tag(_, Tag::Open(style)) => Piece::Style(open_spans.open(style)),
         Token::Tag(_, Tag::Close(kind)) => Piece::Style(open_spans.close(kind)),
         Token::Tag(_, Tag::Pause(length)) => Piece::Pause(length),
         Token::Tag(span, Tag::Faulty(_, fault)) => Piece::StrayTag(span, fault),
@@ -71,7 +71,7 @@ fn demote_unpaired_tags(tokens: &mut [Token]) {
     let mut unclosed = HashMap::<SpanKind, Vec<usize>>::new();
     for index in 0..tokens.len() {
         match tokens[index] {
-            Token::Tag(_, Tag::Open(setting)) => unclosed.entry(setting.kind()).or_default().push(index),
+            Token::Tag(_, Tag::Open(style)) => unclosed.entry(style.kind()).or_default().push(index),
             Token::Tag(_, Tag::Faulty(Some(kind), _)) => unclosed.entry(kind).or_default().push(index),
             Token::Tag(ref span, Tag::Close(kind)) => {
                 let opening = unclosed.get_mut(&kind).and_then(Vec::pop).map(|opening| &tokens[opening]);
@@ -104,12 +104,12 @@ struct OpenSpans {
 
 impl OpenSpans {
     /// Gives the style inside the span.
-    fn open(&mut self, setting: Setting) -> Style {
-        match setting {
-            Setting::Italic => self.italic_depth += 1,
-            Setting::Bold => self.bold_depth += 1,
-            Setting::Colour(colour) => self.colours.push(colour),
-            Setting::Speed(speed) => {
+    fn open(&mut self, style: SpanStyle) -> Style {
+        match style {
+            SpanStyle::Italic => self.italic_depth += 1,
+            SpanStyle::Bold => self.bold_depth += 1,
+            SpanStyle::Colour(colour) => self.colours.push(colour),
+            SpanStyle::Speed(speed) => {
                 let product = self.style().speed * speed;
                 self.speeds.push(product.clamp(*ranges::SPEED_TAG.start(), *ranges::SPEED_TAG.end()));
             }

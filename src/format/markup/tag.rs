@@ -11,7 +11,7 @@ const LONGEST_TAG_BYTES: usize = 64;
 /// A tag of one of the player's own names.
 #[derive(Clone, Copy)]
 pub(super) enum Tag {
-    Open(Setting),
+    Open(SpanStyle),
     Close(SpanKind),
     Pause(Millis),
     /// A tag whose value is of no use. If it would have opened a span, it still pairs with that span's closing tag.
@@ -20,7 +20,7 @@ pub(super) enum Tag {
 
 /// What an opening tag does to the text inside it.
 #[derive(Clone, Copy)]
-pub(super) enum Setting {
+pub(super) enum SpanStyle {
     Italic,
     Bold,
     Colour(Colour),
@@ -36,7 +36,7 @@ pub(super) enum SpanKind {
     Speed,
 }
 
-impl Setting {
+impl SpanStyle {
     pub fn kind(self) -> SpanKind {
         match self {
             Self::Italic => SpanKind::Italic,
@@ -66,8 +66,8 @@ impl Tag {
 
         let Some((name, value)) = inside.split_once('=') else {
             return match span_kind(&inside)? {
-                SpanKind::Italic => Some(Self::Open(Setting::Italic)),
-                SpanKind::Bold => Some(Self::Open(Setting::Bold)),
+                SpanKind::Italic => Some(Self::Open(SpanStyle::Italic)),
+                SpanKind::Bold => Some(Self::Open(SpanStyle::Bold)),
                 SpanKind::Colour | SpanKind::Speed => None,
             };
         };
@@ -94,14 +94,14 @@ fn span_kind(name: &str) -> Option<SpanKind> {
 
 fn colour_tag(value: &str) -> Tag {
     match parse_colour(value) {
-        Some(colour) => Tag::Open(Setting::Colour(colour)),
+        Some(colour) => Tag::Open(SpanStyle::Colour(colour)),
         None => Tag::Faulty(Some(SpanKind::Colour), TagFault::BadValue { example: "`<color=#ff8000>`" }),
     }
 }
 
 fn speed_tag(value: &str) -> Tag {
     match BadValue::number(&value.replace(',', ".")) {
-        Ok(speed) if ranges::SPEED_TAG.contains(&speed) => Tag::Open(Setting::Speed(speed)),
+        Ok(speed) if ranges::SPEED_TAG.contains(&speed) => Tag::Open(SpanStyle::Speed(speed)),
         _ => Tag::Faulty(Some(SpanKind::Speed), TagFault::BadValue { example: "`<speed=0.5>`, from 0.01 to 100" }),
     }
 }

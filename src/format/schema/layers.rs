@@ -149,7 +149,6 @@ fn placed_layer(title: &str, mut properties: Vec<Property>) -> Schema {
 }
 
 fn common_properties() -> Vec<Property> {
-    // A layer ends after it starts.
     let mut properties = vec![
         optional("place", reference("place")).described("Where it is; a picture without one fills the screen"),
         optional("width", between(ranges::LAYER_SIDE)).described("By default the content's own, or else the parent's"),

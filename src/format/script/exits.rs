@@ -35,7 +35,7 @@ impl CutsceneExits {
 
 /// Where playing some elements may lead.
 #[derive(Default)]
-struct Passage {
+struct Outcomes {
     /// The words of the way to their end, if there is one. They are empty where every way leads there.
     running_on: Option<String>,
     /// Whether a `*GOTO` or a `*STOP` may be reached.
@@ -44,9 +44,9 @@ struct Passage {
     may_break: bool,
 }
 
-impl Passage {
-    /// The passage through a region that plays one of these branches.
-    fn through_one_of(branches: &[Self]) -> Self {
+impl Outcomes {
+    /// The outcomes of a region that plays one of these branches.
+    fn of_any(branches: &[Self]) -> Self {
         let may_leave = branches.iter().any(|branch| branch.may_leave);
         let may_break = branches.iter().any(|branch| branch.may_break);
 
@@ -65,8 +65,8 @@ struct ExitFinder<'a> {
 }
 
 impl ExitFinder<'_> {
-    fn follow(&mut self, elements: &[ScriptElement]) -> Passage {
-        let mut passage = Passage::default();
+    fn follow(&mut self, elements: &[ScriptElement]) -> Outcomes {
+        let mut outcomes = Outcomes::default();
         // These tell which branches run on, of the last region where not all do.
         let mut words = String::new();
 
@@ -74,43 +74,43 @@ impl ExitFinder<'_> {
             let next = match element {
                 ScriptElement::Cue(cue) if cue.word == CueWord::Goto => self.follow_goto(cue, &words),
                 ScriptElement::Cue(cue) if cue.word == CueWord::Stop => {
-                    Passage { may_leave: true, ..Passage::default() }
+                    Outcomes { may_leave: true, ..Outcomes::default() }
                 }
                 ScriptElement::Cue(cue) if cue.word == CueWord::Break => {
-                    Passage { may_break: true, ..Passage::default() }
+                    Outcomes { may_break: true, ..Outcomes::default() }
                 }
                 ScriptElement::Region(region) if region.cue.word == CueWord::If => self.follow_if(region),
                 ScriptElement::Region(region) if region.cue.word == CueWord::Menu => self.follow_menu(region),
                 _ => continue,
             };
-            passage.may_leave |= next.may_leave;
-            passage.may_break |= next.may_break;
+            outcomes.may_leave |= next.may_leave;
+            outcomes.may_break |= next.may_break;
 
-            let Some(next_words) = next.running_on else { return passage };
+            let Some(next_words) = next.running_on else { return outcomes };
             if !next_words.is_empty() {
                 words = next_words;
             }
         }
-        Passage { running_on: Some(words), ..passage }
+        Outcomes { running_on: Some(words), ..outcomes }
     }
 
-    fn follow_goto(&mut self, goto: &ScriptCue, words: &str) -> Passage {
+    fn follow_goto(&mut self, goto: &ScriptCue, words: &str) -> Outcomes {
         let first_named = self.open_branches.len().saturating_sub(MOST_BRANCHES_NAMED);
         let branches = self.open_branches[first_named..].iter().map(String::as_str);
         self.gotos.insert(goto, joined(branches.chain([words])));
-        Passage { may_leave: true, ..Passage::default() }
+        Outcomes { may_leave: true, ..Outcomes::default() }
     }
 
-    fn follow_branch(&mut self, words: &str, elements: &[ScriptElement]) -> Passage {
+    fn follow_branch(&mut self, words: &str, elements: &[ScriptElement]) -> Outcomes {
         self.open_branches.push(words.chars().take(MOST_LETTERS_OF_A_BRANCH).collect());
-        let mut passage = self.follow(elements);
+        let mut outcomes = self.follow(elements);
         self.open_branches.pop();
 
-        passage.running_on = passage.running_on.map(|inner_words| joined([words, &inner_words]));
-        passage
+        outcomes.running_on = outcomes.running_on.map(|inner_words| joined([words, &inner_words]));
+        outcomes
     }
 
-    fn follow_if(&mut self, region: &ScriptRegion) -> Passage {
+    fn follow_if(&mut self, region: &ScriptRegion) -> Outcomes {
         let mut branches = Vec::new();
         let mut else_elements: &[ScriptElement] = &[];
 
@@ -125,15 +125,15 @@ impl ExitFinder<'_> {
                 branches.push(self.follow_branch(&branch.cue.arguments, branch.inside));
             }
             if constant == Some(true) {
-                return Passage::through_one_of(&branches);
+                return Outcomes::of_any(&branches);
             }
         }
 
         branches.push(self.follow_branch("otherwise", else_elements));
-        Passage::through_one_of(&branches)
+        Outcomes::of_any(&branches)
     }
 
-    fn follow_menu(&mut self, menu: &ScriptRegion) -> Passage {
+    fn follow_menu(&mut self, menu: &ScriptRegion) -> Outcomes {
         // `follow` passes over the choices, and whatever stands among them comes before the question.
         let before = self.follow(&menu.inside);
         if before.running_on.is_none() {
@@ -151,21 +151,21 @@ impl ExitFinder<'_> {
 
             let label = markup::parse(choice.label()).plain();
             let words = joined([label.as_str(), choice.when.map_or("", |when| &when.arguments)]);
-            let passage = self.follow_branch(&words, choice.elements);
-            returning_count += usize::from(passage.running_on.is_some());
-            has_sure_way_out |= passage.running_on.is_none() && is_shown == Some(true);
-            options.push((words, passage));
+            let outcomes = self.follow_branch(&words, choice.elements);
+            returning_count += usize::from(outcomes.running_on.is_some());
+            has_sure_way_out |= outcomes.running_on.is_none() && is_shown == Some(true);
+            options.push((words, outcomes));
         }
 
         // A menu that asks again ends only by a `*BREAK`, if it runs out of options that come back to it.
         let can_run_out = returning_count >= menu.cue.arguments.parse().unwrap_or(1) || !has_sure_way_out;
-        let past_the_menu = |(words, passage): (String, Passage)| Passage {
-            running_on: if passage.may_break { Some(words) } else { passage.running_on.filter(|_| can_run_out) },
-            may_leave: passage.may_leave,
+        let past_the_menu = |(words, outcomes): (String, Outcomes)| Outcomes {
+            running_on: if outcomes.may_break { Some(words) } else { outcomes.running_on.filter(|_| can_run_out) },
+            may_leave: outcomes.may_leave,
             may_break: false,
         };
-        let asked = Passage::through_one_of(&options.into_iter().map(past_the_menu).collect::<Vec<_>>());
-        Passage { may_leave: before.may_leave || asked.may_leave, may_break: before.may_break, ..asked }
+        let asked = Outcomes::of_any(&options.into_iter().map(past_the_menu).collect::<Vec<_>>());
+        Outcomes { may_leave: before.may_leave || asked.may_leave, may_break: before.may_break, ..asked }
     }
 
     /// The value of a cue's condition, if no variable can change it.

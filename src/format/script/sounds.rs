@@ -15,7 +15,7 @@ const SOUND_FOLDERS: [&str; 5] = ["BGM", "SOUND", "SFX", "AMBIENCE", "VOICE"];
 impl CueScriptBuilder<'_, '_> {
     pub fn music_step(&mut self, cue: &ScriptCue) -> Op {
         let (name, fade) = self.name_and_fade(cue);
-        background_step(Channel::Music, name.map(|name| self.clip(name, cue)), fade)
+        play_alone_or_stop(Channel::Music, name.map(|name| self.clip(name, cue)), fade)
     }
 
     pub fn effect_sound_step(&mut self, name: &str, cue: &ScriptCue) -> Op {
@@ -29,7 +29,7 @@ impl CueScriptBuilder<'_, '_> {
             Some(name) => Some(self.clip_of_signal(name, cue)?),
             None => None,
         };
-        Some(background_step(Channel::Ambience, clip, fade))
+        Some(play_alone_or_stop(Channel::Ambience, clip, fade))
     }
 
     /// There is none if the cue is the game's own.
@@ -82,7 +82,7 @@ impl CueScriptBuilder<'_, '_> {
 }
 
 /// In a script, music and ambience alike play one at a time. With no clip, what plays is stopped.
-fn background_step(channel: Channel, clip: Option<Asset>, fade: Option<Millis>) -> Op {
+fn play_alone_or_stop(channel: Channel, clip: Option<Asset>, fade: Option<Millis>) -> Op {
     match clip {
         Some(clip) => Op::Play(Arc::new(Sound { plays_alone: true, fade_in: fade, ..Sound::new(clip, channel) })),
         None => Op::StopSound(SoundStop::of_channel(channel, fade.unwrap_or(Sound::USUAL_FADE))),

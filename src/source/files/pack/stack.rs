@@ -14,11 +14,11 @@ static STACKS: Mutex<Vec<Weak<PackStack>>> = Mutex::new(Vec::new());
 pub(crate) struct PackStack {
     /// The path that the folder goes by: that of its first pack, unless another stack has that one.
     root: PathBuf,
-    layers: Mutex<Layers>,
+    contents: Mutex<StackContents>,
 }
 
 #[derive(Default)]
-struct Layers {
+struct StackContents {
     archives: Vec<Arc<Archive>>,
     /// The folder that a file manager put round the first pack's files.
     top_folder: Option<String>,
@@ -47,7 +47,7 @@ impl PackStack {
             root = format!("{}#{number}", name.display()).into();
         }
 
-        let stack = Arc::new(Self { root, layers: Mutex::default() });
+        let stack = Arc::new(Self { root, contents: Mutex::default() });
         stack.set_archives(archives);
         stacks.push(Arc::downgrade(&stack));
         stack
@@ -65,33 +65,33 @@ impl PackStack {
 
     /// What stands for the folder that was packed.
     pub fn home(&self) -> PathBuf {
-        self.root.iter().chain(locked(&self.layers).top_folder.as_ref().map(AsRef::as_ref)).collect()
+        self.root.iter().chain(locked(&self.contents).top_folder.as_ref().map(AsRef::as_ref)).collect()
     }
 
     pub fn archives(&self) -> Vec<Arc<Archive>> {
-        locked(&self.layers).archives.clone()
+        locked(&self.contents).archives.clone()
     }
 
     pub fn set_archives(&self, archives: &[Arc<Archive>]) {
-        let mut layers = Layers::default();
+        let mut contents = StackContents::default();
         for archive in archives {
-            layers.add(archive);
+            contents.add(archive);
         }
-        *locked(&self.layers) = layers;
+        *locked(&self.contents) = contents;
     }
 
     /// Lays a pack over the others. Gives the paths of its files, unless one has taken another's place.
     pub fn add(&self, archive: &Arc<Archive>) -> Option<BTreeSet<PathBuf>> {
-        let mut layers = locked(&self.layers);
-        let count_before = layers.members.len();
-        let names = layers.add(archive);
+        let mut contents = locked(&self.contents);
+        let count_before = contents.members.len();
+        let names = contents.add(archive);
 
-        let are_all_new = layers.members.len() == count_before + names.len();
+        let are_all_new = contents.members.len() == count_before + names.len();
         are_all_new.then(|| names.iter().map(|name| self.root.join(name)).collect())
     }
 }
 
-impl Layers {
+impl StackContents {
     /// Gives the names that the archive's files have in the stack.
     fn add(&mut self, archive: &Arc<Archive>) -> Vec<String> {
         let wrapping = archive.top_folder().filter(|top| self.is_only_wrapping(top, archive));
@@ -150,18 +150,18 @@ impl PackedPath {
     }
 
     pub fn member(&self) -> Option<Member> {
-        locked(&self.stack.layers).members.get(self.name.as_ref()?).cloned()
+        locked(&self.stack.contents).members.get(self.name.as_ref()?).cloned()
     }
 
     pub fn is_folder(&self) -> bool {
-        let has_files = |name: &str| locked(&self.stack.layers).members_under(name).next().is_some();
+        let has_files = |name: &str| locked(&self.stack.contents).members_under(name).next().is_some();
         self.name.as_deref().is_some_and(|name| name.is_empty() || has_files(name))
     }
 
     /// The paths of the files at any depth in this folder, from there on.
     pub fn files_under(&self) -> Vec<String> {
         let Some(name) = &self.name else { return Vec::new() };
-        locked(&self.stack.layers).members_under(name).map(String::from).collect()
+        locked(&self.stack.contents).members_under(name).map(String::from).collect()
     }
 
     /// One spelling for all the ways to name it.
