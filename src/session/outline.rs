@@ -68,8 +68,9 @@ impl Outline {
         for index in std::mem::take(&mut self.open_lines) {
             let line = &mut self.lines[index];
             line.until = self.length;
-            if let Some(same) = on_screen.iter().position(|other| other.since == line.since && other.text == line.text)
-            {
+            let is_same =
+                |other: &SpokenLine| other.since == line.since && other.who == line.who && other.text == line.text;
+            if let Some(same) = on_screen.iter().position(is_same) {
                 on_screen.remove(same);
                 self.open_lines.push(index);
             }
