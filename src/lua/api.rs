@@ -76,7 +76,9 @@ impl CutsceneTable<'_> {
     fn add_get(&self) -> mlua::Result<()> {
         let call_state = self.call_state.clone();
         let function = self.lua.create_function(move |lua, name: String| {
-            match call_state.borrow().variable(&names::composed(&name)) {
+            // A finaliser may run in the middle of a command.
+            let call = call_state.try_borrow().map_err(mlua::Error::runtime)?;
+            match call.variable(&names::composed(&name)) {
                 Some(value) => to_lua(lua, value.clone()),
                 None => Ok(mlua::Nil),
             }
