@@ -23,7 +23,7 @@ pub(super) fn draw<'a>(canvas: &mut Canvas, lines: impl DoubleEndedIterator<Item
     let mut bottom = area.max.y - 2.2 * em;
     for (age, line) in lines.rev().enumerate() {
         let (speaker, colour, words) = match line {
-            PastLine::Said { speaker, who, text } => (speaker.as_str(), theme.colour_of(who), text.styled.clone()),
+            PastLine::Said { who, text } => (&*who.shown_name, theme.colour_of(who), text.styled.clone()),
             PastLine::Chosen(label) => ("", theme.speaker_colour, label.styled.after("— ")),
         };
         let name = canvas.typeset(speaker, em * 0.76, width);

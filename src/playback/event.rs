@@ -32,7 +32,6 @@ pub(crate) enum EventKind {
     },
     /// A line begins.
     Line {
-        speaker: String,
         who: Speaker,
         text: Arc<FilledText>,
         /// The Lua function to call, or an empty text.
@@ -118,7 +117,7 @@ impl Event {
                 self.call_of(callback, "", "")
             }
             // Lua gets the source's words, so that no story takes another way in another language.
-            EventKind::Line { who, text, callback, .. } if !callback.is_empty() => {
+            EventKind::Line { who, text, callback } if !callback.is_empty() => {
                 self.call_of(callback, &who.name, &text.source().with_tags())
             }
             _ => None,

@@ -3,7 +3,7 @@
 use super::action::{ActionKind, ActionState, PlacedActor};
 use super::sound_change::SoundChange;
 use super::{Event, EventKind};
-use crate::model::Millis;
+use crate::model::{FilledText, Millis, Speaker};
 use crate::source::Json;
 use serde_json::json;
 
@@ -33,10 +33,7 @@ impl Event {
                 ("started", json!({ "id": id, "kind": self.run.as_ref()?.kind.name(), "restored": true }))
             }
             EventKind::FadeInComplete { callback } => ("fade_in_complete", json!({ "id": id, "callback": callback })),
-            EventKind::Line { speaker, text, callback, .. } => (
-                "line",
-                json!({ "speaker": speaker, "text": text.with_tags(), "callback": callback, "plain": text.plain() }),
-            ),
+            EventKind::Line { who, text, callback } => ("line", line_fields(who, text, callback)),
             EventKind::TimedCall(callback) => ("call", json!({ "callback": callback })),
             EventKind::Variable { name, value } => ("variable", json!({ "name": name, "value": value.to_json() })),
             EventKind::VariableRemoved(name) => ("variable", json!({ "name": name, "value": null })),
@@ -58,6 +55,10 @@ impl Event {
             EventKind::Checkpoint(_) | EventKind::Call(_) => return None,
         })
     }
+}
+
+fn line_fields(who: &Speaker, text: &FilledText, callback: &str) -> serde_json::Value {
+    json!({ "speaker": *who.shown_name, "text": text.with_tags(), "callback": callback, "plain": text.plain() })
 }
 
 fn action_fields(state: ActionState, kind: ActionKind, actor: Option<&PlacedActor>) -> serde_json::Value {

@@ -153,13 +153,12 @@ impl SharedState {
 
         let text = Arc::new(text);
         self.turned_pages = 0;
-        let speaker = who.shown_name.clone();
-        let callback = line.callback.clone();
-        self.emit(EventKind::Line { speaker: speaker.to_string(), who: who.clone(), text: text.clone(), callback });
+        self.emit(EventKind::Line { who: who.clone(), text: text.clone(), callback: line.callback.clone() });
         if let Some(voice) = &line.voice {
             self.play_voice(voice.clone());
         }
 
+        let speaker = who.shown_name.clone();
         let until = since + length;
         SpokenLine { speaker, who, actor: None, text, since, until, typing, typing_delay: Millis::ZERO }
     }

@@ -25,7 +25,7 @@ pub(crate) struct SpokenLine {
 
 /// What the backlog remembers.
 pub(crate) enum PastLine {
-    Said { speaker: String, who: Speaker, text: Arc<FilledText> },
+    Said { who: Speaker, text: Arc<FilledText> },
     Chosen(Arc<FilledText>),
 }
 

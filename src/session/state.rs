@@ -236,9 +236,7 @@ impl Session {
 
     fn add_to_backlog(&mut self, event: &Event) {
         let line = match &event.kind {
-            EventKind::Line { speaker, who, text, .. } => {
-                PastLine::Said { speaker: speaker.clone(), who: who.clone(), text: text.clone() }
-            }
+            EventKind::Line { who, text, .. } => PastLine::Said { who: who.clone(), text: text.clone() },
             EventKind::Chosen { label, .. } => PastLine::Chosen(label.clone()),
             _ => return,
         };

@@ -73,7 +73,7 @@ pub(crate) enum PastLineSnapshot {
 impl PastLineSnapshot {
     pub fn of(line: &PastLine, index: &ContentIndex) -> Self {
         match line {
-            PastLine::Said { who, text, .. } => Self::Said(SpeakerSnapshot::of(who), index.text_snapshot(text)),
+            PastLine::Said { who, text } => Self::Said(SpeakerSnapshot::of(who), index.text_snapshot(text)),
             PastLine::Chosen(label) => Self::Chosen(index.text_snapshot(label)),
         }
     }
@@ -81,8 +81,7 @@ impl PastLineSnapshot {
     pub fn restore(&self, index: &ContentIndex, variables: &Variables) -> PastLine {
         match self {
             Self::Said(speaker, text) => {
-                let who = index.speaker(speaker, text);
-                PastLine::Said { speaker: who.shown_name.to_string(), who, text: index.text(text, variables) }
+                PastLine::Said { who: index.speaker(speaker, text), text: index.text(text, variables) }
             }
             Self::Chosen(label) => PastLine::Chosen(index.text(label, variables)),
         }
