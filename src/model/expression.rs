@@ -16,6 +16,10 @@ impl Failure {
         Self { words: words.into(), cure: None }
     }
 
+    pub fn no_value(variable: &str) -> Self {
+        Self::new(format!("`{variable}` has no value"))
+    }
+
     pub fn text_too_long() -> Self {
         Self {
             cure: Some("put it together from fewer or shorter texts"),
@@ -139,7 +143,7 @@ impl Expression {
             match instruction {
                 Instruction::Push(value) => stack.push(value.clone()),
                 Instruction::Load(name) => {
-                    let value = variables.get(name).ok_or_else(|| Failure::new(format!("`{name}` has no value")))?;
+                    let value = variables.get(name).ok_or_else(|| Failure::no_value(name))?;
                     stack.push(value.clone());
                 }
                 Instruction::Not => {

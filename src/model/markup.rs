@@ -149,6 +149,11 @@ impl Markup {
         if filled.plain().len() > most_bytes { Err(Failure::text_too_long()) } else { Ok(filled) }
     }
 
+    /// The same, but a text that the values would make too long shows without them.
+    pub fn fill_if_it_fits(&self, variables: &Variables, most_bytes: usize) -> FilledText {
+        self.fill(variables, most_bytes).unwrap_or_else(|_| self.unfilled())
+    }
+
     /// Stops at the first piece that takes the text past `most_bytes`.
     fn fill_with(&self, value_of: &dyn Fn(&str) -> Option<String>, most_bytes: usize) -> FilledText {
         let mut styled = StyledText::default();

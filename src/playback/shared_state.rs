@@ -178,7 +178,7 @@ impl SharedState {
 
     /// How long a line would last, were it to begin now.
     pub fn foreseen_length(&self, line: &Line) -> Millis {
-        let text = line.text.fill(&self.variables, limits::BUILT_TEXT_BYTES).unwrap_or_else(|_| line.text.unfilled());
+        let text = line.text.fill_if_it_fits(&self.variables, limits::BUILT_TEXT_BYTES);
         self.length_of(line, &text, self.typing_of(&text).as_ref())
     }
 

@@ -32,7 +32,7 @@ impl SetText {
         let scale = text.size(theme) / SET_EM;
         let width = if layer.stated_size.x > 0.0 { layer.stated_size.x / scale } else { f64::MAX };
 
-        let words = text.words.fill(variables, limits::LAYER_TEXT_BYTES).unwrap_or_else(|_| text.words.unfilled());
+        let words = text.words.fill_if_it_fits(variables, limits::LAYER_TEXT_BYTES);
         let fonts = canvas.look.fonts_for_layer(text, theme);
         let block = canvas.typesetter.typeset_styled(Some(&fonts), words.styled, SET_EM, width);
 

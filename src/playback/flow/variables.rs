@@ -15,8 +15,7 @@ pub(super) fn evaluate_assignments<'a>(
 
     for assignment in assignments {
         let name = assignment.variable.as_str();
-        let present =
-            changed.get(name).or(before.get(name)).ok_or_else(|| Failure::new(format!("`{name}` has no value")))?;
+        let present = changed.get(name).or(before.get(name)).ok_or_else(|| Failure::no_value(name))?;
         let value = match &assignment.change {
             Change::Set(expression) => expression.evaluate(before)?,
             Change::By(operator, expression) => operator.apply(present, &expression.evaluate(before)?)?,

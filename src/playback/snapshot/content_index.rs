@@ -122,7 +122,7 @@ impl<'a> ContentIndex<'a> {
                 values.set(name, value);
             }
         }
-        Arc::new(markup.fill(&values, limits::BUILT_TEXT_BYTES).unwrap_or_else(|_| markup.unfilled()))
+        Arc::new(markup.fill_if_it_fits(&values, limits::BUILT_TEXT_BYTES))
     }
 
     /// Whoever said a text, with their name in the language that is played.

@@ -22,8 +22,7 @@ impl Restoring<'_> {
 
     /// Gives a line on screen the words that an edit has put in its place.
     pub fn reword(&self, shown: &mut SpokenLine, line: &Line) {
-        let filled = line.text.fill(&self.shared.variables, limits::BUILT_TEXT_BYTES);
-        shown.text = Arc::new(filled.unwrap_or_else(|_| line.text.unfilled()));
+        shown.text = Arc::new(line.text.fill_if_it_fits(&self.shared.variables, limits::BUILT_TEXT_BYTES));
         shown.typing = None;
     }
 }
