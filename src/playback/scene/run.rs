@@ -128,10 +128,10 @@ impl Playable for SceneRun {
 
         // A new move may stop one whose tree has been advanced already, so this goes on until nothing more begins.
         loop {
-            let next_id_before = self.stage.next_id();
+            let next_id_before = self.stage.next_id;
             self.advance_trees(&mut trees, instances, &mut context)?;
             self.stop_terminated(&mut trees, instances, &mut context);
-            if self.stage.next_id() == next_id_before {
+            if self.stage.next_id == next_id_before {
                 break;
             }
         }
@@ -161,7 +161,7 @@ impl Playable for SceneRun {
     }
 
     fn view(&self, now: Millis) -> RunView<'_> {
-        let earlier = self.stage.earlier_states();
+        let earlier = &self.stage.earlier_states;
         RunView::Scene(SceneView { scene: &self.scene, time: now, present: self.stage.state(), earlier })
     }
 }

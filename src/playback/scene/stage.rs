@@ -45,6 +45,7 @@ pub(super) struct Stage {
     pub latest_line: Option<SpokenLine>,
     /// The actions that have ended or been stopped in the present step.
     ended: Vec<ActionId>,
+    /// The id that the next action will get. It changes whenever an action begins, even one that takes no time.
     pub next_id: ActionId,
 }
 
@@ -75,10 +76,6 @@ impl Stage {
             camera: self.camera.clone(),
             lines: self.lines().cloned().collect(),
         }
-    }
-
-    pub fn earlier_states(&self) -> &[StageState] {
-        &self.earlier_states
     }
 
     /// Keeps the state that a step is about to change, so that bubbles can glide from the places that they had in it.
@@ -117,11 +114,6 @@ impl Stage {
 
     pub fn is_running(&self, id: ActionId) -> bool {
         self.running.contains(id)
-    }
-
-    /// The id that the next action will get. It changes whenever an action begins, even one that takes no time.
-    pub fn next_id(&self) -> ActionId {
-        self.next_id
     }
 
     pub fn lines(&self) -> impl Iterator<Item = &SpokenLine> {
