@@ -1,7 +1,7 @@
 //! Where the bubbles of a stage are: off every face and mark, and off each other.
 
 use super::Canvas;
-use super::bubble_spots::{BubbleBox, Spot, Surroundings};
+use super::bubble_spots::{BubbleBox, Obstacles, Spot};
 use super::stage::{figure_size, marks};
 use super::stage_projection::{Projection, standing_size};
 use crate::model::{Cast, Millis, Rect, xy};
@@ -95,7 +95,7 @@ impl<'a> SeenStage<'a> {
         figures
     }
 
-    fn surroundings(&self, canvas: &mut Canvas, line: &SpokenLine, near: &[&Figure], older: &[Bubble]) -> Surroundings {
+    fn obstacles(&self, canvas: &mut Canvas, line: &SpokenLine, near: &[&Figure], older: &[Bubble]) -> Obstacles {
         let mut kept_clear: Vec<_> = older.iter().map(|bubble| self.place(canvas, bubble)).collect();
         let mut bodies = Vec::new();
         for figure in near {
@@ -104,7 +104,7 @@ impl<'a> SeenStage<'a> {
             kept_clear.extend(parts.marks);
             bodies.push(parts.body);
         }
-        Surroundings { head: self.head(canvas, line), kept_clear, bodies }
+        Obstacles { head: self.head(canvas, line), kept_clear, bodies }
     }
 }
 
@@ -133,14 +133,14 @@ impl<'a> BubbleLayout<'a> {
     }
 
     /// What is round a line's bubble, from its start until it ends or all is still.
-    fn moments(&self, canvas: &mut Canvas, line: &SpokenLine) -> Vec<Surroundings> {
+    fn moments(&self, canvas: &mut Canvas, line: &SpokenLine) -> Vec<Obstacles> {
         let end = self.state.still_from().min(line.until).max(line.since);
         let count = if end > line.since { MOMENTS } else { 0 };
         let near = SeenStage::new(canvas, self.cast, self.state, end).neighbours(line);
 
         let times = (0..=count).map(|nth| line.since + (end - line.since) * (f64::from(nth) / f64::from(MOMENTS)));
         let at =
-            |time| SeenStage::new(canvas, self.cast, self.state, time).surroundings(canvas, line, &near, &self.bubbles);
+            |time| SeenStage::new(canvas, self.cast, self.state, time).obstacles(canvas, line, &near, &self.bubbles);
         times.map(at).collect()
     }
 }

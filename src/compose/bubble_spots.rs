@@ -71,7 +71,7 @@ impl Spot {
 }
 
 /// What is round a bubble at one moment.
-pub(super) struct Surroundings {
+pub(super) struct Obstacles {
     /// The speaker's face, with the marks over it.
     pub head: Rect,
     /// Faces, marks and earlier bubbles.
@@ -102,13 +102,13 @@ impl BubbleBox {
     }
 
     /// The nearest spot that is free through all these moments, or else one that hides little.
-    pub fn best_spot(self, moments: &[Surroundings]) -> Spot {
+    pub fn best_spot(self, moments: &[Obstacles]) -> Spot {
         let spots = self.spots_by_distance();
         let best = self.nearest_free(&spots, moments).or_else(|| self.least_hiding(&spots, moments));
         best.unwrap_or(Spot::OVERHEAD)
     }
 
-    fn nearest_free(self, spots: &[PricedSpot], moments: &[Surroundings]) -> Option<Spot> {
+    fn nearest_free(self, spots: &[PricedSpot], moments: &[Obstacles]) -> Option<Spot> {
         let last = moments.last()?;
         let steps = || moments.iter().zip(moments.iter().skip(1).chain([last]));
 
@@ -132,7 +132,7 @@ impl BubbleBox {
     }
 
     /// This is what a crowd comes to in every frame, so only some of the spots and moments are tried.
-    fn least_hiding(self, spots: &[PricedSpot], moments: &[Surroundings]) -> Option<Spot> {
+    fn least_hiding(self, spots: &[PricedSpot], moments: &[Obstacles]) -> Option<Spot> {
         let tried_moments = [moments.first()?, &moments[moments.len() / 2], moments.last()?];
         let priced = spots.iter().step_by(SPOTS_TO_ONE_TRIED).map(|&PricedSpot { spot, cost }| {
             let hidden = tried_moments.iter().flat_map(|at| self.hidden(spot, at, at, |near| &near.kept_clear));
@@ -163,9 +163,9 @@ impl BubbleBox {
     fn hidden(
         self,
         spot: Spot,
-        before: &Surroundings,
-        after: &Surroundings,
-        things: fn(&Surroundings) -> &[Rect],
+        before: &Obstacles,
+        after: &Obstacles,
+        things: fn(&Obstacles) -> &[Rect],
     ) -> impl Iterator<Item = f64> {
         let shift_before = self.place(spot, before.head).min * -1.0;
         let shift_after = self.place(spot, after.head).min * -1.0;

@@ -119,9 +119,9 @@ impl Body {
         menus.flat_map(|menu| &menu.options)
     }
 
-    /// The text layers, each with the place of its words.
+    /// The text of each text layer, with that layer.
     pub fn layer_texts(&self) -> Vec<(&LayerText, &Layer)> {
-        if let Self::Shot(shot) = self { shot.texts() } else { Vec::new() }
+        if let Self::Shot(shot) = self { shot.layer_texts() } else { Vec::new() }
     }
 
     /// Every line, option and title, with the place where it is written.

@@ -70,7 +70,7 @@ impl Shot {
     }
 
     /// The text layers, those inside groups too, each with its layer.
-    pub fn texts(&self) -> Vec<(&LayerText, &Layer)> {
+    pub fn layer_texts(&self) -> Vec<(&LayerText, &Layer)> {
         texts_in(&self.layers)
     }
 

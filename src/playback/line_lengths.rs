@@ -6,14 +6,14 @@ use serde::{Deserialize, Serialize};
 /// The lengths of the lines that are timed by their words or their voice, in the order in which they began.
 #[derive(Clone, Default, Serialize, Deserialize)]
 pub(crate) struct LineLengths {
-    lines: Vec<TimedLine>,
+    lines: Vec<LineLength>,
     /// How many of them have begun in this playing. A replay has yet to reach the rest.
     #[serde(skip)]
     begun: usize,
 }
 
 #[derive(Clone, Copy, Serialize, Deserialize)]
-struct TimedLine {
+struct LineLength {
     since: Millis,
     length: Millis,
 }
@@ -49,7 +49,7 @@ impl LineLengths {
         let is_replayed = self.lines.get(self.begun).is_some_and(|line| line.since.whole() == now.whole());
         if !is_replayed {
             self.forget_ahead();
-            self.lines.push(TimedLine { since: now, length: own });
+            self.lines.push(LineLength { since: now, length: own });
         }
         self.begun += 1;
         self.lines[self.begun - 1].length

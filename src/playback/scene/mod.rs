@@ -1,7 +1,7 @@
 //! Playing a scene: its beats, their trees, and the actions on the stage.
 
+mod checksum;
 mod graph_progress;
-mod outline;
 mod run;
 mod running_actions;
 mod snapshot;

@@ -3,7 +3,7 @@
 use super::stage_snapshot::StageSnapshot;
 use super::tree_progress::TreeProgress;
 use super::tree_snapshot::NodeSnapshot;
-use super::{SceneRun, outline};
+use super::{SceneRun, checksum};
 use crate::model::{Millis, World};
 use crate::playback::playable::{Playable, StepOutcome};
 use crate::playback::shared_state::SharedState;
@@ -15,6 +15,7 @@ const MOST_STEPS_SEARCHED: usize = 20_000;
 
 #[derive(Serialize, Deserialize)]
 pub(in crate::playback) struct SceneSnapshot {
+    /// The scene's checksum.
     outline: u32,
     beat: usize,
     beat_start: Millis,
@@ -31,7 +32,7 @@ impl SceneRun {
             tree.add_to_snapshot(&mut trees);
         }
         SceneSnapshot {
-            outline: outline::checksum(&self.scene),
+            outline: checksum::of(&self.scene),
             beat: self.beat,
             beat_start: self.beat_start,
             trees,
@@ -53,7 +54,7 @@ impl SceneRun {
 
     /// There is none for a scene that has been edited.
     fn as_it_was(&self, saved: &SceneSnapshot, restoring: &Restoring) -> Option<Self> {
-        if outline::checksum(&self.scene) != saved.outline {
+        if checksum::of(&self.scene) != saved.outline {
             return None;
         }
 

@@ -4,23 +4,23 @@ use crate::model::{Action, Scene, Tree};
 use crc32fast::Hasher;
 
 /// It changes with the scene's actors, the shape of its trees and its words, and with no time, place or language.
-pub(super) fn checksum(scene: &Scene) -> u32 {
-    let mut outline = Outline(Hasher::new());
+pub(super) fn of(scene: &Scene) -> u32 {
+    let mut checksum = Checksum(Hasher::new());
     for place in &scene.places {
-        outline.add(&scene.cast.actors()[place.actor].id, place.actor);
+        checksum.add(&scene.cast.actors()[place.actor].id, place.actor);
     }
     for beat in &scene.beats {
-        outline.add("beat", beat.len());
+        checksum.add("beat", beat.len());
         for instance in beat {
-            outline.add_tree(&instance.tree);
+            checksum.add_tree(&instance.tree);
         }
     }
-    outline.0.finalize()
+    checksum.0.finalize()
 }
 
-struct Outline(Hasher);
+struct Checksum(Hasher);
 
-impl Outline {
+impl Checksum {
     fn add(&mut self, word: &str, number: usize) {
         self.0.update(word.as_bytes());
         self.0.update(&(number as u64).to_le_bytes());
