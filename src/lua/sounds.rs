@@ -32,7 +32,7 @@ pub(super) fn apply_options(call: &mut CallState, sound: &mut Sound, options: &T
     Ok(())
 }
 
-/// A script could once ask for any volume, so too great a one still plays.
+/// Too great a volume is only a warning, and the sound still plays.
 fn resting_volume(call: &mut CallState, options: &Table) -> Result<f64, String> {
     let most = *Sound::VOLUME.end();
     if any_number(options, "volume")?.is_some_and(|volume| volume > most) {

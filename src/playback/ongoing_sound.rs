@@ -94,7 +94,7 @@ impl OngoingSound {
         self.end_within(now, fade)
     }
 
-    /// A game has never been told that music stops for the next, since it plays one at a time too.
+    /// A game is not told that music stops for the next, since it plays one at a time too.
     pub fn give_way(&mut self, now: Millis, fade: Millis) -> Option<SoundChange> {
         match self.end_within(now, fade)? {
             SoundChange::Stop { id, sound, fade } if sound.channel == Channel::Music => {

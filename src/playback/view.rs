@@ -43,7 +43,7 @@ pub(crate) struct ShotView<'a> {
     pub is_advancing: bool,
     /// How bright the world behind the cutscene is, from 0 to 1.
     pub world_brightness: f64,
-    /// How bright the layers are, from 0 to 1. At most one of `world` and `light` is above 0.
+    /// How bright the layers are, from 0 to 1. At most one of the two brightnesses is above 0.
     pub layer_brightness: f64,
     /// Whether the opening or the closing fades are under way.
     pub is_fading: bool,

@@ -10,7 +10,7 @@ pub(super) struct Layer {
     /// What follows the `#` of a path to it, which no other layer of the painting shares.
     pub address: String,
     pub look: LayerLook,
-    /// What it has that cannot be drawn, such as "a layer effect".
+    /// What of it cannot be drawn, as that follows its name in a message: "has a layer effect".
     pub unhonoured: Option<&'static str>,
     /// A group has none.
     pub colours: [Option<Channel>; 3],
