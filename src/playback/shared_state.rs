@@ -153,13 +153,12 @@ impl SharedState {
 
         let text = Arc::new(text);
         self.turned_pages = 0;
-        let speaker = who.shown_name.clone();
-        let callback = line.callback.clone();
-        self.emit(EventKind::Line { speaker: speaker.to_string(), who: who.clone(), text: text.clone(), callback });
+        self.emit(EventKind::Line { who: who.clone(), text: text.clone(), callback: line.callback.clone() });
         if let Some(voice) = &line.voice {
             self.play_voice(voice.clone());
         }
 
+        let speaker = who.shown_name.clone();
         let until = since + length;
         SpokenLine { speaker, who, actor: None, text, since, until, typing, typing_delay: Millis::ZERO }
     }
@@ -179,7 +178,7 @@ impl SharedState {
 
     /// How long a line would last, were it to begin now.
     pub fn foreseen_length(&self, line: &Line) -> Millis {
-        let text = line.text.fill(&self.variables, limits::BUILT_TEXT_BYTES).unwrap_or_else(|_| line.text.unfilled());
+        let text = line.text.fill_if_it_fits(&self.variables, limits::BUILT_TEXT_BYTES);
         self.length_of(line, &text, self.typing_of(&text).as_ref())
     }
 
