@@ -1,7 +1,7 @@
 //! Everything that has been loaded, by id.
 
 use super::{Document, Entry, Mention, Millis, Uses};
-use crate::source::{Asset, AssetKind, Code, Finder, Place, Problem, Report, names};
+use crate::source::{Code, Problem, Report, names};
 use std::collections::{HashMap, HashSet};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -78,17 +78,6 @@ impl Library {
     /// The path of every document, and of all that they name.
     pub fn paths(&self) -> impl Iterator<Item = PathBuf> {
         self.documents.iter().flat_map(Document::paths)
-    }
-
-    /// The asset that a save names. Lua may have named one that the library has not, which is sought.
-    pub fn asset(&self, kind: AssetKind, written: &str, place: Place) -> Asset {
-        let mut known_assets = self.documents.iter().flat_map(Document::assets);
-        if let Some(known) = known_assets.find(|asset| asset.kind == kind && *asset.written == *written) {
-            return known.clone();
-        }
-
-        let roots = self.documents.iter().flat_map(|document| document.context.asset_roots()).collect();
-        Finder::new(roots).find(kind, written, place)
     }
 
     /// Every entry, in the order of the files.

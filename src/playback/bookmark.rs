@@ -1,7 +1,7 @@
 //! What a save file holds, as plain data.
 
 use super::Dice;
-use crate::model::{FilledText, Library, Sound, Transition, Variables};
+use crate::model::{FilledText, Sound, Transition, Variables};
 use crate::source::Asset;
 use serde::{Deserialize, Serialize};
 use std::sync::Arc;
@@ -19,11 +19,11 @@ pub(crate) struct Bookmark {
 }
 
 impl Bookmark {
-    /// The same moment, with the pictures and the sounds that another library has under their names.
-    pub fn with_assets_of(mut self, library: &Library) -> Self {
+    /// The same moment, with the pictures and the sounds that `find_again` gives for its own.
+    pub fn with_assets(mut self, find_again: impl Fn(&Asset) -> Asset) -> Self {
         let of_runs = self.runs.iter_mut().flat_map(|run| [&mut run.background, &mut run.image, &mut run.next_voice]);
         for asset in of_runs.flatten().chain(self.sounds.iter_mut().map(|saved| &mut saved.sound.clip)) {
-            *asset = library.asset(asset.kind, &asset.written, asset.place.clone());
+            *asset = find_again(asset);
         }
         self
     }

@@ -1,12 +1,13 @@
 //! What a session starts from.
 
 use super::SessionSnapshot;
+use crate::format::save;
 use crate::loading::{CheckedEntry, PictureHeaders};
 use crate::media::Soundtrack;
 use crate::model::{Entry, Library, Transition, Variables};
 use crate::playback::{Bookmark, ContentIndex, LineLengths, PastLine, Player, PlayerSnapshot};
-use crate::source::Problem;
-use std::collections::VecDeque;
+use crate::source::{Asset, Finder, Problem};
+use std::collections::{HashSet, VecDeque};
 use std::path::Path;
 use std::sync::Arc;
 
@@ -68,8 +69,9 @@ impl SessionSetup {
 
     /// The same setup, for the entry as an edit or a change of language has left it.
     pub fn with_entry(&self, checked: CheckedEntry) -> Self {
+        let find_again = |old: &Asset| save::find_asset(&checked.library, old.kind, &old.written, old.place.clone());
         Self {
-            bookmark: self.bookmark.clone().map(|bookmark| bookmark.with_assets_of(&checked.library)),
+            bookmark: self.bookmark.clone().map(|bookmark| bookmark.with_assets(find_again)),
             library: checked.library,
             entry: checked.entry,
             picture_headers: Arc::new(checked.picture_headers),
@@ -98,6 +100,14 @@ impl SessionSetup {
         art.flatten().filter_map(|art| art.file.as_ref())
     }
 
+    pub(super) fn content_index(&self) -> ContentIndex<'_> {
+        let mut seen_roots = HashSet::new();
+        let roots = self.library.reachable_from(&self.entry).into_iter().flat_map(|entry| entry.context.asset_roots());
+        let finder = Finder::new(roots.filter(|root| seen_roots.insert(root.clone())).collect());
+        let seek_asset = move |kind, written: &str| finder.guess(kind, written, &[], self.entry.place.clone());
+        ContentIndex::new(&self.library, &self.entry, Box::new(seek_asset))
+    }
+
     /// The session at its start, before any Lua has run. Its first lines last as `line_lengths` says.
     pub(super) fn beginning(&self, line_lengths: LineLengths) -> Result<Beginning, Problem> {
         let mut player = Player::new(self.library.clone(), self.variables.clone(), self.seed);
@@ -110,7 +120,7 @@ impl SessionSetup {
             return Ok(Beginning { player, soundtrack: Soundtrack::default(), backlog: VecDeque::new() });
         };
 
-        let index = ContentIndex::new(&self.library, &self.entry);
+        let index = self.content_index();
         player.restore(&self.entry, &snapshot.player, &index);
         let backlog = snapshot.backlog.iter().map(|line| line.restore(&index, player.variables())).collect();
         Ok(Beginning { player, soundtrack: snapshot.soundtrack.restore(&index), backlog })

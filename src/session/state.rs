@@ -7,7 +7,7 @@ use super::setup::Beginning;
 use super::{SessionSetup, SessionSnapshot, snapshot};
 use crate::media::{self, Soundtrack, SoundtrackSnapshot};
 use crate::model::{Entry, Millis, Sound};
-use crate::playback::{Command, ContentIndex, Event, EventKind, LineLengths, PastLine, Player, SoundChange};
+use crate::playback::{Command, Event, EventKind, LineLengths, PastLine, Player, SoundChange};
 use crate::source::{Problem, Problems};
 use std::collections::{HashSet, VecDeque};
 use std::path::{Path, PathBuf};
@@ -143,7 +143,7 @@ impl Session {
 
     /// Call this while it plays, when every event that is due has been taken. `warn` is told of what is left out.
     pub fn snapshot(&self, warn: impl FnMut(Problem)) -> Result<SessionSnapshot, Problem> {
-        let index = ContentIndex::new(&self.setup.library, &self.setup.entry);
+        let index = self.setup.content_index();
         let earlier = match &self.setup {
             SessionSetup { snapshot: Some(snapshot), .. } => snapshot.history.clone(),
             SessionSetup { bookmark: None, episode: None, .. } => {

@@ -4,5 +4,5 @@ mod reading;
 mod version;
 mod writing;
 
-pub(crate) use reading::read;
+pub(crate) use reading::{find_asset, read};
 pub(crate) use writing::write;

@@ -5,9 +5,11 @@ use crate::format::layered::CHANNELS;
 use crate::format::ranges;
 use crate::format::sound::read_sound_at;
 use crate::format::values::{parse_hexadecimal, within};
-use crate::model::{Channel, Library, Markup, Millis, Track, Transition, TransitionStyle, Value, Variables};
+use crate::model::{Channel, Document, Library, Markup, Millis, Track, Transition, TransitionStyle, Value, Variables};
 use crate::playback::{Bookmark, Dice, SavedLine, SavedMenu, SavedPlace, SavedPortrait, SavedRun, SavedSound};
-use crate::source::{Asset, AssetKind, Code, Fields, Json, Problem, Problems, Reader, Report, SourceFile, limits};
+use crate::source::{
+    Asset, AssetKind, Code, Fields, Finder, Json, Place, Problem, Problems, Reader, Report, SourceFile, limits,
+};
 use std::io::{self, ErrorKind};
 use std::path::Path;
 
@@ -150,5 +152,16 @@ fn read_portrait(fields: Fields) -> SavedPortrait {
 }
 
 fn read_asset(fields: &Fields, key: &'static str, kind: AssetKind, library: &Library) -> Option<Asset> {
-    Some(library.asset(kind, fields.raw(key)?.text()?, fields.place_of(key)))
+    Some(find_asset(library, kind, fields.raw(key)?.text()?, fields.place_of(key)))
+}
+
+/// The asset that a save names. Lua may have named one that the library has not, which is sought.
+pub(crate) fn find_asset(library: &Library, kind: AssetKind, written: &str, place: Place) -> Asset {
+    let mut known_assets = library.documents().iter().flat_map(Document::assets);
+    if let Some(known) = known_assets.find(|asset| asset.kind == kind && *asset.written == *written) {
+        return known.clone();
+    }
+
+    let roots = library.documents().iter().flat_map(|document| document.context.asset_roots()).collect();
+    Finder::new(roots).find(kind, written, place)
 }

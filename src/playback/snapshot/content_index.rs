@@ -1,7 +1,7 @@
 //! Naming the texts, speakers and assets of some content, and finding them again by those names.
 
 use crate::model::{Actor, Cast, Entry, FilledText, Library, Line, Markup, Speaker, Uses, Value, Variables};
-use crate::source::{Asset, AssetKind, Finder, Place, limits};
+use crate::source::{Asset, AssetKind, limits};
 use serde::{Deserialize, Serialize};
 use std::collections::{BTreeMap, HashMap, HashSet};
 use std::sync::Arc;
@@ -15,9 +15,10 @@ pub(crate) struct ContentIndex<'a> {
     /// The assets that are named alike, each file once.
     assets: HashMap<(AssetKind, &'a str), Vec<&'a Asset>>,
     /// Finds what Lua has named, or what the content no longer does.
-    finder: Finder,
-    place: &'a Place,
+    seek_asset: Box<AssetSeeker<'a>>,
 }
+
+type AssetSeeker<'a> = dyn Fn(AssetKind, &str) -> Asset + 'a;
 
 struct WrittenText<'a> {
     markup: &'a Markup,
@@ -52,17 +53,9 @@ pub(in crate::playback) struct AssetSnapshot {
 }
 
 impl<'a> ContentIndex<'a> {
-    pub fn new(library: &'a Library, entry: &'a Arc<Entry>) -> Self {
+    pub fn new(library: &'a Library, entry: &'a Arc<Entry>, seek_asset: Box<AssetSeeker<'a>>) -> Self {
         let reachable = library.reachable_from(entry);
-        let mut seen_roots = HashSet::new();
-        let roots = reachable.iter().flat_map(|entry| entry.context.asset_roots());
-        let mut index = Self {
-            texts: HashMap::new(),
-            actors: HashMap::new(),
-            assets: HashMap::new(),
-            finder: Finder::new(roots.filter(|root| seen_roots.insert(root.clone())).collect()),
-            place: &entry.place,
-        };
+        let mut index = Self { texts: HashMap::new(), actors: HashMap::new(), assets: HashMap::new(), seek_asset };
 
         // The cutscenes of a script share one flow.
         let mut seen_uses = HashSet::new();
@@ -155,7 +148,7 @@ impl<'a> ContentIndex<'a> {
         let alike = self.assets.get(&(kind, saved.written.as_str()));
         match alike.zip(saved.rank).and_then(|(alike, rank)| alike.get(rank).or(alike.last())) {
             Some(known) => (*known).clone(),
-            None => self.finder.guess(kind, &saved.written, &[], self.place.clone()),
+            None => (self.seek_asset)(kind, &saved.written),
         }
     }
 }
