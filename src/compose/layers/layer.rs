@@ -1,51 +1,16 @@
 //! One layer at one moment, as items of the draw list.
 
+use super::moment::{LayerMoment, ParentOnScreen};
 use super::particles::Field;
-use super::pictures::{ShownPicture, Surroundings};
+use super::pictures::ShownPicture;
 use super::text::{SetText, mixed_items};
-use crate::compose::subject_place::Paint;
-use crate::compose::{Canvas, Item, LayerItem, Mixing, Pattern, PlaceKind, Source, Stencil, SubjectPlace};
+use crate::compose::{Canvas, Item, LayerItem, Mixing, Pattern, Source, Stencil, SubjectPlace};
 use crate::model::{
-    Axes, Blend, CameraView, Content, Fade, Framing, Layer, LayerPicture, LayerText, Millis, Parent, Particles, Pose,
-    Rect, Size, Subject, Transform, UvRect, Variables, xy,
+    Axes, Blend, Content, Fade, Framing, LayerPicture, LayerText, Parent, Particles, Rect, Size, Transform, UvRect,
 };
 
 /// An edge that is nearer than this to a pixel's border counts as on it.
 const PIXEL_ROUNDING: f64 = 1e-6;
-
-/// A parent at one moment, and where it lies on the screen.
-pub(super) struct ParentOnScreen<'a> {
-    surroundings: Surroundings<'a>,
-    time: Millis,
-    camera: CameraView,
-    /// From the parent's units to the screen.
-    to_screen: Transform,
-    clip: Rect,
-    inputs: LayerInputs<'a>,
-    /// The way to the parent, if the frame is to tell where its layers lie.
-    path: Option<Vec<usize>>,
-}
-
-/// What layers depend on, besides the time.
-#[derive(Clone, Copy)]
-pub(in crate::compose) struct LayerInputs<'a> {
-    pub seed: u64,
-    pub variables: &'a Variables,
-}
-
-impl<'a> ParentOnScreen<'a> {
-    pub fn new(
-        surroundings: Surroundings<'a>,
-        time: Millis,
-        to_screen: Transform,
-        clip: Rect,
-        inputs: LayerInputs<'a>,
-        path: Option<Vec<usize>>,
-    ) -> Self {
-        let parent = surroundings.parent;
-        Self { surroundings, time, camera: parent.camera.view(time, parent.size), to_screen, clip, inputs, path }
-    }
-}
 
 /// Draws those of a parent's layers that are active.
 pub(super) fn draw_all(canvas: &mut Canvas, parent: &ParentOnScreen) {
@@ -87,65 +52,7 @@ fn draw(canvas: &mut Canvas, moment: &LayerMoment) {
     }
 }
 
-struct LayerMoment<'a> {
-    layer: &'a Layer,
-    parent: &'a ParentOnScreen<'a>,
-    /// The time since the layer's start.
-    age: Millis,
-    path: Option<Vec<usize>>,
-}
-
 impl LayerMoment<'_> {
-    /// From the units of the layer, which has this size, to the screen.
-    fn to_screen(&self, size: Size) -> Transform {
-        match (&self.layer.framing, self.parent.surroundings.covered_area) {
-            (Framing::Placed(placement), _) => {
-                placement.transform(self.age, size, &self.parent.camera).then(self.parent.to_screen)
-            }
-            (Framing::Cover(_), Some(area)) => Transform::moving(area.min),
-            (Framing::Cover(_), None) => self.parent.to_screen,
-        }
-    }
-
-    /// From the unit square to the layer's rectangle on the screen.
-    fn rectangle(&self, size: Size) -> Transform {
-        Transform::scaling(size).then(self.to_screen(size))
-    }
-
-    /// Where the layer lies, which these items draw. A picture that cannot be read lies nowhere.
-    fn place(&self, canvas: &mut Canvas, path: &[usize], items: &[Item]) -> Option<SubjectPlace> {
-        let Self { layer, parent, age, .. } = *self;
-        let surroundings = &parent.surroundings;
-        let (size, paint) = match &layer.content {
-            Content::Picture(picture) => {
-                (layer.size(canvas.pictures.frame_size(&picture.asset)?), Paint::of_picture(canvas, items))
-            }
-            Content::Text(text) => (SetText::new(canvas, layer, text, parent.inputs.variables).size, Paint::Rectangle),
-            Content::Colour(colour) if colour.alpha() > 0.0 => (layer.size(surroundings.parent.size), Paint::Rectangle),
-            _ => (layer.size(surroundings.parent.size), Paint::Nothing),
-        };
-
-        let (rectangle, kind) = match &layer.framing {
-            Framing::Placed(placement) => {
-                let from_position = parent.camera.transform(placement.parallax).then(parent.to_screen);
-                let anchor = xy(placement.anchor_x.at(age), placement.anchor_y.at(age));
-                (self.rectangle(size), PlaceKind::Placed { from_position, anchor })
-            }
-            Framing::Cover(_) => {
-                let covered = surroundings.covered_size();
-                let widest_view = Pose::default().visible_part(size, covered).0.size();
-                (self.rectangle(covered), PlaceKind::Cover { widest_view })
-            }
-        };
-
-        let mask = surroundings.mask(canvas, layer, size).and_then(|key| canvas.pictures.paint_maps.get(&key));
-        let is_cut = mask.is_some() || (layer.is_cut() && matches!(layer.content, Content::Group(_)));
-        let subject = Subject::layer(path);
-        let opacity = layer.opacity(age);
-        let place = SubjectPlace { subject, rectangle, painted_box: rectangle, kind, paint, is_cut, mask, opacity };
-        Some(place.with_tight_box(&canvas.frame.places))
-    }
-
     fn picture(&self, canvas: &mut Canvas, picture: &LayerPicture) -> Vec<Item> {
         let surroundings = &self.parent.surroundings;
         let Some(ShownPicture { key, size, reel }) = surroundings.picture(canvas, self.layer, picture, self.age) else {

@@ -1,8 +1,8 @@
 //! A cutscene as a whole: its outermost layers, its fades and its bars.
 
-use super::layer::{self, LayerInputs, ParentOnScreen};
-use super::look_ahead;
+use super::moment::{LayerInputs, ParentOnScreen};
 use super::pictures::Surroundings;
+use super::{layer, look_ahead};
 use crate::compose::{Canvas, EditedShot, Item};
 use crate::model::{Blend, Colour, Millis};
 use crate::playback::ShotView;

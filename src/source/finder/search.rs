@@ -1,11 +1,9 @@
-//! Finding the files that content names, however their paths were typed.
+//! Finding the file of a path, in any of its roots and in any letter case.
 
-use super::files::PackStack;
-use super::languages::{AssetFolder, Language};
-use super::layer_path::PAINTING_ENDINGS;
-use super::listings::{Listing, Listings};
-use super::numbered::{CountedFiles, NumberedName};
-use super::{Asset, AssetKind, Code, Frames, LayerPath, Place, Problem, files, languages, names};
+use crate::source::files::PackStack;
+use crate::source::languages::{AssetFolder, Language};
+use crate::source::listings::{Listing, Listings};
+use crate::source::{Asset, AssetKind, Code, Frames, LayerPath, Place, Problem, files, languages, names};
 use std::cell::RefCell;
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
@@ -17,7 +15,7 @@ const PARENT_ROOTS: usize = 3;
 /// How many folders that differ only in case are followed at once.
 const MOST_LOOSE_MATCHES: usize = 64;
 
-enum Found {
+pub(super) enum Found {
     Exactly(PathBuf),
     /// The path differs in case, or in how its letters are composed.
     Loosely(PathBuf),
@@ -25,7 +23,7 @@ enum Found {
 }
 
 impl Found {
-    fn file(self) -> Option<Arc<Path>> {
+    pub(super) fn file(self) -> Option<Arc<Path>> {
         match self {
             Self::Exactly(file) | Self::Loosely(file) => Some(file.into()),
             Self::Twice(..) => None,
@@ -34,15 +32,15 @@ impl Found {
 }
 
 pub(crate) struct Finder {
-    roots: Vec<PathBuf>,
+    pub(super) roots: Vec<PathBuf>,
     listings: Listings,
     /// The folders that this finder has looked through.
     searched: RefCell<HashMap<PathBuf, Rc<Listing>>>,
     /// What was found for each numbered path, since many layers may name one.
-    numbered: RefCell<HashMap<String, Asset>>,
+    pub(super) numbered: RefCell<HashMap<String, Asset>>,
     hints: names::Hints,
     /// For names that leave out their ending or folder.
-    guess_hints: names::Hints,
+    pub(super) guess_hints: names::Hints,
     language: Option<Language>,
     language_folders: Vec<AssetFolder>,
     /// Looks under the language's folders, if it has any.
@@ -89,7 +87,7 @@ impl Finder {
     }
 
     /// No language has a text of its own, since the story must be the same in all.
-    fn replacing(&self, kind: AssetKind) -> Option<&Self> {
+    pub(super) fn replacing(&self, kind: AssetKind) -> Option<&Self> {
         self.in_language().filter(|_| kind != AssetKind::Text)
     }
 
@@ -180,82 +178,6 @@ impl Finder {
         language.search(path).filter(|found| !is_anothers(found)).or(original)
     }
 
-    /// Finds a picture that may move. A file that is really named with a `%` comes before numbered ones.
-    pub fn find_frames(&self, written: &str, place: Place) -> Asset {
-        let path = with_forward_slashes(written);
-        let (folder, name) = path.split_at(path.rfind('/').map_or(0, |slash| slash + 1));
-        let is_numbered = |_: &NumberedName| self.search_picture(&path).is_none();
-        let Some(name) = NumberedName::parse(name).filter(is_numbered) else {
-            return Asset { frames: Frames::OfFile, ..self.find(AssetKind::Picture, written, place) };
-        };
-
-        let mut known = self.numbered.borrow_mut();
-        let found = known.entry(written.into()).or_insert_with(|| {
-            let original = self.find_numbered(written, folder, &name, &place);
-            self.with_frames_of_language(original, folder, &name)
-        });
-        let problem = found.problem.as_deref().map(|problem| Arc::new(problem.clone().at(place.clone())));
-        Asset { place, problem, ..found.clone() }
-    }
-
-    /// A language replaces frames one by one, since often only some have lettering. It may also have more of them.
-    fn with_frames_of_language(&self, original: Asset, folder: &str, name: &NumberedName) -> Asset {
-        let Some(language) = self.in_language() else { return original };
-        let own = language.find_numbered(&original.written, folder, name, &original.place);
-        let frame_count = |asset: &Asset| asset.sequence().map(|sequence| sequence.files().len());
-        if frame_count(&own) > frame_count(&original) {
-            return own;
-        }
-
-        let Some(sequence) = original.sequence() else { return original };
-        let replaced = sequence.with_each_file(|file| {
-            let path = format!("{folder}{}", file.file_name().unwrap_or_default().to_string_lossy());
-            language.search(&path).and_then(Found::file).unwrap_or_else(|| file.clone())
-        });
-        Asset { file: Some(replaced.files()[0].clone()), frames: Frames::Numbered(replaced), ..original }
-    }
-
-    /// Takes the frames of the first folder that has any. One that is spelt exactly comes before a loose one.
-    fn find_numbered(&self, written: &str, folder: &str, name: &NumberedName, place: &Place) -> Asset {
-        let exact_folders: Vec<_> = self.roots.iter().map(|root| joined(root, folder)).collect();
-        let loose_folders = self.roots.iter().flat_map(|root| self.paths_like(root, folder));
-        let folders: Vec<_> = exact_folders.iter().cloned().chain(loose_folders).collect();
-        let counted = folders
-            .iter()
-            .find_map(|folder| CountedFiles::among(&self.listing(folder).numbered_like(name), name, folder));
-
-        let outcome = match &counted {
-            Some(counted) => counted.sequence(written),
-            None => Err(self.no_frames(written, name, &folders)),
-        };
-        let (file, frames, problem) = match outcome {
-            Ok(sequence) => {
-                let first = sequence.files()[0].clone();
-                let misspelt = counted.and_then(|counted| counted.misspelt(&exact_folders));
-                (Some(first), Frames::Numbered(sequence), misspelt.map(|file| inexact_path(written, &file)))
-            }
-            Err(problem) => (None, Frames::One, Some(problem)),
-        };
-        let problem = problem.map(Arc::new);
-        Asset {
-            kind: AssetKind::Picture,
-            written: written.into(),
-            place: place.clone(),
-            file,
-            painting: None,
-            identity: None,
-            frames,
-            problem,
-        }
-    }
-
-    fn no_frames(&self, written: &str, name: &NumberedName, folders: &[PathBuf]) -> Problem {
-        let fitted =
-            folders.iter().find_map(|folder| name.fitted_to(self.listing(folder).numbered_like(name).first()?));
-        let cure = fitted.map_or_else(|| self.cure_for(written), |fitted| format!("did you mean `{fitted}`?"));
-        cannot_find(written).cure(cure)
-    }
-
     fn problem_with(&self, found: Option<&Found>, written: &str) -> Option<Problem> {
         let problem = match found {
             Some(Found::Exactly(_)) => return None,
@@ -269,54 +191,14 @@ impl Finder {
         Some(problem)
     }
 
-    /// Finds a file whose name may lack its ending, and one of `folders` before it.
-    pub fn guess(&self, kind: AssetKind, written: &str, folders: &[&str], place: Place) -> Asset {
-        let endings = [""].iter().chain(kind.endings());
-        let name = with_forward_slashes(written);
-        let stems = [name.clone()].into_iter().chain(folders.iter().map(|folder| format!("{folder}/{name}")));
-        let exports = stems.clone().flat_map(|stem| endings.clone().map(move |ending| format!("{stem}{ending}")));
-        // A painting often lies near what was exported from it, which comes first.
-        let paintings = stems.filter(|_| kind == AssetKind::Picture).flat_map(|stem| as_paintings(&stem));
-        let guesses = exports.chain(paintings);
-
-        let search = if kind == AssetKind::Picture { Self::search_picture } else { Self::search };
-        let fitting_in = |finder: &Self| guesses.clone().find(|guess| search(finder, guess).is_some());
-        let fitting = self.replacing(kind).and_then(fitting_in).or_else(|| fitting_in(self));
-        if fitting.is_none()
-            && let Some(near) =
-                self.guess_hints.give(|| guesses.clone().find_map(|guess| self.near_guess(kind, &guess)))
-        {
-            let asset = self.find(kind, written, place);
-            let problem =
-                asset.problem.as_deref().map(|missing| missing.clone().cure(format!("did you mean `{near}`?")));
-            return Asset { problem: problem.map(Arc::new), ..asset };
-        }
-        let Some(completed) = fitting.filter(|guess| *guess != name) else { return self.find(kind, written, place) };
-
-        // A name that leaves out its ending was never meant to be exact.
-        let asset = self.find(kind, &completed, place);
-        let problem = asset.problem.filter(|problem| problem.code != Code::InexactPath);
-        Asset { written: written.into(), problem, ..asset }
-    }
-
-    /// The name of a file of this kind that is one slip away from a guess, whose folders may be in any case.
-    fn near_guess(&self, kind: AssetKind, guess: &str) -> Option<String> {
-        let (folder, name) = guess.rsplit_once('/').unwrap_or(("", guess));
-        self.roots.iter().flat_map(|root| self.paths_like(root, folder)).find_map(|folder| {
-            let listing = self.listing(&folder);
-            let similar = listing.similar_to(name).or_else(|| listing.similar_to(&name.to_lowercase()));
-            similar.filter(|similar| kind.is_named_by(similar)).map(String::from)
-        })
-    }
-
     /// Looks for a file, or else for the painting whose layer the path names.
-    fn search_picture(&self, path: &str) -> Option<Found> {
+    pub(super) fn search_picture(&self, path: &str) -> Option<Found> {
         let mut readings = LayerPath::readings(Path::new(path));
         self.search(path).or_else(|| readings.find_map(|reading| self.search(&reading.painting.to_string_lossy())))
     }
 
     /// An exact match under any root comes before a loose one.
-    fn search(&self, path: &str) -> Option<Found> {
+    pub(super) fn search(&self, path: &str) -> Option<Found> {
         let is_under = |root: &&PathBuf| files::exists(&joined(root, path)) && !self.is_misspelt(root, path);
         let exact = self.roots.iter().find(is_under).map(|root| Found::Exactly(joined(root, path)));
         exact.or_else(|| self.roots.iter().find_map(|root| self.search_loosely(root, path)))
@@ -350,7 +232,7 @@ impl Finder {
     }
 
     /// The files and folders whose paths differ from this one at most in case.
-    fn paths_like(&self, root: &Path, path: &str) -> Vec<PathBuf> {
+    pub(super) fn paths_like(&self, root: &Path, path: &str) -> Vec<PathBuf> {
         let mut matches = vec![if path.starts_with('/') { joined(root, "/") } else { root.to_owned() }];
         for part in path.split('/').filter(|part| !matches!(*part, "" | ".")) {
             let within = matches.iter().flat_map(|folder| self.entries_like(folder, part));
@@ -366,11 +248,11 @@ impl Finder {
         self.listing(folder).entries_like(name).into_iter().map(|entry| joined(folder, entry)).collect()
     }
 
-    fn listing(&self, folder: &Path) -> Rc<Listing> {
+    pub(super) fn listing(&self, folder: &Path) -> Rc<Listing> {
         self.searched.borrow_mut().entry(folder.into()).or_insert_with(|| self.listings.of(folder)).clone()
     }
 
-    fn cure_for(&self, missing: &str) -> String {
+    pub(super) fn cure_for(&self, missing: &str) -> String {
         let path = PathBuf::from(missing.replace('\\', "/"));
         if let Some(near) = self.hints.give(|| self.roots.iter().find_map(|root| self.similar_name(root, &path))) {
             return format!("did you mean `{near}`?");
@@ -386,17 +268,11 @@ impl Finder {
     }
 }
 
-/// A name with each ending of a painting, which goes before the `#` of a layer.
-fn as_paintings(name: &str) -> [String; 2] {
-    let (stem, layer) = name.split_at(name.find('#').unwrap_or(name.len()));
-    PAINTING_ENDINGS.map(|ending| format!("{stem}{ending}{layer}"))
-}
-
-fn cannot_find(written: &str) -> Problem {
+pub(super) fn cannot_find(written: &str) -> Problem {
     Problem::error(Code::MissingAsset, format!("cannot find `{written}`"))
 }
 
-fn inexact_path(written: &str, file: &Path) -> Problem {
+pub(super) fn inexact_path(written: &str, file: &Path) -> Problem {
     Problem::warning(Code::InexactPath, format!("`{written}` was found as `{}`", file.display()))
         .cure("spell the path as the file is spelt, so that every system finds it")
 }
@@ -405,12 +281,12 @@ fn above(folder: &Path) -> PathBuf {
     if folder.file_name().is_some() { files::folder_of(folder).into() } else { folder.join("..") }
 }
 
-fn with_forward_slashes(written: &str) -> String {
+pub(super) fn with_forward_slashes(written: &str) -> String {
     written.trim().replace('\\', "/")
 }
 
 /// The result has no leading `./`, so that one file has one spelling. From a pack, an absolute path leads nowhere.
-fn joined(folder: &Path, path: impl AsRef<Path>) -> PathBuf {
+pub(super) fn joined(folder: &Path, path: impl AsRef<Path>) -> PathBuf {
     let path = path.as_ref();
     let joined = if folder == Path::new(".") && path != Path::new("") { path.into() } else { folder.join(path) };
     match PackStack::of(folder) {

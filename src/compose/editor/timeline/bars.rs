@@ -87,7 +87,9 @@ impl TimelineLayout<'_> {
 
     fn draw_label(&self, canvas: &mut Canvas, label: &str, place: Rect, colour: Colour) {
         let indented = Rect { min: place.min + xy(4.0 * self.unit, 0.0), ..place };
-        if let Some(place) = self.in_track(indented).filter(|place| place.size().x > NARROWEST_DETAILED / 2.0) {
+        if let Some(place) =
+            self.in_track(indented).filter(|place| place.size().x > NARROWEST_DETAILED * self.unit / 2.0)
+        {
             canvas.label(label, 11.0 * self.unit, place, colour);
         }
     }
