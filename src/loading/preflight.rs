@@ -87,7 +87,8 @@ pub(crate) fn probe_asset(kind: AssetKind, file: &Path) -> Result<(), Problem> {
     }
 }
 
-/// What keeps each picture from looking as it was painted, at the first place that names it.
+/// What keeps each picture from looking as it was painted, at the first place that names it and
+/// does not allow that.
 pub(crate) fn picture_warnings<'a>(
     assets: impl IntoIterator<Item = &'a Asset>,
     header_of: impl Fn(&Path) -> Option<PictureHeader>,
@@ -95,9 +96,16 @@ pub(crate) fn picture_warnings<'a>(
     let mut seen = HashSet::new();
     let mut warnings = Vec::new();
     for asset in assets.into_iter().filter(|asset| asset.kind == AssetKind::Picture) {
-        let header = asset.file.as_ref().filter(|file| seen.insert(*file)).and_then(|file| header_of(file));
+        let header = asset
+            .file
+            .as_ref()
+            .filter(|file| seen.insert((*file, asset.place.allowed)))
+            .and_then(|file| header_of(file));
         warnings.extend(header.into_iter().flat_map(|header| header.warnings).map(|it| it.at(asset.place.clone())));
     }
+
+    let mut told = HashSet::new();
+    warnings.retain(|warning: &Problem| !warning.is_allowed() && told.insert(warning.message.clone()));
     warnings
 }
 

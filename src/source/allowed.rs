@@ -39,7 +39,7 @@ pub(crate) const ALLOWABLE: [Code; 32] = [
 ];
 
 /// A set of codes. Every place has one, so it is kept as a bit for each of `ALLOWABLE`.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
 pub(crate) struct Allowed(u64);
 
 impl Allowed {

@@ -47,7 +47,7 @@ impl Problem {
     }
 
     /// Whether it is a warning that the author has said is meant.
-    pub(super) fn is_allowed(&self) -> bool {
+    pub fn is_allowed(&self) -> bool {
         !self.is_error() && self.place.as_ref().is_some_and(|place| place.allowed.has(self.code))
     }
 

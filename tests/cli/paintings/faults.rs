@@ -70,3 +70,16 @@ fn too_many_too_deep_and_too_large_layers_are_refused_with_the_limit() {
         assert!(said.contains(expected) && said.contains(r#""code":"limit""#), "{said}");
     }
 }
+
+#[test]
+fn an_allowed_warning_is_still_told_for_another_layer_of_the_same_plane() {
+    let project = with_painting(vec![squares("Overlay", 0..4, RED).blended(b"over")]);
+    let told = json!({ "path": "a.psd#Overlay", "endMs": 1000 });
+    let mut allowed = told.clone();
+    allowed["allow"] = json!(["unmerged"]);
+
+    for (layers, count) in [([&allowed, &told], 1), ([&told, &told], 1), ([&allowed, &allowed], 0)] {
+        project.json("scene.json", json!({ "id": "a", "imageSegments": layers }));
+        assert_eq!(project.run("check scene.json --json").text().matches("unmerged").count(), count);
+    }
+}
