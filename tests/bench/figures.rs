@@ -2,18 +2,19 @@
 //! `CUTSCENE_BIN` another executable.
 
 mod drawing;
+mod editor;
 mod game;
 mod growth;
 #[path = "../stage/large_arc.rs"]
 mod large_arc;
 mod measure;
-// Shared with the tests, which use the rest of it.
-#[allow(dead_code)]
-#[path = "../cli/support/painting.rs"]
-mod painting;
 mod paintings;
 mod sound;
 mod stories;
+// Shared with the tests, which use the rest of it.
+#[allow(dead_code, unused_imports)]
+#[path = "../cli/support/mod.rs"]
+mod support;
 
 use std::path::Path;
 
@@ -30,6 +31,7 @@ const PARTS: &[(&str, Part)] = &[
     ("entrance", drawing::entrance),
     ("sprites", drawing::sprites),
     ("painting", paintings::painting),
+    ("editor", editor::editor),
     ("demo", drawing::demo),
     ("mixing", sound::mixing),
     ("false-tones", sound::false_tones),

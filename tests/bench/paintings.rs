@@ -1,7 +1,7 @@
 //! A 4K painting of twelve layers, beside the same twelve planes as PNG files.
 
 use crate::measure::{Served, bench, cost_of, cutscene, median, millis, write_json};
-use crate::painting::{PaintedLayer, Painting};
+use crate::support::{PaintedLayer, Painting};
 use image::RgbaImage;
 use serde_json::{Value, json};
 use std::fs;
