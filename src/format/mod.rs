@@ -32,7 +32,7 @@ pub(crate) mod units;
 mod values;
 
 pub(crate) use catalogue::{UpdatedCatalogue, update as update_catalogue};
-pub(crate) use editing::{Change, Members, write_change};
+pub(crate) use editing::{Numbers, ObjectChange, write_change};
 pub(crate) use load::{load, load_if_content};
 pub(crate) use load_options::LoadOptions;
 pub(crate) use settings::GameOptions;

@@ -296,3 +296,14 @@ fn require_finds_nothing_outside_the_script_s_folder() {
         assert_eq!((signals(&trace).len(), trace.all("warning").len()), (0, 1), "{name}");
     }
 }
+
+#[test]
+fn a_finaliser_that_reads_a_variable_in_the_middle_of_a_command_is_no_panic() {
+    let project = scripted(
+        "for _ = 1, 20000 do
+           setmetatable({}, { __gc = function() cutscene.get('x') end })
+           pcall(cutscene.play_sound, 'a.wav', { keys = 3 })
+         end",
+    );
+    assert_eq!(project.trace("scene.json").times("finished"), [4000]);
+}

@@ -81,6 +81,14 @@ fn subtitle_files_have_overlapping_lines_in_order_and_a_stopped_one_ends_early()
 }
 
 #[test]
+fn two_actors_who_say_the_same_words_at_once_keep_their_own_times() {
+    let project = tree("parallel(ann:say('Hey', 1000), bob:say('Hey', 3000))");
+    project.run("render scene.json -o out.srt").succeeds();
+    let expected = "1\n00:00:00,000 --> 00:00:01,000\nAnn: Hey\n\n2\n00:00:00,000 --> 00:00:03,000\nBob: Hey\n\n";
+    assert_eq!(String::from_utf8(project.read("out.srt")).unwrap(), expected);
+}
+
+#[test]
 fn saving_the_cast_or_a_tree_under_watch_changes_the_picture() {
     let (screen, project) = (Screen::new([640, 360]), tree("wait(1e6)"));
     let mut content: Value = serde_json::from_slice(&project.read("scene.json")).unwrap();

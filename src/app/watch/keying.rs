@@ -3,7 +3,7 @@
 use super::posing::Values;
 use super::selection::Selection;
 use super::shown_shot::ShownShot;
-use crate::format::Change;
+use crate::format::{Numbers, ObjectChange};
 use crate::model::{CoverFraming, Easing, Layer, Millis, Pose, Property, Subject};
 use crate::source::{Code, Place, Problem, Sorting};
 
@@ -17,7 +17,7 @@ const EASINGS: [&str; 7] =
 pub(super) struct Write {
     /// A place in the object that is changed.
     pub place: Place,
-    pub change: Change,
+    pub change: ObjectChange,
     /// As in "wrote ...".
     pub what: String,
 }
@@ -89,7 +89,7 @@ impl<'a> Keying<'a> {
     pub fn pose(&self, must_be_key: bool) -> Result<Write, Problem> {
         let changes = self.selection.changes();
         if self.would_rest() && !must_be_key {
-            let change = Change::Set(changes.members());
+            let change = ObjectChange::Set(changes.members());
             let change = match self.cover() {
                 Some(_) => change.inside("from"),
                 None if self.subject().is_camera => change,
@@ -108,11 +108,11 @@ impl<'a> Keying<'a> {
         let values = if changes.is_empty() || !self.has_keys() { self.own_values.pose_with(&changes) } else { changes };
         let mut keys = vec![(self.time, values.members())];
         self.keep_ends(&values, &mut keys);
-        Ok(write_to(self.shown, self.subject(), Change::SetKeys(keys), format!("a key at {} ms", self.time.0)))
+        Ok(write_to(self.shown, self.subject(), ObjectChange::SetKeys(keys), format!("a key at {} ms", self.time.0)))
     }
 
     /// Keys overrule `from` and `to`, so the ends of a value that gets its first key become keys too.
-    fn keep_ends(&self, values: &Values, keys: &mut Vec<(Millis, Vec<(&'static str, f64)>)>) {
+    fn keep_ends(&self, values: &Values, keys: &mut Vec<(Millis, Numbers)>) {
         let Some(layer) = self.travelling_cover() else { return };
         let ends = [Millis::ZERO, layer.length()];
         let mut properties = self.shown.shot.properties_of(self.subject());
@@ -143,7 +143,7 @@ impl<'a> Keying<'a> {
             let written = [(Property::CenterX, center.x), (Property::CenterY, center.y), (Property::Scale, scale)];
             values = values.differing_from(&written.into_iter().collect());
         }
-        Ok(write_to(self.shown, self.subject(), Change::Set(values.members()).inside(key), format!("`{key}`")))
+        Ok(write_to(self.shown, self.subject(), ObjectChange::Set(values.members()).inside(key), format!("`{key}`")))
     }
 
     /// The key that the playhead is on.
@@ -161,13 +161,13 @@ fn has_pose(layer: &Layer, cover: &CoverFraming, end: PoseEnd) -> bool {
     cover.pose_places[end as usize].span() != layer.place.span()
 }
 
-fn write_to(shown: &ShownShot, subject: &Subject, change: Change, what: String) -> Write {
+fn write_to(shown: &ShownShot, subject: &Subject, change: ObjectChange, what: String) -> Write {
     let place = shown.shot.layer_at(&subject.path).map_or(&shown.entry.place, |layer| &layer.place).clone();
     Write { place, change: if subject.is_camera { change.inside("camera") } else { change }, what }
 }
 
 pub(super) fn without_key(shown: &ShownShot, subject: &Subject, key: Millis) -> Write {
-    write_to(shown, subject, Change::RemoveKey(key), format!("no key at {} ms", key.0))
+    write_to(shown, subject, ObjectChange::RemoveKey(key), format!("no key at {} ms", key.0))
 }
 
 pub(super) fn next_easing(shown: &ShownShot, subject: &Subject, key: Millis) -> Write {
@@ -175,5 +175,5 @@ pub(super) fn next_easing(shown: &ShownShot, subject: &Subject, key: Millis) -> 
     let name = Easing::NAMES.iter().find(|(_, easing)| Some(*easing) == present).map(|(name, _)| *name);
     let index = EASINGS.iter().position(|other| Some(*other) == name);
     let next = EASINGS[index.map_or(0, |index| (index + 1) % EASINGS.len())];
-    write_to(shown, subject, Change::EaseKey(key, next), format!("{next} as the way to the key at {} ms", key.0))
+    write_to(shown, subject, ObjectChange::EaseKey(key, next), format!("{next} as the way to the key at {} ms", key.0))
 }

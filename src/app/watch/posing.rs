@@ -2,7 +2,7 @@
 
 use crate::compose::editor::Handle;
 use crate::compose::{PlaceKind, SubjectPlace};
-use crate::format::Members;
+use crate::format::Numbers;
 use crate::model::{Point, Property, Rect, Transform, xy};
 use std::ops::RangeInclusive;
 
@@ -51,7 +51,7 @@ impl Values {
         self.with(changes).iter().filter(|(property, _)| counts(*property)).collect()
     }
 
-    pub fn members(&self) -> Members {
+    pub fn members(&self) -> Numbers {
         self.iter().map(|(property, value)| (property.name(), value)).collect()
     }
 

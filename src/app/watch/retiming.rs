@@ -2,7 +2,7 @@
 
 use super::keying::Write;
 use crate::compose::editor::{Bar, BarIndex, Grip, Timeline, Timing, WrittenBar};
-use crate::format::{Change, Members};
+use crate::format::{Numbers, ObjectChange};
 use crate::model::Millis;
 
 /// A bar cannot be made shorter than this by hand.
@@ -131,7 +131,7 @@ impl Retiming {
     }
 
     /// What the file would say.
-    pub fn members(&self) -> Members {
+    pub fn members(&self) -> Numbers {
         let Bar { span, fade_in, fade_out, .. } = &self.retimed;
         let start = span.start - self.written.origin;
         let end = span.end - self.written.origin;
@@ -159,14 +159,14 @@ impl Retiming {
     pub fn write(&self) -> Option<Write> {
         let [before, after] = [&self.bar, &self.retimed].map(|bar| self.held_times(bar)[0].whole());
         let change = match self.moved_key() {
-            Some([from, to]) => Change::MoveKey { from, to },
-            None => Change::Set(self.members()),
+            Some([from, to]) => ObjectChange::MoveKey { from, to },
+            None => ObjectChange::Set(self.members()),
         };
         (before != after).then(|| Write { place: self.written.place.clone(), change, what: described(&self.members()) })
     }
 }
 
 /// As in `x 960  y 540`.
-pub(super) fn described(members: &Members) -> String {
+pub(super) fn described(members: &Numbers) -> String {
     members.iter().map(|(key, number)| format!("{key} {number}")).collect::<Vec<_>>().join("   ")
 }

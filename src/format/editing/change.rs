@@ -6,15 +6,15 @@ use crate::model::Millis;
 use crate::source::{Code, Edit, Json, JsonValue, Place, Problem, Splice};
 
 /// Keys of an object, each with a number.
-pub(crate) type Members = Vec<(&'static str, f64)>;
+pub(crate) type Numbers = Vec<(&'static str, f64)>;
 
 /// A change to one object of a file.
-pub(crate) enum Change {
-    Set(Members),
+pub(crate) enum ObjectChange {
+    Set(Numbers),
     /// A change to the object at one of its keys, which is made if it is lacking.
-    Inside(&'static str, Box<Change>),
+    Inside(&'static str, Box<ObjectChange>),
     /// The keys are in order of time.
-    SetKeys(Vec<(Millis, Members)>),
+    SetKeys(Vec<(Millis, Numbers)>),
     MoveKey {
         from: Millis,
         to: Millis,
@@ -25,12 +25,12 @@ pub(crate) enum Change {
 }
 
 /// Changes the innermost object around a place. Gives no edit if the file says so already.
-pub(crate) fn write_change(place: &Place, change: &Change) -> Result<Option<Edit>, Problem> {
+pub(crate) fn write_change(place: &Place, change: &ObjectChange) -> Result<Option<Edit>, Problem> {
     let splices = splices_for(place, change)?;
     if splices.is_empty() { Ok(None) } else { Edit::make(&place.file, splices).map(Some) }
 }
 
-fn splices_for(place: &Place, change: &Change) -> Result<Vec<Splice>, Problem> {
+fn splices_for(place: &Place, change: &ObjectChange) -> Result<Vec<Splice>, Problem> {
     let json = Json::parse(&place.file)?;
     let Some(object) = innermost_object(&json, place.span().start) else {
         return Err(Problem::error(Code::FailedWrite, "this is not written in a JSON object").at(place.clone()));
@@ -38,7 +38,7 @@ fn splices_for(place: &Place, change: &Change) -> Result<Vec<Splice>, Problem> {
     change.splices(&place.file.text, object).map_err(|refusal| refusal.at(place.clone()))
 }
 
-impl Change {
+impl ObjectChange {
     pub fn inside(self, key: &'static str) -> Self {
         Self::Inside(key, Box::new(self))
     }
@@ -78,11 +78,11 @@ impl Change {
     }
 }
 
-fn as_members(numbers: &Members) -> Vec<Member> {
+fn as_members(numbers: &Numbers) -> Vec<Member> {
     numbers.iter().map(|(key, number)| (*key, number.to_string())).collect()
 }
 
-fn as_keys(keys: &[(Millis, Members)]) -> Vec<NewKey> {
+fn as_keys(keys: &[(Millis, Numbers)]) -> Vec<NewKey> {
     keys.iter().map(|(at, numbers)| NewKey { at: *at, members: as_members(numbers) }).collect()
 }
 
@@ -102,7 +102,7 @@ mod tests {
     use fastrand::Rng;
     use serde_json::{Value, json};
 
-    fn changed(text: &str, change: &Change) -> String {
+    fn changed(text: &str, change: &ObjectChange) -> String {
         let mut splices = splices_for(&SourceFile::new("a.json", text.into()).place(0..1), change).unwrap();
         splices.sort_by_key(|(span, _)| span.start);
 
@@ -113,8 +113,8 @@ mod tests {
         text
     }
 
-    fn key_at(ms: f64) -> Change {
-        Change::SetKeys(vec![(Millis(ms), vec![("x", 7.5)])])
+    fn key_at(ms: f64) -> ObjectChange {
+        ObjectChange::SetKeys(vec![(Millis(ms), vec![("x", 7.5)])])
     }
 
     #[test]
@@ -128,7 +128,7 @@ mod tests {
 
     #[test]
     fn several_keys_can_follow_one_that_has_a_comment() {
-        let keys = Change::SetKeys(vec![(Millis(5.0), Vec::new()), (Millis(9.0), Vec::new())]);
+        let keys = ObjectChange::SetKeys(vec![(Millis(5.0), Vec::new()), (Millis(9.0), Vec::new())]);
         let listed = changed("{ \"keys\": [\n{ \"atMs\": 0 } // in\n] }", &keys);
         assert_eq!(listed, "{ \"keys\": [\n{ \"atMs\": 0 }, // in\n{ \"atMs\": 5 },\n{ \"atMs\": 9 }\n] }");
         let alone = changed("{ \"keys\":\n{ \"atMs\": 0 } // in\n}", &keys);
@@ -193,11 +193,11 @@ mod tests {
                 }
                 2 => {
                     keys[index as usize]["atMs"] = 1.into();
-                    Change::MoveKey { from: time, to: Millis(1.0) }
+                    ObjectChange::MoveKey { from: time, to: Millis(1.0) }
                 }
                 _ => {
                     keys.remove(index as usize);
-                    Change::RemoveKey(time)
+                    ObjectChange::RemoveKey(time)
                 }
             };
 

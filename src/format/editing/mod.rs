@@ -5,4 +5,4 @@ mod keys;
 mod layout;
 mod members;
 
-pub(crate) use change::{Change, Members, write_change};
+pub(crate) use change::{Numbers, ObjectChange, write_change};
