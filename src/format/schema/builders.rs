@@ -9,7 +9,8 @@ pub(super) type Schema = serde_json::Value;
 /// One key of an object, and the schema of its value.
 pub(super) struct Property {
     key: &'static str,
-    schema: Schema,
+    /// It lies apart, since the code that moves hundreds of these about is a fair part of the executable.
+    schema: Box<Schema>,
     is_required: bool,
 }
 
@@ -21,8 +22,9 @@ impl Property {
     }
 }
 
+#[inline(never)]
 pub(super) fn required(key: &'static str, schema: Schema) -> Property {
-    Property { key, schema: present(schema), is_required: true }
+    Property { key, schema: present(schema).into(), is_required: true }
 }
 
 /// A value that may be neither `null` nor an empty text.
@@ -39,8 +41,9 @@ pub(super) fn present(mut schema: Schema) -> Schema {
     schema
 }
 
+#[inline(never)]
 pub(super) fn optional(key: &'static str, schema: Schema) -> Property {
-    Property { key, schema, is_required: false }
+    Property { key, schema: schema.into(), is_required: false }
 }
 
 /// Keys that the player accepts and ignores.
@@ -65,7 +68,7 @@ pub(super) fn open_object(properties: impl IntoIterator<Item = Property>) -> Sch
         if property.is_required {
             required_keys.push(property.key);
         }
-        object["properties"][property.key] = property.schema;
+        object["properties"][property.key] = *property.schema;
     }
 
     if !required_keys.is_empty() {
