@@ -1,8 +1,11 @@
 //! What the executable asks of its own process. A game that uses the library keeps its own ways.
 
+use crate::render;
+
 /// Call this before any other thread is started.
 pub(super) fn prepare() {
     quieten_mesa();
+    pass_over_useless_drivers();
     keep_large_blocks_apart();
 }
 
@@ -15,15 +18,24 @@ fn quieten_mesa() {
     }
 }
 
+/// On a machine without a GPU, Vulkan's loader would still load Mesa's drivers for hardware, and keep them in memory.
+fn pass_over_useless_drivers() {
+    let is_chosen = std::env::vars_os().any(|(name, _)| name.to_string_lossy().starts_with("VK_LOADER_DRIVERS"));
+    if !render::may_have_hardware() && !is_chosen {
+        // SAFETY: no other thread has been started yet.
+        unsafe { std::env::set_var("VK_LOADER_DRIVERS_DISABLE", "*intel*,*radeon*,*nouveau*") };
+    }
+}
+
 /// Once it has freed one picture, glibc would put the next ones on its heaps, where each decoding thread's stays
 /// after use. With a fixed threshold they go back to the system.
 fn keep_large_blocks_apart() {
     #[cfg(all(target_os = "linux", target_env = "gnu"))]
     // SAFETY: the calls take no pointer.
     unsafe {
-        libc::mallopt(libc::M_MMAP_THRESHOLD, 2 << 20);
+        libc::mallopt(libc::M_MMAP_THRESHOLD, 256 << 10);
         // What one frame allocates is kept for the next.
-        libc::mallopt(libc::M_TRIM_THRESHOLD, 4 << 20);
+        libc::mallopt(libc::M_TRIM_THRESHOLD, 2 << 20);
     }
 }
 

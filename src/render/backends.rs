@@ -66,7 +66,7 @@ pub(super) fn new_instance(backends: wgpu::Backends, descriptor: wgpu::InstanceD
 }
 
 /// Linux tells this at once, which spares a machine without a GPU the search for one.
-fn may_have_hardware() -> bool {
+pub(crate) fn may_have_hardware() -> bool {
     !cfg!(target_os = "linux") || ["/dev/dri", "/dev/nvidiactl", "/dev/dxg"].iter().any(|path| Path::new(path).exists())
 }
 

@@ -18,7 +18,7 @@ mod textures;
 mod tiles;
 mod visible_quads;
 
-pub(crate) use backends::Backends;
+pub(crate) use backends::{Backends, may_have_hardware};
 pub(crate) use gpu::{Gpu, GpuSearch, driver_failure};
 pub(crate) use offscreen::Offscreen;
 pub(crate) use pixel_order::PixelOrder;
