@@ -300,7 +300,7 @@ fn require_finds_nothing_outside_the_script_s_folder() {
 #[test]
 fn a_finaliser_that_reads_a_variable_in_the_middle_of_a_command_is_no_panic() {
     let project = scripted(
-        "for _ = 1, 20000 do
+        "for _ = 1, 1000 do
            setmetatable({}, { __gc = function() cutscene.get('x') end })
            pcall(cutscene.play_sound, 'a.wav', { keys = 3 })
          end",

@@ -46,9 +46,8 @@ fn a_group_that_shades_what_is_below_it_is_taken_apart() {
     let inside = vec![squares("Shade", 0..3, [51; 3]).blended(b"mul "), squares("Lamp", 3..4, RED)];
     let group = PaintedLayer::group("Dusk", inside).faded(200).masked(window_on(1..4));
     let text = scene_of(&with_painting(vec![squares("Sky", 0..4, [200; 3]), group]));
-    assert!(
-        plane_lines(&text)[1].contains(r#"#Dusk/Shade#in-group", "endMs": 10000, "place": {}, "parallax": 1, "blend"#)
-    );
+    let shade = plane_lines(&text)[1];
+    assert!(shade.contains("#Dusk/Shade#in-group") && shade.contains(r#""parallax": 1, "blend": "multiply""#), "{shade}");
 }
 
 #[test]

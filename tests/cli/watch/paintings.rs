@@ -6,10 +6,10 @@ use crate::support::{PaintedLayer, Painting};
 
 fn painting(top_name: &str, colour: Rgb) -> Vec<u8> {
     let layers = vec![
-        PaintedLayer::plain("Sky", [0, 0], SIZE, WHITE),
+        PaintedLayer::plain("Sky", [0, 0], [640, 360], WHITE),
         PaintedLayer::plain(top_name, [200, 100], [240, 160], colour),
     ];
-    Painting::new(SIZE, layers).bytes()
+    Painting::new([640, 360], layers).bytes()
 }
 
 fn planes(top_name: &str) -> Value {
