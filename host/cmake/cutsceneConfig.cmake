@@ -6,9 +6,12 @@
 #   cutscene_add_pack(game story story.pak)                  # a folder as a pack, beside it too
 #
 # CUTSCENE_PLAYER is the executable. Set it to use another than the archive's.
+# CUTSCENE_PACKER makes the packs in its place, where a game is built for another system than this one.
 
 get_filename_component(cutscene_ROOT_FOLDER "${CMAKE_CURRENT_LIST_DIR}" DIRECTORY)
-find_program(CUTSCENE_PLAYER NAMES cutscene cutscene.exe NAMES_PER_DIR HINTS "${cutscene_ROOT_FOLDER}" DOC "The cutscene executable")
+find_program(CUTSCENE_PLAYER NAMES cutscene cutscene.exe NAMES_PER_DIR HINTS "${cutscene_ROOT_FOLDER}"
+    DOC "The cutscene executable")
+set(CUTSCENE_PACKER "" CACHE FILEPATH "A cutscene executable that runs here, if CUTSCENE_PLAYER does not")
 if(NOT CUTSCENE_PLAYER)
     set(cutscene_FOUND FALSE)
     set(cutscene_NOT_FOUND_MESSAGE "There is no cutscene executable; name it with -DCUTSCENE_PLAYER=PATH")
@@ -42,6 +45,10 @@ endfunction()
 function(cutscene_add_pack target folder name)
     get_filename_component(folder "${folder}" ABSOLUTE)
     string(MAKE_C_IDENTIFIER "${name}" step)
+    set(packer "${CUTSCENE_PLAYER}")
+    if(CUTSCENE_PACKER)
+        set(packer "${CUTSCENE_PACKER}")
+    endif()
     cutscene_run_before(${target} ${step}
-        "${CUTSCENE_PLAYER}" pack "${folder}" -o "$<TARGET_FILE_DIR:${target}>/${name}" ${ARGN})
+        "${packer}" pack "${folder}" -o "$<TARGET_FILE_DIR:${target}>/${name}" ${ARGN})
 endfunction()
