@@ -3,10 +3,10 @@ project(door CXX)
 
 find_package(SDL2 REQUIRED)
 
-# A game names the folder of the archive that `./dev dist` makes. The example lies in the sources, and uses their build.
-set(sources "${CMAKE_CURRENT_SOURCE_DIR}/../..")
-find_program(CUTSCENE_PLAYER cutscene HINTS "${sources}/target/release" "${sources}/target/debug")
-find_package(cutscene REQUIRED PATHS "${sources}/host" NO_DEFAULT_PATH)
+# The example lies in an archive, or in the sources, where it uses their build.
+set(top "${CMAKE_CURRENT_SOURCE_DIR}/../..")
+find_program(CUTSCENE_PLAYER cutscene HINTS "${top}" "${top}/target/release" "${top}/target/debug")
+find_package(cutscene REQUIRED PATHS "${top}" "${top}/host" NO_DEFAULT_PATH)
 
 add_executable(door
     brush.cpp cutscene.cpp gallery.cpp game.cpp main.cpp options_screen.cpp overlay.cpp paint.cpp save_slot.cpp
@@ -23,7 +23,7 @@ foreach(file door.json lamp.json memories.json lang/ru.po)
     configure_file(story/${file} "${story}/${file}" COPYONLY)
 endforeach()
 foreach(file bg_lamp_room.webp bg_platform.webp bg_shore.webp lake.opus lamp_room_dark.webp lamp_room_pair.webp theme.ogg)
-    configure_file("${sources}/assets/samples/art/${file}" "${story}/art/${file}" COPYONLY)
+    configure_file("${top}/assets/samples/art/${file}" "${story}/art/${file}" COPYONLY)
 endforeach()
-configure_file("${sources}/assets/demo/bell.ogg" "${story}/art/bell.ogg" COPYONLY)
+configure_file("${top}/assets/demo/bell.ogg" "${story}/art/bell.ogg" COPYONLY)
 cutscene_add_pack(door "${story}" door.pak)
