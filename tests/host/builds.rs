@@ -1,5 +1,6 @@
 //! What must compile: the header on both systems, and the project that the manual sets up.
 
+use crate::archive::{from_the_manual, project_with_archive};
 use crate::content::project;
 use crate::cpp::{build, compiler, repository};
 use crate::drivers::{PLAYER, command_in};
@@ -50,21 +51,12 @@ fn with_a_separate_implementation_a_game_may_use_the_names_of_windows() {
     build(windows.args(["-DCUTSCENE_SEPARATE", "game.cpp", "player.cpp"]).current_dir(project.path("")));
 }
 
-/// The first block of a language in docs/embedding.md.
-fn from_the_manual(language: &str) -> String {
-    let page = std::fs::read_to_string(repository("docs/embedding.md")).unwrap();
-    page.split(&format!("```{language}\n")).nth(1).unwrap().split("```").next().unwrap().into()
-}
-
 #[test]
 fn the_manuals_project_builds_from_an_archive_and_plays_its_pack() {
-    let project = Project::new();
-    for file in ["cutscene.hpp", "cmake/cutsceneConfig.cmake", "cmake/cutsceneConfigVersion.cmake"] {
-        project.write(&format!("cutscene/{file}"), std::fs::read(repository("host").join(file)).unwrap());
+    let project = project_with_archive();
+    for (file, language) in [("CMakeLists.txt", "cmake"), ("main.cpp", "cpp"), ("story/intro.json", "json")] {
+        project.write(file, from_the_manual(&project, "embedding.md", "From an empty folder", language));
     }
-    std::os::unix::fs::symlink(PLAYER, project.path("cutscene/cutscene")).unwrap();
-    project.write("CMakeLists.txt", from_the_manual("cmake")).write("main.cpp", from_the_manual("cpp"));
-    project.write("story/intro.json", from_the_manual("json"));
 
     build(Command::new("cmake").args(["-B", "build"]).current_dir(project.path("")));
     build(Command::new("cmake").args(["--build", "build"]).current_dir(project.path("")));

@@ -8,10 +8,12 @@
 #[path = "../cli/support/mod.rs"]
 mod support;
 
+mod archive;
 mod content;
 mod cpp;
 mod drivers;
 mod processes;
+mod starter;
 mod sway;
 
 mod background;
@@ -27,6 +29,7 @@ mod menu;
 mod packs;
 mod protocol;
 mod reloading;
+mod shipping;
 mod states;
 mod steering;
 mod typing;

@@ -2,6 +2,8 @@
 #![cfg(target_os = "linux")]
 
 // These are shared with the other test binaries, which use the rest of them.
+#[path = "../host/archive.rs"]
+mod archive;
 #[allow(dead_code)]
 #[path = "../host/content.rs"]
 mod content;
@@ -14,6 +16,8 @@ mod drivers;
 #[allow(dead_code)]
 #[path = "../host/processes.rs"]
 mod processes;
+#[path = "../host/starter.rs"]
+mod starter;
 #[allow(dead_code, unused_imports)]
 #[path = "../cli/support/mod.rs"]
 mod support;
@@ -22,3 +26,4 @@ mod wine;
 
 mod commands;
 mod games;
+mod shipping;

@@ -54,6 +54,12 @@ impl Wine {
         self.screen.start(in_prefix(command.arg(program).args(line.split_whitespace())))
     }
 
+    /// A program of the project, in its own folder.
+    pub fn start_in(&self, project: &Project, folder: &str, program: &str) -> Running {
+        let mut command = command_in(project, Path::new("wine"));
+        self.screen.start(in_prefix(command.arg(program).current_dir(project.path(folder))))
+    }
+
     /// The player, with this command line.
     pub fn start(&self, project: &Project, line: &str) -> Running {
         self.start_program(project, Path::new(&*PLAYER), line)
