@@ -24,9 +24,9 @@ impl<'a> Sitting<'a> {
     fn begin(game: Running, screen: &'a Screen) -> Self {
         let sitting = Self { game, screen, menus_answered: 0 };
         sitting.menu();
-        screen.wait_to_show("the menu's background", |shown| shown.at(20, 20) != [0; 3]);
+        screen.wait_to_show("the menu's background", |shown| shown.at(60, 60) != [0; 3]);
         // With no window manager, X11 takes the focus from a command, and Wine from a click.
-        screen.xdotool("search --onlyvisible --name cutscene windowfocus --sync mousemove 20 20 click 1");
+        screen.xdotool("search --onlyvisible --name cutscene windowfocus --sync mousemove 60 60 click 1");
         sitting
     }
 
@@ -69,7 +69,7 @@ pub fn play_save_and_patch(project: &Project, ship: &str, screen: &Screen, start
     assert_eq!(first.events().fields("warning", "message"), [""; 0]);
     assert!(first.events().fields("audio", "channel").contains(&json!("ambience")));
     drop(first);
-    screen.wait_to_show("the player to end with its game", |shown| shown.at(20, 20) == [0; 3]);
+    screen.wait_to_show("the player to end with its game", |shown| shown.at(60, 60) == [0; 3]);
 
     let mut second = Sitting::begin(start(), screen);
     // The options come back, and are told of, before the game has changed the language.
