@@ -9,6 +9,10 @@
 # CUTSCENE_PACKER makes the packs in its place, where a game is built for another system than this one.
 
 get_filename_component(cutscene_ROOT_FOLDER "${CMAKE_CURRENT_LIST_DIR}" DIRECTORY)
+# Out of a zip on Linux it may lack the right to run, and the search would then take another system's player.
+if(EXISTS "${cutscene_ROOT_FOLDER}/cutscene.exe")
+    set(CUTSCENE_PLAYER "${cutscene_ROOT_FOLDER}/cutscene.exe" CACHE FILEPATH "The cutscene executable")
+endif()
 find_program(CUTSCENE_PLAYER NAMES cutscene cutscene.exe NAMES_PER_DIR HINTS "${cutscene_ROOT_FOLDER}"
     DOC "The cutscene executable")
 set(CUTSCENE_PACKER "" CACHE FILEPATH "A cutscene executable that runs here, if CUTSCENE_PLAYER does not")

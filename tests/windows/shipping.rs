@@ -3,11 +3,15 @@
 use crate::archive::{project_with_archive, unpack};
 use crate::starter::{follow, play_save_and_patch};
 use crate::wine::{PLAYER, Wine};
+use std::fs::Permissions;
+use std::os::unix::fs::PermissionsExt;
 
 #[test]
 fn the_manuals_game_is_built_from_the_archives_and_keeps_its_save_and_options_through_a_patch() {
     let project = project_with_archive();
     unpack(&project, "cutscene-windows", &PLAYER, "x86_64-pc-windows-gnu");
+    // As some tools leave it when they unpack a zip.
+    std::fs::set_permissions(project.path("cutscene-windows/cutscene.exe"), Permissions::from_mode(0o644)).unwrap();
     for heading in ["Gather", "Build", "Build for Windows", "Patch"] {
         follow(&project, heading);
     }
