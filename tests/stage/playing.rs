@@ -101,7 +101,7 @@ fn saving_the_cast_or_a_tree_under_watch_changes_the_picture() {
     project.plain("r.png", RED).plain("g.png", GREEN).plain("b.png", BLUE);
     project.json("scene.json", content).json("cast.json", cast("r.png"));
     let _window = screen.play(&project, "scene.json --watch --size 640x360");
-    let shows = |colour| screen.wait_to_show(&format!("{colour:?}"), |frame| is_near(frame.center(), colour));
+    let shows = |colour| screen.wait_to_show(&format!("{colour:?}"), |frame| is_near(frame.at(320, 130), colour));
     shows(RED);
     project.json("cast.json", cast("g.png"));
     shows(GREEN);

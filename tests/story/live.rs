@@ -22,7 +22,7 @@ fn desk() -> (Screen, Project) {
 
 #[track_caller]
 fn shows(screen: &Screen, colour: Rgb) {
-    screen.wait_to_show(&format!("the colour {colour:?}"), |frame| is_near(frame.at(20, 150), colour));
+    screen.wait_to_show(&format!("the colour {colour:?}"), |frame| is_near(frame.at(95, 40), colour));
 }
 
 /// Confirms the first line, and picks the second option.

@@ -47,7 +47,10 @@ fn a_group_that_shades_what_is_below_it_is_taken_apart() {
     let group = PaintedLayer::group("Dusk", inside).faded(200).masked(window_on(1..4));
     let text = scene_of(&with_painting(vec![squares("Sky", 0..4, [200; 3]), group]));
     let shade = plane_lines(&text)[1];
-    assert!(shade.contains("#Dusk/Shade#in-group") && shade.contains(r#""parallax": 1, "blend": "multiply""#), "{shade}");
+    assert!(
+        shade.contains("#Dusk/Shade#in-group") && shade.contains(r#""parallax": 1, "blend": "multiply""#),
+        "{shade}"
+    );
 }
 
 #[test]
