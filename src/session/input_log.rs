@@ -46,6 +46,10 @@ impl InputLog {
         self.past.is_empty()
     }
 
+    pub fn count(&self) -> usize {
+        self.past().len() + self.ahead().len()
+    }
+
     pub fn past(&self) -> &[LoggedCommand] {
         &self.past
     }

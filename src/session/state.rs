@@ -94,6 +94,11 @@ impl Session {
         !self.inputs.is_empty()
     }
 
+    /// Going back in time does not lessen it.
+    pub fn input_count(&self) -> usize {
+        self.inputs.count()
+    }
+
     /// What was found wrong in reading its Lua files.
     pub fn script_warnings(&self) -> &[Problem] {
         self.scripts.warnings()

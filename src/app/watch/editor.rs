@@ -22,6 +22,7 @@ use winit::keyboard::ModifiersState;
 /// The shapes of screen that can be tried, each with its name.
 const ASPECTS: [(&str, Size); 4] =
     [("16:9", xy(16.0, 9.0)), ("21:9", xy(21.0, 9.0)), ("4:3", xy(4.0, 3.0)), ("9:16", xy(9.0, 16.0))];
+const DROPPED: &str = "dropped a change that was not written";
 
 /// What the command line has said.
 #[derive(Clone)]
@@ -152,8 +153,12 @@ impl Editor {
             (None, None) => return,
             (Some(before), Some(after)) if before.is_same_playing(after) => return,
             (Some(before), Some(after)) if before.entry.id == after.entry.id => {
+                let had_unwritten_changes = self.has_unwritten_changes();
                 let selection = self.selection.take();
                 self.selection = selection.and_then(|selection| selection.after_edit(before, after, presenter.now()));
+                if had_unwritten_changes && !self.has_unwritten_changes() {
+                    self.notice = Some(Ok(DROPPED.into()));
+                }
             }
             _ => {
                 self.end_picture_drag();
@@ -214,10 +219,14 @@ impl Editor {
         }
     }
 
+    pub fn has_unwritten_changes(&self) -> bool {
+        self.selection.as_ref().is_some_and(Selection::has_unwritten_changes)
+    }
+
     pub fn drop_pose(&mut self) {
         let Some(selection) = &mut self.selection else { return };
         if selection.has_unwritten_changes() {
-            self.notice = Some(Ok("dropped a change that was not written".into()));
+            self.notice = Some(Ok(DROPPED.into()));
         }
         selection.held = None;
     }

@@ -106,7 +106,9 @@ impl Editor {
 
         let refusal = self.notice.as_ref().and_then(|notice| notice.as_ref().err());
         let problems = refusal.into_iter().chain(self.reloader.problems());
-        let (errors, advice): (Vec<_>, Vec<_>) = problems.partition(|problem| problem.is_error());
+        let (mut errors, advice): (Vec<_>, Vec<_>) = problems.partition(|problem| problem.is_error());
+        // Each plane of a damaged painting has the same error.
+        errors.dedup_by(|one, other| one.message == other.message);
         editor::draw_hint(canvas, &self.readout.hint, &advice);
         editor::draw_errors(canvas, &errors);
         if self.shows_help {

@@ -1,6 +1,6 @@
 //! The artist's keys.
 
-use super::editor::Editor;
+use super::editor::{Drag, DragKind, Editor};
 use super::keying::{PoseEnd, no_layer};
 use crate::loading::{self, Needs};
 use crate::model::{Entry, Millis, Subject};
@@ -45,8 +45,12 @@ impl Editor {
         let has_shift = modifiers.shift_key();
         let has_control = modifiers.control_key() || modifiers.super_key();
         let story_waits = presenter.session().is_some_and(|session| session.player().waiting().is_some());
+        let is_retiming = matches!(self.drag, Some(Drag { kind: DragKind::Retime(_), .. }));
 
         match code {
+            KeyCode::Escape if !repeat => return self.let_go(presenter),
+            // The bar in hand is of the file and the cutscene as they were at the press.
+            _ if is_retiming => {}
             KeyCode::ArrowLeft => self.step(presenter, Direction::Back, has_shift),
             KeyCode::ArrowRight => self.step(presenter, Direction::Forward, has_shift),
             _ if repeat => return false,
@@ -67,7 +71,6 @@ impl Editor {
             KeyCode::KeyG => self.select_group(presenter),
             KeyCode::KeyS if has_control => self.announce(Ok("every write is saved at once".into())),
             KeyCode::KeyS => self.toggle_solo(),
-            KeyCode::Escape => return self.let_go(presenter),
             KeyCode::KeyK => self.write_pose(has_shift, presenter),
             KeyCode::KeyE => self.ease_key(presenter),
             KeyCode::Delete | KeyCode::Backspace => self.remove_key(presenter),

@@ -74,7 +74,11 @@ impl Editor {
             return true;
         }
         if self.timeline_part(presenter).is_none() {
-            return presenter.is_paused() && self.enlarge(ENLARGEMENT_A_NOTCH.powf(notches), presenter).is_some();
+            let is_editing = presenter.is_paused() && self.shown.is_some();
+            if is_editing {
+                self.enlarge(ENLARGEMENT_A_NOTCH.powf(notches), presenter);
+            }
+            return is_editing;
         }
 
         let layout = self.panel.layout(presenter);

@@ -92,10 +92,14 @@ impl Editor {
         self.load_again(&edit.path, presenter);
 
         if let Some(error) = self.reloader.errors().first().filter(|_| !was_broken) {
-            let refusal = Problem::error(Code::FailedWrite, format!("that would break the file: {}", error.one_line()));
+            let breakage = format!("that would break the file: {}", error.one_line());
             edit.undo()?;
             self.load_again(&edit.path, presenter);
-            return Err(refusal);
+
+            // A picture that is damaged or missing comes to light as an error only when the content is loaded again.
+            let is_to_blame = self.reloader.errors().is_empty();
+            let reason = if is_to_blame { breakage } else { "nothing was written, as the content has an error".into() };
+            return Err(Problem::error(Code::FailedWrite, reason));
         }
 
         self.history.add(edit, what.clone());
@@ -111,7 +115,7 @@ impl Editor {
 
     /// A change that is still in hand is taken back before any write is.
     pub(super) fn undo(&mut self, presenter: &mut Presenter) {
-        let had_unwritten_changes = self.selection.as_ref().is_some_and(|selection| selection.has_unwritten_changes());
+        let had_unwritten_changes = self.has_unwritten_changes();
         self.drop_pose();
         if !had_unwritten_changes {
             let step = self.history.undo();

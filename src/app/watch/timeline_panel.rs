@@ -25,8 +25,9 @@ pub(super) struct TimelinePanel {
     subject_row_count: usize,
     /// Before this moment, lines have been left out.
     first_remembered: Millis,
-    /// How many sounds the session had played when it was foreseen.
+    /// How many sounds the session had played when it was foreseen, and how many inputs it had had.
     sounds_played: usize,
+    input_count: usize,
 }
 
 impl TimelinePanel {
@@ -49,6 +50,7 @@ impl TimelinePanel {
         let has_forgotten = driver.outline().is_some_and(|past| past.lines.len() > REMEMBERED);
         self.first_remembered = outline.lines.first().filter(|_| has_forgotten).map_or(Millis::ZERO, |line| line.since);
         self.sounds_played = driver.session().soundtrack().cues.len();
+        self.input_count = driver.session().input_count();
 
         let is_one_shot = matches!(driver.session().entry().body, Body::Shot(_));
         self.timeline.length = outline.length;
@@ -56,11 +58,13 @@ impl TimelinePanel {
         self.timeline.rows.extend(story_rows(&outline, forecast.session().soundtrack(), is_one_shot));
     }
 
-    /// A seek tells no events, though it may pass sounds that only Lua knows of, or lead to what was left out.
+    /// A seek tells no events, though it may pass sounds that only Lua knows of, answer a line later than was foreseen,
+    /// or lead to what was left out.
     pub fn is_outdated(&self, presenter: &Presenter) -> bool {
-        let has_new_sounds =
-            presenter.session().is_some_and(|session| session.soundtrack().cues.len() > self.sounds_played);
-        has_new_sounds || presenter.now() < self.first_remembered
+        let Some(session) = presenter.session() else { return false };
+        session.soundtrack().cues.len() > self.sounds_played
+            || session.input_count() != self.input_count
+            || presenter.now() < self.first_remembered
     }
 
     /// Has the rows of one cutscene's layers, or of none.

@@ -118,6 +118,46 @@ fn lines_effects_events_and_sounds_are_retimed() {
 }
 
 #[test]
+fn lines_lie_where_they_came_after_a_scrub_past_one_that_had_waited() {
+    let lines = json!([{ "text": "Да", "waitForConfirm": true }, { "text": "Нет", "durationMs": 2000 }]);
+    let (screen, project) = desk(json!({}));
+    let _window = paused(&screen, &project, json!({ "lines": lines }), &[]);
+    screen.xdotool("key --repeat 90 --delay 1 Right");
+    screen.xdotool("key shift+Right");
+    screen.wait_to_show("the later line", |frame| {
+        let [inside, outside] = [4800, 8000].map(|ms| frame.at(time_x(ms, LENGTH), row_y(1)));
+        inside != outside
+    });
+
+    let written = json_after(&drag(at(4500, 1), at(9480, 1)), &screen, &project);
+    assert_eq!(written["lines"][1]["startMs"], 8000);
+}
+
+#[test]
+fn keys_wait_while_a_bar_is_in_hand() {
+    let (screen, project) = desk(json!({}));
+    let _window = paused(&screen, &project, json!({}), &[layer("green.png", 1000, 3000)]);
+    after(&drag(at(3000, 0), at(9950, 0)), &screen, &project);
+
+    let [from, to] = [1000, 0].map(|ms| format!("mousemove {} {}", time_x(ms, LENGTH), row_y(0)));
+    let written = json_after(&format!("{from} mousedown 1 {to} key ctrl+z mouseup 1"), &screen, &project);
+    assert_eq!(written["imageSegments"][1], layer("green.png", 0, LENGTH));
+}
+
+#[test]
+fn a_drag_is_not_blamed_for_a_picture_that_is_damaged() {
+    let (screen, project) = desk(json!({}));
+    let window = paused(&screen, &project, json!({}), &[layer("green.png", 1000, 3000)]);
+    let before = project.read("scene.json");
+    project.write("red.png", "half");
+    screen.wait_to_show("the error", has_error);
+
+    screen.xdotool(&drag(at(3000, 0), at(9950, 0)));
+    window.wait_to_say("nothing was written, as the content has an error");
+    assert_eq!(project.read("scene.json"), before);
+}
+
+#[test]
 fn a_sound_shows_its_waveform_which_follows_a_save_and_the_wheel() {
     let (screen, project) = desk(json!({}));
     let burst_at = |second: u32| {
