@@ -1,7 +1,7 @@
 //! Where a layer or a camera lies on the screen, so that an artist can point at it and drag it.
 
-use super::{Canvas, Item, LayerItem, Source};
-use crate::media::PaintMap;
+use super::{Item, LayerItem, Source};
+use crate::media::{PaintMap, PaintMaps};
 use crate::model::{Axes, Point, Rect, Size, Subject, Transform, UvRect, xy};
 use std::sync::Arc;
 
@@ -59,12 +59,12 @@ pub(super) struct PicturePaint {
 
 impl Paint {
     /// That of the first picture among some items, at any depth.
-    pub(super) fn of_picture(canvas: &Canvas, items: &[Item]) -> Self {
+    pub(super) fn of_picture(maps: &PaintMaps, items: &[Item]) -> Self {
         let Some(Item::Layer(item)) = items.first() else { return Self::Nothing };
         let LayerItem { transform, endless, .. } = **item;
         match &item.source {
-            Source::Group(inner) => Self::of_picture(canvas, inner),
-            Source::Picture { key, part, .. } if let Some(map) = canvas.pictures.paint_maps.get(key) => {
+            Source::Group(inner) => Self::of_picture(maps, inner),
+            Source::Picture { key, part, .. } if let Some(map) = maps.get(key) => {
                 Self::Picture(PicturePaint { map, part: *part, transform, endless })
             }
             _ => Self::Nothing,

@@ -12,9 +12,10 @@ impl LayerMoment<'_> {
         let Self { layer, parent, age, .. } = *self;
         let surroundings = &parent.surroundings;
         let (size, paint) = match &layer.content {
-            Content::Picture(picture) => {
-                (layer.size(canvas.pictures.frame_size(&picture.asset)?), Paint::of_picture(canvas, items))
-            }
+            Content::Picture(picture) => (
+                layer.size(canvas.pictures.frame_size(&picture.asset)?),
+                Paint::of_picture(&canvas.pictures.paint_maps, items),
+            ),
             Content::Text(text) => (SetText::new(canvas, layer, text, parent.inputs.variables).size, Paint::Rectangle),
             Content::Colour(colour) if colour.alpha() > 0.0 => (layer.size(surroundings.parent.size), Paint::Rectangle),
             _ => (layer.size(surroundings.parent.size), Paint::Nothing),
