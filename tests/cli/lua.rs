@@ -305,5 +305,7 @@ fn a_finaliser_that_reads_a_variable_in_the_middle_of_a_command_is_no_panic() {
            pcall(cutscene.play_sound, 'a.wav', { keys = 3 })
          end",
     );
+    // Searching so often for a sound that is missing could outlast the limit on a call's time.
+    project.tone("a.wav", 440, 100);
     assert_eq!(project.trace("scene.json").times("finished"), [4000]);
 }
