@@ -1,12 +1,12 @@
 //! What the executable asks of its own process. A game that uses the library keeps its own ways.
 
 use crate::render;
+use std::sync::Once;
 
 /// Call this before any other thread is started.
 pub(super) fn prepare() {
     quieten_mesa();
     pass_over_useless_drivers();
-    keep_large_blocks_apart();
 }
 
 /// Without a runtime folder, Mesa's layer for choosing a GPU fails to reach Wayland and prints two lines that look
@@ -27,17 +27,29 @@ fn pass_over_useless_drivers() {
     }
 }
 
-/// Once it has freed one picture, glibc would put the next ones on its heaps, where each decoding thread's stays
-/// after use. With a fixed threshold they go back to the system.
-fn keep_large_blocks_apart() {
-    #[cfg(all(target_os = "linux", target_env = "gnu"))]
+/// Once it has freed one large block, glibc would put the next ones on its heaps, where each thread's stay after use.
+/// Much of what a window needs to start is used only once, so it goes back to the system.
+pub(super) fn keep_no_large_blocks() {
+    keep_blocks_up_to(256 << 10);
+}
+
+/// What one frame allocates is kept for the next, since fresh pages are dear. A picture of 1080p is larger than this.
+pub(super) fn keep_blocks_of_frames() {
+    static ONCE: Once = Once::new();
+    ONCE.call_once(|| keep_blocks_up_to(7 << 20));
+}
+
+#[cfg(all(target_os = "linux", target_env = "gnu"))]
+fn keep_blocks_up_to(bytes: i32) {
     // SAFETY: the calls take no pointer.
     unsafe {
-        libc::mallopt(libc::M_MMAP_THRESHOLD, 256 << 10);
-        // What one frame allocates is kept for the next.
-        libc::mallopt(libc::M_TRIM_THRESHOLD, 2 << 20);
+        libc::mallopt(libc::M_MMAP_THRESHOLD, bytes);
+        libc::mallopt(libc::M_TRIM_THRESHOLD, 3 * bytes);
     }
 }
+
+#[cfg(not(all(target_os = "linux", target_env = "gnu")))]
+fn keep_blocks_up_to(_: i32) {}
 
 /// glibc keeps what has been freed for the process's own later use, unless it is asked.
 pub(super) fn give_back_free_memory() {

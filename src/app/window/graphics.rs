@@ -1,6 +1,6 @@
 //! The GPU that draws in the window, and finding another when it fails.
 
-use crate::app::terminal;
+use crate::app::{process, terminal};
 use crate::compose::DrawList;
 use crate::present::Streamer;
 use crate::render::{Backends, Gpu, PixelOrder, Presented, Renderer, Surface};
@@ -87,7 +87,10 @@ impl Graphics {
         let Some(Device { surface, renderer, .. }) = &mut self.device else { return Presented::NotYet };
         let presented = surface.present(renderer, list, streamer.atlas(), || window.pre_present_notify());
         match presented {
-            Presented::Yes => self.losses = 0,
+            Presented::Yes => {
+                self.losses = 0;
+                process::keep_blocks_of_frames();
+            }
             Presented::NotYet => {}
             Presented::Lost => self.note_loss(),
         }

@@ -3,6 +3,7 @@
 use super::event_loop::WindowLoop;
 use super::no_display::no_display;
 use super::{WindowClient, WindowOptions, parent, quirks};
+use crate::app::process;
 use crate::media::Waker;
 use crate::present::Presenter;
 use crate::render::GpuSearch;
@@ -18,6 +19,7 @@ pub(in crate::app) struct PendingWindow {
 
 impl PendingWindow {
     pub fn begin() -> Self {
+        process::keep_no_large_blocks();
         Self { gpu_search: GpuSearch::begin(), proxy: Arc::default() }
     }
 
